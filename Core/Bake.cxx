@@ -1,0 +1,147 @@
+#include "Core/Bake.h"
+
+#include <algorithm>
+
+namespace hillshade {
+namespace {
+
+/// One thread's share of BakeGrid.
+template <class Real>
+class RowBaker {
+public:
+  RowBaker(const Surface& surface, const Paint& source, const Light& lighting, const Window& part,
+           const Canvas& target)
+      : paint(source), light(lighting), window(part), canvas(target), painter(source),
+        cursor(surface, part.columns.First(), part.columns.Cover()) {
+    if (!window.columns.IsAdjacent()) {
+      rowP = Buffer<float>(window.columns.Cover());
+      rowQ = Buffer<float>(window.columns.Cover());
+      rowColors = Buffer<Rgba>(paint.values ? window.columns.Cover() : 0);
+    }
+  }
+
+  void Bake(Index pixelRow) {
+    const Index row = window.rows[pixelRow];
+    const Span& columns = window.columns;
+    cursor.Seek(row);
+    if (!columns.IsAdjacent()) {
+      PrepareWholeRow(row);
+    }
+    for (Index offset = 0; offset < columns.Size(); offset += ChunkSize) {
+      const Index count = std::min(ChunkSize, columns.Size() - offset);
+      const Run run = columns.IsAdjacent() ? Adjacent(row, offset, count) : Picked(offset, count);
+      const Index pixel = pixelRow * columns.Size() + offset;
+      kernels.shade(light, {p.Data(), q.Data()},
+                    run.colors ? run.colors : painter.Map(run.heights, count), count,
+                    canvas.pixels + pixel, canvas.shade ? canvas.shade + pixel : nullptr);
+      if (canvas.heights) {
+        std::copy_n(run.heights, count, static_cast<Real*>(canvas.heights) + pixel);
+      }
+    }
+  }
+
+private:
+  /// What goes with the slopes in `p` and `q`. Colours are null if they come from the heights.
+  struct Run {
+    const Real* heights;
+    const Rgba* colors;
+  };
+
+  Run Adjacent(Index row, Index offset, Index count) {
+    cursor.Slopes(offset, count, p.Data(), q.Data());
+    return {cursor.Heights() + offset,
+            paint.values ? painter.Colors(paint.values, window.columns[offset], row, count)
+                         : nullptr};
+  }
+
+  // Whole rows are cheaper than gathering nine neighbours per pixel.
+  void PrepareWholeRow(Index row) {
+    const Index cover = window.columns.Cover();
+    cursor.Slopes(0, cover, rowP.Data(), rowQ.Data());
+    for (Index offset = 0; offset < cover && paint.values; offset += ChunkSize) {
+      const Index count = std::min(ChunkSize, cover - offset);
+      std::copy_n(painter.Colors(paint.values, window.columns.First() + offset, row, count), count,
+                  rowColors.Data() + offset);
+    }
+  }
+
+  template <class T>
+  const T* Pick(const T* row, Index offset, Index count, const Buffer<T>& picked) const {
+    for (Index k = 0; k < count; ++k) {
+      picked[k] = row[window.columns[offset + k] - window.columns.First()];
+    }
+    return picked.Data();
+  }
+
+  Run Picked(Index offset, Index count) {
+    Pick(rowP.Data(), offset, count, p);
+    Pick(rowQ.Data(), offset, count, q);
+    return {Pick(cursor.Heights(), offset, count, pickedHeights),
+            paint.values ? Pick(rowColors.Data(), offset, count, pickedColors) : nullptr};
+  }
+
+  const Kernels& kernels = BestKernels();
+  const Paint& paint;
+  const Light& light;
+  const Window& window;
+  const Canvas& canvas;
+  Painter painter;
+  SlopeCursor<Real> cursor;
+  Buffer<float> p{ChunkSize, 0};
+  Buffer<float> q{ChunkSize, 0};
+  Buffer<Real> pickedHeights{ChunkSize, 0};
+  Buffer<Rgba> pickedColors{ChunkSize, 0};
+  Buffer<float> rowP;
+  Buffer<float> rowQ;
+  Buffer<Rgba> rowColors;
+};
+
+} // namespace
+
+Span::Span(std::vector<Index> nodes) : size(static_cast<Index>(nodes.size())) {
+  if (nodes.empty()) {
+    return;
+  }
+  const auto [lowest, highest] = std::minmax_element(nodes.begin(), nodes.end());
+  first = *lowest;
+  cover = *highest - first + 1;
+  const auto skips = [](Index node, Index next) { return next != node + 1; };
+  if (std::adjacent_find(nodes.begin(), nodes.end(), skips) != nodes.end()) {
+    picks = std::move(nodes);
+  }
+}
+
+bool BakeGrid(const Surface& surface, const Paint& paint, const Light& light, const Window& window,
+              const Canvas& canvas, const Execution& execution) {
+  if (window.columns.Size() == 0) {
+    return true;
+  }
+  return ParallelFor(window.rows.Size(), window.columns.Cover(), execution, [&] {
+    return VisitPrecision(surface.grid.heights, [&](auto zero) -> Worker {
+      auto baker =
+          std::make_shared<RowBaker<decltype(zero)>>(surface, paint, light, window, canvas);
+      return [baker](Index begin, Index end) {
+        for (Index row = begin; row < end; ++row) {
+          baker->Bake(row);
+        }
+      };
+    });
+  });
+}
+
+bool BakePoints(const Facing& slopes, Index count, const Paint& paint, const Light& light,
+                const Canvas& canvas, const Execution& execution) {
+  const Index chunks = (count + ChunkSize - 1) / ChunkSize;
+  return ParallelFor(chunks, ChunkSize, execution, [&]() -> Worker {
+    return [&, painter = std::make_shared<Painter>(paint)](Index begin, Index end) {
+      for (Index first = begin * ChunkSize; first < end * ChunkSize; first += ChunkSize) {
+        const Index length = std::min(ChunkSize, count - first);
+        BestKernels().shade(light, {slopes.east + first, slopes.north + first},
+                            painter->Colors(paint.values, first, 0, length), length,
+                            canvas.pixels + first, canvas.shade ? canvas.shade + first : nullptr);
+      }
+    };
+  });
+}
+
+} // namespace hillshade

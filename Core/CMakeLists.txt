@@ -1,0 +1,17 @@
+add_library(HillshadeCore STATIC
+  Bake.cxx
+  Buffer.cxx
+  ColorTable.cxx
+  Georeference.cxx
+  Grid.cxx
+  Ground.cxx
+  Kernels.cxx
+  Light.cxx
+  Paint.cxx
+  Parallel.cxx
+  Ranges.cxx
+  Settings.cxx
+  SlopeCursor.cxx)
+target_link_libraries(HillshadeCore PRIVATE hwy::hwy Threads::Threads)
+# Nothing reads errno or traps; saying so lets the compiler vectorise the plain loops.
+target_compile_options(HillshadeCore PRIVATE -fno-math-errno -fno-trapping-math)

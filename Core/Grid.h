@@ -1,0 +1,69 @@
+#pragma once
+
+#include "Core/Field.h"
+
+#include <array>
+
+namespace hillshade {
+
+using Point2 = std::array<double, 2>;
+using Point3 = std::array<double, 3>;
+
+/// The positions of a grid's nodes along one index: monotonic, evenly spaced or not.
+class Axis {
+public:
+  static constexpr Index NoNode = -1;
+
+  Axis() = default;
+  /// Longitudes that jump at the date line are unwrapped. Throws if two nodes coincide.
+  explicit Axis(std::vector<double> nodePositions);
+  static Axis Even(Index count, double first, double step);
+
+  Index Size() const { return static_cast<Index>(positions.size()); }
+  double operator[](Index node) const { return positions[node]; }
+  bool IsEven() const { return even; }
+  bool Ascends() const { return Size() < 2 || positions[1] > positions[0]; }
+  double MeanStep() const;
+  Index Nearest(double position) const;
+
+  /// Joins the ends if the axis spans `period`, with or without repeated nodes.
+  void Close(double period);
+
+  struct Neighbor {
+    Index node = NoNode;
+    /// The signed distance from the lower index to the higher one.
+    double step = 0;
+  };
+  Neighbor Before(Index node) const;
+  Neighbor After(Index node) const;
+
+private:
+  std::vector<double> positions;
+  bool even = true;
+  Neighbor beforeFirst;
+  Neighbor afterLast;
+};
+
+/// Heights on a flat lattice. Node (i, j) is at origin + columns[i] * alongRow + rows[j] *
+/// alongColumn.
+struct Grid {
+  Axis columns;
+  Axis rows;
+  Point2 origin = {0, 0};
+  Point2 alongRow = {1, 0};
+  Point2 alongColumn = {0, 1};
+  Field heights;
+
+  Point2 Position(Index i, Index j) const {
+    return {origin[0] + columns[i] * alongRow[0] + rows[j] * alongColumn[0],
+            origin[1] + columns[i] * alongRow[1] + rows[j] * alongColumn[1]};
+  }
+
+  /// The row-major matrix that turns derivatives along the two axes into d/dx and d/dy.
+  std::array<double, 4> ToWorldGradient() const;
+
+  /// Makes the ends of the longitude axis neighbours if it circles the globe.
+  void CloseAroundGlobe();
+};
+
+} // namespace hillshade

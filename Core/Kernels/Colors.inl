@@ -1,0 +1,83 @@
+// From values to colours.
+
+template <bool Logarithmic, class Real>
+bool LookUpBins(const ColorTable& table, const Real* HWY_RESTRICT values, Index count,
+                Rgba* HWY_RESTRICT colors) {
+  const hn::ScalableTag<Real> reals;
+  const FloatsBeside<Real> d;
+  const hn::RebindToUnsigned<decltype(d)> pixels;
+  const hn::RebindToSigned<decltype(d)> integers;
+  const auto finite = [](double value) {
+    constexpr double largest = std::numeric_limits<Real>::max();
+    return static_cast<Real>(std::clamp(value, -largest, largest));
+  };
+  const Real low = finite(table.Low());
+  const auto lows = hn::Set(reals, low);
+  const auto binOfLow = hn::Set(reals, finite(table.BinOf(low)));
+  const auto binsPerUnit = hn::Set(reals, finite(table.BinsPerUnit()));
+  const auto lastBin = hn::Set(d, ColorTable::BinCount - 1);
+  const auto missingBin = hn::Set(d, ColorTable::BinCount);
+  const Rgba* bins = table.Bins();
+  auto stepped = hn::FirstN(pixels, 0);
+
+  for (Index k = 0; k < count; k += LaneCount(d)) {
+    const auto value = hn::LoadU(reals, values + k);
+    const auto offset =
+        Logarithmic ? hn::Log(reals, hn::Clamp(hn::Div(value, lows), hn::Set(reals, Real(1e-30)),
+                                               hn::Set(reals, finite(Infinity))))
+                    : hn::Sub(value, lows);
+    const auto position = ToFloat<Real>(hn::MulAdd(offset, binsPerUnit, binOfLow));
+    const auto bin = hn::IfThenElse(hn::IsNaN(ToFloat<Real>(value)), missingBin,
+                                    hn::Clamp(position, hn::Zero(d), lastBin));
+    const auto color = hn::GatherIndex(pixels, bins, hn::ConvertTo(integers, bin));
+    hn::StoreU(color, pixels, colors + k);
+    stepped = hn::Or(stepped, hn::Eq(color, hn::Set(pixels, ColorTable::LookUpPiece)));
+  }
+  return !hn::AllFalse(pixels, stepped);
+}
+
+template <class Real>
+void MapColors(const ColorTable& table, const Real* values, Index count, Rgba* colors) {
+  const bool stepped = table.IsLogarithmic() ? LookUpBins<true>(table, values, count, colors)
+                                             : LookUpBins<false>(table, values, count, colors);
+  if (!stepped) {
+    return;
+  }
+  const Pixels d;
+  ColorTable::Piece piece; // kept from node to node: a sea at exactly 0 lies in one piece
+  for (Index first = 0; first < count; first += LaneCount(d)) {
+    if (hn::AllFalse(d,
+                     hn::Eq(hn::LoadU(d, colors + first), hn::Set(d, ColorTable::LookUpPiece)))) {
+      continue;
+    }
+    for (Index k = first; k < std::min(count, first + LaneCount(d)); ++k) {
+      if (colors[k] == ColorTable::LookUpPiece) {
+        if (values[k] < piece.begin || values[k] >= piece.end) {
+          piece = table.PieceAt(values[k]);
+        }
+        colors[k] = piece.color;
+      }
+    }
+  }
+}
+
+void SplitColors(const Rgba* colors, Index count, float* const* channels) {
+  const Floats d;
+  for (Index k = 0; k < count; k += LaneCount(d)) {
+    const auto color = hn::LoadU(Pixels(), colors + k);
+    const auto hole = hn::IfThenElseZero(hn::Eq(Unpack<3>(color), hn::Zero(d)), Splat(Missing));
+    hn::StoreU(hn::Add(Unpack<0>(color), hole), d, channels[0] + k);
+    hn::StoreU(hn::Add(Unpack<1>(color), hole), d, channels[1] + k);
+    hn::StoreU(hn::Add(Unpack<2>(color), hole), d, channels[2] + k);
+  }
+}
+
+void JoinColors(const float* const* channels, Index count, Rgba* colors) {
+  const Floats d;
+  for (Index k = 0; k < count; k += LaneCount(d)) {
+    const auto red = hn::LoadU(d, channels[0] + k);
+    const auto color = Pack(red, hn::LoadU(d, channels[1] + k), hn::LoadU(d, channels[2] + k));
+    const auto hole = hn::RebindMask(Pixels(), hn::IsNaN(red));
+    hn::StoreU(hn::IfThenZeroElse(hole, hn::Or(color, AlphaBits())), Pixels(), colors + k);
+  }
+}

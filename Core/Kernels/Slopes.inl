@@ -1,0 +1,117 @@
+// From 3x3 neighbourhoods to the slopes p and q.
+
+/// Subtracts before narrowing, so that wide heights keep their small differences.
+template <class Real>
+HWY_INLINE auto Rise(const Real* from, const Real* to) {
+  const hn::ScalableTag<Real> d;
+  return ToFloat<Real>(hn::Sub(hn::LoadU(d, to), hn::LoadU(d, from)));
+}
+
+/// Adds the rise and run between the outermost nodes that exist among three in a line.
+template <class V>
+HWY_INLINE void AddLine(V before, V middle, V after, V stepBefore, V stepAfter, V& rise, V& run) {
+  const auto hasBefore = hn::IsFinite(before);
+  const auto hasAfter = hn::IsFinite(after);
+  const auto difference =
+      hn::Sub(hn::IfThenElse(hasAfter, after, middle), hn::IfThenElse(hasBefore, before, middle));
+  const auto span =
+      hn::Add(hn::IfThenElseZero(hasBefore, stepBefore), hn::IfThenElseZero(hasAfter, stepAfter));
+  const auto usable = hn::IsFinite(difference);
+  rise = hn::Add(rise, hn::IfThenElseZero(usable, difference));
+  run = hn::Add(run, hn::IfThenElseZero(usable, span));
+}
+
+/// The derivative along `along` from whichever neighbours exist. Central differences borrow the
+/// two outer lines only where their own has no neighbour.
+template <Gradient Method, class Real, class V>
+HWY_INLINE V DerivativeBesideHoles(const Real* const (&nodes)[9], int along, int across,
+                                   V stepBefore, V stepAfter) {
+  const FloatsBeside<Real> d;
+  constexpr int center = 4;
+  auto rise = hn::Zero(d);
+  auto run = hn::Zero(d);
+  AddLine(Rise(nodes[center], nodes[center - along]), hn::Zero(d),
+          Rise(nodes[center], nodes[center + along]), stepBefore, stepAfter, rise, run);
+  const auto alone = hn::Eq(run, hn::Zero(d));
+  if (Method == Gradient::Horn || !hn::AllFalse(d, alone)) {
+    auto wideRise = hn::Add(rise, rise);
+    auto wideRun = hn::Add(run, run);
+    for (const int middle : {center - across, center + across}) {
+      AddLine(Rise(nodes[center], nodes[middle - along]), Rise(nodes[center], nodes[middle]),
+              Rise(nodes[center], nodes[middle + along]), stepBefore, stepAfter, wideRise, wideRun);
+    }
+    rise = Method == Gradient::Horn ? wideRise : hn::IfThenElse(alone, wideRise, rise);
+    run = Method == Gradient::Horn ? wideRun : hn::IfThenElse(alone, wideRun, run);
+  }
+  const auto steepest = hn::Set(d, 1e30F);
+  return hn::IfThenZeroElse(hn::Eq(run, hn::Zero(d)),
+                            hn::Clamp(hn::Div(rise, run), hn::Neg(steepest), steepest));
+}
+
+template <Gradient Method, class Real>
+HWY_NOINLINE void SlopesBesideHoles(const Stencil<Real>& s, Index k, float* p, float* q) {
+  const FloatsBeside<Real> d;
+  const Real* const nodes[9] = {s.rowBefore + k - 1, s.rowBefore + k, s.rowBefore + k + 1,
+                                s.row + k - 1,       s.row + k,       s.row + k + 1,
+                                s.rowAfter + k - 1,  s.rowAfter + k,  s.rowAfter + k + 1};
+  const auto di = DerivativeBesideHoles<Method>(nodes, 1, 3, hn::LoadU(d, s.stepBefore + k),
+                                                hn::LoadU(d, s.stepAfter + k));
+  const auto dj = DerivativeBesideHoles<Method>(nodes, 3, 1, hn::Set(d, s.rowStepBefore),
+                                                hn::Set(d, s.rowStepAfter));
+  const auto hole = Rise(nodes[4], nodes[4]);
+  const auto steepest = hn::Set(d, SteepestSlope);
+  for (std::size_t axis = 0; axis < 2; ++axis) {
+    const auto slope = hn::MulAdd(di, hn::Set(d, s.toSlopes[2 * axis]),
+                                  hn::Mul(dj, hn::Set(d, s.toSlopes[2 * axis + 1])));
+    hn::StoreU(hn::Add(hn::Clamp(slope, hn::Neg(steepest), steepest), hole), d,
+               (axis == 0 ? p : q) + k);
+  }
+}
+
+template <Gradient Method, class Real>
+void SlopesBy(const Stencil<Real>& stencil, Index count, float* HWY_RESTRICT p,
+              float* HWY_RESTRICT q) {
+  const FloatsBeside<Real> d;
+  const Stencil<Real> s = stencil;
+  const float weight = Method == Gradient::Horn ? 0.25F : 1;
+  const float perRow = weight / (s.rowStepBefore + s.rowStepAfter);
+  const auto iToP = hn::Set(d, s.toSlopes[0] * weight);
+  const auto jToP = hn::Set(d, s.toSlopes[1] * perRow);
+  const auto iToQ = hn::Set(d, s.toSlopes[2] * weight);
+  const auto jToQ = hn::Set(d, s.toSlopes[3] * perRow);
+  const auto steepest = hn::Set(d, SteepestSlope);
+
+  for (Index k = 0; k < count; k += LaneCount(d)) {
+    const Real* before = s.rowBefore + k;
+    const Real* row = s.row + k;
+    const Real* after = s.rowAfter + k;
+    auto di = Rise(row - 1, row + 1);
+    auto dj = Rise(before, after);
+    if constexpr (Method == Gradient::Horn) {
+      di = hn::Add(hn::Add(di, di),
+                   hn::Add(Rise(before - 1, before + 1), Rise(after - 1, after + 1)));
+      dj = hn::Add(hn::Add(dj, dj),
+                   hn::Add(Rise(before - 1, after - 1), Rise(before + 1, after + 1)));
+    }
+    di = hn::Mul(di, hn::LoadU(d, s.inverseSpan + k));
+    const auto hole = Rise(row, row); // NaN in a hole, otherwise 0
+    const auto east = hn::MulAdd(di, iToP, hn::MulAdd(dj, jToP, hole));
+    const auto north = hn::MulAdd(di, iToQ, hn::MulAdd(dj, jToQ, hole));
+    hn::StoreU(east, d, p + k);
+    hn::StoreU(north, d, q + k);
+    const auto settled = hn::Lt(hn::Add(hn::Abs(east), hn::Abs(north)), steepest);
+    if (HWY_UNLIKELY(!hn::AllTrue(d, settled)) &&
+        !hn::AllTrue(d, hn::Or(settled, hn::IsNaN(hole)))) {
+      SlopesBesideHoles<Method>(stencil, k, p, q);
+    }
+  }
+}
+
+template <class Real>
+void Slopes(const Stencil<Real>& stencil, Gradient method, Index count, float* p, float* q) {
+  if (method == Gradient::Horn) {
+    SlopesBy<Gradient::Horn>(stencil, count, p, q);
+  } else {
+    SlopesBy<Gradient::Central>(stencil, count, p, q);
+  }
+}

@@ -1,0 +1,86 @@
+// Vector types and arithmetic that the kernels share.
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+using Floats = hn::ScalableTag<float>;
+using Pixels = hn::RebindToUnsigned<Floats>;
+using Integers = hn::RebindToSigned<Floats>;
+using FloatVector = hn::Vec<Floats>;
+using PixelVector = hn::Vec<Pixels>;
+
+/// Steeper slopes are clamped, so that their squares stay finite.
+constexpr float SteepestSlope = 1e15F;
+
+template <class D>
+HWY_INLINE Index LaneCount(D d) {
+  return static_cast<Index>(hn::Lanes(d));
+}
+
+HWY_INLINE FloatVector Splat(double value) {
+  return hn::Set(Floats(), static_cast<float>(value));
+}
+
+/// Floats with as many lanes as a vector of Real has.
+template <class Real>
+using FloatsBeside = hn::Rebind<float, hn::ScalableTag<Real>>;
+
+template <class Real, class V>
+HWY_INLINE auto ToFloat(V values) {
+  if constexpr (std::is_same_v<Real, float>) {
+    return values;
+  } else {
+    return hn::DemoteTo(FloatsBeside<Real>(), values);
+  }
+}
+
+/// Relative error under 1e-4 on every instruction set.
+HWY_INLINE FloatVector InverseSqrt(FloatVector x) {
+  const auto guess = hn::ApproximateReciprocalSqrt(x);
+  const auto half = hn::Mul(guess, Splat(0.5));
+  return hn::Mul(half, hn::NegMulAdd(hn::Mul(x, guess), guess, Splat(3)));
+}
+
+/// (2 / pi) atan(x) within 1e-4, by Abramowitz and Stegun 4.4.47.
+HWY_INLINE FloatVector QuarterTurnsOfAtan(FloatVector x) {
+  const auto one = Splat(1);
+  const auto size = hn::Abs(x);
+  const auto t = hn::Div(hn::Min(size, one), hn::Max(size, one));
+  const auto t2 = hn::Mul(t, t);
+  constexpr double scale = 2 / Pi;
+  auto sum = hn::MulAdd(Splat(0.0208351 * scale), t2, Splat(-0.0851330 * scale));
+  sum = hn::MulAdd(sum, t2, Splat(0.1801410 * scale));
+  sum = hn::MulAdd(sum, t2, Splat(-0.3302995 * scale));
+  sum = hn::Mul(hn::MulAdd(sum, t2, Splat(0.9998660 * scale)), t);
+  return hn::CopySignToAbs(hn::IfThenElse(hn::Gt(size, one), hn::Sub(one, sum), sum), x);
+}
+
+template <int Channel>
+HWY_INLINE FloatVector Unpack(PixelVector pixels) {
+  const auto byte = hn::And(hn::ShiftRight<8 * Channel>(pixels), hn::Set(Pixels(), 255));
+  return hn::ConvertTo(Floats(), hn::BitCast(Integers(), byte));
+}
+
+/// Rounds channels in 0..255 and leaves alpha 0.
+HWY_INLINE PixelVector Pack(FloatVector red, FloatVector green, FloatVector blue) {
+  // Adding 2^23 leaves the rounded value in the lowest byte.
+  const auto magic = Splat(1 << 23);
+  const auto r = hn::And(hn::BitCast(Pixels(), hn::Add(red, magic)), hn::Set(Pixels(), 255));
+  const auto g = hn::ShiftLeft<8>(hn::BitCast(Pixels(), hn::Add(green, magic)));
+  const auto b = hn::ShiftLeft<16>(hn::BitCast(Pixels(), hn::Add(blue, magic)));
+  return hn::Or3(r, g, b);
+}
+
+HWY_INLINE PixelVector AlphaBits() {
+  return hn::Set(Pixels(), PackRgba(0, 0, 0, 255));
+}
+
+template <class D>
+HWY_INLINE void StoreUpTo(hn::Vec<D> values, D d, Index room, hn::TFromD<D>* destination) {
+  if (HWY_LIKELY(room >= LaneCount(d))) {
+    hn::StoreU(values, d, destination);
+  } else {
+    hn::TFromD<D> lanes[hn::MaxLanes(D())];
+    hn::StoreU(values, d, lanes);
+    std::copy_n(lanes, room, destination);
+  }
+}

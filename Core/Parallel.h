@@ -1,0 +1,23 @@
+#pragma once
+
+#include "Core/Types.h"
+
+#include <functional>
+
+namespace hillshade {
+
+struct Execution {
+  int threads = 1;
+  /// Called on the caller's thread with the fraction done. Returning false abandons the work.
+  std::function<bool(double)> progress;
+};
+
+/// Does the items [begin, end).
+using Worker = std::function<void(Index begin, Index end)>;
+
+/// Shares out `count` items, each worth about `nodesPerItem` grid nodes of work. Each thread makes
+/// one worker, which may own scratch memory. Returns false if the work was abandoned.
+bool ParallelFor(Index count, Index nodesPerItem, const Execution& execution,
+                 const std::function<Worker()>& makeWorker);
+
+} // namespace hillshade

@@ -1,0 +1,94 @@
+#include "Core/Ranges.h"
+
+#include "Core/Buffer.h"
+
+#include <algorithm>
+#include <mutex>
+
+namespace hillshade {
+namespace {
+
+/// Calls visit(first, length) for each run of tuples in [begin, end) that are not hidden.
+template <class Visitor>
+void ForEachVisibleRun(const Field& field, Index begin, Index end, Visitor&& visit) {
+  while (begin < end) {
+    Index past = field.flags ? begin : end;
+    while (past < end && !field.IsHidden(past)) {
+      ++past;
+    }
+    if (past > begin) {
+      visit(begin, past - begin);
+    }
+    begin = past + 1;
+  }
+}
+
+/// The union of measure(begin, end) over shares of `count` tuples.
+template <class Measure>
+Interval Combine(Index count, const Execution& execution, Measure&& measure) {
+  Interval range;
+  std::mutex guard;
+  ParallelFor(count, 1, execution, [&]() -> Worker {
+    return [&](Index begin, Index end) {
+      const Interval share = measure(begin, end);
+      const std::lock_guard lock(guard);
+      range.Include(share);
+    };
+  });
+  return range;
+}
+
+} // namespace
+
+Interval FiniteRange(const Field& field, Index count, const Execution& execution) {
+  return Combine(count, execution, [&](Index begin, Index end) {
+    return VisitPrecision(field, [&](auto zero) {
+      const auto& kernels = BestKernels().For<decltype(zero)>();
+      constexpr Index chunk = 4 * ChunkSize;
+      const Buffer<decltype(zero)> values(chunk);
+      Interval range;
+      for (Index first = begin; first < end; first += chunk) {
+        const Index length = std::min(chunk, end - first);
+        kernels.loadRow(field, first, 0, length, values.Data());
+        range.Include(kernels.range(values.Data(), length));
+      }
+      return range;
+    });
+  });
+}
+
+Interval FullRange(const Field& field, Index count, const Execution& execution) {
+  if (field.type != ValueType::Float && field.type != ValueType::Double) {
+    return FiniteRange(field, count, execution);
+  }
+  return Combine(count, execution, [&](Index begin, Index end) {
+    return VisitPrecision(field, [&](auto zero) {
+      const auto* values = static_cast<const decltype(zero)*>(field.data);
+      Interval range;
+      ForEachVisibleRun(field, begin, end, [&](Index first, Index length) {
+        range.Include(BestKernels().For<decltype(zero)>().range(values + first, length));
+      });
+      return range;
+    });
+  });
+}
+
+ColorRanges RangesOfColors(const Field& field, Index count, const Execution& execution) {
+  ColorRanges ranges;
+  std::mutex guard;
+  ParallelFor(count, 1, execution, [&]() -> Worker {
+    return [&](Index begin, Index end) {
+      ColorRanges share;
+      ForEachVisibleRun(field, begin, end, [&](Index first, Index length) {
+        BestKernels().colorRanges(static_cast<const Rgba*>(field.data) + first, length, share);
+      });
+      const std::lock_guard lock(guard);
+      for (std::size_t part = 0; part < ranges.size(); ++part) {
+        ranges[part].Include(share[part]);
+      }
+    };
+  });
+  return ranges;
+}
+
+} // namespace hillshade

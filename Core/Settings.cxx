@@ -1,0 +1,77 @@
+#include "Core/Settings.h"
+
+#include "Core/Types.h"
+
+#include <cmath>
+#include <sstream>
+#include <tuple>
+
+namespace hillshade {
+namespace {
+
+/// Calls visit(name, member, lowest, highest) for each single-valued property.
+template <class AnySettings, class Visitor>
+void ForEachProperty(AnySettings& settings, Visitor&& visit) {
+  auto& ground = settings.ground;
+  visit("HeightFrom", ground.heightFrom, 0, 2);
+  visit("Gradient", ground.gradient, 0, 1);
+  visit("Coordinates", ground.coordinates, 0, 3);
+  visit("HeightUnit", ground.heightUnit, 0, 3);
+  visit("PositiveDown", ground.positiveDown, 0, 1);
+  auto& light = settings.light;
+  visit("Style", light.style, 0, 2);
+  visit("Contrast", light.contrast, 0, 2);
+  visit("SunAzimuth", light.sunAzimuth, -Infinity, Infinity);
+  visit("SunElevation", light.sunElevation, -90, 90);
+  visit("Ambient", light.ambient, 0, 1);
+  visit("Gain", light.gain, 0, Infinity);
+  visit("Specular", light.specular, 0, Infinity);
+  visit("SpecularPower", light.specularPower, 0, Infinity);
+  visit("VerticalExaggeration", light.verticalExaggeration, -Infinity, Infinity);
+  visit("LitSaturation", light.litSaturation, 0, 1);
+  visit("LitValue", light.litValue, 0, 1);
+  visit("ShadedSaturation", light.shadedSaturation, 0, 1);
+  visit("ShadedValue", light.shadedValue, 0, 1);
+}
+
+} // namespace
+
+bool GroundSettings::operator==(const GroundSettings& other) const {
+  const auto members = [](const GroundSettings& s) {
+    return std::tie(s.heightFrom, s.gradient, s.coordinates, s.heightUnit, s.positiveDown,
+                    s.noData);
+  };
+  return members(*this) == members(other);
+}
+
+bool Settings::Set(std::string_view name, double value) {
+  bool changed = false;
+  ForEachProperty(*this, [&](std::string_view candidate, auto& member, double, double) {
+    if (candidate == name) {
+      const auto typed = static_cast<std::remove_reference_t<decltype(member)>>(value);
+      changed = member != typed;
+      member = typed;
+    }
+  });
+  return changed;
+}
+
+void Settings::Validate() const {
+  ForEachProperty(*this, [](std::string_view name, auto member, double lowest, double highest) {
+    const auto value = static_cast<double>(member);
+    if (std::isfinite(value) && value >= lowest && value <= highest) {
+      return;
+    }
+    std::ostringstream text;
+    text << name << " is " << (std::isnan(value) ? std::abs(value) : value)
+         << ". Set it to a finite number";
+    if (std::isfinite(highest)) {
+      text << " from " << lowest << " to " << highest;
+    } else if (std::isfinite(lowest)) {
+      text << " of at least " << lowest;
+    }
+    throw Error(text.str() + ".");
+  });
+}
+
+} // namespace hillshade

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+namespace hillshade {
+
+// The numbers of these enumerations are stored in state files.
+enum class Style { Off, Lambert, Grdimage };
+enum class Contrast { Auto, Natural, Stretched };
+enum class Gradient { Central, Horn };
+enum class Coordinates { Auto, Cartesian, Geographic, Geocentric };
+enum class HeightUnit { Auto, Meters, Feet, Kilometers };
+enum class HeightFrom { Auto, Array, Points };
+
+/// Everything that decides the slopes.
+struct GroundSettings {
+  HeightFrom heightFrom = HeightFrom::Auto;
+  Gradient gradient = Gradient::Central;
+  Coordinates coordinates = Coordinates::Auto;
+  HeightUnit heightUnit = HeightUnit::Auto;
+  bool positiveDown = false;
+  std::vector<double> noData;
+
+  bool operator==(const GroundSettings& other) const;
+};
+
+/// Everything between the slopes and the colours.
+struct LightSettings {
+  Style style = Style::Lambert;
+  Contrast contrast = Contrast::Auto;
+  double sunAzimuth = 315;
+  double sunElevation = 45;
+  double ambient = 0.25;
+  double gain = 2;
+  double specular = 0;
+  double specularPower = 10;
+  double verticalExaggeration = 1;
+  double litSaturation = 0.1;
+  double litValue = 1;
+  double shadedSaturation = 1;
+  double shadedValue = 0.3;
+};
+
+/// The shading properties of the filter, the layer source and the representation.
+struct Settings {
+  GroundSettings ground;
+  LightSettings light;
+
+  /// Sets a property by its public name; returns whether it changed.
+  bool Set(std::string_view name, double value);
+
+  /// Throws an Error naming the first property that is out of range.
+  void Validate() const;
+};
+
+} // namespace hillshade
