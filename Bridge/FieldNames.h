@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string>
+
+/// The arrays by which readers, filters and writers understand each other.
+namespace hillshade::names {
+
+constexpr const char* Colors = "hillshade";
+constexpr const char* Shade = "shade";
+
+// Field data. The first two and the units of an array are also what ParaView's own readers give.
+
+/// The CRS as a PROJ string.
+constexpr const char* Projection = "MAP_PROJECTION";
+/// One number per band.
+constexpr const char* NoData = "NO_DATA_VALUE";
+/// The CRS as WKT, which loses nothing.
+constexpr const char* Crs = "CRS";
+/// Three strings each, for x, y and z; empty where unknown.
+constexpr const char* AxisUnits = "AXIS_UNITS";
+constexpr const char* AxisNames = "AXIS_NAMES";
+
+inline std::string UnitsOf(const std::string& array) {
+  return array + "_units";
+}
+
+} // namespace hillshade::names

@@ -1,0 +1,45 @@
+cmake_minimum_required(VERSION 3.25)
+# C is for the MPI and HDF5 that ParaView looks up.
+project(HillshadeForParaView VERSION 0.1.0 LANGUAGES C CXX)
+
+set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(BUILD_SHARED_LIBS ON)
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_INSTALL_LIBDIR lib CACHE PATH "")
+include(GNUInstallDirs)
+
+find_package(ParaView 5.11 REQUIRED)
+find_package(hwy REQUIRED)
+find_package(Threads REQUIRED)
+find_package(GDAL 3.6 CONFIG)
+
+include_directories("${PROJECT_SOURCE_DIR}")
+add_compile_options($<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-Wall$<SEMICOLON>-Wextra>)
+
+add_subdirectory(Core)
+add_subdirectory(Bridge)
+
+# ParaView builds the folder that holds the plugin file, so it is given the link in Plugin/.
+paraview_plugin_scan(
+  PLUGIN_FILES "${PROJECT_SOURCE_DIR}/Plugin/paraview.plugin"
+  PROVIDES_PLUGINS plugins
+  ENABLE_BY_DEFAULT ON
+  HIDE_PLUGINS_FROM_CACHE ON)
+paraview_plugin_build(PLUGINS ${plugins} LIBRARY_SUBDIRECTORY plugins INSTALL_HEADERS OFF)
+
+# For ./run and the tests: the programs of the ParaView that was found.
+set(HILLSHADE_PARAVIEW_BIN "${ParaView_PREFIX_PATH}/bin")
+set(HILLSHADE_PLUGIN_PATH "${PROJECT_BINARY_DIR}/${CMAKE_INSTALL_LIBDIR}/plugins/Hillshade")
+file(CONFIGURE OUTPUT paraview-bin.txt CONTENT "${HILLSHADE_PARAVIEW_BIN}\n")
+
+option(BUILD_TESTING "Build the tests" ON)
+if(BUILD_TESTING)
+  enable_testing()
+  add_subdirectory(Testing)
+endif()

@@ -1,0 +1,25 @@
+# One CTest test per unittest file. RANKS runs it in pvbatch on that many MPI ranks.
+function(hillshade_python_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 test "" "RANKS" "")
+  set(program "${HILLSHADE_PARAVIEW_BIN}/pvpython")
+  if(test_RANKS)
+    set(program "${PROJECT_SOURCE_DIR}/tools/ranks" ${test_RANKS} "${HILLSHADE_PARAVIEW_BIN}/pvbatch")
+  endif()
+  add_test(NAME "python.${name}"
+    COMMAND "${PROJECT_SOURCE_DIR}/tools/virtual-display" ${program} --disable-registry
+      "${CMAKE_CURRENT_SOURCE_DIR}/test_${name}.py")
+  set(environment
+    "PV_PLUGIN_PATH=${HILLSHADE_PLUGIN_PATH}"
+    "PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}"
+    "PYTHONDONTWRITEBYTECODE=1"
+    "HILLSHADE_PARAVIEW_BIN=${HILLSHADE_PARAVIEW_BIN}"
+    "HILLSHADE_BUILD_DIR=${PROJECT_BINARY_DIR}"
+    # Shared memory only; Open MPI 4 calls it vader.
+    "OMPI_MCA_btl=self,sm,vader")
+  set_tests_properties("python.${name}" PROPERTIES
+    ENVIRONMENT "${environment}" SKIP_REGULAR_EXPRESSION "^SKIPPED|\nSKIPPED" TIMEOUT 600)
+endfunction()
+
+if(GDAL_FOUND)
+  include(IO.cmake OPTIONAL)
+endif()
