@@ -1,6 +1,6 @@
 #include "Core/Buffer.h"
 
-#include <new>
+#include <string>
 
 #include <sys/mman.h>
 
@@ -12,7 +12,7 @@ void* AllocateLarge(std::size_t bytes) {
   const std::size_t alignment = bytes >= hugePage ? hugePage : cacheLine;
   void* memory = nullptr;
   if (posix_memalign(&memory, alignment, bytes + 1) != 0) {
-    throw std::bad_alloc();
+    throw Error("There is not enough memory for another " + std::to_string(bytes >> 20U) + " MiB.");
   }
 #ifdef MADV_HUGEPAGE
   if (alignment == hugePage) {

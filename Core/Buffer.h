@@ -8,7 +8,8 @@
 namespace hillshade {
 
 /// Uninitialised memory aligned for any vector, released with std::free. Large blocks ask for huge
-/// pages, because faulting in small ones costs more than shading them. Throws std::bad_alloc.
+/// pages, because faulting in small ones costs more than shading them. Throws an Error if there is
+/// none.
 void* AllocateLarge(std::size_t bytes);
 
 /// Uninitialised values, with room after them for the kernels' last whole vectors.

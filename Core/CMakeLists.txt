@@ -6,12 +6,17 @@ add_library(HillshadeCore STATIC
   Grid.cxx
   Ground.cxx
   Kernels.cxx
+  LayerImage.cxx
   Light.cxx
+  Mesh.cxx
+  MeshShape.cxx
   Paint.cxx
   Parallel.cxx
   Ranges.cxx
   Settings.cxx
-  SlopeCursor.cxx)
+  SlopeCursor.cxx
+  SlopeSamples.cxx
+  Survey.cxx)
 target_link_libraries(HillshadeCore PRIVATE hwy::hwy Threads::Threads)
 # Nothing reads errno or traps; saying so lets the compiler vectorise the plain loops.
 target_compile_options(HillshadeCore PRIVATE -fno-math-errno -fno-trapping-math)

@@ -89,6 +89,7 @@ void ColorTable::FillBins() {
     const bool smooth = std::all_of(first, reaching(first, end) + 1,
                                     [&](const Piece& p) { return AreClose(p.color, color); });
     bins[bin] = smooth ? color : LookUpPiece;
+    stepped = stepped || !smooth;
   }
 }
 

@@ -33,6 +33,7 @@ public:
   const Piece& PieceAt(double value) const;
 
   const Rgba* Bins() const { return bins.data(); }
+  bool HasSteps() const { return stepped; }
   bool IsLogarithmic() const { return logarithmic; }
   double Low() const { return low; }
   /// The fractional bin of a value: linear in the value or in its logarithm.
@@ -44,6 +45,7 @@ private:
   void SamplePieces(const ColorMap& map);
   void FillBins();
 
+  bool stepped = false;
   bool logarithmic = false;
   double low = 0;
   double binsPerUnit = 1;

@@ -87,6 +87,11 @@ std::array<double, 4> Grid::ToWorldGradient() const {
   return {alongColumn[1] / area, -alongRow[1] / area, -alongColumn[0] / area, alongRow[0] / area};
 }
 
+Point2 Grid::AlongAxes(const Point2& vector) const {
+  const auto m = ToWorldGradient();
+  return {m[0] * vector[0] + m[2] * vector[1], m[1] * vector[0] + m[3] * vector[1]};
+}
+
 void Grid::CloseAroundGlobe() {
   if (alongRow[1] == 0) {
     columns.Close(360 / std::abs(alongRow[0]));

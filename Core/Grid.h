@@ -54,10 +54,14 @@ struct Grid {
   Point2 alongColumn = {0, 1};
   Field heights;
 
-  Point2 Position(Index i, Index j) const {
-    return {origin[0] + columns[i] * alongRow[0] + rows[j] * alongColumn[0],
-            origin[1] + columns[i] * alongRow[1] + rows[j] * alongColumn[1]};
+  Point2 Position(Index i, Index j) const { return PositionAlong({columns[i], rows[j]}); }
+  Point2 PositionAlong(const Point2& axes) const {
+    return {origin[0] + axes[0] * alongRow[0] + axes[1] * alongColumn[0],
+            origin[1] + axes[0] * alongRow[1] + axes[1] * alongColumn[1]};
   }
+
+  /// A vector on the map, as distances along the two axes.
+  Point2 AlongAxes(const Point2& vector) const;
 
   /// The row-major matrix that turns derivatives along the two axes into d/dx and d/dy.
   std::array<double, 4> ToWorldGradient() const;

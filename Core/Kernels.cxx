@@ -8,6 +8,7 @@
 #define HWY_TARGET_INCLUDE "Core/Kernels.cxx"
 #include <hwy/foreach_target.h>
 
+#include <hwy/cache_control.h>
 #include <hwy/contrib/math/math-inl.h>
 #include <hwy/highway.h>
 

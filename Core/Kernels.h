@@ -25,6 +25,9 @@ struct Stencil {
   float rowStepAfter;
   /// Row-major, from the two derivatives to p and q.
   std::array<float, 4> toSlopes;
+  /// Stored values that will be loaded next, to fetch from memory meanwhile.
+  const char* upcoming;
+  Index upcomingStride;
 };
 
 /// How a run of nodes faces: slopes p and q, or, with `up`, mean unit normals, which already
@@ -44,6 +47,7 @@ struct RealKernels {
   /// NaN where missing. Touches exactly `count` values.
   void (*loadRow)(const Field&, Index i, Index j, Index count, Real* values);
   void (*slopes)(const Stencil<Real>&, Gradient, Index count, float* p, float* q);
+  /// Takes up to ChunkSize values.
   void (*mapColors)(const ColorTable&, const Real* values, Index count, Rgba* colors);
   /// Leaves out NaN. Reads exactly `count` values.
   Interval (*range)(const Real* values, Index count);
@@ -55,7 +59,8 @@ struct Kernels {
   const char* instructionSet;
   RealKernels<float> narrow;
   RealKernels<double> wide;
-  /// Writes exactly `count` pixels, and as many shades unless `shade` is null.
+  /// Takes up to ChunkSize nodes. Writes exactly `count` pixels, and as many shades unless `shade`
+  /// is null.
   void (*shade)(const Light&, const Facing&, const Rgba* colors, Index count, Rgba* pixels,
                 float* shade);
   /// Turns slopes into unit normals, in place.

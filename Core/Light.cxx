@@ -1,5 +1,7 @@
 #include "Core/Light.h"
 
+#include "Core/Types.h"
+
 #include <cmath>
 
 namespace hillshade {
@@ -11,6 +13,14 @@ Light::Light(const LightSettings& chosen, const SlopeStatistics& slopes) : setti
               (chosen.contrast == Contrast::Auto && slopes.mean > 0 &&
                slopes.mean * std::abs(natural) < featurelessSlope);
   slopeFactor = stretched ? slopes.stretch : natural;
+
+  const double azimuth = chosen.sunAzimuth * RadiansPerDegree;
+  const double elevation =
+      (chosen.style == Style::Grdimage ? 90 - chosen.sunElevation : chosen.sunElevation) *
+      RadiansPerDegree;
+  sun = {static_cast<float>(std::sin(azimuth) * std::cos(elevation)),
+         static_cast<float>(std::cos(azimuth) * std::cos(elevation)),
+         static_cast<float>(std::sin(elevation))};
 }
 
 double SuggestedExaggeration(const SlopeStatistics& slopes) {

@@ -2,6 +2,8 @@
 
 #include "Core/Settings.h"
 
+#include <array>
+
 namespace hillshade {
 
 /// The slopes of a whole dataset, on the ground and before any exaggeration.
@@ -17,8 +19,9 @@ struct Light {
   /// Multiplies p and q.
   double slopeFactor = 1;
   bool stretched = false;
+  /// The unit vector toward the sun as the style sees it: east, north and up.
+  std::array<float, 3> sun{};
 
-  Light() = default;
   Light(const LightSettings& chosen, const SlopeStatistics& slopes);
 };
 

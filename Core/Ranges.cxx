@@ -40,16 +40,16 @@ Interval Combine(Index count, const Execution& execution, Measure&& measure) {
 
 } // namespace
 
-Interval FiniteRange(const Field& field, Index count, const Execution& execution) {
-  return Combine(count, execution, [&](Index begin, Index end) {
+Interval FiniteRange(const Field& field, Index columns, Index rows, const Execution& execution) {
+  return Combine(columns * rows, execution, [&](Index begin, Index end) {
     return VisitPrecision(field, [&](auto zero) {
       const auto& kernels = BestKernels().For<decltype(zero)>();
       constexpr Index chunk = 4 * ChunkSize;
       const Buffer<decltype(zero)> values(chunk);
       Interval range;
-      for (Index first = begin; first < end; first += chunk) {
-        const Index length = std::min(chunk, end - first);
-        kernels.loadRow(field, first, 0, length, values.Data());
+      for (Index first = begin, length = 0; first < end; first += length) {
+        length = std::min({chunk, end - first, columns - first % columns});
+        kernels.loadRow(field, first % columns, first / columns, length, values.Data());
         range.Include(kernels.range(values.Data(), length));
       }
       return range;
@@ -59,7 +59,7 @@ Interval FiniteRange(const Field& field, Index count, const Execution& execution
 
 Interval FullRange(const Field& field, Index count, const Execution& execution) {
   if (field.type != ValueType::Float && field.type != ValueType::Double) {
-    return FiniteRange(field, count, execution);
+    return FiniteRange(field, count, 1, execution);
   }
   return Combine(count, execution, [&](Index begin, Index end) {
     return VisitPrecision(field, [&](auto zero) {

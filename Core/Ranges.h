@@ -5,10 +5,12 @@
 
 namespace hillshade {
 
-/// Over the first `count` tuples of a contiguous field, leaving out missing data.
-Interval FiniteRange(const Field& field, Index count, const Execution& execution = {});
+/// Leaves out missing data.
+Interval FiniteRange(const Field& field, Index columns, Index rows,
+                     const Execution& execution = {});
 
-/// The same for floats that may be infinite: only NaN and hidden nodes are left out.
+/// Over the first `count` tuples of a contiguous scalar field, leaving out NaN and hidden nodes
+/// only.
 Interval FullRange(const Field& field, Index count, const Execution& execution = {});
 
 /// Over the first `count` tuples of a contiguous RGBA field, leaving out hidden nodes.

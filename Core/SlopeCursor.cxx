@@ -82,6 +82,13 @@ void SlopeCursor<Real>::Seek(Index row) {
   stencil.rowStepBefore = static_cast<float>(before.step);
   stencil.rowStepAfter = static_cast<float>(after.step);
   UpdateMetric(row);
+
+  const Field& heights = surface.grid.heights;
+  const Index bytes = VisitType(heights.type, [](auto zero) { return Index{sizeof zero}; });
+  const Index upcomingRow = std::min(row + 2, surface.grid.rows.Size() - 1);
+  stencil.upcoming =
+      static_cast<const char*>(heights.data) + heights.layout.At(first, upcomingRow) * bytes;
+  stencil.upcomingStride = heights.layout.columnStride * bytes;
 }
 
 template <class Real>
@@ -90,6 +97,7 @@ void SlopeCursor<Real>::Slopes(Index offset, Index length, float* p, float* q) c
   run.rowBefore += offset;
   run.row += offset;
   run.rowAfter += offset;
+  run.upcoming += offset * run.upcomingStride;
   run.stepBefore = stepBefore.Data() + offset;
   run.stepAfter = stepAfter.Data() + offset;
   run.inverseSpan = inverseSpan.Data() + offset;

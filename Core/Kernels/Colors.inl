@@ -1,11 +1,10 @@
 // From values to colours.
 
 template <bool Logarithmic, class Real>
-bool LookUpBins(const ColorTable& table, const Real* HWY_RESTRICT values, Index count,
-                Rgba* HWY_RESTRICT colors) {
+void FindBins(const ColorTable& table, const Real* HWY_RESTRICT values, Index count,
+              std::int32_t* HWY_RESTRICT bins) {
   const hn::ScalableTag<Real> reals;
   const FloatsBeside<Real> d;
-  const hn::RebindToUnsigned<decltype(d)> pixels;
   const hn::RebindToSigned<decltype(d)> integers;
   const auto finite = [](double value) {
     constexpr double largest = std::numeric_limits<Real>::max();
@@ -17,8 +16,6 @@ bool LookUpBins(const ColorTable& table, const Real* HWY_RESTRICT values, Index 
   const auto binsPerUnit = hn::Set(reals, finite(table.BinsPerUnit()));
   const auto lastBin = hn::Set(d, ColorTable::BinCount - 1);
   const auto missingBin = hn::Set(d, ColorTable::BinCount);
-  const Rgba* bins = table.Bins();
-  auto stepped = hn::FirstN(pixels, 0);
 
   for (Index k = 0; k < count; k += LaneCount(d)) {
     const auto value = hn::LoadU(reals, values + k);
@@ -29,23 +26,34 @@ bool LookUpBins(const ColorTable& table, const Real* HWY_RESTRICT values, Index 
     const auto position = ToFloat<Real>(hn::MulAdd(offset, binsPerUnit, binOfLow));
     const auto bin = hn::IfThenElse(hn::IsNaN(ToFloat<Real>(value)), missingBin,
                                     hn::Clamp(position, hn::Zero(d), lastBin));
-    const auto color = hn::GatherIndex(pixels, bins, hn::ConvertTo(integers, bin));
-    hn::StoreU(color, pixels, colors + k);
-    stepped = hn::Or(stepped, hn::Eq(color, hn::Set(pixels, ColorTable::LookUpPiece)));
+    hn::StoreU(hn::ConvertTo(integers, bin), integers, bins + k);
   }
-  return !hn::AllFalse(pixels, stepped);
+}
+
+constexpr Index LookUpStep = 16;
+
+/// Plain loads are three times as fast as a gather on AMD's processors; volatile keeps the compiler
+/// from making one of them.
+HWY_INLINE void LookUpBins(const Rgba* table, const std::int32_t* bins, Index count,
+                           volatile Rgba* colors) {
+  for (Index first = 0; first < count; first += LookUpStep) {
+    for (Index k = 0; k < LookUpStep; ++k) {
+      colors[first + k] = table[bins[first + k]];
+    }
+  }
 }
 
 template <class Real>
 void MapColors(const ColorTable& table, const Real* values, Index count, Rgba* colors) {
-  const bool stepped = table.IsLogarithmic() ? LookUpBins<true>(table, values, count, colors)
-                                             : LookUpBins<false>(table, values, count, colors);
-  if (!stepped) {
-    return;
-  }
   const Pixels d;
+  HWY_ALIGN std::int32_t bins[ChunkSize];
+  const Index padded = (count + LookUpStep - 1) / LookUpStep * LookUpStep;
+  (table.IsLogarithmic() ? FindBins<true, Real> : FindBins<false, Real>)(table, values, padded,
+                                                                         bins);
+  LookUpBins(table.Bins(), bins, padded, colors);
+
   ColorTable::Piece piece; // kept from node to node: a sea at exactly 0 lies in one piece
-  for (Index first = 0; first < count; first += LaneCount(d)) {
+  for (Index first = 0; first < count && table.HasSteps(); first += LaneCount(d)) {
     if (hn::AllFalse(d,
                      hn::Eq(hn::LoadU(d, colors + first), hn::Set(d, ColorTable::LookUpPiece)))) {
       continue;

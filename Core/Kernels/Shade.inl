@@ -1,102 +1,99 @@
 // From the way the ground faces to shade, and from shade and colour to pixels.
 
-/// The direction toward the sun, as east, north and up.
-struct Sun {
-  float east;
-  float north;
-  float up;
+HWY_INLINE FloatVector Incidence(const Light& light, FloatVector x, FloatVector y, FloatVector z) {
+  return hn::MulAdd(x, Splat(light.sun[0]),
+                    hn::MulAdd(y, Splat(light.sun[1]), hn::Mul(z, Splat(light.sun[2]))));
+}
 
-  Sun(double azimuth, double elevation)
-      : east(static_cast<float>(std::sin(azimuth * RadiansPerDegree) *
-                                std::cos(elevation * RadiansPerDegree))),
-        north(static_cast<float>(std::cos(azimuth * RadiansPerDegree) *
-                                 std::cos(elevation * RadiansPerDegree))),
-        up(static_cast<float>(std::sin(elevation * RadiansPerDegree))) {}
-
-  HWY_INLINE FloatVector Incidence(FloatVector x, FloatVector y, FloatVector z) const {
-    return hn::MulAdd(x, Splat(east), hn::MulAdd(y, Splat(north), hn::Mul(z, Splat(up))));
-  }
-};
-
+template <bool Refined>
 HWY_INLINE void UnitNormal(FloatVector slopeFactor, FloatVector& x, FloatVector& y,
                            FloatVector& z) {
   x = hn::Mul(x, hn::Neg(slopeFactor));
   y = hn::Mul(y, hn::Neg(slopeFactor));
-  z = InverseSqrt(hn::Min(Splat(1e37), hn::MulAdd(x, x, hn::MulAdd(y, y, Splat(1)))));
+  z = InverseSqrt<Refined>(hn::Min(Splat(1e37), hn::MulAdd(x, x, hn::MulAdd(y, y, Splat(1)))));
   x = hn::Mul(x, z);
   y = hn::Mul(y, z);
 }
 
-// A style turns a normal into shade and names its blend. Averaged normals come from coarse levels.
+// A style turns a normal into shade and names its blend. One that amplifies needs exacter normals,
+// and may pass 1. Averaged normals come from coarse levels.
 
 struct OffStyle {
+  static constexpr bool Amplifies = false;
   static constexpr bool BlendsHsv = false;
-  explicit OffStyle(const LightSettings&) {}
+
   template <bool Averaged>
-  HWY_INLINE FloatVector Shade(FloatVector, FloatVector, FloatVector) const {
+  static HWY_INLINE FloatVector Shade(const Light&, FloatVector, FloatVector, FloatVector) {
     return Splat(1);
   }
 };
 
 struct LambertStyle {
+  static constexpr bool Amplifies = false;
   static constexpr bool BlendsHsv = false;
-  Sun sun;
-  float specular;
-  float specularPower;
-
-  explicit LambertStyle(const LightSettings& settings)
-      : sun(settings.sunAzimuth, settings.sunElevation),
-        specular(static_cast<float>(settings.specular)),
-        specularPower(static_cast<float>(settings.specularPower)) {}
 
   template <bool Averaged>
-  HWY_INLINE FloatVector Shade(FloatVector x, FloatVector y, FloatVector z) const {
-    const auto incidence = sun.Incidence(x, y, z);
-    auto shade = hn::ZeroIfNegative(incidence);
+  static HWY_INLINE FloatVector Shade(const Light& light, FloatVector x, FloatVector y,
+                                      FloatVector z) {
+    const auto incidence = Incidence(light, x, y, z);
+    const auto shade = hn::Max(incidence, Splat(0));
     if constexpr (Averaged) {
       // Some of the facets behind a short mean normal are lit even when it faces away. Rounding
       // the corner of max(c, 0) by their spread keeps coarse levels as bright under a low sun.
       const auto length2 = hn::MulAdd(x, x, hn::MulAdd(y, y, hn::Mul(z, z)));
       const auto width =
           hn::Sqrt(hn::Max(hn::Mul(hn::Sub(Splat(1), length2), Splat(1.3)), Splat(1e-8)));
-      const auto inside = hn::ZeroIfNegative(hn::Sub(width, hn::Abs(incidence)));
-      shade = hn::MulAdd(hn::Div(inside, width), hn::Mul(inside, Splat(0.25)), shade);
-    }
-    if (HWY_UNLIKELY(specular > 0)) {
-      const auto reflected = hn::MulSub(hn::Add(incidence, incidence), z, Splat(sun.up));
-      const auto logarithm = hn::Log(Floats(), hn::Clamp(reflected, Splat(1e-30), Splat(1)));
-      const auto highlight =
-          hn::Exp(Floats(), hn::Max(hn::Mul(logarithm, Splat(specularPower)), Splat(-80)));
-      const auto seen = hn::Gt(hn::Min(incidence, reflected), Splat(0));
-      shade = hn::MulAdd(hn::IfThenElseZero(seen, highlight), Splat(specular), shade);
+      const auto inside = hn::Max(hn::Sub(width, hn::Abs(incidence)), Splat(0));
+      return hn::MulAdd(hn::Div(inside, width), hn::Mul(inside, Splat(0.25)), shade);
     }
     return shade;
   }
 };
 
-struct GrdimageStyle {
-  static constexpr bool BlendsHsv = true;
-  Sun mirrored;
-  float gain;
-
-  explicit GrdimageStyle(const LightSettings& settings)
-      : mirrored(settings.sunAzimuth, 90 - settings.sunElevation),
-        gain(static_cast<float>(settings.gain)) {}
+/// Lambert with a Phong highlight, seen from straight above.
+struct GlossyStyle {
+  static constexpr bool Amplifies = true;
+  static constexpr bool BlendsHsv = false;
 
   template <bool Averaged>
-  HWY_INLINE FloatVector Shade(FloatVector x, FloatVector y, FloatVector z) const {
-    const auto aboveFlat = hn::Sub(mirrored.Incidence(x, y, z), Splat(mirrored.up));
-    return QuarterTurnsOfAtan(hn::Mul(aboveFlat, Splat(gain)));
+  static HWY_INLINE FloatVector Shade(const Light& light, FloatVector x, FloatVector y,
+                                      FloatVector z) {
+    const auto incidence = Incidence(light, x, y, z);
+    const auto reflected = hn::MulSub(hn::Add(incidence, incidence), z, Splat(light.sun[2]));
+    const auto logarithm = hn::Log(Floats(), hn::Clamp(reflected, Splat(1e-30), Splat(1)));
+    const auto highlight = hn::Exp(
+        Floats(), hn::Max(hn::Mul(logarithm, Splat(light.settings.specularPower)), Splat(-80)));
+    const auto seen = hn::Gt(hn::Min(incidence, reflected), Splat(0));
+    return hn::MulAdd(hn::IfThenElseZero(seen, highlight), Splat(light.settings.specular),
+                      LambertStyle::Shade<Averaged>(light, x, y, z));
   }
 };
 
+struct GrdimageStyle {
+  static constexpr bool Amplifies = true;
+  static constexpr bool BlendsHsv = true;
+
+  template <bool Averaged>
+  static HWY_INLINE FloatVector Shade(const Light& light, FloatVector x, FloatVector y,
+                                      FloatVector z) {
+    const auto aboveFlat = hn::Sub(Incidence(light, x, y, z), Splat(light.sun[2]));
+    return QuarterTurnsOfAtan(hn::Mul(aboveFlat, Splat(light.settings.gain)));
+  }
+};
+
+template <bool Clamped>
 HWY_INLINE PixelVector Multiply(const LightSettings& settings, PixelVector color,
                                 FloatVector shade) {
   const auto factor = hn::MulAdd(shade, Splat(1 - settings.ambient), Splat(settings.ambient));
-  const auto brightest = Splat(255);
-  return Pack(hn::Min(hn::Mul(Unpack<0>(color), factor), brightest),
-              hn::Min(hn::Mul(Unpack<1>(color), factor), brightest),
-              hn::Min(hn::Mul(Unpack<2>(color), factor), brightest));
+  auto red = hn::Mul(Unpack<0>(color), factor);
+  auto green = hn::Mul(Unpack<1>(color), factor);
+  auto blue = hn::Mul(Unpack<2>(color), factor);
+  if constexpr (Clamped) {
+    red = hn::Min(red, Splat(255));
+    green = hn::Min(green, Splat(255));
+    blue = hn::Min(blue, Splat(255));
+  }
+  return Pack(red, green, blue);
 }
 
 /// Keeps the hue by keeping each channel's place between the largest and the smallest.
@@ -118,55 +115,80 @@ HWY_INLINE PixelVector BlendHsv(const LightSettings& settings, PixelVector color
   const auto scaledSaturation = hn::MulAdd(t, hn::MulSub(towardSaturation, value, chroma), chroma);
   const auto fall =
       hn::Div(hn::Mul(newValue, scaledSaturation), hn::Max(hn::Mul(value, chroma), Splat(1)));
-  return Pack(hn::Abs(hn::MulAdd(hn::Sub(red, value), fall, newValue)),
-              hn::Abs(hn::MulAdd(hn::Sub(green, value), fall, newValue)),
-              hn::Abs(hn::MulAdd(hn::Sub(blue, value), fall, newValue)));
+  return Pack(hn::MulAdd(hn::Sub(red, value), fall, newValue),
+              hn::MulAdd(hn::Sub(green, value), fall, newValue),
+              hn::MulAdd(hn::Sub(blue, value), fall, newValue));
 }
 
+// Shading and blending are separate loops: together their chain of dependent operations is too long
+// for the processor to overlap one vector with the next.
+
+/// NaN in holes. Meanwhile it fetches the memory that the pixels will go to.
 template <class AnyStyle, bool Averaged>
-void ShadeWith(const Light& light, const Facing& givenFacing, const Rgba* HWY_RESTRICT colors,
-               Index count, Rgba* HWY_RESTRICT pixels, float* HWY_RESTRICT shades) {
+void FindShades(const Light& givenLight, const Facing& givenFacing, Index count,
+                float* HWY_RESTRICT shades, const Rgba* pixels) {
   const Floats d;
-  const LightSettings settings = light.settings;
+  // Copies, which the stores below cannot alias.
+  const Light light = givenLight;
   const Facing facing = givenFacing;
-  const AnyStyle style(settings);
   const auto slopeFactor = Splat(light.slopeFactor);
   for (Index k = 0; k < count; k += LaneCount(d)) {
-    auto x = hn::LoadU(d, facing.east + k);
+    hwy::Prefetch(pixels + k);
+    const auto east = hn::LoadU(d, facing.east + k);
+    auto x = east;
     auto y = hn::LoadU(d, facing.north + k);
     auto z = Averaged ? hn::LoadU(d, facing.up + k) : hn::Zero(d);
-    const auto hole = hn::IsNaN(x);
     if constexpr (!Averaged) {
-      UnitNormal(slopeFactor, x, y, z);
+      UnitNormal<AnyStyle::Amplifies>(slopeFactor, x, y, z);
     }
-    const auto shade = style.template Shade<Averaged>(x, y, z);
-    const auto color = hn::LoadU(Pixels(), colors + k);
-    const auto rgb =
-        AnyStyle::BlendsHsv ? BlendHsv(settings, color, shade) : Multiply(settings, color, shade);
-    const auto alpha = hn::And(color, AlphaBits());
-    const auto clear = hn::Or(hn::RebindMask(Pixels(), hole), hn::Eq(alpha, hn::Zero(Pixels())));
-    StoreUpTo(hn::IfThenZeroElse(clear, hn::Or(rgb, alpha)), Pixels(), count - k, pixels + k);
-    if (shades) {
-      StoreUpTo(hn::IfThenElse(hole, Splat(Missing), shade), d, count - k, shades + k);
-    }
+    const auto shade = AnyStyle::template Shade<Averaged>(light, x, y, z);
+    hn::Store(hn::IfThenElse(hn::IsNaN(east), east, shade), d, shades + k);
   }
 }
 
 template <class AnyStyle>
-auto ShaderFor(const Facing& facing) {
-  return facing.up ? &ShadeWith<AnyStyle, true> : &ShadeWith<AnyStyle, false>;
+void Blend(const LightSettings& givenSettings, const float* HWY_RESTRICT shades,
+           const Rgba* HWY_RESTRICT colors, Index count, Rgba* HWY_RESTRICT pixels) {
+  const Pixels d;
+  const LightSettings settings = givenSettings;
+  for (Index k = 0; k < count; k += LaneCount(d)) {
+    const auto shade = hn::Load(Floats(), shades + k);
+    const auto color = hn::LoadU(d, colors + k);
+    const auto rgb = AnyStyle::BlendsHsv ? BlendHsv(settings, color, shade)
+                                         : Multiply<AnyStyle::Amplifies>(settings, color, shade);
+    const auto opaque = hn::AndNot(hn::RebindMask(d, hn::IsNaN(shade)),
+                                   hn::Ne(hn::And(color, AlphaBits()), hn::Zero(d)));
+    StoreUpTo(hn::IfThenElseZero(opaque, hn::OrAnd(rgb, color, AlphaBits())), d, count - k,
+              pixels + k);
+  }
+}
+
+template <class AnyStyle>
+void ShadeWith(const Light& light, const Facing& facing, const Rgba* colors, Index count,
+               Rgba* pixels, float* shadesWanted) {
+  HWY_ALIGN float shades[ChunkSize];
+  (facing.up ? FindShades<AnyStyle, true> : FindShades<AnyStyle, false>)(light, facing, count,
+                                                                         shades, pixels);
+  Blend<AnyStyle>(light.settings, shades, colors, count, pixels);
+  if (shadesWanted) {
+    std::copy_n(shades, count, shadesWanted);
+  }
+}
+
+auto ShaderFor(const LightSettings& settings) {
+  switch (settings.style) {
+  case Style::Lambert:
+    return settings.specular > 0 ? &ShadeWith<GlossyStyle> : &ShadeWith<LambertStyle>;
+  case Style::Grdimage:
+    return &ShadeWith<GrdimageStyle>;
+  default:
+    return &ShadeWith<OffStyle>;
+  }
 }
 
 void Shade(const Light& light, const Facing& facing, const Rgba* colors, Index count, Rgba* pixels,
            float* shades) {
-  switch (light.settings.style) {
-  case Style::Off:
-    return ShaderFor<OffStyle>(facing)(light, facing, colors, count, pixels, shades);
-  case Style::Lambert:
-    return ShaderFor<LambertStyle>(facing)(light, facing, colors, count, pixels, shades);
-  case Style::Grdimage:
-    return ShaderFor<GrdimageStyle>(facing)(light, facing, colors, count, pixels, shades);
-  }
+  ShaderFor(light.settings)(light, facing, colors, count, pixels, shades);
 }
 
 void Normals(double slopeFactor, Index count, float* east, float* north, float* up) {
@@ -175,7 +197,7 @@ void Normals(double slopeFactor, Index count, float* east, float* north, float* 
     auto x = hn::LoadU(d, east + k);
     auto y = hn::LoadU(d, north + k);
     auto z = hn::Zero(d);
-    UnitNormal(Splat(slopeFactor), x, y, z);
+    UnitNormal<true>(Splat(slopeFactor), x, y, z);
     hn::StoreU(x, d, east + k);
     hn::StoreU(y, d, north + k);
     hn::StoreU(hn::IfThenElse(hn::IsNaN(x), x, z), d, up + k);

@@ -79,9 +79,11 @@ void SlopesBy(const Stencil<Real>& stencil, Index count, float* HWY_RESTRICT p,
   const auto jToP = hn::Set(d, s.toSlopes[1] * perRow);
   const auto iToQ = hn::Set(d, s.toSlopes[2] * weight);
   const auto jToQ = hn::Set(d, s.toSlopes[3] * perRow);
-  const auto steepest = hn::Set(d, SteepestSlope);
+  auto eastSquares = hn::Zero(d);
+  auto northSquares = hn::Zero(d);
 
   for (Index k = 0; k < count; k += LaneCount(d)) {
+    hwy::Prefetch(s.upcoming + k * s.upcomingStride);
     const Real* before = s.rowBefore + k;
     const Real* row = s.row + k;
     const Real* after = s.rowAfter + k;
@@ -99,9 +101,20 @@ void SlopesBy(const Stencil<Real>& stencil, Index count, float* HWY_RESTRICT p,
     const auto north = hn::MulAdd(di, iToQ, hn::MulAdd(dj, jToQ, hole));
     hn::StoreU(east, d, p + k);
     hn::StoreU(north, d, q + k);
-    const auto settled = hn::Lt(hn::Add(hn::Abs(east), hn::Abs(north)), steepest);
-    if (HWY_UNLIKELY(!hn::AllTrue(d, settled)) &&
-        !hn::AllTrue(d, hn::Or(settled, hn::IsNaN(hole)))) {
+    eastSquares = hn::MulAdd(east, east, eastSquares);
+    northSquares = hn::MulAdd(north, north, northSquares);
+  }
+
+  // A missing neighbour or an absurd slope shows in the sums; only then is each vector looked at.
+  const auto limit = hn::Set(d, SteepestSlope * SteepestSlope);
+  if (hn::AllTrue(d, hn::Lt(hn::Add(eastSquares, northSquares), limit))) {
+    return;
+  }
+  for (Index k = 0; k < count; k += LaneCount(d)) {
+    const auto east = hn::LoadU(d, p + k);
+    const auto north = hn::LoadU(d, q + k);
+    const auto settled = hn::Lt(hn::MulAdd(east, east, hn::Mul(north, north)), limit);
+    if (!hn::AllTrue(d, hn::Or(settled, hn::IsNaN(Rise(s.row + k, s.row + k))))) {
       SlopesBesideHoles<Method>(stencil, k, p, q);
     }
   }

@@ -33,9 +33,13 @@ HWY_INLINE auto ToFloat(V values) {
   }
 }
 
-/// Relative error under 1e-4 on every instruction set.
+/// Relative error under 1e-4 on every instruction set, and on most far less if `Refined`.
+template <bool Refined>
 HWY_INLINE FloatVector InverseSqrt(FloatVector x) {
   const auto guess = hn::ApproximateReciprocalSqrt(x);
+  if constexpr (!Refined && HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3) {
+    return guess;
+  }
   const auto half = hn::Mul(guess, Splat(0.5));
   return hn::Mul(half, hn::NegMulAdd(hn::Mul(x, guess), guess, Splat(3)));
 }
@@ -62,7 +66,7 @@ HWY_INLINE FloatVector Unpack(PixelVector pixels) {
 
 /// Rounds channels in 0..255 and leaves alpha 0.
 HWY_INLINE PixelVector Pack(FloatVector red, FloatVector green, FloatVector blue) {
-  // Adding 2^23 leaves the rounded value in the lowest byte.
+  // Adding 2^23 leaves the rounded value in the lowest byte, even for one a hair below 0.
   const auto magic = Splat(1 << 23);
   const auto r = hn::And(hn::BitCast(Pixels(), hn::Add(red, magic)), hn::Set(Pixels(), 255));
   const auto g = hn::ShiftLeft<8>(hn::BitCast(Pixels(), hn::Add(green, magic)));

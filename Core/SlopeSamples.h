@@ -1,0 +1,30 @@
+#pragma once
+
+#include "Core/Grid.h"
+#include "Core/Ground.h"
+#include "Core/Light.h"
+
+namespace hillshade {
+
+/// The derivatives at one node, in the data's own units; NaN where a neighbour is missing.
+struct SlopeSample {
+  /// Equal for the same node in two pieces, so that it counts once.
+  double key;
+  double y;
+  /// Of grids only.
+  double height;
+  double east;
+  double north;
+};
+
+/// How far a grid reaches along its two axes, in terms that its other pieces share.
+std::array<Interval, 2> ReachOf(const Grid& grid);
+
+/// Adds the differences to the next nodes on a lattice that is fixed by `reach`, the union over
+/// all pieces, so that the samples do not depend on how the grid is cut.
+void SampleGrid(const Grid& grid, const std::array<Interval, 2>& reach,
+                std::vector<SlopeSample>& samples);
+
+SlopeStatistics SummarizeSlopes(const std::vector<SlopeSample>& samples, const Ground& ground);
+
+} // namespace hillshade
