@@ -109,7 +109,7 @@ private:
       all = RangesOfColors(field, count, execution);
     } else {
       all[0] = FullRange(field, count, execution);
-      finite = std::isfinite(all[0].Length()) ? all[0] : FiniteRange(field, count, execution);
+      finite = std::isfinite(all[0].Length()) ? all[0] : FiniteRange(field, count, 1, execution);
     }
     return true;
   }

@@ -12,7 +12,7 @@ Field FieldOf(vtkDataArray* array);
 
 /// An uninitialised array of a VTK_* type, in huge pages, whose ranges are found by Core's vector
 /// code: ParaView asks for them after every update, and VTK's own scan costs more than the shading.
-/// That holds for one component, and for four bytes. Throws std::bad_alloc.
+/// That holds for one component, and for four bytes.
 vtkSmartPointer<vtkDataArray> NewArray(const char* name, int dataType, int components,
                                        Index tuples);
 

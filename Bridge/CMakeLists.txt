@@ -1,6 +1,15 @@
 add_library(HillshadeBridge STATIC
   Arrays.cxx
-  Cluster.cxx)
+  Assessment.cxx
+  Block.cxx
+  CellCenters.cxx
+  Cells.cxx
+  Cluster.cxx
+  ColorTables.cxx
+  Cube.cxx
+  Lattice.cxx
+  Shading.cxx
+  Terrain.cxx)
 target_link_libraries(HillshadeBridge
   PUBLIC HillshadeCore VTK::CommonDataModel VTK::CommonExecutionModel
-  PRIVATE VTK::ParallelCore)
+  PRIVATE VTK::ParallelCore VTK::RenderingCore VTK::jsoncpp)

@@ -1,5 +1,7 @@
 #include "Bridge/Cluster.h"
 
+#include "Core/Types.h"
+
 #include <vtkMultiProcessController.h>
 #include <vtkSMPTools.h>
 
@@ -61,6 +63,30 @@ std::vector<double> GatherFromRanks(const std::vector<double>& mine) {
   std::vector<double> all(offsets.back() + lengths.back());
   controller->AllGatherV(mine.data(), all.data(), length, lengths.data(), offsets.data());
   return all;
+}
+
+bool OnAnyRank(bool mine) {
+  return !GatherFromRanks(std::vector<double>(mine ? 1 : 0)).empty();
+}
+
+std::string FirstText(const std::string& mine) {
+  std::vector<double> characters(mine.begin(), mine.end());
+  characters.resize(mine.empty() ? 0 : mine.size() + 1);
+  characters = GatherFromRanks(characters);
+  return {characters.begin(), std::find(characters.begin(), characters.end(), 0)};
+}
+
+void OnAllRanks(const std::function<void()>& work) {
+  std::string failure;
+  try {
+    work();
+  } catch (const std::exception& error) {
+    failure = error.what();
+  }
+  failure = FirstText(failure);
+  if (!failure.empty()) {
+    throw Error(failure);
+  }
 }
 
 } // namespace hillshade

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+#include <string>
 #include <vector>
 
 namespace hillshade {
@@ -8,7 +10,18 @@ namespace hillshade {
 /// this process's share of the cores.
 int ThreadCount();
 
-/// Every rank's values, joined in rank order. All ranks must call it together.
+// All ranks must call the functions below together.
+
+/// Every rank's values, joined in rank order.
 std::vector<double> GatherFromRanks(const std::vector<double>& mine);
+
+bool OnAnyRank(bool mine);
+
+/// The text of the first rank that has one.
+std::string FirstText(const std::string& mine);
+
+/// Runs `work`, which must not communicate. If it throws on any rank, this throws on all of them,
+/// so that none is left waiting for the others.
+void OnAllRanks(const std::function<void()>& work);
 
 } // namespace hillshade

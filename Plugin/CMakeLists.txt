@@ -5,6 +5,8 @@ macro(hillshade_module name folder)
   list(APPEND module_files "${PROJECT_SOURCE_DIR}/${folder}/vtk.module")
 endmacro()
 
+hillshade_module(Filters Filters)
+hillshade_module(Proxies Plugin/Proxies)
 if(GDAL_FOUND)
   hillshade_module(IO IO)
 endif()
@@ -15,5 +17,7 @@ paraview_add_plugin(Hillshade
   REQUIRED_ON_SERVER
   MODULES ${modules}
   MODULE_FILES ${module_files}
+  EXTRA_INCLUDES Plugin/Proxies/Presets.h
+  INITIALIZERS hillshade::RegisterPresets
   # ParaView 5.13 cannot build Qt help with Qt6; the manual is in docs/.
   XML_DOCUMENTATION OFF)

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "Bridge/Block.h"
+
+namespace hillshade {
+
+/// What the server tells the client about the data, so that it can choose a colour map and the
+/// first look of a display.
+struct Assessment {
+  bool valid = false;
+  ArrayChoice elevation;
+  /// The array that the colour map applies to; it has no name for heights taken from points.
+  ArrayChoice colors;
+  bool colorsAreDirect = false;
+  bool colorsAreHeights = false;
+  Interval range;
+  /// For a cube: values that cut its data into equal shares.
+  std::vector<double> quantiles;
+
+  bool isCube = false;
+  bool isBaked = false;
+  bool hasOwnShape = false;
+  double exaggeration = 1;
+  /// The width of a degree of longitude over one of latitude, for a regional map; otherwise 1.
+  double aspect = 1;
+
+  std::string ToText() const;
+  static Assessment FromText(const std::string& text);
+};
+
+} // namespace hillshade

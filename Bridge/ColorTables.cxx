@@ -1,0 +1,88 @@
+#include "Bridge/ColorTables.h"
+
+#include <vtkDiscretizableColorTransferFunction.h>
+#include <vtkVariant.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace hillshade {
+namespace {
+
+ColorMap Describe(vtkScalarsToColors* source) {
+  ColorMap map;
+  map.logarithmic = source->UsingLogScale() != 0;
+  auto* function = vtkColorTransferFunction::SafeDownCast(source);
+  if (source->GetIndexedLookup()) {
+    for (vtkIdType index = 0; index < source->GetNumberOfAnnotatedValues(); ++index) {
+      map.knots.push_back(source->GetAnnotatedValue(index).ToDouble());
+    }
+  } else if (function) {
+    for (int index = 0; index < function->GetSize(); ++index) {
+      double node[6];
+      function->GetNodeValue(index, node);
+      map.knots.push_back(node[0]);
+    }
+  } else {
+    map.knots = {source->GetRange()[0], source->GetRange()[1]};
+  }
+
+  // ParaView cuts every map into 256 bands unless told otherwise. Those stand for the smooth map,
+  // and would move its steps; fewer bands are the user's wish.
+  auto* banded = vtkDiscretizableColorTransferFunction::SafeDownCast(source);
+  const bool smooth = banded && !banded->GetIndexedLookup() &&
+                      (!banded->GetDiscretize() || banded->GetNumberOfValues() >= 256);
+  map.color = [=](double value) {
+    double rgb[3];
+    if (smooth) {
+      function->vtkColorTransferFunction::GetColor(value, rgb);
+    } else {
+      source->GetColor(value, rgb);
+    }
+    const auto byte = [&](int channel) {
+      return static_cast<unsigned>(std::lround(255 * std::clamp(rgb[channel], 0.0, 1.0)));
+    };
+    return PackRgba(byte(0), byte(1), byte(2));
+  };
+  return map;
+}
+
+ColorMap SpreadOver(const ColorMap& original, const Interval& range) {
+  const auto [first, last] = std::minmax_element(original.knots.begin(), original.knots.end());
+  if (first == last || *first == *last || range.Length() == 0 || original.logarithmic) {
+    return original;
+  }
+  const Interval own = {*first, *last};
+  ColorMap spread;
+  for (const double knot : original.knots) {
+    spread.knots.push_back(range.low + (knot - own.low) / own.Length() * range.Length());
+  }
+  spread.color = [=](double value) {
+    const double fraction = std::clamp((value - range.low) / range.Length(), 0.0, 1.0);
+    return original.color(std::min(own.high, own.low + fraction * own.Length()));
+  };
+  return spread;
+}
+
+} // namespace
+
+std::shared_ptr<const ColorTable> ColorTableCache::Get(vtkScalarsToColors* map,
+                                                       const Interval& fitted) {
+  if (!map) {
+    return nullptr;
+  }
+  // No two objects share a modification time, so it also tells one map from another.
+  if (map->GetMTime() != builtAt || fitted.low != builtFor.low || fitted.high != builtFor.high) {
+    table = std::make_shared<ColorTable>(SpreadOver(Describe(map), fitted));
+    builtAt = map->GetMTime();
+    builtFor = fitted;
+  }
+  return table;
+}
+
+int ComponentOf(vtkScalarsToColors* map) {
+  return map && map->GetVectorMode() == vtkScalarsToColors::COMPONENT ? map->GetVectorComponent()
+                                                                      : -1;
+}
+
+} // namespace hillshade

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "Bridge/Terrain.h"
+
+class vtkInformation;
+
+namespace hillshade {
+
+/// What all the layers of a cube share, so that they do not flicker.
+struct CubeFit {
+  Survey survey;
+  Interval range;
+};
+
+/// An algorithm's input seen as layers: along an axis of a 3-D grid, in time, or both.
+class Cube {
+public:
+  /// The input's information must be up to date.
+  Cube(vtkAlgorithm* consumer, bool cellCentered);
+
+  bool IsVolume() const;
+  bool ChangesWithTime() const;
+  int LayerCount(int axis) const;
+
+  /// Nothing for a 2-D grid. Throws an Error with the valid range.
+  std::optional<Slice> SliceAt(int axis, int layer) const;
+
+  std::optional<Slice> FirstLayer() const;
+
+  /// Asks upstream for that layer alone, or for everything.
+  void Request(const std::optional<Slice>& slice) const;
+
+  /// Updates upstream now, outside a pipeline pass, with the time and piece last asked for.
+  vtkDataObject* Fetch(const std::optional<Slice>& slice) const;
+
+  /// Fetches and surveys up to eight evenly spaced layers, one at a time. All ranks call it
+  /// together.
+  CubeFit Fit(Recipe recipe, int axis, const ArrayChoice& colors, int component) const;
+
+  /// When anything upstream was last edited. A change of time or layer is no edit.
+  vtkMTimeType EditTime() const;
+
+private:
+  vtkAlgorithm* algorithm;
+  vtkInformation* input;
+  bool onCells;
+  /// Of the nodes; empty for a mesh.
+  Extent extent = {0, -1, 0, -1, 0, -1};
+};
+
+/// Such as "depth = 35 km".
+std::string DescribeLayer(const Block& block);
+
+} // namespace hillshade

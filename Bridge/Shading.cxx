@@ -1,0 +1,139 @@
+#include "Bridge/Shading.h"
+
+#include "Bridge/Cluster.h"
+#include "Bridge/FieldNames.h"
+
+#include <vtkAlgorithm.h>
+#include <vtkCellData.h>
+#include <vtkImageData.h>
+#include <vtkPointData.h>
+#include <vtkRectilinearGrid.h>
+
+namespace hillshade {
+namespace {
+
+bool IsBaked(vtkDataObject* input) {
+  const auto datasets = DatasetsOf(input);
+  return OnAnyRank(std::any_of(datasets.begin(), datasets.end(), [](vtkDataSet* dataset) {
+    return dataset->GetPointData()->HasArray(names::Colors);
+  }));
+}
+
+double AspectOf(const Survey& survey) {
+  const bool regional = survey.map[0].Length() < 180 && survey.map[1].Length() < 90;
+  return survey.ground.IsGeographic() && regional
+             ? std::cos(survey.map[1].Middle() * RadiansPerDegree)
+             : 1;
+}
+
+} // namespace
+
+bool Shading::IsLayered() const {
+  vtkDataObject* input = owner->GetInputDataObject(0, 0);
+  if (!layers || (!vtkImageData::SafeDownCast(input) && !vtkRectilinearGrid::SafeDownCast(input))) {
+    return false;
+  }
+  // Fitting a baked grid over time would only run its filter eight times.
+  const Cube cube = InputAsCube();
+  return cube.IsVolume() || (cube.ChangesWithTime() && !IsBaked(input));
+}
+
+Recipe Shading::CurrentRecipe() const {
+  return {ElevationChoice(), settings.ground,
+          layers ? InputAsCube().SliceAt(layers->axis, layers->layer) : std::nullopt};
+}
+
+std::optional<Slice> Shading::RequestLayer() {
+  const Cube cube = InputAsCube();
+  const Recipe recipe = CurrentRecipe();
+  Recipe forAllLayers = recipe;
+  forAllLayers.slice = Slice{layers->axis, 0};
+  if (!IsLayered() || layers->fitEachLayer) {
+    fit.reset();
+  } else if (OnAnyRank(!fit || !(fittedRecipe == forAllLayers) || fittedTime != cube.EditTime())) {
+    fit.reset();
+    terrain.reset();
+    fit = cube.Fit(recipe, layers->axis, {}, -1);
+    fittedRecipe = forAllLayers;
+    fittedTime = cube.EditTime();
+  }
+  cube.Request(recipe.slice);
+  return recipe.slice;
+}
+
+std::string Shading::RequestLayerOrLeast() try {
+  RequestLayer();
+  return "";
+} catch (const std::exception& error) {
+  const Cube cube = InputAsCube();
+  cube.Request(cube.FirstLayer());
+  return error.what();
+}
+
+const std::shared_ptr<const Terrain>& Shading::Prepare() {
+  settings.Validate();
+  vtkDataObject* input = owner->GetInputDataObject(0, 0);
+  const Recipe recipe = CurrentRecipe();
+  if (!terrain || terrainUsesFit != fit.has_value() || !terrain->Matches(input, recipe)) {
+    terrain.reset();
+    terrain =
+        std::make_shared<Terrain>(input, recipe, fit ? std::optional(fit->survey) : std::nullopt);
+    terrainUsesFit = fit.has_value();
+  }
+  layerRange = layers && layers->fitEachLayer && IsLayered()
+                   ? terrain->ColorRange(ColorChoice(), ComponentOf(colorMap))
+                   : Interval();
+  return terrain;
+}
+
+Paint Shading::PaintFor(const Terrain& prepared, const Terrain::Part& part,
+                        const ArrayChoice& colors) {
+  return {prepared.ColorValues(part, colors, ComponentOf(colorMap)),
+          tables.Get(colorMap, layerRange)};
+}
+
+Assessment Shading::Assess(const ArrayChoice& colors) try {
+  if (layers) {
+    InputAsCube().Fetch(RequestLayer());
+  }
+  const std::shared_ptr<const Terrain> prepared = Prepare();
+  Assessment mine;
+  OnAllRanks([&] {
+    if (prepared->Parts().empty()) {
+      return;
+    }
+    const Terrain::Part& part = prepared->Parts().front();
+    mine.valid = true;
+    mine.elevation = part.block.elevation;
+    mine.colors = colors.name.empty() ? mine.elevation : colors;
+    mine.colors.onCells = part.block.nodes->GetCellData()->HasArray(mine.colors.name.c_str());
+    mine.colorsAreDirect = prepared->ColorValues(part, colors, -1).HoldsColors();
+    mine.colorsAreHeights =
+        mine.colors.name == mine.elevation.name && !part.block.holdsOtherQuantity;
+  });
+  Assessment assessment = Assessment::FromText(FirstText(mine.valid ? mine.ToText() : ""));
+
+  const Survey& survey = prepared->GetSurvey();
+  assessment.isCube = IsLayered();
+  assessment.isBaked = IsBaked(owner->GetInputDataObject(0, 0));
+  assessment.hasOwnShape = survey.frame.heightsFromPoints;
+  assessment.exaggeration = SuggestedExaggeration(survey.slopes);
+  assessment.aspect = AspectOf(survey);
+  if (assessment.colorsAreDirect) {
+    return assessment;
+  }
+  const int component = ComponentOf(colorMap);
+  if (!fit) {
+    assessment.range = prepared->ColorRange(colors, component);
+  } else if (assessment.colors.name == assessment.elevation.name) {
+    assessment.range = fit->range;
+    assessment.quantiles = HeightQuantiles(survey, 33);
+  } else {
+    assessment.range = InputAsCube().Fit(CurrentRecipe(), layers->axis, colors, component).range;
+  }
+  return assessment;
+} catch (const std::exception&) {
+  return {};
+}
+
+} // namespace hillshade

@@ -1,0 +1,163 @@
+#include "Bridge/Terrain.h"
+
+#include "Bridge/Cluster.h"
+#include "Core/Ranges.h"
+
+#include <vtkCompositeDataSet.h>
+
+#include <iomanip>
+#include <sstream>
+
+namespace hillshade {
+namespace {
+
+vtkMTimeType LatestChange(vtkDataObject* input) {
+  vtkMTimeType latest = input ? input->GetMTime() : 0;
+  for (vtkDataSet* dataset : DatasetsOf(input)) {
+    latest = std::max(latest, dataset->GetMTime());
+  }
+  return latest;
+}
+
+bool HasNodes(vtkDataSet* dataset, const Recipe& recipe) {
+  const auto extent = ExtentOf(dataset);
+  const std::size_t axis = recipe.slice ? recipe.slice->axis : 0;
+  const bool missesLayer =
+      recipe.slice && extent &&
+      (recipe.slice->index < (*extent)[2 * axis] || recipe.slice->index > (*extent)[2 * axis + 1]);
+  return dataset->GetNumberOfPoints() > 0 && !missesLayer;
+}
+
+} // namespace
+
+std::vector<vtkDataSet*> DatasetsOf(vtkDataObject* input) {
+  return input ? vtkCompositeDataSet::GetDataSets(input) : std::vector<vtkDataSet*>();
+}
+
+GroundSettings ShadingSettings(const Recipe& recipe) {
+  GroundSettings settings = recipe.ground;
+  if (recipe.slice && recipe.slice->IsSection()) {
+    settings.coordinates = Coordinates::Cartesian;
+    settings.heightUnit = HeightUnit::Meters;
+  }
+  return settings;
+}
+
+Surface SurfaceOf(const Block& block, const Recipe& recipe, const Ground& ground) {
+  Surface surface = {*block.grid, ground, recipe.ground.gradient};
+  if (recipe.slice && recipe.slice->IsSection()) {
+    const Extent extent = *ExtentOf(block.nodes);
+    for (int index = 0; index < 2; ++index) {
+      Axis& axis = index == 0 ? surface.grid.columns : surface.grid.rows;
+      const double step = axis.Ascends() ? 1 : -1;
+      const std::size_t indexAxis = block.placement.indexAxes[index];
+      axis = Axis::Even(axis.Size(), step * extent[2 * indexAxis], step);
+    }
+  } else if (ground.IsGeographic()) {
+    surface.grid.CloseAroundGlobe();
+  }
+  return surface;
+}
+
+Terrain::Terrain(vtkDataObject* input, const Recipe& wanted, const std::optional<Survey>& known)
+    : recipe(wanted), inputTime(LatestChange(input)) {
+  OnAllRanks([&] {
+    const auto datasets = DatasetsOf(input);
+    for (std::size_t position = 0; position < datasets.size(); ++position) {
+      if (HasNodes(datasets[position], recipe)) {
+        parts.push_back({Block(datasets[position], recipe), position, {}, {}});
+      }
+    }
+  });
+  colorSources.resize(parts.size());
+
+  Pieces pieces;
+  for (Part& part : parts) {
+    if (part.block.grid) {
+      part.surface = SurfaceOf(part.block, recipe, {});
+      pieces.grids.push_back(&part.surface.grid);
+    } else {
+      pieces.meshes.push_back(&part.block.mesh);
+    }
+  }
+  pieces.declared = parts.empty() ? Georeference() : parts.front().block.declared;
+  std::vector<MeshSlopes> meshSlopes;
+  survey =
+      known ? *known : SurveyTerrain(pieces, ShadingSettings(recipe), GatherFromRanks, meshSlopes);
+  auto slopes = meshSlopes.begin();
+  for (Part& part : parts) {
+    if (part.block.grid) {
+      part.surface = SurfaceOf(part.block, recipe, survey.ground);
+    } else {
+      part.slopes = std::move(*slopes++);
+    }
+  }
+}
+
+bool Terrain::Matches(vtkDataObject* input, const Recipe& wanted) const {
+  return !OnAnyRank(!(wanted == recipe && LatestChange(input) == inputTime));
+}
+
+Field Terrain::ColorValues(const Part& part, const ArrayChoice& choice, int component) const {
+  const Block& block = part.block;
+  if (!choice.name.empty() && choice.name != block.elevation.name) {
+    ColorSource& kept = colorSources[&part - parts.data()];
+    if (!(kept.choice == choice) || kept.component != component) {
+      kept = {choice, component, block.FieldNamed(choice, component)};
+    }
+    return kept.field;
+  }
+  if (block.grid || block.mesh.values) {
+    return block.mesh.values;
+  }
+  Field heights;
+  heights.data = part.slopes.heights.Data();
+  heights.type = ValueType::Double;
+  return heights;
+}
+
+Interval Terrain::ColorRange(const ArrayChoice& choice, int component) const {
+  Interval mine;
+  OnAllRanks([&] {
+    for (const Part& part : parts) {
+      Field values = ColorValues(part, choice, component);
+      values = values ? values : part.surface.grid.heights;
+      const Index rows = part.block.grid ? part.block.grid->rows.Size() : 1;
+      mine.Include(FiniteRange(values, part.block.Size() / rows, rows, {ThreadCount(), {}}));
+    }
+  });
+  Interval all;
+  for (const Interval& range : GatherRecords<Interval>({mine}, GatherFromRanks)) {
+    all.Include(range);
+  }
+  return all;
+}
+
+bool Terrain::Bake(const Part& part, const Paint& paint, const Light& light, const Canvas& canvas,
+                   const Execution& execution) const {
+  if (!part.block.grid) {
+    return BakePoints({part.slopes.east.Data(), part.slopes.north.Data()}, part.block.mesh.size,
+                      paint, light, canvas, execution);
+  }
+  const Grid& grid = part.surface.grid;
+  return BakeGrid(part.surface, paint, light, {{0, grid.columns.Size()}, {0, grid.rows.Size()}},
+                  canvas, execution);
+}
+
+std::string DescribeChoices(const Survey& survey, const Light& light) {
+  const Ground& ground = survey.ground;
+  std::ostringstream text;
+  text.imbue(std::locale::classic());
+  text << (ground.webMercator                              ? "Web Mercator"
+           : ground.IsGeographic()                         ? "Geographic"
+           : ground.coordinates == Coordinates::Geocentric ? "Geocentric"
+                                                           : "Cartesian");
+  if (light.stretched) {
+    text << ", slopes stretched x" << std::setprecision(4) << light.slopeFactor;
+  } else {
+    text << ", natural contrast";
+  }
+  return text.str();
+}
+
+} // namespace hillshade

@@ -1,0 +1,71 @@
+#pragma once
+
+#include "Bridge/Block.h"
+#include "Core/Bake.h"
+#include "Core/Survey.h"
+
+namespace hillshade {
+
+/// A whole input, plain or composite, prepared and surveyed. It does not change, so it serves for
+/// any sun and colours until the input or the recipe does. All ranks make it together.
+class Terrain {
+public:
+  /// `known` replaces the survey, for the layers of a cube. Throws the same Error on every rank.
+  Terrain(vtkDataObject* input, const Recipe& recipe, const std::optional<Survey>& known = {});
+
+  /// Whether this is what the constructor would make. All ranks call it together.
+  bool Matches(vtkDataObject* input, const Recipe& recipe) const;
+
+  struct Part {
+    Block block;
+    /// Its place among the input's datasets, empty ones included.
+    std::size_t position;
+    /// For a grid.
+    Surface surface;
+    /// For a mesh.
+    MeshSlopes slopes;
+  };
+  /// One for each dataset that has points.
+  const std::vector<Part>& Parts() const { return parts; }
+  const Survey& GetSurvey() const { return survey; }
+  const Recipe& GetRecipe() const { return recipe; }
+
+  /// The values that colour a part: the array `choice`, or for a mesh its heights. Empty for a grid
+  /// that is coloured by its heights, as Paint wants it.
+  Field ColorValues(const Part& part, const ArrayChoice& choice, int component) const;
+
+  /// The range of those values, over all ranks, which call it together.
+  Interval ColorRange(const ArrayChoice& choice, int component) const;
+
+  /// Shades a whole part. Returns false if abandoned.
+  bool Bake(const Part& part, const Paint& paint, const Light& light, const Canvas& canvas,
+            const Execution& execution) const;
+
+private:
+  Recipe recipe;
+  vtkMTimeType inputTime;
+  std::vector<Part> parts;
+  Survey survey;
+
+  struct ColorSource {
+    ArrayChoice choice;
+    int component = 0;
+    Field field;
+  };
+  /// By part: averaging a cell array again for each move of the sun would be slow.
+  mutable std::vector<ColorSource> colorSources;
+};
+
+/// The grid as it is shaded: a vertical section has unit steps, and a global grid wraps.
+Surface SurfaceOf(const Block& block, const Recipe& recipe, const Ground& ground);
+
+/// What `recipe` comes to for shading: a vertical section has no ground metric.
+GroundSettings ShadingSettings(const Recipe& recipe);
+
+/// The datasets of a plain or composite input, in the order of iteration.
+std::vector<vtkDataSet*> DatasetsOf(vtkDataObject* input);
+
+/// The words for the panel on what Auto chose.
+std::string DescribeChoices(const Survey& survey, const Light& light);
+
+} // namespace hillshade

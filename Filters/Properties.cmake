@@ -1,0 +1,23 @@
+# Fills in a shared fragment of proxy XML from this folder. PREFIX starts each property's name,
+# WHEN holds decorators that each shading control gets, and STYLE and CONTRAST are defaults.
+function(hillshade_configure_properties result fragment)
+  cmake_parse_arguments(PARSE_ARGV 2 xml "" "PREFIX;WHEN;STYLE;CONTRAST;ELEVATION_INDEX" "")
+  if(NOT xml_ELEVATION_INDEX)
+    set(xml_ELEVATION_INDEX 0)
+  endif()
+  set(decorator "<PropertyWidgetDecorator type=\"GenericDecorator\" mode=\"visibility\"")
+  set(style "${decorator} property=\"${xml_PREFIX}Style\"")
+  set(when_lit "${xml_WHEN}${style} value=\"0\" inverse=\"1\"/>")
+  set(when_lambert "${xml_WHEN}${style} value=\"1\"/>")
+  set(when_grdimage "${xml_WHEN}${style} value=\"2\"/>")
+  # A display has its own use for the exaggeration, whatever the style.
+  if(NOT xml_PREFIX)
+    set(when_exaggerated "${when_lambert}")
+  endif()
+
+  set(file "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/${fragment}")
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${file}")
+  file(READ "${file}" text)
+  string(CONFIGURE "${text}" text @ONLY)
+  set(${result} "${text}" PARENT_SCOPE)
+endfunction()

@@ -1,0 +1,122 @@
+#include "vtkHillshadeAlgorithm.h"
+
+#include "Bridge/Arrays.h"
+#include "Bridge/Cluster.h"
+#include "Bridge/FieldNames.h"
+#include "Bridge/Shading.h"
+
+#include <vtkExecutive.h>
+#include <vtkInformation.h>
+#include <vtkInformationExecutivePortVectorKey.h>
+#include <vtkInformationVector.h>
+#include <vtkPointData.h>
+
+#include <deque>
+
+namespace {
+
+/// ParaView keeps a shallow copy of each output in a post filter, which is about to be run again.
+/// Letting go of it now frees the last picture's memory for this one.
+void ReleaseParaViewCopy(vtkInformation* port) {
+  vtkExecutive** consumers = vtkExecutive::CONSUMERS()->GetExecutives(port);
+  for (int index = 0; index < vtkExecutive::CONSUMERS()->Length(port); ++index) {
+    vtkDataObject* copy = consumers[index]->GetAlgorithm()->IsA("vtkPVPostFilter")
+                              ? vtkDataObject::GetData(consumers[index]->GetOutputInformation(0))
+                              : nullptr;
+    if (copy) {
+      copy->ReleaseData();
+    }
+  }
+}
+
+} // namespace
+
+struct vtkHillshadeAlgorithm::Memory {
+  std::deque<hillshade::ArrayRecycler> arrays;
+  std::size_t used = 0;
+};
+
+vtkHillshadeAlgorithm::vtkHillshadeAlgorithm()
+    : Shading(std::make_unique<hillshade::Shading>(this)), Recycled(std::make_unique<Memory>()) {}
+
+vtkHillshadeAlgorithm::~vtkHillshadeAlgorithm() = default;
+
+void vtkHillshadeAlgorithm::SetSetting(const char* name, double value) {
+  if (this->Shading->settings.Set(name, value)) {
+    this->Modified();
+  }
+}
+
+void vtkHillshadeAlgorithm::AddNoDataValue(double value) {
+  this->Shading->settings.ground.noData.push_back(value);
+  this->Modified();
+}
+
+void vtkHillshadeAlgorithm::ClearNoDataValues() {
+  this->Shading->settings.ground.noData.clear();
+  this->Modified();
+}
+
+void vtkHillshadeAlgorithm::SetColorMap(vtkScalarsToColors* map) {
+  this->Shading->colorMap = map;
+  this->Modified();
+}
+
+vtkMTimeType vtkHillshadeAlgorithm::GetMTime() {
+  vtkScalarsToColors* map = this->Shading->colorMap;
+  return std::max(this->Superclass::GetMTime(), map ? map->GetMTime() : 0);
+}
+
+void vtkHillshadeAlgorithm::Assess() {
+  this->Assessment = this->Shading->Assess(this->Shading->ColorChoice()).ToText();
+}
+
+int vtkHillshadeAlgorithm::RequestData(vtkInformation*, vtkInformationVector**,
+                                       vtkInformationVector* outputs) {
+  vtkDataObject* output = vtkDataObject::GetData(outputs);
+  ReleaseParaViewCopy(outputs->GetInformationObject(0));
+  this->Recycled->used = 0;
+  try {
+    if (!this->Shade(output)) {
+      output->Initialize(); // half a picture must not pass for a whole one
+    }
+  } catch (const std::exception& error) {
+    output->Initialize();
+    vtkErrorMacro(<< error.what());
+    return 0;
+  }
+  this->Recycled->arrays.resize(this->Recycled->used);
+  return 1;
+}
+
+void* vtkHillshadeAlgorithm::AddArray(vtkDataSet* output, const char* name, int dataType,
+                                      int components) {
+  Memory& memory = *this->Recycled;
+  if (memory.used == memory.arrays.size()) {
+    memory.arrays.emplace_back();
+  }
+  const auto array =
+      memory.arrays[memory.used++].Next(name, dataType, components, output->GetNumberOfPoints());
+  output->GetPointData()->AddArray(array);
+  return array->GetVoidPointer(0);
+}
+
+hillshade::Canvas vtkHillshadeAlgorithm::AddCanvas(vtkDataSet* output) {
+  using namespace hillshade;
+  Canvas canvas;
+  canvas.pixels = static_cast<Rgba*>(this->AddArray(output, names::Colors, VTK_UNSIGNED_CHAR, 4));
+  if (this->GenerateShade) {
+    canvas.shade = static_cast<float*>(this->AddArray(output, names::Shade, VTK_FLOAT, 1));
+  }
+  return canvas;
+}
+
+hillshade::Execution vtkHillshadeAlgorithm::ExecutionFor(double from, double to) {
+  return {hillshade::ThreadCount(), [this, from, to](double fraction) {
+            const double progress = from + fraction * (to - from);
+            if (progress >= this->GetProgress() + 0.1) {
+              this->UpdateProgress(progress);
+            }
+            return !this->GetAbortExecute();
+          }};
+}

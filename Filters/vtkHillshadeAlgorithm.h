@@ -1,0 +1,73 @@
+#ifndef vtkHillshadeAlgorithm_h
+#define vtkHillshadeAlgorithm_h
+
+#include "vtkHillshadeFiltersModule.h"
+
+#include <vtkPassInputTypeAlgorithm.h>
+
+#include <memory>
+#include <string>
+
+class vtkDataSet;
+class vtkScalarsToColors;
+
+namespace hillshade {
+class Shading;
+struct Canvas;
+struct Execution;
+} // namespace hillshade
+
+/// What vtkHillshade and vtkHillshadeLayer share. Input array 0 holds the heights; input array 1,
+/// if it is set, holds the values to colour by.
+class VTKHILLSHADEFILTERS_EXPORT vtkHillshadeAlgorithm : public vtkPassInputTypeAlgorithm {
+public:
+  vtkTypeMacro(vtkHillshadeAlgorithm, vtkPassInputTypeAlgorithm);
+
+  /// Sets a shading property by its public name, such as "SunAzimuth".
+  void SetSetting(const char* name, double value);
+  void AddNoDataValue(double value);
+  void ClearNoDataValues();
+  void SetColorMap(vtkScalarsToColors* map);
+  vtkSetMacro(GenerateShade, bool);
+
+  /// In words, what the last update chose for the settings that are Auto.
+  const char* GetInUse() { return this->InUse.c_str(); }
+
+  /// Examines the input on all ranks; GetAssessment then gives a hillshade::Assessment as text.
+  virtual void Assess();
+  const char* GetAssessment() { return this->Assessment.c_str(); }
+
+  vtkMTimeType GetMTime() override;
+
+  vtkHillshadeAlgorithm(const vtkHillshadeAlgorithm&) = delete;
+  void operator=(const vtkHillshadeAlgorithm&) = delete;
+
+protected:
+  vtkHillshadeAlgorithm();
+  ~vtkHillshadeAlgorithm() override;
+
+  int RequestData(vtkInformation*, vtkInformationVector**, vtkInformationVector*) override;
+
+  /// Fills the output, or throws. Returns false if the user aborted.
+  virtual bool Shade(vtkDataObject* output) = 0;
+
+#ifndef __VTK_WRAP__
+  /// Adds an array with a tuple per point of `output`, in the last update's memory if possible.
+  void* AddArray(vtkDataSet* output, const char* name, int dataType, int components);
+  hillshade::Canvas AddCanvas(vtkDataSet* output);
+
+  /// Threads, progress and abort for work that is the fractions `from` to `to` of the whole.
+  hillshade::Execution ExecutionFor(double from, double to);
+
+  std::unique_ptr<hillshade::Shading> Shading;
+#endif
+  std::string InUse;
+
+private:
+  struct Memory;
+  std::unique_ptr<Memory> Recycled;
+  bool GenerateShade = false;
+  std::string Assessment;
+};
+
+#endif

@@ -1,0 +1,199 @@
+#include "vtkHillshadeLayer.h"
+
+#include "Bridge/Shading.h"
+#include "Core/LayerImage.h"
+
+#include <vtkFieldData.h>
+#include <vtkImageData.h>
+#include <vtkInformation.h>
+#include <vtkInformationVector.h>
+#include <vtkObjectFactory.h>
+#include <vtkPointData.h>
+#include <vtkStreamingDemandDrivenPipeline.h>
+
+using namespace hillshade;
+using Pipeline = vtkStreamingDemandDrivenPipeline;
+
+/// Where the layers lie. The pipeline wants the image's extent before any layer is read.
+struct vtkHillshadeLayer::Geometry {
+  Grid grid;
+  Placement placement;
+  int axis = 0;
+  vtkMTimeType editTime = 0;
+  ArrayChoice elevation;
+};
+
+namespace {
+
+const Terrain::Part& OnlyGrid(const Terrain& terrain) {
+  if (terrain.Parts().empty()) {
+    throw Error("The layer is empty.");
+  }
+  if (!terrain.Parts().front().block.grid) {
+    throw Error(
+        "Hillshade Layer needs an image or a rectilinear grid, with heights from its array. "
+        "If the input comes from ParaView's NetCDF reader, turn off its Spherical "
+        "Coordinates option; for any other surface use the Hillshade filter.");
+  }
+  return terrain.Parts().front();
+}
+
+void Shape(vtkImageData* image, const LayerImage& plan, const MeshFrame& frame, double level) {
+  const int east = frame.EastAxis();
+  const int north = frame.NorthAxis();
+  int size[3] = {1, 1, 1};
+  double origin[3] = {level, level, level};
+  double spacing[3] = {1, 1, 1};
+  double direction[3][3] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
+  size[east] = static_cast<int>(plan.window.columns.Size());
+  size[north] = static_cast<int>(plan.window.rows.Size());
+  for (int onMap = 0; onMap < 2; ++onMap) {
+    const int world = onMap == 0 ? east : north;
+    origin[world] = plan.origin[onMap];
+    spacing[world] = plan.spacing[onMap];
+    direction[world][east] = plan.alongRow[onMap];
+    direction[world][north] = plan.alongColumn[onMap];
+  }
+  image->SetDimensions(size);
+  image->SetOrigin(origin);
+  image->SetSpacing(spacing);
+  image->SetDirectionMatrix(&direction[0][0]);
+}
+
+} // namespace
+
+vtkStandardNewMacro(vtkHillshadeLayer);
+
+vtkHillshadeLayer::vtkHillshadeLayer() {
+  this->Shading->layers.emplace();
+  this->Shading->settings.light.style = Style::Grdimage;
+  this->Shading->settings.light.contrast = Contrast::Stretched;
+}
+
+vtkHillshadeLayer::~vtkHillshadeLayer() = default;
+
+void vtkHillshadeLayer::SetLayer(int layer) {
+  this->Shading->layers->layer = layer;
+  this->Modified();
+}
+
+void vtkHillshadeLayer::SetAxis(int axis) {
+  this->Shading->layers->axis = axis;
+  this->Modified();
+}
+
+void vtkHillshadeLayer::SetFit(int fit) {
+  this->Shading->layers->fitEachLayer = fit != 0;
+  this->Modified();
+}
+
+void vtkHillshadeLayer::AddRegionBound(double bound) {
+  this->Region.push_back(bound);
+  this->Modified();
+}
+
+void vtkHillshadeLayer::ClearRegion() {
+  this->Region.clear();
+  this->Modified();
+}
+
+void vtkHillshadeLayer::Assess() {
+  this->UpdateInformation();
+  this->Superclass::Assess();
+}
+
+int vtkHillshadeLayer::FillInputPortInformation(int, vtkInformation* port) {
+  port->Set(INPUT_REQUIRED_DATA_TYPE(), "vtkDataSet");
+  return 1;
+}
+
+int vtkHillshadeLayer::FillOutputPortInformation(int, vtkInformation* port) {
+  port->Set(vtkDataObject::DATA_TYPE_NAME(), "vtkImageData");
+  return 1;
+}
+
+int vtkHillshadeLayer::RequestDataObject(vtkInformation*, vtkInformationVector**,
+                                         vtkInformationVector*) {
+  return 1; // the executive makes the type that the port names
+}
+
+void vtkHillshadeLayer::RequestWholeLayer() {
+  vtkInformation* input = this->GetInputInformation(0, 0);
+  input->Set(Pipeline::UPDATE_PIECE_NUMBER(), 0);
+  input->Set(Pipeline::UPDATE_NUMBER_OF_PIECES(), 1);
+  input->Set(Pipeline::UPDATE_NUMBER_OF_GHOST_LEVELS(), 0);
+}
+
+int vtkHillshadeLayer::RequestInformation(vtkInformation*, vtkInformationVector**,
+                                          vtkInformationVector* outputs) {
+  vtkInformation* output = outputs->GetInformationObject(0);
+  output->Remove(CAN_PRODUCE_SUB_EXTENT());
+  output->Set(CAN_HANDLE_PIECE_REQUEST(), 1);
+  const vtkNew<vtkImageData> image;
+  this->Fault.clear();
+  try {
+    const Cube cube = this->Shading->InputAsCube();
+    const int axis = this->Shading->layers->axis;
+    const auto first = cube.SliceAt(axis, 0);
+    this->LayerRange[1] = cube.LayerCount(axis) - 1;
+    const ArrayChoice elevation = this->Shading->ElevationChoice();
+    if (!this->Layout || this->Layout->axis != axis || this->Layout->editTime != cube.EditTime() ||
+        !(this->Layout->elevation == elevation)) {
+      this->Layout.reset();
+      this->RequestWholeLayer();
+      const Terrain terrain(cube.Fetch(first), {elevation, {}, first});
+      const Block& block = OnlyGrid(terrain).block;
+      this->Layout = std::make_unique<Geometry>(
+          Geometry{*block.grid, block.placement, axis, cube.EditTime(), elevation});
+    }
+    Shape(image, PlanLayerImage(this->Layout->grid, this->Region, this->MaxPixels),
+          this->Layout->placement.frame, this->Layout->placement.level);
+  } catch (const std::exception& error) {
+    this->Fault = error.what();
+  }
+  output->Set(Pipeline::WHOLE_EXTENT(), image->GetExtent(), 6);
+  image->CopyInformationToPipeline(output);
+  return 1;
+}
+
+int vtkHillshadeLayer::RequestUpdateExtent(vtkInformation*, vtkInformationVector**,
+                                           vtkInformationVector*) {
+  this->RequestWholeLayer();
+  const std::string fault = this->Shading->RequestLayerOrLeast();
+  this->Fault = this->Fault.empty() ? fault : this->Fault;
+  return 1;
+}
+
+bool vtkHillshadeLayer::Shade(vtkDataObject* output) {
+  if (!this->Fault.empty()) {
+    throw Error(this->Fault);
+  }
+  const Terrain& terrain = *this->Shading->Prepare();
+  const Terrain::Part& part = OnlyGrid(terrain);
+  const Light light(this->Shading->settings.light, terrain.GetSurvey().slopes);
+  this->InUse = DescribeChoices(terrain.GetSurvey(), light);
+  this->LayerCoordinate = DescribeLayer(part.block);
+  this->FittedRange[0] = this->Shading->LayerRange().low;
+  this->FittedRange[1] = this->Shading->LayerRange().high;
+  if (this->GetOutputInformation(0)->Get(Pipeline::UPDATE_PIECE_NUMBER()) > 0) {
+    return true;
+  }
+
+  auto* image = vtkImageData::SafeDownCast(output);
+  const Placement& placement = part.block.placement;
+  const LayerImage plan = PlanLayerImage(*part.block.grid, this->Region, this->MaxPixels);
+  // Horizontal layers all take the first one's place, so that none moves behind the camera.
+  Shape(image, plan, placement.frame,
+        placement.frame.upAxis == 2 ? this->Layout->placement.level : placement.level);
+  image->GetFieldData()->ShallowCopy(part.block.source->GetFieldData());
+
+  const char* name = part.block.elevation.name.c_str();
+  void* values =
+      this->AddArray(image, name, part.surface.grid.heights.IsWide() ? VTK_DOUBLE : VTK_FLOAT, 1);
+  image->GetPointData()->SetActiveScalars(name);
+  Canvas canvas = this->AddCanvas(image);
+  canvas.heights = values;
+  return BakeGrid(part.surface,
+                  this->Shading->PaintFor(terrain, part, this->Shading->ColorChoice()), light,
+                  plan.window, canvas, this->ExecutionFor(0, 1));
+}

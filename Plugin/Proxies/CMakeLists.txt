@@ -1,0 +1,4 @@
+vtk_module_add_module(Hillshade::Proxies
+  CLASSES vtkSMHillshadeInitializationHelper vtkSMHillshadeProxy
+  SOURCES ColorMaps.cxx Presets.cxx ProxyTools.cxx)
+vtk_module_link(Hillshade::Proxies PRIVATE HillshadeBridge)

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "Bridge/Assessment.h"
+
+class vtkSMProxy;
+
+namespace hillshade {
+
+/// An annotation of each filter and display that has chosen a map: the array that it chose for.
+constexpr const char* ColoredArray = "Hillshade.ColoredArray";
+
+/// The name of the map for heights that have no array.
+constexpr const char* PointHeights = "Elevation";
+
+/// The colour map for the array that `user`, a filter or a display, colours by. That is ParaView's
+/// map for the array, unless it was fitted to another dataset that is still open: then this dataset
+/// has its own, named like Elevation_2.
+vtkSMProxy* ColorMapFor(vtkSMProxy* user, const std::string& array);
+
+/// Whether `map` is one that ColorMapFor gives for `array`.
+bool IsMapOf(vtkSMProxy* map, const std::string& array);
+
+/// Gives `map` the preset that suits the data, over its range, unless the user has edited the map
+/// or something else that is open was coloured by it.
+void FitColorMap(vtkSMProxy* map, vtkSMProxy* user, const Assessment& data, bool positiveDown);
+
+} // namespace hillshade

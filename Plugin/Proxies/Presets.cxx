@@ -1,0 +1,133 @@
+#include "Plugin/Proxies/Presets.h"
+
+#include "Bridge/Assessment.h"
+
+#include <vtkSMCoreUtilities.h>
+#include <vtkSMTransferFunctionPresets.h>
+#include <vtk_jsoncpp.h>
+
+#include <algorithm>
+
+namespace hillshade {
+namespace {
+
+struct Stop {
+  double at;
+  int red;
+  int green;
+  int blue;
+};
+using Ramp = std::vector<Stop>;
+
+// The ramps run from 0 to 1. They are pale, because shading darkens them.
+Ramp Land() {
+  return {{0, 126, 176, 128},    {0.14, 166, 202, 140}, {0.32, 218, 228, 166}, {0.5, 250, 234, 178},
+          {0.68, 242, 204, 156}, {0.84, 232, 206, 188}, {0.94, 244, 238, 236}, {1, 255, 255, 255}};
+}
+
+Ramp Sea() {
+  return {{0, 38, 66, 134},
+          {0.35, 66, 122, 190},
+          {0.65, 112, 174, 224},
+          {0.9, 170, 218, 242},
+          {1, 212, 242, 252}};
+}
+
+Ramp Grey() {
+  return {{0, 190, 190, 190}, {1, 255, 255, 255}};
+}
+
+/// For quantities other than height: mid tones, which can be both lit and shaded.
+Ramp Spectrum() {
+  return {{0, 104, 72, 168},    {0.17, 66, 124, 204}, {0.34, 78, 184, 196}, {0.5, 150, 204, 124},
+          {0.66, 228, 208, 92}, {0.83, 230, 140, 66}, {1, 196, 62, 78}};
+}
+
+Ramp Over(Ramp ramp, double low, double high) {
+  for (Stop& stop : ramp) {
+    stop.at = low * (1 - stop.at) + high * stop.at;
+  }
+  return ramp;
+}
+
+/// Height 0 is land. The sea ends just short of it, since ParaView may reorder points that
+/// coincide.
+Ramp LandAndSea(double low, double high) {
+  Ramp ramp = Over(Sea(), low, low * 1e-9);
+  const Ramp land = Over(Land(), 0, high);
+  ramp.insert(ramp.end(), land.begin(), land.end());
+  return ramp;
+}
+
+Ramp ForHeights(double low, double high) {
+  // A few pits below sea level do not make a coast.
+  if (low >= -0.03 * high) {
+    return Over(Land(), low, high);
+  }
+  return high <= 0 ? Over(Sea(), low, high) : LandAndSea(low, high);
+}
+
+/// Moves the stops most of the way to the quantiles, so that each layer of a cube gets its share
+/// of the colours however narrow its own range is.
+Ramp Equalized(Ramp ramp, const Interval& range, const std::vector<double>& quantiles) {
+  constexpr double evenShare = 0.1; // keeps the stops apart where many values are equal
+  const Ramp even = Over(ramp, range.low, range.high);
+  for (std::size_t index = 0; index < ramp.size(); ++index) {
+    const auto rank = std::lround(ramp[index].at * static_cast<double>(quantiles.size() - 1));
+    const bool inner = index > 0 && index + 1 < ramp.size();
+    ramp[index].at =
+        inner ? evenShare * even[index].at + (1 - evenShare) * quantiles[rank] : even[index].at;
+  }
+  return ramp;
+}
+
+std::vector<double> ControlPoints(const Ramp& ramp) {
+  std::vector<double> points;
+  for (const Stop& stop : ramp) {
+    points.insert(points.end(), {stop.at, stop.red / 255.0, stop.green / 255.0, stop.blue / 255.0});
+  }
+  return points;
+}
+
+} // namespace
+
+std::vector<double> PresetFor(const Assessment& data, bool positiveDown) {
+  double range[2] = {0, 1};
+  if (!data.range.Empty()) {
+    range[0] = data.range.low;
+    range[1] = data.range.high;
+  }
+  vtkSMCoreUtilities::AdjustRange(range);
+  if (!data.quantiles.empty()) {
+    return ControlPoints(Equalized(Spectrum(), {range[0], range[1]}, data.quantiles));
+  }
+  if (!data.colorsAreHeights || data.isCube) {
+    return ControlPoints(Over(Spectrum(), range[0], range[1]));
+  }
+  if (!positiveDown) {
+    return ControlPoints(ForHeights(range[0], range[1]));
+  }
+  Ramp ramp = ForHeights(-range[1], -range[0]);
+  std::reverse(ramp.begin(), ramp.end());
+  return ControlPoints(Over(ramp, 0, -1));
+}
+
+void RegisterPresets() {
+  auto* presets = vtkSMTransferFunctionPresets::GetInstance();
+  for (const auto& [name, ramp] : {std::pair{"Hillshade Land", Land()},
+                                   {"Hillshade Land and Sea", LandAndSea(-8000, 6000)},
+                                   {"Hillshade Bathymetry", Sea()},
+                                   {"Hillshade Grey", Grey()},
+                                   {"Hillshade Spectrum", Spectrum()}}) {
+    Json::Value preset;
+    preset["ColorSpace"] = "RGB";
+    for (const double number : ControlPoints(ramp)) {
+      preset["RGBPoints"].append(number);
+    }
+    if (!presets->HasPreset(name)) {
+      presets->AddPreset(name, preset);
+    }
+  }
+}
+
+} // namespace hillshade

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "vtkHillshadeProxiesModule.h"
+
+#include <vector>
+
+namespace hillshade {
+
+struct Assessment;
+
+/// The control points (x, red, green, blue) of the preset that suits the data, over its range.
+std::vector<double> PresetFor(const Assessment& data, bool positiveDown);
+
+/// Adds the presets to ParaView's list.
+VTKHILLSHADEPROXIES_EXPORT void RegisterPresets();
+
+} // namespace hillshade

@@ -1,0 +1,62 @@
+#include "Plugin/Proxies/ProxyTools.h"
+
+#include <vtkSMPropertyHelper.h>
+#include <vtkSMProxy.h>
+#include <vtkSMSessionProxyManager.h>
+#include <vtkSMTransferFunctionProxy.h>
+
+#include <algorithm>
+
+namespace hillshade {
+
+vtkSMProxy* InputOf(vtkSMProxy* proxy) {
+  return proxy->GetProperty("Input") ? vtkSMPropertyHelper(proxy, "Input", true).GetAsProxy()
+                                     : nullptr;
+}
+
+bool IsRegistered(vtkSMProxy* proxy, const char* group) {
+  vtkSMSessionProxyManager* manager = proxy->GetSessionProxyManager();
+  return manager && manager->GetProxyName(group, proxy);
+}
+
+bool ChangesColoredValues(std::string_view property) {
+  constexpr std::array<std::string_view, 9> properties = {
+      "Input",      "Elevation",   "ColorArray", "NoDataValue", "PositiveDown",
+      "HeightFrom", "Coordinates", "Axis",       "Fit"};
+  return std::find(properties.begin(), properties.end(), property) != properties.end();
+}
+
+Assessment AssessInput(vtkSMProxy* proxy) {
+  proxy->InvokeCommand("Assess");
+  proxy->UpdatePropertyInformation();
+  const char* text = vtkSMPropertyHelper(proxy, "Assessment").GetAsString();
+  return Assessment::FromText(text ? text : "");
+}
+
+ArrayChoice GetArray(vtkSMProxy* proxy, const char* property) {
+  const vtkSMPropertyHelper helper(proxy, property);
+  const char* name = helper.GetInputArrayNameToProcess();
+  return {name ? name : "", helper.GetInputArrayAssociation() == vtkDataObject::CELL};
+}
+
+void SetArray(vtkSMProxy* proxy, const char* property, const ArrayChoice& array) {
+  // Element by element: the helper's own setter would reset the index of the input array.
+  vtkSMPropertyHelper helper(proxy, property);
+  helper.Set(3, array.onCells ? "1" : "0");
+  helper.Set(4, array.name.c_str());
+}
+
+void FollowFittedRange(vtkSMProxy* proxy, vtkSMProxy* map) {
+  if (!map || !proxy->GetProperty("FittedRange")) {
+    return;
+  }
+  const auto fitted = vtkSMPropertyHelper(proxy, "FittedRange").GetDoubleArray();
+  double shown[2];
+  vtkSMTransferFunctionProxy::GetRange(map, shown);
+  const double change = std::abs(shown[0] - fitted[0]) + std::abs(shown[1] - fitted[1]);
+  if (fitted[0] < fitted[1] && change > 1e-9 * (fitted[1] - fitted[0])) {
+    vtkSMTransferFunctionProxy::RescaleTransferFunction(map, fitted[0], fitted[1]);
+  }
+}
+
+} // namespace hillshade

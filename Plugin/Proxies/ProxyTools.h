@@ -1,0 +1,27 @@
+#pragma once
+
+#include "Bridge/Assessment.h"
+
+class vtkSMProxy;
+
+namespace hillshade {
+
+/// The proxy that feeds a filter or a display; null for a reader.
+vtkSMProxy* InputOf(vtkSMProxy* proxy);
+
+/// False while a proxy is being set up or loaded from a state file.
+bool IsRegistered(vtkSMProxy* proxy, const char* group);
+
+/// Whether a change to this property of a filter can change the values that are coloured.
+bool ChangesColoredValues(std::string_view property);
+
+/// Has the server examine the proxy's input.
+Assessment AssessInput(vtkSMProxy* proxy);
+
+ArrayChoice GetArray(vtkSMProxy* proxy, const char* property);
+void SetArray(vtkSMProxy* proxy, const char* property, const ArrayChoice& array);
+
+/// After an update: rescales `map` to the range that the server fitted to the layer, if it did.
+void FollowFittedRange(vtkSMProxy* proxy, vtkSMProxy* map);
+
+} // namespace hillshade

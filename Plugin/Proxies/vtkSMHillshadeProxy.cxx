@@ -1,0 +1,65 @@
+#include "vtkSMHillshadeProxy.h"
+
+#include "Plugin/Proxies/ColorMaps.h"
+#include "Plugin/Proxies/ProxyTools.h"
+
+#include <vtkObjectFactory.h>
+#include <vtkSMParaViewPipelineController.h>
+#include <vtkSMPropertyHelper.h>
+
+using namespace hillshade;
+
+vtkStandardNewMacro(vtkSMHillshadeProxy);
+
+void vtkSMHillshadeProxy::SetPropertyModifiedFlag(const char* name, int flag) {
+  this->ValuesChanged = this->ValuesChanged || (flag && ChangesColoredValues(name));
+  this->Superclass::SetPropertyModifiedFlag(name, flag);
+}
+
+void vtkSMHillshadeProxy::UpdateVTKObjects() {
+  this->Superclass::UpdateVTKObjects();
+  if (std::exchange(this->ValuesChanged, false) && !this->Adapting &&
+      IsRegistered(this, "sources")) {
+    this->AdaptToInput();
+  }
+}
+
+void vtkSMHillshadeProxy::AdaptToInput() {
+  auto* input = vtkSMSourceProxy::SafeDownCast(InputOf(this));
+  if (!input) {
+    return;
+  }
+  // The layer source fetches its own layers; the whole cube may not fit in memory.
+  if (!this->GetProperty("Layer")) {
+    vtkSMProxy* clock =
+        vtkNew<vtkSMParaViewPipelineController>()->FindTimeKeeper(this->GetSession());
+    input->UpdatePipeline(clock ? vtkSMPropertyHelper(clock, "Time").GetAsDouble() : 0);
+  }
+  Assessment data = AssessInput(this);
+  this->Adapting = true;
+  if (data.valid) {
+    SetArray(this, "Elevation", data.elevation);
+  } else {
+    data.colors = GetArray(this, "Elevation"); // a map must be there once the fault is mended
+    data.colorsAreHeights = true;
+  }
+  if (!data.colorsAreDirect) {
+    const std::string array = data.colors.name.empty() ? PointHeights : data.colors.name;
+    const char* previous = this->GetAnnotation(ColoredArray);
+    vtkSMProxy* map = vtkSMPropertyHelper(this, "ColorMap").GetAsProxy();
+    if (!map || (previous && array != previous && IsMapOf(map, previous))) {
+      map = ColorMapFor(this, array);
+      vtkSMPropertyHelper(this, "ColorMap").Set(map);
+    }
+    this->SetAnnotation(ColoredArray, array.c_str());
+    FitColorMap(map, this, data, vtkSMPropertyHelper(this, "PositiveDown").GetAsInt() != 0);
+  }
+  this->UpdateVTKObjects();
+  this->Adapting = false;
+}
+
+void vtkSMHillshadeProxy::PostUpdateData(bool usingCache) {
+  this->Superclass::PostUpdateData(usingCache);
+  this->UpdatePropertyInformation();
+  FollowFittedRange(this, vtkSMPropertyHelper(this, "ColorMap").GetAsProxy());
+}

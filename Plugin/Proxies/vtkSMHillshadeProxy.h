@@ -1,0 +1,31 @@
+#ifndef vtkSMHillshadeProxy_h
+#define vtkSMHillshadeProxy_h
+
+#include "vtkHillshadeProxiesModule.h"
+
+#include <vtkSMSourceProxy.h>
+
+/// The client side of the Hillshade and HillshadeLayer filters. It gives them a colour map and
+/// keeps it in step with the chosen arrays, with or without a view.
+class VTKHILLSHADEPROXIES_EXPORT vtkSMHillshadeProxy : public vtkSMSourceProxy {
+public:
+  static vtkSMHillshadeProxy* New();
+  vtkTypeMacro(vtkSMHillshadeProxy, vtkSMSourceProxy);
+
+  /// Names the elevation array, and chooses and fits the colour map.
+  void AdaptToInput();
+
+  void UpdateVTKObjects() override;
+
+protected:
+  vtkSMHillshadeProxy() = default;
+
+  void SetPropertyModifiedFlag(const char* name, int flag) override;
+  void PostUpdateData(bool usingCache) override;
+
+private:
+  bool ValuesChanged = false;
+  bool Adapting = false;
+};
+
+#endif
