@@ -1,0 +1,16 @@
+#pragma once
+
+#include <gdal_priv.h>
+
+#include <string>
+
+namespace hillshade::io {
+
+/// The name of the GDAL driver for a file, among those that we use; empty if there is none.
+std::string DriverFor(const std::string& path);
+
+/// Opens a raster, having checked that neither it nor any file that it leads to makes GDAL reach
+/// the network or run code. `options` are GDAL's open options. Throws Error.
+GDALDatasetUniquePtr OpenLocalRaster(const std::string& path, CSLConstList options = nullptr);
+
+} // namespace hillshade::io

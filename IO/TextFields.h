@@ -1,0 +1,25 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace hillshade::io {
+
+/// Calls `visit` with each line of a file, without its ending. Throws Error.
+void ForEachLine(const std::string& path, const std::function<void(std::string_view)>& visit);
+
+/// Splits a line of numbers at semicolons, or at commas unless they are decimal marks, or else at
+/// blanks. Fields lose their quotes and padding.
+void SplitNumbers(std::string_view line, std::vector<std::string_view>& fields);
+
+/// Splits a line of column titles, which may hold blanks and units, and makes them lower case.
+std::vector<std::string> SplitTitles(std::string_view line);
+
+bool IsNumber(std::string_view field);
+
+/// NaN, NA, an empty field and the like.
+bool MeansMissing(std::string_view field);
+
+} // namespace hillshade::io
