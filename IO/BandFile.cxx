@@ -54,7 +54,11 @@ public:
     }
   }
 
-  bool ReadsInParallel() const override { return driver == "GTiff"; }
+  /// Other formats, and archives, can only be decoded from their start, or share state.
+  bool ReadsInParallel() const override {
+    return (driver == "GTiff" || driver == "HFA" || driver == "SRTMHGT") &&
+           !STARTS_WITH(path.c_str(), "/vsi");
+  }
 
   void Locate() {
     std::array<double, 6> transform{};

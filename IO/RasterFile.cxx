@@ -36,11 +36,11 @@ std::string ReadablePath(const std::string& fileName) {
 }
 
 std::string OnlyRasterIn(const std::string& zip) {
-  const std::string folder = "/vsizip/" + zip + "/";
+  const std::string folder = "/vsizip/" + zip;
   const CPLStringList members(VSIReadDirRecursive(folder.c_str()));
   std::vector<std::string> rasters;
   for (int index = 0; index < members.size(); ++index) {
-    const std::string path = folder + members[index];
+    const std::string path = folder + "/" + members[index];
     const std::string extension = ExtensionOf(path);
     // GDAL would take side files for rasters, and the source counts of NASADEM too.
     const bool accessory = extension == ".ovr" || extension == ".msk" || extension == ".aux" ||

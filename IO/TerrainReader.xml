@@ -39,8 +39,8 @@
       </Hints>
     </SourceProxy>
 
-    <!-- OpenDataFile takes the first willing reader in the order of their names, and creates it
-         by its label. This is the same reader under a name that precedes ParaView's own. -->
+    <!-- OpenDataFile takes the first willing reader in the order of their names. This is the same
+         reader under a name that precedes ParaView's own; users and scripts see only the label. -->
     <SourceProxy name="ATerrainReader" label="Terrain Reader" class="vtkTerrainReader"
                  base_proxygroup="sources" base_proxyname="TerrainReader">
       <Hints>

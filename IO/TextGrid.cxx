@@ -122,7 +122,7 @@ private:
     Write("\n");
   }
 
-  /// Finds x, y and z by their titles, and tells whether this line has numbers for x and y.
+  /// Finds x, y and z by their titles, and tells whether this line is a point rather than a title.
   bool StartsPoints() {
     static const std::array<std::regex, 3> patterns{
         std::regex("x|lon|long|longitude|east|easting"),
@@ -142,7 +142,8 @@ private:
         others.push_back(column);
       }
     }
-    if (columns[0] == Absent || columns[1] == Absent) {
+    const bool titled = columns[0] != Absent && columns[1] != Absent;
+    if (!titled) {
       columns = {0, 1, 2};
     } else if (columns[2] == Absent && !others.empty()) {
       const auto after =
@@ -150,10 +151,9 @@ private:
       columns[2] = after == others.end() ? others.back() : *after;
     }
     columnCount = fields.size();
-    const auto numeric = [this](std::size_t column) {
-      return IsNumber(fields[column].substr(0, fields[column].find(',')));
-    };
-    return columnCount >= 3 && numeric(columns[0]) && numeric(columns[1]);
+    // A first point with a faulty x must not pass for a title.
+    return columnCount == 3 ||
+           (columnCount > 3 && (titled || fields[0].find_first_of("+-.0123456789") == 0));
   }
 
   void ReadPoint(std::string_view line) {

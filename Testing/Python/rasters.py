@@ -70,6 +70,13 @@ def read(path, **properties):
     return support.output_of(reader(path, **properties))
 
 
+def is_offered(path):
+    """Whether the reader tells File > Open that it can read the file."""
+    server = simple.servermanager
+    proxy = server.CreateProxy("sources", "TerrainReader")
+    return server.vtkSMReaderFactory.CanReadFile(str(path), proxy)
+
+
 def shape_of(grid):
     """Layers, rows and columns."""
     extent = grid.GetExtent()
@@ -123,4 +130,4 @@ def assert_matches_gdal(grid, path, band=1, layer=0, name=None, tolerance=1e-6):
     assert shape_of(grid)[1:] == expected.shape, (shape_of(grid), expected.shape)
     found = values_of(grid, name)[layer]
     np.testing.assert_allclose(found, expected[cells_under(grid, dataset, tolerance)],
-                               rtol=np.finfo(found.dtype).eps)
+                               rtol=np.finfo(np.result_type(found, np.float32)).eps)

@@ -65,7 +65,7 @@ class BadFiles(Case):
     def test_a_damaged_file_still_comes_to_this_reader(self):
         path = self.write("cut.tif", make(self.folder / "a.tif", heights()).read_bytes()[:30])
         with self.assertReports("cut.tif", "damaged"):
-            self.assertEqual(simple.OpenDataFile(str(path)).GetXMLName(), "TerrainReader")
+            self.assertEqual(type(simple.OpenDataFile(str(path))).__name__, "TerrainReader")
 
     def test_unknown_variable_leaves_no_stale_data_and_can_be_mended(self):
         source = reader(make(self.folder / "a.tif", heights()))

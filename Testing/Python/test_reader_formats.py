@@ -7,7 +7,7 @@ from osgeo import gdal
 from paraview import simple
 
 import support
-from rasters import (assert_matches_gdal, cells_under, heights, make, positions_of, read, reader,
+from rasters import (assert_matches_gdal, cells_under, heights, is_offered, make, positions_of, read, reader,
                      reference, texts, unpacked, values_of)
 
 TILED = ("TILED=YES", "BLOCKXSIZE=32", "BLOCKYSIZE=16", "COMPRESS=LZW")
@@ -22,7 +22,7 @@ def tile(size):
 class Formats(support.Case):
     def assert_opens(self, path, original=None):
         source = simple.OpenDataFile(str(path))
-        self.assertEqual(source.GetXMLName(), "TerrainReader")
+        self.assertEqual(type(source).__name__, "TerrainReader")
         grid = support.output_of(source)
         self.assertGreater(min(grid.GetSpacing()), 0)
         assert_matches_gdal(grid, original or path)
@@ -67,9 +67,9 @@ class Formats(support.Case):
     def test_other_data_is_left_to_other_readers(self):
         (self.folder / "water.xyz").write_text("3\nwater\nO 0 0 0\nH 1 0 0\nH 0 1 0\n")
         make(self.folder / "photo.tif", heights(), transform=None, crs=None)
-        for name in ("water.xyz", "photo.tif"):
-            source = simple.OpenDataFile(str(self.folder / name))
-            self.assertNotEqual(source.GetXMLName(), "TerrainReader")
+        make(self.folder / "map.tif", heights())
+        self.assertEqual([is_offered(self.folder / name)
+                          for name in ("water.xyz", "photo.tif", "map.tif")], [False, False, True])
 
     def test_a_picture_without_a_place_is_upright(self):
         grid = read(make(self.folder / "a.tif", heights(), transform=None, crs=None))
@@ -192,9 +192,9 @@ class Values(support.Case):
         simple.ReloadFiles(source)
         assert_matches_gdal(support.output_of(source), path)
 
-    def test_the_default_display_draws(self):
-        simple.Show(reader(make(self.folder / "a.tif", heights())))
-        self.assertTrue(simple.Render())
+    def test_the_default_display_shows_the_heights(self):
+        display = simple.Show(reader(make(self.folder / "a.tif", heights())))
+        self.assertEqual(list(display.ColorArrayName), ["POINTS", "Elevation"])
 
 
 class Colors(support.Case):

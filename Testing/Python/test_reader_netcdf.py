@@ -4,10 +4,9 @@ import subprocess
 
 import netCDF4
 import numpy as np
-from paraview import simple
 
 import support
-from rasters import (assert_matches_gdal, heights, lon_lat, make, make_netcdf, positions_of, read,
+from rasters import (assert_matches_gdal, heights, is_offered, lon_lat, make, make_netcdf, positions_of, read,
                      reader, reference, texts, values_of)
 
 AXES = lon_lat(np.arange(4.0), np.arange(3.0))
@@ -45,7 +44,7 @@ class NetCdf(support.Case):
 
     def test_one_layer_along_each_axis(self):
         cube = np.random.default_rng(1).random((5, 3, 4))
-        path = self.make({**AXES, "level": ("level", [0, 1, 3, 7, 20], {}),
+        path = self.make({**AXES, "level": ("level", [0.0, 1, 3, 7, 20], {}),
                           "v": ("level lat lon", cube, {})}, "NETCDF3_CLASSIC")
         algorithm = reader(path).GetClientSideObject()
         for extent, layer in (((2, 2, 0, 2, 0, 4), cube[:, :, 2:3]), ((0, 3, 1, 1, 0, 4), cube[:, 1:2]),
@@ -127,7 +126,7 @@ class NetCdf(support.Case):
     def test_a_mesh_is_left_to_other_readers(self):
         path = self.make({"time": ("time", [0.0, 1, 2], {}), "lon": ("cell", np.arange(4.0), {}),
                           "lat": ("cell", np.arange(4.0), {}), "heat": ("time cell", MAP, {})})
-        self.assertFalse(simple.TerrainReader().GetClientSideObject().CanReadFile(str(path)))
+        self.assertFalse(is_offered(path))
         with self.assertReports(path.name, "none of its variables is a grid"):
             self.assertEqual(read(path).GetNumberOfPoints(), 0)
 

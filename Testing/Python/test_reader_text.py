@@ -82,7 +82,8 @@ class Text(support.Case):
                 (ESRI.replace("xllcorner 9\n", ""), "asc", "needs xllcorner"),
                 (ESRI.replace("2.0", "0"), "asc", "no size"),
                 (XYZ.replace("5.5", "five"), "xyz", "'five' in line 5"),
-                (XYZ.replace("10 22", "10 2O"), "xyz", "'10 2O 1.5' in line 1"),
+                (XYZ.replace("10 22", "10 2O"), "xyz", "'2O' in line 1"),
+                (XYZ.replace("10 22", "NaN 22"), "xyz", "'NaN' in line 1"),
                 (XYZ.replace(" 6.5", ""), "xyz", "line 6 has 2 columns"),
                 (XYZ.replace("12 20", "12.7 20.3"), "xyz", "not a regular grid"),
                 ("0 1 0\n1 1 1\n2 1 2\n0 0 3\n2 0 4\n", "xyz", "List the missing nodes")):
