@@ -63,8 +63,10 @@ std::string OnlyRasterIn(const std::string& zip) {
                 "gives its position.");
   }
   const std::string cause = "it is not a raster in a known format, or is damaged.";
-  // Other kinds of data go by these extensions too.
-  if (extension == ".img" || extension == ".vrt") {
+  // ParaView also asks about other kinds of .img and .vrt files, and about names like a.dem.vtu.
+  constexpr const char* rastersOnly[] = {".tif", ".tiff", ".dt0", ".dt1", ".dt2", ".dem",
+                                         ".grd", ".nc",   ".nc4", ".cdf", nullptr};
+  if (CSLFindString(rastersOnly, extension.c_str()) < 0) {
     throw NotARaster(cause);
   }
   throw Error(cause);
@@ -87,6 +89,10 @@ std::unique_ptr<RasterFile> OpenRasterFile(const std::string& fileName) {
   const std::string driver = DriverFor(path);
   if (driver == "netCDF") {
     return OpenNetCdfFile(path);
+  }
+  // GDAL's XYZ driver is willing to try any table of numbers.
+  if (driver == "XYZ" && (extension == ".csv" || extension == ".tsv" || extension == ".txt")) {
+    throw NotARaster("it is a table. If it holds a grid, rename it to .xyz.");
   }
   if (driver == "AAIGrid" || driver == "XYZ" ||
       (driver.empty() && (extension == ".asc" || extension == ".xyz"))) {

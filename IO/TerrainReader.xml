@@ -45,8 +45,9 @@
                  base_proxygroup="sources" base_proxyname="TerrainReader">
       <Hints>
         <RepresentationType view="RenderView" type="Hillshade"/>
+        <!-- Only the file dialog minds letter case. -->
         <ReaderFactory file_description="Terrain Files"
-                       extensions="tif tiff hgt hgt.zip hgt.gz dt0 dt1 dt2 dem dem.gz asc asc.gz grd img xyz xyz.gz vrt nc nc4 cdf"/>
+                       extensions="tif tiff hgt hgt.zip hgt.gz dt0 dt1 dt2 dem dem.gz asc asc.gz grd img xyz xyz.gz vrt nc nc4 cdf TIF TIFF HGT HGT.ZIP HGT.GZ DT0 DT1 DT2 DEM DEM.GZ ASC ASC.GZ GRD IMG XYZ XYZ.GZ VRT NC NC4 CDF"/>
       </Hints>
     </SourceProxy>
   </ProxyGroup>

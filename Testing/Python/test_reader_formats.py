@@ -68,8 +68,10 @@ class Formats(support.Case):
         (self.folder / "water.xyz").write_text("3\nwater\nO 0 0 0\nH 1 0 0\nH 0 1 0\n")
         make(self.folder / "photo.tif", heights(), transform=None, crs=None)
         make(self.folder / "map.tif", heights())
-        self.assertEqual([is_offered(self.folder / name)
-                          for name in ("water.xyz", "photo.tif", "map.tif")], [False, False, True])
+        (self.folder / "cloud.xyz.csv").write_text("x,y,z\n0,0,1\n3,1,4\n1,5,9\n")
+        (self.folder / "mesh.dem.vtu").write_text("<VTKFile/>")
+        self.assertEqual([path.name for path in self.folder.iterdir() if is_offered(path)],
+                         ["map.tif"])
 
     def test_a_picture_without_a_place_is_upright(self):
         grid = read(make(self.folder / "a.tif", heights(), transform=None, crs=None))
