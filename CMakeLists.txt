@@ -17,7 +17,7 @@ include(GNUInstallDirs)
 find_package(ParaView 5.11 REQUIRED)
 find_package(hwy REQUIRED)
 find_package(Threads REQUIRED)
-find_package(GDAL 3.6 CONFIG)
+find_package(GDAL CONFIG)
 
 include_directories("${PROJECT_SOURCE_DIR}")
 add_compile_options($<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-Wall$<SEMICOLON>-Wextra>)

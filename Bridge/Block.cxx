@@ -74,6 +74,14 @@ std::vector<double> ReaderNoData(vtkDataSet* data, const std::string& arrayName)
   return {perBand->GetTuple1(std::clamp<vtkIdType>(band - 1, 0, perBand->GetNumberOfTuples() - 1))};
 }
 
+Field LevelGround() {
+  static const float zero = 0;
+  Field field;
+  field.data = &zero;
+  field.layout = {0, 0, 0};
+  return field;
+}
+
 Error VolumeError() {
   return Error(
       "The input is a 3-D volume. Take a 2-D slice of it (Slice, Extract Subset or Extract "
@@ -157,7 +165,7 @@ Block::Block(vtkDataSet* input, const Recipe& recipe)
   if (!grid && recipe.slice) {
     throw Error("The cube's layers are tilted. Apply Resample To Image first.");
   }
-  if (grid && !found.array) {
+  if (grid && !found.array && !recipe.heightsOptional) {
     throw Error(NoHeightsMessage);
   }
 
@@ -172,7 +180,7 @@ Block::Block(vtkDataSet* input, const Recipe& recipe)
   noData.insert(noData.end(), recipe.ground.noData.begin(), recipe.ground.noData.end());
   const Field heights = found.array ? Adapt(found.array, found.onCells, 0, noData) : Field();
   if (grid) {
-    grid->heights = heights;
+    grid->heights = heights ? heights : LevelGround();
   } else {
     MakeMesh(heights);
   }
@@ -185,8 +193,15 @@ void Block::MakeMesh(const Field& heights) {
   if (const auto extent = ExtentOf(nodes)) {
     mesh.columns = NodesAlong(*extent, NodesAlong(*extent, 0) > 1 ? 0 : 1);
   } else {
-    mesh.forEachFace = [data = nodes](const FaceVisitor& visit) { ForEachFace(data, visit); };
+    mesh.forEachFace = [data = nodes](const FaceVisitor& visit) {
+      ForEachFace(data, [&](Index, const Index* corners, Index count) { visit(corners, count); });
+    };
   }
+}
+
+bool Block::HasArray(const std::string& name) const {
+  return source->GetPointData()->GetArray(name.c_str()) ||
+         source->GetCellData()->GetArray(name.c_str());
 }
 
 Index Block::Size() const {

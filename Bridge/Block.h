@@ -36,6 +36,8 @@ struct Recipe {
   ArrayChoice elevation;
   GroundSettings ground;
   std::optional<Slice> slice;
+  /// Lets a grid of colours alone pass as level ground.
+  bool heightsOptional = false;
 
   bool operator==(const Recipe& other) const {
     return elevation == other.elevation && ground == other.ground && slice == other.slice;
@@ -60,6 +62,7 @@ public:
   /// A field with a value per node. `component` is -1 for the magnitude of a vector.
   Field FieldNamed(const ArrayChoice& choice, int component) const;
 
+  bool HasArray(const std::string& name) const;
   Index Size() const;
 
   /// A shallow copy of the input, and the same or its grid of cell centres.

@@ -113,19 +113,19 @@ void ForEachCell(vtkDataSet* data, const CellVisitor& visit) {
   }
 }
 
-void ForEachFace(vtkDataSet* data, const std::function<void(const Index*, Index)>& visit) {
+void ForEachFace(vtkDataSet* data, const std::function<void(Index, const Index*, Index)>& visit) {
   vtkNew<vtkGenericCell> curved;
   vtkNew<vtkIdList> triangles;
   vtkNew<vtkPoints> unused;
   ForEachCell(data, [&](Index cell, int type, const Index* points, Index count) {
     if (type == VTK_TRIANGLE || type == VTK_QUAD || type == VTK_POLYGON) {
-      visit(points, count);
-    } else if (type == VTK_PIXEL) {
+      visit(cell, points, count);
+    } else if (type == VTK_PIXEL && count == 4) {
       const Index around[] = {points[0], points[1], points[3], points[2]};
-      visit(around, 4);
+      visit(cell, around, 4);
     } else if (type == VTK_TRIANGLE_STRIP) {
       for (Index first = 0; first + 2 < count; ++first) {
-        visit(points + first, 3);
+        visit(cell, points + first, 3);
       }
     } else if (type > VTK_QUAD && vtkCellTypes::GetDimension(type) == 2) {
       data->GetCell(cell, curved);
@@ -133,7 +133,7 @@ void ForEachFace(vtkDataSet* data, const std::function<void(const Index*, Index)
       for (vtkIdType first = 0; first + 2 < triangles->GetNumberOfIds(); first += 3) {
         const Index corners[] = {triangles->GetId(first), triangles->GetId(first + 1),
                                  triangles->GetId(first + 2)};
-        visit(corners, 3);
+        visit(cell, corners, 3);
       }
     }
   });

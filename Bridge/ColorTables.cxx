@@ -13,7 +13,8 @@ ColorMap Describe(vtkScalarsToColors* source) {
   ColorMap map;
   map.logarithmic = source->UsingLogScale() != 0;
   auto* function = vtkColorTransferFunction::SafeDownCast(source);
-  if (source->GetIndexedLookup()) {
+  map.categorical = source->GetIndexedLookup() != 0;
+  if (map.categorical) {
     for (vtkIdType index = 0; index < source->GetNumberOfAnnotatedValues(); ++index) {
       map.knots.push_back(source->GetAnnotatedValue(index).ToDouble());
     }
@@ -39,17 +40,15 @@ ColorMap Describe(vtkScalarsToColors* source) {
     } else {
       source->GetColor(value, rgb);
     }
-    const auto byte = [&](int channel) {
-      return static_cast<unsigned>(std::lround(255 * std::clamp(rgb[channel], 0.0, 1.0)));
-    };
-    return PackRgba(byte(0), byte(1), byte(2));
+    return PackFractions(rgb[0], rgb[1], rgb[2]);
   };
   return map;
 }
 
 ColorMap SpreadOver(const ColorMap& original, const Interval& range) {
   const auto [first, last] = std::minmax_element(original.knots.begin(), original.knots.end());
-  if (first == last || *first == *last || range.Length() == 0 || original.logarithmic) {
+  if (first == last || *first == *last || range.Length() == 0 || original.logarithmic ||
+      original.categorical) {
     return original;
   }
   const Interval own = {*first, *last};

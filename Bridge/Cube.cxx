@@ -68,7 +68,7 @@ bool Cube::ChangesWithTime() const {
 }
 
 int Cube::LayerCount(int axis) const {
-  return IsVolume() ? static_cast<int>(NodesAlong(extent, axis)) : 1;
+  return IsVolume() && axis >= 0 && axis < 3 ? static_cast<int>(NodesAlong(extent, axis)) : 1;
 }
 
 std::optional<Slice> Cube::SliceAt(int axis, int layer) const {
@@ -132,6 +132,10 @@ CubeFit Cube::Fit(Recipe recipe, int axis, const ArrayChoice& colors, int compon
     recipe.slice = SliceAt(axis, among(LayerCount(axis)));
     time.SetStep(among(time.Steps()));
     const Terrain layer(Fetch(recipe.slice), recipe);
+    if (!fit.lattice && !layer.Parts().empty()) {
+      fit.lattice = layer.Parts().front().block.grid;
+      fit.placement = layer.Parts().front().block.placement;
+    }
     surveys.push_back(layer.GetSurvey());
     fit.range.Include(layer.ColorRange(colors, component));
   }

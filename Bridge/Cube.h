@@ -10,6 +10,9 @@ namespace hillshade {
 struct CubeFit {
   Survey survey;
   Interval range;
+  /// Where the first layer lies; its heights are gone. Nothing if it is no grid.
+  std::optional<Grid> lattice;
+  Placement placement;
 };
 
 /// An algorithm's input seen as layers: along an axis of a 3-D grid, in time, or both.

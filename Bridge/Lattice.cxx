@@ -99,10 +99,8 @@ std::optional<Grid> LatticeOf(vtkDataSet* data, const std::optional<Slice>& slic
     throw Error("The image's origin or direction matrix is invalid. Correct it in the source.");
   }
 
-  const std::array<Index, 3> strides = {1, NodesAlong(extent, 0),
-                                        NodesAlong(extent, 0) * NodesAlong(extent, 1)};
-  layout = {layer * strides[across], strides[columnAxis], strides[rowAxis]};
   placement = {{columnAxis, rowAxis, across}, frame, origin[frame.upAxis]};
+  layout = LayerLayout(extent, placement.indexAxes, layer);
   return grid;
 }
 

@@ -40,25 +40,35 @@ bool Shading::IsLayered() const {
 
 Recipe Shading::CurrentRecipe() const {
   return {ElevationChoice(), settings.ground,
-          layers ? InputAsCube().SliceAt(layers->axis, layers->layer) : std::nullopt};
+          layers ? InputAsCube().SliceAt(layers->axis, layers->layer) : std::nullopt, isDisplay};
 }
 
-std::optional<Slice> Shading::RequestLayer() {
+const CubeFit& Shading::Fit() {
   const Cube cube = InputAsCube();
-  const Recipe recipe = CurrentRecipe();
-  Recipe forAllLayers = recipe;
-  forAllLayers.slice = Slice{layers->axis, 0};
-  if (!IsLayered() || layers->fitEachLayer) {
-    fit.reset();
-  } else if (OnAnyRank(!fit || !(fittedRecipe == forAllLayers) || fittedTime != cube.EditTime())) {
+  const Recipe recipe = {ElevationChoice(), settings.ground, cube.SliceAt(layers->axis, 0),
+                         isDisplay};
+  if (OnAnyRank(!fit || !(fittedRecipe == recipe) || fittedTime != cube.EditTime())) {
     fit.reset();
     terrain.reset();
     fit = cube.Fit(recipe, layers->axis, {}, -1);
-    fittedRecipe = forAllLayers;
+    fittedRecipe = recipe;
     fittedTime = cube.EditTime();
   }
-  cube.Request(recipe.slice);
-  return recipe.slice;
+  return *fit;
+}
+
+std::optional<double> Shading::CommonLevel() const {
+  return fit && fit->placement.frame.upAxis == 2 ? std::optional(fit->placement.level)
+                                                 : std::nullopt;
+}
+
+std::optional<Slice> Shading::RequestLayer() {
+  const auto slice = CurrentRecipe().slice;
+  if (IsLayered()) {
+    Fit();
+  }
+  InputAsCube().Request(slice);
+  return slice;
 }
 
 std::string Shading::RequestLayerOrLeast() try {
@@ -74,25 +84,28 @@ const std::shared_ptr<const Terrain>& Shading::Prepare() {
   settings.Validate();
   vtkDataObject* input = owner->GetInputDataObject(0, 0);
   const Recipe recipe = CurrentRecipe();
-  if (!terrain || terrainUsesFit != fit.has_value() || !terrain->Matches(input, recipe)) {
+  const bool layered = IsLayered();
+  const bool useFit = layered && fit && !layers->fitEachLayer;
+  if (!terrain || terrainUsesFit != useFit || !terrain->Matches(input, recipe)) {
     terrain.reset();
-    terrain =
-        std::make_shared<Terrain>(input, recipe, fit ? std::optional(fit->survey) : std::nullopt);
-    terrainUsesFit = fit.has_value();
+    terrain = std::make_shared<Terrain>(input, recipe,
+                                        useFit ? std::optional(fit->survey) : std::nullopt);
+    terrainUsesFit = useFit;
   }
-  layerRange = layers && layers->fitEachLayer && IsLayered()
-                   ? terrain->ColorRange(ColorChoice(), ComponentOf(colorMap))
-                   : Interval();
+  fittedRange = layered && layers->fitEachLayer
+                    ? terrain->ColorRange(ColorChoice(), ComponentOf(colorMap))
+                    : Interval();
   return terrain;
 }
 
 Paint Shading::PaintFor(const Terrain& prepared, const Terrain::Part& part,
-                        const ArrayChoice& colors) {
-  return {prepared.ColorValues(part, colors, ComponentOf(colorMap)),
-          tables.Get(colorMap, layerRange)};
+                        const Interval& fitted) {
+  return {prepared.ColorValues(part, ColorChoice(), ComponentOf(colorMap)),
+          tables.Get(colorMap, fitted)};
 }
 
-Assessment Shading::Assess(const ArrayChoice& colors) try {
+Assessment Shading::Assess() try {
+  const ArrayChoice colors = ColorChoice();
   if (layers) {
     InputAsCube().Fetch(RequestLayer());
   }
@@ -123,7 +136,7 @@ Assessment Shading::Assess(const ArrayChoice& colors) try {
     return assessment;
   }
   const int component = ComponentOf(colorMap);
-  if (!fit) {
+  if (!terrainUsesFit) {
     assessment.range = prepared->ColorRange(colors, component);
   } else if (assessment.colors.name == assessment.elevation.name) {
     assessment.range = fit->range;

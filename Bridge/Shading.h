@@ -19,17 +19,18 @@ struct LayerChoice {
 /// the terrain last prepared from their input. All ranks use it together.
 class Shading {
 public:
-  /// Input array 0 of `algorithm` is the elevation and array 1 the colour array, unless `swapped`.
-  explicit Shading(vtkAlgorithm* algorithm, bool swapped = false)
-      : owner(algorithm), elevationIndex(swapped ? 1 : 0) {}
+  /// A filter's input array 0 is the elevation and 1 the colour array. A display has them the other
+  /// way round, as ParaView's colouring demands, and also shows imagery that has no heights.
+  explicit Shading(vtkAlgorithm* algorithm, bool forDisplay = false)
+      : owner(algorithm), isDisplay(forDisplay) {}
 
   Settings settings;
   vtkSmartPointer<vtkScalarsToColors> colorMap;
   /// Set by those that show cubes.
   std::optional<LayerChoice> layers;
 
-  ArrayChoice ElevationChoice() const { return ArrayChoice::Of(owner, elevationIndex); }
-  ArrayChoice ColorChoice() const { return ArrayChoice::Of(owner, 1 - elevationIndex); }
+  ArrayChoice ElevationChoice() const { return ArrayChoice::Of(owner, isDisplay ? 1 : 0); }
+  ArrayChoice ColorChoice() const { return ArrayChoice::Of(owner, isDisplay ? 0 : 1); }
   Cube InputAsCube() const { return {owner, ElevationChoice().onCells}; }
 
   /// The ghost levels that give every node its neighbours. Cell centres need one more, because two
@@ -41,17 +42,24 @@ public:
   /// can.
   std::string RequestLayerOrLeast();
 
+  /// Surveys the layers, unless that is done for the present input and settings.
+  const CubeFit& Fit();
+
+  /// Where every horizontal layer is drawn: in the first one's place, so that none moves behind the
+  /// camera. Nothing for a section, which keeps its own.
+  std::optional<double> CommonLevel() const;
+
   /// Prepares the updated input, unless it is prepared already.
   const std::shared_ptr<const Terrain>& Prepare();
 
   /// The range that the colour map is spread over in place of its own; empty unless each layer is
   /// fitted.
-  const Interval& LayerRange() const { return layerRange; }
+  const Interval& FittedRange() const { return fittedRange; }
 
-  Paint PaintFor(const Terrain& prepared, const Terrain::Part& part, const ArrayChoice& colors);
+  Paint PaintFor(const Terrain& prepared, const Terrain::Part& part, const Interval& fitted);
 
   /// Prepares the input and describes it. Faults are left for the next update to report.
-  Assessment Assess(const ArrayChoice& colors);
+  Assessment Assess();
 
 private:
   std::optional<Slice> RequestLayer();
@@ -59,13 +67,12 @@ private:
   bool IsLayered() const;
 
   vtkAlgorithm* owner;
-  int elevationIndex;
+  bool isDisplay;
   ColorTableCache tables;
   std::shared_ptr<const Terrain> terrain;
-  Interval layerRange;
+  Interval fittedRange;
 
   std::optional<CubeFit> fit;
-  /// What the fit was made for; its slice stands for the axis.
   Recipe fittedRecipe;
   vtkMTimeType fittedTime = 0;
   bool terrainUsesFit = false;

@@ -17,7 +17,7 @@ bool AreClose(Rgba a, Rgba b) {
 
 } // namespace
 
-ColorTable::ColorTable(const ColorMap& map) {
+ColorTable::ColorTable(const ColorMap& map) : categorical(map.categorical) {
   Interval range;
   for (const double knot : map.knots) {
     range.Include(knot);

@@ -13,6 +13,8 @@ struct ColorMap {
   /// Where the map may bend or jump.
   std::vector<double> knots;
   bool logarithmic = false;
+  /// The knots are labels, so values between them mean nothing.
+  bool categorical = false;
 };
 
 /// A colour map sampled once. Even bins give most values their colour in one load; a bin that
@@ -33,6 +35,7 @@ public:
   const Piece& PieceAt(double value) const;
 
   const Rgba* Bins() const { return bins.data(); }
+  bool IsCategorical() const { return categorical; }
   bool HasSteps() const { return stepped; }
   bool IsLogarithmic() const { return logarithmic; }
   double Low() const { return low; }
@@ -45,6 +48,7 @@ private:
   void SamplePieces(const ColorMap& map);
   void FillBins();
 
+  bool categorical;
   bool stepped = false;
   bool logarithmic = false;
   double low = 0;

@@ -23,6 +23,10 @@ struct Light {
   std::array<float, 3> sun{};
 
   Light(const LightSettings& chosen, const SlopeStatistics& slopes);
+
+  bool operator==(const Light& other) const {
+    return settings == other.settings && slopeFactor == other.slopeFactor;
+  }
 };
 
 /// A round exaggeration that shows clear relief: 1 for mountains, more for gentle ground.

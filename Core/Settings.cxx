@@ -2,9 +2,9 @@
 
 #include "Core/Types.h"
 
+#include <algorithm>
 #include <cmath>
 #include <sstream>
-#include <tuple>
 
 namespace hillshade {
 namespace {
@@ -34,14 +34,25 @@ void ForEachProperty(AnySettings& settings, Visitor&& visit) {
   visit("ShadedValue", light.shadedValue, 0, 1);
 }
 
+std::vector<double> NumbersOf(const Settings& settings) {
+  std::vector<double> numbers;
+  // NaN, which is always missing anyway, would never compare equal.
+  std::copy_if(settings.ground.noData.begin(), settings.ground.noData.end(),
+               std::back_inserter(numbers), [](double value) { return !std::isnan(value); });
+  ForEachProperty(settings, [&](std::string_view, auto member, double, double) {
+    numbers.push_back(static_cast<double>(member));
+  });
+  return numbers;
+}
+
 } // namespace
 
 bool GroundSettings::operator==(const GroundSettings& other) const {
-  const auto members = [](const GroundSettings& s) {
-    return std::tie(s.heightFrom, s.gradient, s.coordinates, s.heightUnit, s.positiveDown,
-                    s.noData);
-  };
-  return members(*this) == members(other);
+  return NumbersOf({*this, {}}) == NumbersOf({other, {}});
+}
+
+bool LightSettings::operator==(const LightSettings& other) const {
+  return NumbersOf({{}, *this}) == NumbersOf({{}, other});
 }
 
 bool Settings::Set(std::string_view name, double value) {

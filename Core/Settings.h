@@ -40,6 +40,8 @@ struct LightSettings {
   double litValue = 1;
   double shadedSaturation = 1;
   double shadedValue = 0.3;
+
+  bool operator==(const LightSettings& other) const;
 };
 
 /// The shading properties of the filter, the layer source and the representation.

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <cmath>
 #include <cstdint>
 #include <limits>
 #include <stdexcept>
@@ -13,6 +15,14 @@ using Rgba = std::uint32_t;
 
 constexpr Rgba PackRgba(unsigned red, unsigned green, unsigned blue, unsigned alpha = 255) {
   return red | green << 8U | blue << 16U | alpha << 24U;
+}
+
+/// Opaque, from channels in 0..1.
+inline Rgba PackFractions(double red, double green, double blue) {
+  const auto byte = [](double fraction) {
+    return static_cast<unsigned>(std::lround(255 * std::clamp(fraction, 0.0, 1.0)));
+  };
+  return PackRgba(byte(red), byte(green), byte(blue));
 }
 
 constexpr int ChannelOf(Rgba color, int channel) {

@@ -96,11 +96,9 @@ bool vtkHillshade::Shade(vtkDataObject* output) {
           vtk::TakeSmartPointer(part.block.nodes->NewInstance());
       dataset->ShallowCopy(part.block.nodes);
       const auto done = static_cast<double>(part.position);
-      finished =
-          finished &&
-          terrain.Bake(part, this->Shading->PaintFor(terrain, part, this->Shading->ColorChoice()),
-                       light, this->AddCanvas(dataset),
-                       this->ExecutionFor(done / total, (done + 1) / total));
+      finished = finished && terrain.Bake(part, this->Shading->PaintFor(terrain, part, {}), light,
+                                          this->AddCanvas(dataset),
+                                          this->ExecutionFor(done / total, (done + 1) / total));
     }
   });
   Assemble(input, shaded, output);

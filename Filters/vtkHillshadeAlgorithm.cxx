@@ -68,7 +68,7 @@ vtkMTimeType vtkHillshadeAlgorithm::GetMTime() {
 }
 
 void vtkHillshadeAlgorithm::Assess() {
-  this->Assessment = this->Shading->Assess(this->Shading->ColorChoice()).ToText();
+  this->Assessment = this->Shading->Assess().ToText();
 }
 
 int vtkHillshadeAlgorithm::RequestData(vtkInformation*, vtkInformationVector**,

@@ -14,29 +14,7 @@
 using namespace hillshade;
 using Pipeline = vtkStreamingDemandDrivenPipeline;
 
-/// Where the layers lie. The pipeline wants the image's extent before any layer is read.
-struct vtkHillshadeLayer::Geometry {
-  Grid grid;
-  Placement placement;
-  int axis = 0;
-  vtkMTimeType editTime = 0;
-  ArrayChoice elevation;
-};
-
 namespace {
-
-const Terrain::Part& OnlyGrid(const Terrain& terrain) {
-  if (terrain.Parts().empty()) {
-    throw Error("The layer is empty.");
-  }
-  if (!terrain.Parts().front().block.grid) {
-    throw Error(
-        "Hillshade Layer needs an image or a rectilinear grid, with heights from its array. "
-        "If the input comes from ParaView's NetCDF reader, turn off its Spherical "
-        "Coordinates option; for any other surface use the Hillshade filter.");
-  }
-  return terrain.Parts().front();
-}
 
 void Shape(vtkImageData* image, const LayerImage& plan, const MeshFrame& frame, double level) {
   const int east = frame.EastAxis();
@@ -69,8 +47,6 @@ vtkHillshadeLayer::vtkHillshadeLayer() {
   this->Shading->settings.light.style = Style::Grdimage;
   this->Shading->settings.light.contrast = Contrast::Stretched;
 }
-
-vtkHillshadeLayer::~vtkHillshadeLayer() = default;
 
 void vtkHillshadeLayer::SetLayer(int layer) {
   this->Shading->layers->layer = layer;
@@ -132,22 +108,18 @@ int vtkHillshadeLayer::RequestInformation(vtkInformation*, vtkInformationVector*
   const vtkNew<vtkImageData> image;
   this->Fault.clear();
   try {
-    const Cube cube = this->Shading->InputAsCube();
-    const int axis = this->Shading->layers->axis;
-    const auto first = cube.SliceAt(axis, 0);
-    this->LayerRange[1] = cube.LayerCount(axis) - 1;
-    const ArrayChoice elevation = this->Shading->ElevationChoice();
-    if (!this->Layout || this->Layout->axis != axis || this->Layout->editTime != cube.EditTime() ||
-        !(this->Layout->elevation == elevation)) {
-      this->Layout.reset();
-      this->RequestWholeLayer();
-      const Terrain terrain(cube.Fetch(first), {elevation, {}, first});
-      const Block& block = OnlyGrid(terrain).block;
-      this->Layout = std::make_unique<Geometry>(
-          Geometry{*block.grid, block.placement, axis, cube.EditTime(), elevation});
+    this->LayerRange[1] = this->Shading->InputAsCube().LayerCount(this->Shading->layers->axis) - 1;
+    // The pipeline wants the image's extent now, and only the data tells where Region falls.
+    this->RequestWholeLayer();
+    const CubeFit& fit = this->Shading->Fit();
+    if (!fit.lattice) {
+      throw Error(
+          "Hillshade Layer needs an image or a rectilinear grid, with heights in an array. If "
+          "the input comes from ParaView's NetCDF reader, turn off its Spherical Coordinates "
+          "option; for any other surface use the Hillshade filter.");
     }
-    Shape(image, PlanLayerImage(this->Layout->grid, this->Region, this->MaxPixels),
-          this->Layout->placement.frame, this->Layout->placement.level);
+    Shape(image, PlanLayerImage(*fit.lattice, this->Region, this->MaxPixels), fit.placement.frame,
+          fit.placement.level);
   } catch (const std::exception& error) {
     this->Fault = error.what();
   }
@@ -169,12 +141,15 @@ bool vtkHillshadeLayer::Shade(vtkDataObject* output) {
     throw Error(this->Fault);
   }
   const Terrain& terrain = *this->Shading->Prepare();
-  const Terrain::Part& part = OnlyGrid(terrain);
+  if (terrain.Parts().empty()) {
+    throw Error("The input gave no data for this layer.");
+  }
+  const Terrain::Part& part = terrain.Parts().front();
   const Light light(this->Shading->settings.light, terrain.GetSurvey().slopes);
   this->InUse = DescribeChoices(terrain.GetSurvey(), light);
   this->LayerCoordinate = DescribeLayer(part.block);
-  this->FittedRange[0] = this->Shading->LayerRange().low;
-  this->FittedRange[1] = this->Shading->LayerRange().high;
+  this->FittedRange[0] = this->Shading->FittedRange().low;
+  this->FittedRange[1] = this->Shading->FittedRange().high;
   if (this->GetOutputInformation(0)->Get(Pipeline::UPDATE_PIECE_NUMBER()) > 0) {
     return true;
   }
@@ -182,9 +157,7 @@ bool vtkHillshadeLayer::Shade(vtkDataObject* output) {
   auto* image = vtkImageData::SafeDownCast(output);
   const Placement& placement = part.block.placement;
   const LayerImage plan = PlanLayerImage(*part.block.grid, this->Region, this->MaxPixels);
-  // Horizontal layers all take the first one's place, so that none moves behind the camera.
-  Shape(image, plan, placement.frame,
-        placement.frame.upAxis == 2 ? this->Layout->placement.level : placement.level);
+  Shape(image, plan, placement.frame, this->Shading->CommonLevel().value_or(placement.level));
   image->GetFieldData()->ShallowCopy(part.block.source->GetFieldData());
 
   const char* name = part.block.elevation.name.c_str();
@@ -194,6 +167,6 @@ bool vtkHillshadeLayer::Shade(vtkDataObject* output) {
   Canvas canvas = this->AddCanvas(image);
   canvas.heights = values;
   return BakeGrid(part.surface,
-                  this->Shading->PaintFor(terrain, part, this->Shading->ColorChoice()), light,
+                  this->Shading->PaintFor(terrain, part, this->Shading->FittedRange()), light,
                   plan.window, canvas, this->ExecutionFor(0, 1));
 }

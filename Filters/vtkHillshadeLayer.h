@@ -29,7 +29,6 @@ public:
 
 protected:
   vtkHillshadeLayer();
-  ~vtkHillshadeLayer() override;
 
   int FillInputPortInformation(int, vtkInformation*) override;
   int FillOutputPortInformation(int, vtkInformation*) override;
@@ -41,8 +40,6 @@ protected:
 private:
   void RequestWholeLayer();
 
-  struct Geometry;
-  std::unique_ptr<Geometry> Layout;
   int MaxPixels = 1500000;
   std::vector<double> Region;
   int LayerRange[2] = {0, 0};

@@ -6,6 +6,7 @@ macro(hillshade_module name folder)
 endmacro()
 
 hillshade_module(Filters Filters)
+hillshade_module(Representations Representations)
 hillshade_module(Proxies Plugin/Proxies)
 if(GDAL_FOUND)
   hillshade_module(IO IO)

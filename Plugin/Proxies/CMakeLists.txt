@@ -1,4 +1,7 @@
 vtk_module_add_module(Hillshade::Proxies
-  CLASSES vtkSMHillshadeInitializationHelper vtkSMHillshadeProxy
+  CLASSES
+    vtkSMHillshadeInitializationHelper
+    vtkSMHillshadeProxy
+    vtkSMHillshadeRepresentationProxy
   SOURCES ColorMaps.cxx Presets.cxx ProxyTools.cxx)
 vtk_module_link(Hillshade::Proxies PRIVATE HillshadeBridge)

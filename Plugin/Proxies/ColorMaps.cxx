@@ -120,6 +120,15 @@ vtkSMProxy* ColorMapFor(vtkSMProxy* user, const std::string& array) {
   }
 }
 
+void UseColorMap(vtkSMProxy* display, vtkSMProxy* map) {
+  vtkSMPropertyHelper(display, "LookupTable").Set(map);
+  // ParaView rescales a display's opacity function together with its colours.
+  vtkSMProxy* opacity = vtkSMPropertyHelper(map, "ScalarOpacityFunction").GetAsProxy();
+  if (opacity && display->GetProperty("ScalarOpacityFunction")) {
+    vtkSMPropertyHelper(display, "ScalarOpacityFunction").Set(opacity);
+  }
+}
+
 void FitColorMap(vtkSMProxy* map, vtkSMProxy* user, const Assessment& data, bool positiveDown) {
   const auto others = OtherUsers(map, user);
   const bool untouched = map->HasAnnotation(FittedLook)

@@ -20,6 +20,9 @@ vtkSMProxy* ColorMapFor(vtkSMProxy* user, const std::string& array);
 /// Whether `map` is one that ColorMapFor gives for `array`.
 bool IsMapOf(vtkSMProxy* map, const std::string& array);
 
+/// Makes a display colour by `map`.
+void UseColorMap(vtkSMProxy* display, vtkSMProxy* map);
+
 /// Gives `map` the preset that suits the data, over its range, unless the user has edited the map
 /// or something else that is open was coloured by it.
 void FitColorMap(vtkSMProxy* map, vtkSMProxy* user, const Assessment& data, bool positiveDown);

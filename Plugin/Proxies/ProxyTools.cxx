@@ -1,8 +1,10 @@
 #include "Plugin/Proxies/ProxyTools.h"
 
+#include <vtkPVDataInformation.h>
 #include <vtkSMPropertyHelper.h>
 #include <vtkSMProxy.h>
 #include <vtkSMSessionProxyManager.h>
+#include <vtkSMSourceProxy.h>
 #include <vtkSMTransferFunctionProxy.h>
 
 #include <algorithm>
@@ -42,8 +44,21 @@ ArrayChoice GetArray(vtkSMProxy* proxy, const char* property) {
 void SetArray(vtkSMProxy* proxy, const char* property, const ArrayChoice& array) {
   // Element by element: the helper's own setter would reset the index of the input array.
   vtkSMPropertyHelper helper(proxy, property);
+  for (unsigned element = 0; element < 3; ++element) {
+    if (*helper.GetAsString(element) == 0) {
+      helper.Set(element, "0");
+    }
+  }
   helper.Set(3, array.onCells ? "1" : "0");
   helper.Set(4, array.name.c_str());
+}
+
+ArrayChoice LocateArray(vtkSMProxy* display, const std::string& name) {
+  const vtkSMPropertyHelper input(display, "Input");
+  vtkPVDataInformation* data =
+      vtkSMSourceProxy::SafeDownCast(input.GetAsProxy())->GetDataInformation(input.GetOutputPort());
+  return {name, !data->GetArrayInformation(name.c_str(), vtkDataObject::POINT) &&
+                    data->GetArrayInformation(name.c_str(), vtkDataObject::CELL)};
 }
 
 void FollowFittedRange(vtkSMProxy* proxy, vtkSMProxy* map) {

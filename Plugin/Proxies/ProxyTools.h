@@ -21,6 +21,9 @@ Assessment AssessInput(vtkSMProxy* proxy);
 ArrayChoice GetArray(vtkSMProxy* proxy, const char* property);
 void SetArray(vtkSMProxy* proxy, const char* property, const ArrayChoice& array);
 
+/// The array of that name in a display's input: on its points, unless only its cells have one.
+ArrayChoice LocateArray(vtkSMProxy* display, const std::string& name);
+
 /// After an update: rescales `map` to the range that the server fitted to the layer, if it did.
 void FollowFittedRange(vtkSMProxy* proxy, vtkSMProxy* map);
 

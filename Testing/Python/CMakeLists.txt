@@ -14,8 +14,8 @@ function(hillshade_python_test name)
     "PYTHONDONTWRITEBYTECODE=1"
     "HILLSHADE_PARAVIEW_BIN=${HILLSHADE_PARAVIEW_BIN}"
     "HILLSHADE_BUILD_DIR=${PROJECT_BINARY_DIR}"
-    # Shared memory only; Open MPI 4 calls it vader.
-    "OMPI_MCA_btl=self,sm,vader")
+    # Shared memory only; Open MPI 5 still takes its old name.
+    "OMPI_MCA_btl=self,vader")
   set_tests_properties("python.${name}" PROPERTIES
     ENVIRONMENT "${environment}" SKIP_REGULAR_EXPRESSION "^SKIPPED|\nSKIPPED" TIMEOUT 600)
 endfunction()

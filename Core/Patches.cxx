@@ -1,0 +1,130 @@
+#include "Core/Patches.h"
+
+#include <algorithm>
+
+namespace hillshade {
+
+Patches::Patches(const Grid& terrain, const std::array<NodeRange, 2>& drawn, bool relief,
+                 const Execution& execution)
+    : grid(terrain), ranges(drawn),
+      // A flat, even grid needs just enough quads to meet its coarser neighbours.
+      quadBits(relief || !grid.columns.IsEven() || !grid.rows.IsEven() ? 4 : 2) {
+  if (relief) {
+    const Interval whole = bounds.emplace(grid, execution).Whole();
+    datum = whole.Empty() ? 0 : whole.Middle();
+  }
+}
+
+int Patches::TopLevel() const {
+  int level = TileBits - quadBits;
+  while (Index{1} << (level + quadBits) < std::max(ranges[0].last, ranges[1].last)) {
+    ++level;
+  }
+  return level;
+}
+
+NodeRange Patches::NodesOf(const QuadKey& patch, int axis) const {
+  const Index place = axis == 0 ? patch.x : patch.y;
+  const int bits = patch.level + quadBits;
+  return {std::max(ranges[axis].first, place << bits),
+          std::min(ranges[axis].last, (place + 1) << bits)};
+}
+
+std::optional<std::array<Interval, 3>> Patches::BoxOf(const QuadKey& patch) const {
+  std::array<Interval, 3> box;
+  for (int axis = 0; axis < 2; ++axis) {
+    const NodeRange nodes = NodesOf(patch, axis);
+    if (nodes.first >= nodes.last) {
+      return std::nullopt;
+    }
+    box[axis].Include(Local(axis, nodes.first));
+    box[axis].Include(Local(axis, nodes.last));
+  }
+  const Interval heights =
+      bounds ? bounds->Of(patch.level + quadBits, patch.x, patch.y) : Interval{0, 0};
+  box[2] = {heights.low - datum, heights.high - datum};
+  return heights.Empty() ? std::nullopt : std::optional(box);
+}
+
+/// The texture cuts the holes. A vertex in one takes the height of the nearest ground, so that the
+/// ground in its quads is not dragged away.
+double Patches::HeightNear(Index i, Index j) const {
+  double height = grid.heights.At(i, j);
+  const Index size = std::max(grid.columns.Size(), grid.rows.Size());
+  for (Index reach = 1; std::isnan(height) && reach < size; reach *= 2) {
+    double sum = 0;
+    int found = 0;
+    for (const Index y : {j - reach, j, j + reach}) {
+      for (const Index x : {i - reach, i, i + reach}) {
+        const double other = grid.heights.At(std::clamp<Index>(x, 0, grid.columns.Size() - 1),
+                                             std::clamp<Index>(y, 0, grid.rows.Size() - 1));
+        sum += std::isnan(other) ? 0 : other;
+        found += std::isnan(other) ? 0 : 1;
+      }
+    }
+    height = found > 0 ? sum / found : height;
+  }
+  return std::isnan(height) ? datum : height;
+}
+
+double Patches::AxisError(int axis, const std::vector<Index>& nodes) const {
+  double error = 0;
+  for (std::size_t k = 0; k + 1 < nodes.size() && !AxisOf(axis).IsEven(); ++k) {
+    const Index length = nodes[k + 1] - nodes[k];
+    const double start = Local(axis, nodes[k]);
+    const double step = (Local(axis, nodes[k + 1]) - start) / static_cast<double>(length);
+    for (Index offset = 1; offset < length; offset += 1 + length / 16) {
+      error = std::max(error, std::abs(Local(axis, nodes[k] + offset) - start -
+                                       step * static_cast<double>(offset)));
+    }
+  }
+  return error;
+}
+
+/// Judged at the middle of each quad, on the diagonal that its triangles share.
+double Patches::HeightError(const Patch& patch) const {
+  const auto& [columns, rows] = patch.nodes;
+  double error = 0;
+  for (std::size_t y = 0; y + 1 < rows.size(); ++y) {
+    for (std::size_t x = 0; x + 1 < columns.size(); ++x) {
+      const float* corner = &patch.heights[y * columns.size() + x];
+      const double ground =
+          grid.heights.At((columns[x] + columns[x + 1]) / 2, (rows[y] + rows[y + 1]) / 2) - datum;
+      error = std::fmax(error, std::abs(ground - (corner[0] + corner[columns.size() + 1]) / 2));
+    }
+  }
+  return error;
+}
+
+const Patch& Patches::Get(const QuadKey& key) {
+  const auto [entry, isNew] = made.try_emplace(key);
+  Patch& patch = entry->second;
+  if (!isNew) {
+    return patch;
+  }
+  for (int axis = 0; axis < 2; ++axis) {
+    const NodeRange range = NodesOf(key, axis);
+    for (Index node = range.first; node < range.last;
+         node = ((node >> key.level) + 1) << key.level) {
+      patch.nodes[axis].push_back(node);
+    }
+    patch.nodes[axis].push_back(range.last);
+    patch.error[axis] = AxisError(axis, patch.nodes[axis]);
+  }
+  for (const Index j : patch.nodes[1]) {
+    for (const Index i : patch.nodes[0]) {
+      patch.heights.push_back(bounds ? static_cast<float>(HeightNear(i, j) - datum) : 0);
+    }
+  }
+  patch.error[2] = bounds ? HeightError(patch) : 0;
+  return patch;
+}
+
+void Patches::Trim() {
+  constexpr std::size_t mostPatches = 8192; // about 20 MB
+  if (made.size() > mostPatches) {
+    made.clear();
+  }
+}
+
+} // namespace hillshade

@@ -1,0 +1,72 @@
+#pragma once
+
+#include "Core/Bake.h"
+
+#include <optional>
+
+namespace hillshade {
+
+/// How a grid is coloured on screen.
+struct Look {
+  Paint paint;
+  /// Without a light, `paint.values` are finished pixels.
+  std::optional<Light> light;
+
+  bool operator==(const Look& other) const;
+};
+
+/// A rectangle of texels. At level L a texel covers 2^L by 2^L nodes.
+struct TexelWindow {
+  int level = 0;
+  Index column = 0;
+  Index row = 0;
+  Index width = 0;
+  Index height = 0;
+};
+
+inline Index TexelsAlong(const Axis& axis, int level) {
+  return ((axis.Size() - 1) >> level) + 1;
+}
+
+/// Box-filtered unit normals and colour values, which do not depend on the sun or the colour map.
+/// Lambert's law is linear in the normal, so a mean normal is as bright as the nodes behind it;
+/// shading filtered heights would be brighter and flatter. Level 1 is filtered when it is asked
+/// for, so that the stored levels take 1.4 bytes per node, or 2 with RGB colours.
+class Pyramid {
+public:
+  /// Both must outlive the pyramid. The look may change as long as Serves() says so.
+  Pyramid(const Surface& terrain, const Look& colors) : surface(terrain), look(colors) {}
+
+  /// Whether the means that were made for `before` are also right for `after`.
+  static bool Serves(const Look& before, const Look& after);
+
+  /// Builds the stored levels up to `level`, if they are not there yet.
+  void Prepare(int level, const Execution& execution);
+
+  /// Shades a window of a prepared level above 0. Several threads may call it at once.
+  void Bake(const TexelWindow& window, Rgba* pixels) const;
+
+private:
+  /// The normal's three parts if lit, then one colour value or three channels.
+  struct Planes {
+    Planes(int count, Index columns, Index rows);
+    float* Row(int plane, Index row) const { return values.Data() + (row * size + plane) * pitch; }
+
+    int size;
+    Index pitch;
+    Buffer<float> values;
+  };
+  template <class Real>
+  class NodeReader;
+
+  int NormalPlanes() const { return look.light ? 3 : 0; }
+  int PlaneCount() const;
+  /// Levels 1 and 2 from the nodes, into `planes` at the given place.
+  void Filter(const TexelWindow& window, const Planes& planes, Index column, Index row) const;
+
+  const Surface& surface;
+  const Look& look;
+  std::vector<Planes> stored;
+};
+
+} // namespace hillshade

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "Core/Pyramid.h"
+
+#include <tuple>
+
+namespace hillshade {
+
+/// A square of a quadtree over a grid. Level 0 is the finest.
+struct QuadKey {
+  int level = 0;
+  Index x = 0;
+  Index y = 0;
+
+  bool operator<(const QuadKey& other) const {
+    return std::tie(level, x, y) < std::tie(other.level, other.x, other.y);
+  }
+  QuadKey Child(int index) const { return {level - 1, 2 * x + index % 2, 2 * y + index / 2}; }
+};
+
+/// The texels along a side of a tile, as a power of two.
+constexpr int TileBits = 8;
+
+/// Bakes the textures of a grid's tiles.
+class Tiles {
+public:
+  /// `terrain` must outlive this.
+  explicit Tiles(const Surface& terrain) : surface(terrain) {}
+  Tiles(const Tiles&) = delete;
+  Tiles& operator=(const Tiles&) = delete;
+
+  /// Returns whether the textures baked so far are out of date.
+  bool SetLook(const Look& wanted);
+
+  /// A tile's texels, with a rim of its neighbours' so that filtering leaves no seam.
+  TexelWindow WindowOf(const QuadKey& tile) const;
+
+  /// The pixels of each tile's window: opaque, or 0 in holes.
+  std::vector<Buffer<Rgba>> Bake(const std::vector<QuadKey>& tiles, const Execution& execution);
+
+private:
+  void BakeNodes(const TexelWindow& window, Rgba* pixels) const;
+
+  const Surface& surface;
+  Look look;
+  std::optional<Pyramid> pyramid;
+};
+
+} // namespace hillshade

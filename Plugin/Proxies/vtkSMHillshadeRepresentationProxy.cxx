@@ -1,0 +1,255 @@
+#include "vtkSMHillshadeRepresentationProxy.h"
+
+#include "Bridge/FieldNames.h"
+#include "Plugin/Proxies/ColorMaps.h"
+#include "Plugin/Proxies/ProxyTools.h"
+#include "vtkSMHillshadeProxy.h"
+
+#include <vtkCommand.h>
+#include <vtkObjectFactory.h>
+#include <vtkSMProperty.h>
+#include <vtkSMPropertyHelper.h>
+#include <vtkWeakPointer.h>
+
+#include <set>
+
+using namespace hillshade;
+
+namespace {
+
+/// An annotation of the display, which state files keep.
+constexpr const char* WasSetUp = "Hillshade.SetUp";
+constexpr std::string_view Prefix = "Hillshade";
+
+vtkSMProxy* FilterAbove(vtkSMProxy* proxy) {
+  while (proxy && !vtkSMHillshadeProxy::SafeDownCast(proxy)) {
+    proxy = InputOf(proxy);
+  }
+  return proxy;
+}
+
+bool IsLive(vtkSMProxy* display) {
+  return vtkSMPropertyHelper(display, "HillshadeColors").GetAsInt() != 0;
+}
+
+template <class Value>
+void SetUnlessEdited(vtkSMProxy* display, const char* property, Value value) {
+  if (display->GetProperty(property)->IsValueDefault()) {
+    vtkSMPropertyHelper(display, property).Set(value);
+  }
+}
+
+/// The array whose colours a filter bakes.
+ArrayChoice BakedArray(vtkSMProxy* filter) {
+  const ArrayChoice colors = GetArray(filter, "ColorArray");
+  const bool byHeight = colors.name.empty() || colors.name == names::DefaultArray;
+  return byHeight ? GetArray(filter, "Elevation") : colors;
+}
+
+} // namespace
+
+struct vtkSMHillshadeRepresentationProxy::State {
+  std::set<std::string> edited;
+  bool busy = false;
+  /// The colouring that ParaView chose for a new display.
+  std::optional<ArrayChoice> firstColors;
+  vtkWeakPointer<vtkSMProxy> filter;
+  unsigned long observer = 0;
+};
+
+vtkStandardNewMacro(vtkSMHillshadeRepresentationProxy);
+
+vtkSMHillshadeRepresentationProxy::vtkSMHillshadeRepresentationProxy()
+    : Seen(std::make_unique<State>()) {}
+
+vtkSMHillshadeRepresentationProxy::~vtkSMHillshadeRepresentationProxy() {
+  this->WatchFilter(nullptr);
+}
+
+void vtkSMHillshadeRepresentationProxy::SetPropertyModifiedFlag(const char* name, int flag) {
+  if (flag) {
+    this->Seen->edited.insert(name);
+  }
+  this->Superclass::SetPropertyModifiedFlag(name, flag);
+}
+
+vtkSMProxy* vtkSMHillshadeRepresentationProxy::ActiveDisplay() {
+  vtkSMProxy* display = this->GetParentProxy();
+  const char* type =
+      display ? vtkSMPropertyHelper(display, "Representation").GetAsString() : nullptr;
+  return type && type == Prefix && InputOf(display) ? display : nullptr;
+}
+
+void vtkSMHillshadeRepresentationProxy::UpdateVTKObjects() {
+  this->Superclass::UpdateVTKObjects();
+  vtkSMProxy* display = this->ActiveDisplay();
+  if (this->Seen->busy) {
+    return;
+  }
+  this->Seen->busy = true;
+  const bool registered = display && IsRegistered(display, "representations");
+  const bool isNew = display && !display->HasAnnotation(WasSetUp);
+  if (registered && isNew) {
+    this->SetUp(display);
+  } else if (registered) {
+    this->FollowEdits(display);
+  } else if (isNew && !this->Seen->firstColors) {
+    // On registering a coloured display, ParaView stretches the array's shared map over the new
+    // data, which would recolour what is already on show. So it is coloured only afterwards.
+    this->Seen->firstColors = GetArray(display, "ColorArrayName");
+    SetArray(display, "ColorArrayName", {});
+  }
+  if (display) {
+    this->WatchFilter(display);
+    display->UpdateVTKObjects();
+  }
+  if (isNew && !registered) {
+    this->SetPropertyModifiedFlag("HillshadeColors", 1); // to be called again once registered
+  }
+  this->Seen->edited.clear();
+  this->Seen->busy = false;
+}
+
+void vtkSMHillshadeRepresentationProxy::SetUp(vtkSMProxy* display) {
+  display->SetAnnotation(WasSetUp, "1");
+  if (this->Seen->firstColors) {
+    SetArray(display, "ColorArrayName", *this->Seen->firstColors);
+  }
+  if (FilterAbove(display)) {
+    this->FollowFilter(display);
+  }
+  display->UpdateVTKObjects();
+  const Assessment data = AssessInput(this);
+  if (data.elevation.onCells) {
+    SetArray(display, "HillshadeElevation", data.elevation);
+  }
+  if (!data.isBaked) {
+    vtkSMPropertyHelper(display, "HillshadeColors").Set("Live");
+  }
+  if (data.hasOwnShape) {
+    SetUnlessEdited(display, "HillshadeGeometry", "Relief");
+  } else {
+    SetUnlessEdited(display, "HillshadeVerticalExaggeration", data.exaggeration);
+  }
+  if (data.isCube) {
+    SetUnlessEdited(display, "HillshadeStyle", "Grdimage");
+    SetUnlessEdited(display, "HillshadeContrast", "Stretched");
+  } else if (data.valid && data.elevation.name.empty() && !data.hasOwnShape) {
+    SetUnlessEdited(display, "HillshadeStyle", "Off"); // imagery
+  }
+  if (IsLive(display) || !FilterAbove(display)) {
+    const std::string colors = GetArray(display, "ColorArrayName").name;
+    if (colors.empty() || colors == names::Colors) {
+      SetArray(display, "ColorArrayName", data.elevation);
+    }
+    this->ChooseColors(display, false);
+  }
+  if (vtkSMPropertyHelper(display, "HillshadeCorrectAspect").GetAsInt()) {
+    this->Seen->edited = {"HillshadeCorrectAspect"};
+    this->FollowEdits(display);
+  }
+}
+
+void vtkSMHillshadeRepresentationProxy::FollowEdits(vtkSMProxy* display) {
+  const std::set<std::string> edited = this->Seen->edited;
+  vtkSMProxy* filter = FilterAbove(display);
+  const std::string colors = GetArray(display, "ColorArrayName").name;
+  const char* previous = display->GetAnnotation(ColoredArray);
+  const bool recolored = edited.count("ColorArrayName") && !edited.count("HillshadeColors") &&
+                         (filter && !IsLive(display) ? colors != BakedArray(filter).name
+                                                     : !previous || colors != previous);
+  if (recolored) {
+    vtkSMPropertyHelper(display, "HillshadeColors").Set(colors == names::Colors ? "Baked" : "Live");
+  }
+  const bool valuesChanged = std::any_of(edited.begin(), edited.end(), [](std::string_view name) {
+    return name.substr(0, Prefix.size()) == Prefix &&
+           ChangesColoredValues(name.substr(Prefix.size()));
+  });
+  if (filter && !IsLive(display)) {
+    this->FollowFilter(display);
+  } else if (colors.empty() && recolored) {
+    display->SetAnnotation(ColoredArray, "");
+  } else if (recolored || valuesChanged) {
+    this->ChooseColors(display, !recolored);
+  }
+
+  if (edited.count("HillshadeCorrectAspect")) {
+    const bool correct = vtkSMPropertyHelper(display, "HillshadeCorrectAspect").GetAsInt() != 0;
+    vtkSMPropertyHelper scale(display, "Scale");
+    scale.Set(0, scale.GetAsDouble(1) * (correct ? AssessInput(this).aspect : 1));
+  }
+}
+
+void vtkSMHillshadeRepresentationProxy::FollowFilter(vtkSMProxy* display) {
+  vtkSMProxy* filter = FilterAbove(display);
+  for (const char* name :
+       {"HeightFrom", "Coordinates", "HeightUnit", "PositiveDown", "NoDataValue"}) {
+    vtkSMProperty* own = display->GetProperty((std::string(Prefix) + name).c_str());
+    own->Copy(filter->GetProperty(name));
+  }
+  SetArray(display, "HillshadeElevation", LocateArray(display, GetArray(filter, "Elevation").name));
+  const ArrayChoice baked = LocateArray(display, BakedArray(filter).name);
+  SetArray(display, "ColorArrayName", baked);
+  display->SetAnnotation(ColoredArray, baked.name.c_str());
+  if (vtkSMProxy* map = vtkSMPropertyHelper(filter, "ColorMap").GetAsProxy()) {
+    UseColorMap(display, map);
+  }
+}
+
+void vtkSMHillshadeRepresentationProxy::ChooseColors(vtkSMProxy* display, bool onlyRefit) {
+  display->UpdateVTKObjects();
+  const Assessment data = AssessInput(this);
+  const std::string colors = GetArray(display, "ColorArrayName").name;
+  display->SetAnnotation(ColoredArray, colors.c_str());
+  vtkSMProxy* map = vtkSMPropertyHelper(display, "LookupTable").GetAsProxy();
+  if (!data.valid || (onlyRefit && !map)) {
+    return;
+  }
+  const std::string array = colors.empty() ? PointHeights : colors;
+  // A separate map is the user's choice.
+  const bool separate = vtkSMPropertyHelper(display, "UseSeparateColorMap", true).GetAsInt() != 0;
+  if (!map || (!onlyRefit && !separate)) {
+    map = ColorMapFor(display, array);
+    UseColorMap(display, map);
+  }
+  // Other arrays keep ParaView's own colours.
+  if (colors == data.elevation.name && !data.colorsAreDirect) {
+    FitColorMap(map, display, data,
+                vtkSMPropertyHelper(display, "HillshadePositiveDown").GetAsInt() != 0);
+  }
+}
+
+void vtkSMHillshadeRepresentationProxy::WatchFilter(vtkSMProxy* display) {
+  vtkSMProxy* filter = FilterAbove(display);
+  State& seen = *this->Seen;
+  if (seen.filter == filter) {
+    return;
+  }
+  if (seen.filter) {
+    seen.filter->RemoveObserver(seen.observer);
+  }
+  seen.filter = filter;
+  if (filter) {
+    seen.observer = filter->AddObserver(vtkCommand::UpdateEvent, this,
+                                        &vtkSMHillshadeRepresentationProxy::OnFilterEdited);
+  }
+}
+
+void vtkSMHillshadeRepresentationProxy::OnFilterEdited() {
+  vtkSMProxy* display = this->ActiveDisplay();
+  if (display && !IsLive(display) && !this->Seen->busy) {
+    this->Seen->busy = true;
+    this->FollowFilter(display);
+    display->UpdateVTKObjects();
+    this->Seen->edited.clear();
+    this->Seen->busy = false;
+  }
+}
+
+void vtkSMHillshadeRepresentationProxy::ViewUpdated(vtkSMProxy* view) {
+  this->Superclass::ViewUpdated(view);
+  if (vtkSMProxy* display = this->ActiveDisplay()) {
+    this->UpdatePropertyInformation();
+    FollowFittedRange(this, vtkSMPropertyHelper(display, "LookupTable").GetAsProxy());
+  }
+}

@@ -1,0 +1,45 @@
+#ifndef vtkSMHillshadeRepresentationProxy_h
+#define vtkSMHillshadeRepresentationProxy_h
+
+#include "vtkHillshadeProxiesModule.h"
+
+#include <vtkSMRepresentationProxy.h>
+
+#include <memory>
+
+/// The client side of the Hillshade representation, inside a dataset's display. When the display
+/// first becomes Hillshade it chooses the colours and the exaggeration from the data. Afterwards it
+/// keeps a Baked display in step with its filter, so that the legend is true.
+class VTKHILLSHADEPROXIES_EXPORT vtkSMHillshadeRepresentationProxy
+    : public vtkSMRepresentationProxy {
+public:
+  static vtkSMHillshadeRepresentationProxy* New();
+  vtkTypeMacro(vtkSMHillshadeRepresentationProxy, vtkSMRepresentationProxy);
+
+  void UpdateVTKObjects() override;
+  void ViewUpdated(vtkSMProxy* view) override;
+
+  vtkSMHillshadeRepresentationProxy(const vtkSMHillshadeRepresentationProxy&) = delete;
+  void operator=(const vtkSMHillshadeRepresentationProxy&) = delete;
+
+protected:
+  vtkSMHillshadeRepresentationProxy();
+  ~vtkSMHillshadeRepresentationProxy() override;
+
+  void SetPropertyModifiedFlag(const char* name, int flag) override;
+
+private:
+  /// The display that this is part of, while that is set to Hillshade.
+  vtkSMProxy* ActiveDisplay();
+  void SetUp(vtkSMProxy* display);
+  void FollowEdits(vtkSMProxy* display);
+  void FollowFilter(vtkSMProxy* display);
+  void ChooseColors(vtkSMProxy* display, bool onlyRefit);
+  void WatchFilter(vtkSMProxy* display);
+  void OnFilterEdited();
+
+  struct State;
+  std::unique_ptr<State> Seen;
+};
+
+#endif

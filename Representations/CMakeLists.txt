@@ -1,0 +1,31 @@
+vtk_module_add_module(Hillshade::Representations
+  CLASSES vtkHillshadeRepresentation
+  SOURCES GridDrawing.cxx MeshDrawing.cxx PickIds.cxx TileProgram.cxx TileProp.cxx)
+vtk_module_link(Hillshade::Representations PRIVATE HillshadeBridge)
+
+include(../Filters/Properties.cmake)
+set(decorator "<PropertyWidgetDecorator type=\"GenericDecorator\" mode=\"visibility\"")
+hillshade_configure_properties(shading Shading.xml.in
+  PREFIX Hillshade STYLE 1 CONTRAST 0 ELEVATION_INDEX 1
+  WHEN "${decorator} property=\"HillshadeColors\" value=\"1\"/>")
+hillshade_configure_properties(layer_choice Layers.xml.in
+  PREFIX Hillshade
+  WHEN "${decorator} property=\"HillshadeLayerRange\" index=\"1\" value=\"0\" inverse=\"1\"/>")
+
+# Every dataset's display exposes the properties whose names start with Hillshade.
+set(exposed "")
+string(REGEX MATCHALL "VectorProperty name=\"Hillshade[A-Za-z]+\"" names "${layer_choice}${shading}")
+foreach(name IN LISTS names)
+  string(REPLACE "VectorProperty" "<Property" name "${name}")
+  string(APPEND exposed "${name}/>\n")
+endforeach()
+
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS Extension.xml.in)
+file(READ Extension.xml.in template)
+set(extensions "")
+foreach(display IN ITEMS Geometry UniformGrid StructuredGrid UnstructuredGrid)
+  string(CONFIGURE "${template}" extension @ONLY)
+  string(APPEND extensions "${extension}")
+endforeach()
+configure_file(Representation.xml.in Representation.xml @ONLY)
+paraview_add_server_manager_xmls(XMLS "${CMAKE_CURRENT_BINARY_DIR}/Representation.xml")

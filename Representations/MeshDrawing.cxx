@@ -1,0 +1,180 @@
+#include "Representations/MeshDrawing.h"
+
+#include "Bridge/Arrays.h"
+#include "Bridge/Cluster.h"
+
+#include <vtkCellArray.h>
+#include <vtkCellData.h>
+#include <vtkDataSetAttributes.h>
+#include <vtkOpenGLPolyDataMapper.h>
+#include <vtkPointData.h>
+#include <vtkProperty.h>
+#include <vtkUnsignedCharArray.h>
+
+namespace hillshade {
+namespace {
+
+constexpr const char* PointIds = "vtkOriginalPointIds";
+constexpr const char* CellIds = "vtkOriginalCellIds";
+constexpr const char* BlockIds = "vtkCompositeIndex";
+
+template <class T>
+vtkSmartPointer<vtkDataArray> ArrayOf(const char* name, int dataType,
+                                      const std::vector<T>& values) {
+  auto array = NewArray(name, dataType, 1, static_cast<Index>(values.size()));
+  std::copy(values.begin(), values.end(), static_cast<T*>(array->GetVoidPointer(0)));
+  return array;
+}
+
+/// The input's point at a node. A cell centre stands for its cell's first corner.
+Index InputPoint(const Block& block, Index node) {
+  const Index columns = block.mesh.columns;
+  return block.nodes == block.source ? node : node / columns * (columns + 1) + node % columns;
+}
+
+} // namespace
+
+MeshDrawing::MeshDrawing() {
+  mapper->SetInputData(surface);
+  mapper->SetColorModeToDirectScalars();
+  auto* openGL = vtkOpenGLPolyDataMapper::SafeDownCast(mapper);
+  openGL->SetPointIdArrayName(PointIds);
+  openGL->SetCellIdArrayName(CellIds);
+  openGL->SetCompositeIdArrayName(BlockIds);
+  actor->SetMapper(mapper);
+  actor->GetProperty()->LightingOff();
+  SetOpacity(1);
+}
+
+void MeshDrawing::SetOpacity(double opacity) {
+  actor->GetProperty()->SetOpacity(opacity);
+  // Otherwise the transparent colour of one missing point would make the whole mesh translucent.
+  actor->SetForceOpaque(opacity >= 1);
+}
+
+void MeshDrawing::SetScene(const std::shared_ptr<const Scene>& wanted) {
+  const bool same = (wanted ? wanted->terrain : nullptr) == (scene ? scene->terrain : nullptr);
+  scene = wanted;
+  if (same) {
+    return;
+  }
+  parts.clear();
+  looks.clear();
+  size = 0;
+  placed = false;
+  bounds = {};
+  surface->Initialize();
+  for (std::size_t index = 0; scene && index < scene->terrain->Parts().size(); ++index) {
+    const Terrain::Part& part = scene->terrain->Parts()[index];
+    if (!part.block.grid) {
+      parts.push_back(&part);
+      size += part.block.Size();
+    }
+  }
+  if (size > 0) {
+    BuildFaces();
+  }
+}
+
+/// A face with a missing corner is left out, as are hidden faces and other ranks'.
+void MeshDrawing::BuildFaces() {
+  std::vector<vtkIdType> offsets = {0};
+  std::vector<vtkIdType> corners;
+  std::vector<vtkIdType> pointIds;
+  std::vector<vtkIdType> cellIds;
+  std::vector<unsigned> blockIds;
+  for (const Terrain::Part* part : parts) {
+    const Block& block = part->block;
+    const auto first = static_cast<Index>(pointIds.size());
+    vtkUnsignedCharArray* ghosts = block.nodes->GetCellGhostArray();
+    const std::uint8_t* flags = ghosts ? ghosts->GetPointer(0) : nullptr;
+    constexpr int skipped = vtkDataSetAttributes::DUPLICATECELL | vtkDataSetAttributes::HIDDENCELL;
+    ForEachFace(block.nodes, [&](Index cell, const Index* nodes, Index count) {
+      const auto missing = [&](Index node) { return std::isnan(part->slopes.east[node]); };
+      if ((flags && (flags[cell] & skipped) != 0) || std::any_of(nodes, nodes + count, missing)) {
+        return;
+      }
+      std::transform(nodes, nodes + count, std::back_inserter(corners),
+                     [&](Index node) { return first + node; });
+      offsets.push_back(static_cast<vtkIdType>(corners.size()));
+      cellIds.push_back(block.nodes == block.source ? cell : nodes[0]);
+      blockIds.push_back(scene->flatIndices[part->position]);
+    });
+    for (Index node = 0; node < block.Size(); ++node) {
+      pointIds.push_back(InputPoint(block, node));
+    }
+  }
+  const vtkNew<vtkCellArray> faces;
+  faces->SetData(ArrayOf("", VTK_ID_TYPE, offsets), ArrayOf("", VTK_ID_TYPE, corners));
+  surface->SetPolys(faces);
+  surface->GetPointData()->AddArray(ArrayOf(PointIds, VTK_ID_TYPE, pointIds));
+  surface->GetCellData()->AddArray(ArrayOf(CellIds, VTK_ID_TYPE, cellIds));
+  surface->GetCellData()->AddArray(ArrayOf(BlockIds, VTK_UNSIGNED_INT, blockIds));
+}
+
+Point3 MeshDrawing::Place(const Terrain::Part& part, Index node) const {
+  const MeshFrame& frame = scene->terrain->GetSurvey().frame;
+  const Mesh& mesh = part.block.mesh;
+  Point3 point = mesh.Point(node);
+  const double height = frame.heightsFromPoints ? part.slopes.heights[node] : mesh.values.At(node);
+  const double lifted = height * currentLift.value_or(0);
+  if (!frame.globe) {
+    point[frame.upAxis] = (frame.heightsFromPoints ? 0 : point[frame.upAxis]) + lifted;
+    return point;
+  }
+  const double radius = std::hypot(point[0], point[1], point[2]);
+  const double scale =
+      1 + (frame.heightsFromPoints ? (lifted - height) / radius : lifted / frame.radius);
+  return {point[0] * scale, point[1] * scale, point[2] * scale};
+}
+
+void MeshDrawing::SetLift(std::optional<double> lift) {
+  if (size == 0 || (placed && lift == currentLift)) {
+    return;
+  }
+  placed = true;
+  currentLift = lift;
+  bounds = {};
+  const auto array = NewArray("Points", VTK_DOUBLE, 3, size);
+  auto* const points = static_cast<Point3*>(array->GetVoidPointer(0));
+  Point3* point = points;
+  for (const Terrain::Part* part : parts) {
+    for (Index node = 0; node < part->block.Size(); ++node, ++point) {
+      *point = std::isnan(part->slopes.east[node]) ? Point3{Missing, Missing, Missing}
+                                                   : Place(*part, node);
+      for (int axis = 0; axis < 3; ++axis) {
+        bounds[axis].Include((*point)[axis]);
+      }
+    }
+  }
+  // No face uses a missing point, but the mapper centres its coordinates on all of them.
+  std::replace_if(
+      points, point, [](const Point3& p) { return std::isnan(p[0]); },
+      bounds[0].Empty() ? Point3{} : Point3{bounds[0].low, bounds[1].low, bounds[2].low});
+  const vtkNew<vtkPoints> placedPoints;
+  placedPoints->SetData(array);
+  surface->SetPoints(placedPoints);
+}
+
+void MeshDrawing::SetLooks(const std::function<Look(const Terrain::Part&)>& lookOf) {
+  std::vector<Look> wanted;
+  for (const Terrain::Part* part : parts) {
+    wanted.push_back(lookOf(*part));
+  }
+  if (wanted == looks) {
+    return;
+  }
+  looks = wanted;
+  const auto array = NewArray("Colors", VTK_UNSIGNED_CHAR, 4, size);
+  auto* next = static_cast<Rgba*>(array->GetVoidPointer(0));
+  LightSettings unlit;
+  unlit.style = Style::Off;
+  for (std::size_t index = 0; index < parts.size(); next += parts[index++]->block.Size()) {
+    scene->terrain->Bake(*parts[index], looks[index].paint,
+                         looks[index].light.value_or(Light(unlit, {})), {next},
+                         {ThreadCount(), {}});
+  }
+  surface->GetPointData()->SetScalars(array);
+}
+
+} // namespace hillshade

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "Core/Pyramid.h"
+#include "Representations/Scene.h"
+
+#include <vtkActor.h>
+#include <vtkNew.h>
+#include <vtkPolyData.h>
+#include <vtkPolyDataMapper.h>
+
+namespace hillshade {
+
+/// Draws the curvilinear grids and meshes of a scene, as one unlit actor with a colour per point.
+class MeshDrawing {
+public:
+  MeshDrawing();
+
+  void SetOpacity(double opacity);
+  void SetScene(const std::shared_ptr<const Scene>& wanted);
+  /// `lift` is the height of one unit of elevation in the world; nothing draws the mesh flat.
+  void SetLift(std::optional<double> lift);
+  void SetLooks(const std::function<Look(const Terrain::Part&)>& lookOf);
+
+  /// Before the actor's own transform.
+  const std::array<Interval, 3>& DataBounds() const { return bounds; }
+
+  vtkNew<vtkActor> actor;
+
+private:
+  void BuildFaces();
+  Point3 Place(const Terrain::Part& part, Index node) const;
+
+  std::shared_ptr<const Scene> scene;
+  std::vector<const Terrain::Part*> parts;
+  Index size = 0;
+  bool placed = false;
+  std::optional<double> currentLift;
+  std::vector<Look> looks;
+  std::array<Interval, 3> bounds;
+  vtkNew<vtkPolyData> surface;
+  vtkNew<vtkPolyDataMapper> mapper;
+};
+
+} // namespace hillshade

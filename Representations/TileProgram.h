@@ -1,0 +1,40 @@
+#pragma once
+
+#include "Core/Frame.h"
+#include "Representations/PickIds.h"
+
+#include <vtkNew.h>
+#include <vtkOpenGLBufferObject.h>
+#include <vtkOpenGLVertexArrayObject.h>
+
+class vtkProp;
+class vtkRenderer;
+class vtkShaderProgram;
+class vtkTextureObject;
+
+namespace hillshade {
+
+/// The OpenGL side of drawing tiles. It does without a VTK mapper, whose work per tile and per new
+/// texture would cost more than the drawing; translucency and selection still go through VTK's
+/// render passes and selector.
+class TileProgram {
+public:
+  /// Returns false if the shaders do not compile.
+  bool Begin(vtkRenderer* renderer, vtkProp* prop, double opacity);
+
+  /// Uploads one grid's triangles. `picks` is needed in a selector's id passes.
+  void SetFrame(const Frame& frame, const Projection& projection, const PickIds& picks);
+
+  void Draw(const Frame::Batch& batch, const TexelWindow& window, vtkTextureObject* texture);
+
+  void ReleaseGraphicsResources();
+
+private:
+  vtkShaderProgram* program = nullptr;
+  bool drawsIds = false;
+  vtkNew<vtkOpenGLVertexArrayObject> attributes;
+  vtkNew<vtkOpenGLBufferObject> vertices;
+  vtkNew<vtkOpenGLBufferObject> indices;
+};
+
+} // namespace hillshade

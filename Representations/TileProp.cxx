@@ -1,0 +1,208 @@
+#include "Representations/TileProp.h"
+
+#include "Bridge/Cluster.h"
+#include "Representations/OpenGL.h"
+
+#include <vtkBoundingBox.h>
+#include <vtkHardwareSelector.h>
+#include <vtkInformation.h>
+#include <vtkMatrix4x4.h>
+#include <vtkObjectFactory.h>
+#include <vtkOpenGLActor.h>
+#include <vtkOpenGLCamera.h>
+#include <vtkOpenGLRenderWindow.h>
+#include <vtkOpenGLState.h>
+#include <vtkRenderer.h>
+
+namespace hillshade {
+namespace {
+
+/// 100 MB of textures: several screens' worth.
+constexpr std::size_t MostTextures = 384;
+/// Tiles are baked and drawn this many at a time, so that no screenshot outgrows the cache.
+constexpr std::size_t TilesPerRound = 32;
+
+} // namespace
+
+vtkStandardNewMacro(TileProp);
+
+void TileProp::SetScene(const std::shared_ptr<const Scene>& wanted) {
+  if ((wanted ? wanted->terrain : nullptr) != (scene ? scene->terrain : nullptr)) {
+    textures.clear();
+    grids.clear();
+    for (std::size_t index = 0; wanted && index < wanted->terrain->Parts().size(); ++index) {
+      const Terrain::Part& part = wanted->terrain->Parts()[index];
+      if (part.block.grid) {
+        grids.emplace_back(part, wanted->level.value_or(part.block.placement.level));
+      }
+    }
+  }
+  scene = wanted;
+}
+
+void TileProp::SetLift(std::optional<double> lift) {
+  for (GridDrawing& grid : grids) {
+    grid.SetLift(lift);
+  }
+}
+
+void TileProp::SetLooks(const std::function<Look(const Terrain::Part&)>& lookOf) {
+  for (GridDrawing& grid : grids) {
+    if (grid.tiles.SetLook(lookOf(grid.part))) {
+      textures.clear();
+    }
+  }
+}
+
+std::array<Interval, 3> TileProp::DataBounds() const {
+  std::array<Interval, 3> bounds;
+  for (const GridDrawing& grid : grids) {
+    grid.IncludeBounds(bounds);
+  }
+  return bounds;
+}
+
+double* TileProp::GetBounds() {
+  const auto data = DataBounds();
+  if (data[0].Empty()) {
+    return nullptr;
+  }
+  vtkBoundingBox box;
+  for (const double x : {data[0].low, data[0].high}) {
+    for (const double y : {data[1].low, data[1].high}) {
+      for (const double z : {data[2].low, data[2].high}) {
+        const double corner[] = {x, y, z, 1};
+        box.AddPoint(GetMatrix()->MultiplyDoublePoint(corner));
+      }
+    }
+  }
+  box.GetBounds(Bounds);
+  return Bounds;
+}
+
+int TileProp::RenderOpaqueGeometry(vtkViewport* viewport) {
+  auto* renderer = vtkRenderer::SafeDownCast(viewport);
+  return opacity >= 1 || (renderer->GetSelector() && opacity > 0) ? Render(renderer) : 0;
+}
+
+int TileProp::RenderTranslucentPolygonalGeometry(vtkViewport* viewport) {
+  return opacity < 1 ? Render(vtkRenderer::SafeDownCast(viewport)) : 0;
+}
+
+int TileProp::Render(vtkRenderer* renderer) {
+  vtkOpenGLState* state =
+      vtkOpenGLRenderWindow::SafeDownCast(renderer->GetRenderWindow())->GetState();
+  const vtkOpenGLState::ScopedglDepthMask depthMask(state);
+  const vtkOpenGLState::ScopedglEnableDisable blending(state, GL_BLEND);
+  if (opacity >= 1 || renderer->GetSelector()) {
+    state->vtkglDepthMask(GL_TRUE);
+    state->vtkglDisable(GL_BLEND);
+  } else {
+    vtkInformation* keys = GetPropertyKeys();
+    auto* wish = vtkOpenGLActor::GLDepthMaskOverride();
+    const int mask = keys && keys->Has(wish) ? keys->Get(wish) : 0;
+    if (mask == 0 || mask == 1) {
+      state->vtkglDepthMask(mask == 1 ? GL_TRUE : GL_FALSE);
+    }
+  }
+  state->vtkglDisable(GL_CULL_FACE);
+  try {
+    for (GridDrawing& grid : grids) {
+      RenderGrid(renderer, grid);
+    }
+  } catch (const std::exception& error) {
+    vtkErrorMacro(<< error.what());
+  }
+  return grids.empty() ? 0 : 1;
+}
+
+Projection TileProp::ProjectionOf(vtkRenderer* renderer, const GridDrawing& grid) {
+  vtkMatrix4x4* toView = nullptr;
+  vtkMatrix3x3* normals = nullptr;
+  vtkMatrix4x4* viewToClip = nullptr;
+  vtkMatrix4x4* transposedToClip = nullptr;
+  vtkOpenGLCamera::SafeDownCast(renderer->GetActiveCamera())
+      ->GetKeyMatrices(renderer, toView, normals, viewToClip, transposedToClip);
+  double toClip[16];
+  double toWorld[16];
+  Projection projection;
+  vtkMatrix4x4::Transpose(transposedToClip->GetData(), toClip);
+  vtkMatrix4x4::Multiply4x4(GetMatrix()->GetData(), grid.ToDataset().data(), toWorld);
+  vtkMatrix4x4::Multiply4x4(toClip, toWorld, projection.matrix.data());
+  int size[2];
+  int corner[2];
+  renderer->GetTiledSizeAndOrigin(&size[0], &size[1], &corner[0], &corner[1]);
+  projection.viewport = {static_cast<double>(size[0]), static_cast<double>(size[1])};
+  return projection;
+}
+
+void TileProp::RenderGrid(vtkRenderer* renderer, GridDrawing& grid) {
+  // ParaView asks for several frames a second while the camera moves, and a still render follows.
+  const bool moving = renderer->GetRenderWindow()->GetDesiredUpdateRate() > 1;
+  const Projection projection = ProjectionOf(renderer, grid);
+  const Frame frame = PlanFrame(*grid.patches, projection, moving ? 2 : 1);
+
+  vtkHardwareSelector* selector = renderer->GetSelector();
+  const bool cells = selector && selector->GetCurrentPass() >= vtkHardwareSelector::CELL_ID_LOW24;
+  if (selector) {
+    selector->BeginRenderProp();
+    selector->RenderCompositeIndex(scene->flatIndices[grid.part.position]);
+    selector->UpdateMaximumPointId(PickIds(*scene, grid.part.block, false).Largest());
+    selector->UpdateMaximumCellId(PickIds(*scene, grid.part.block, true).Largest());
+  }
+  if (!frame.batches.empty() && program.Begin(renderer, this, opacity)) {
+    program.SetFrame(frame, projection, PickIds(*scene, grid.part.block, cells));
+    for (std::size_t index = 0; index < frame.batches.size(); ++index) {
+      const Frame::Batch& batch = frame.batches[index];
+      if (index % TilesPerRound == 0) {
+        BakeMissing(renderer, grid, &batch, std::min(TilesPerRound, frame.batches.size() - index));
+      }
+      program.Draw(batch, grid.tiles.WindowOf(batch.tile), textures[{&grid, batch.tile}].object);
+    }
+  }
+  if (selector) {
+    selector->EndRenderProp();
+  }
+}
+
+void TileProp::BakeMissing(vtkRenderer* renderer, GridDrawing& grid, const Frame::Batch* batches,
+                           std::size_t count) {
+  std::vector<QuadKey> missing;
+  for (const Frame::Batch* batch = batches; batch != batches + count; ++batch) {
+    Texture& texture = textures[{&grid, batch->tile}];
+    texture.lastUse = ++uses;
+    if (!texture.object) {
+      missing.push_back(batch->tile);
+    }
+  }
+  EvictOldTextures();
+  const auto images = grid.tiles.Bake(missing, {ThreadCount(), {}});
+  for (std::size_t index = 0; index < missing.size(); ++index) {
+    const TexelWindow window = grid.tiles.WindowOf(missing[index]);
+    const vtkNew<vtkTextureObject> texture;
+    texture->SetContext(vtkOpenGLRenderWindow::SafeDownCast(renderer->GetRenderWindow()));
+    texture->SetWrapS(vtkTextureObject::ClampToEdge);
+    texture->SetWrapT(vtkTextureObject::ClampToEdge);
+    texture->SetMinificationFilter(vtkTextureObject::Linear);
+    texture->SetMagnificationFilter(vtkTextureObject::Linear);
+    texture->Create2DFromRaw(window.width, window.height, 4, VTK_UNSIGNED_CHAR,
+                             images[index].Data());
+    textures[{&grid, missing[index]}].object = texture;
+  }
+}
+
+void TileProp::EvictOldTextures() {
+  while (textures.size() > MostTextures) {
+    textures.erase(
+        std::min_element(textures.begin(), textures.end(), [](const auto& a, const auto& b) {
+          return a.second.lastUse < b.second.lastUse;
+        }));
+  }
+}
+
+void TileProp::ReleaseGraphicsResources(vtkWindow*) {
+  textures.clear();
+  program.ReleaseGraphicsResources();
+}
+
+} // namespace hillshade

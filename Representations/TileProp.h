@@ -1,0 +1,60 @@
+#pragma once
+
+#include "Representations/GridDrawing.h"
+#include "Representations/TileProgram.h"
+
+#include <vtkProp3D.h>
+#include <vtkTextureObject.h>
+
+#include <list>
+
+namespace hillshade {
+
+/// Draws the grids of a scene. It chooses its tiles while it renders, when the camera is final.
+class TileProp : public vtkProp3D {
+public:
+  static TileProp* New();
+  vtkTypeMacro(TileProp, vtkProp3D);
+
+  void SetScene(const std::shared_ptr<const Scene>& wanted);
+  void SetLift(std::optional<double> lift);
+  void SetLooks(const std::function<Look(const Terrain::Part&)>& lookOf);
+  void SetOpacity(double value) { opacity = value; }
+
+  /// Before the prop's own transform.
+  std::array<Interval, 3> DataBounds() const;
+
+  using vtkProp3D::GetBounds;
+  double* GetBounds() override;
+  int RenderOpaqueGeometry(vtkViewport* viewport) override;
+  int RenderTranslucentPolygonalGeometry(vtkViewport* viewport) override;
+  vtkTypeBool HasTranslucentPolygonalGeometry() override { return opacity < 1; }
+  bool GetSupportsSelection() override { return true; }
+  void ReleaseGraphicsResources(vtkWindow* window) override;
+
+protected:
+  TileProp() = default;
+
+private:
+  using TileId = std::pair<const GridDrawing*, QuadKey>;
+  struct Texture {
+    vtkSmartPointer<vtkTextureObject> object;
+    std::uint64_t lastUse = 0;
+  };
+
+  int Render(vtkRenderer* renderer);
+  void RenderGrid(vtkRenderer* renderer, GridDrawing& grid);
+  Projection ProjectionOf(vtkRenderer* renderer, const GridDrawing& grid);
+  void BakeMissing(vtkRenderer* renderer, GridDrawing& grid, const Frame::Batch* batches,
+                   std::size_t count);
+  void EvictOldTextures();
+
+  std::shared_ptr<const Scene> scene;
+  std::list<GridDrawing> grids;
+  double opacity = 1;
+  TileProgram program;
+  std::map<TileId, Texture> textures;
+  std::uint64_t uses = 0;
+};
+
+} // namespace hillshade

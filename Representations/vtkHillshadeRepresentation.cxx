@@ -1,0 +1,365 @@
+#include "vtkHillshadeRepresentation.h"
+
+#include "Bridge/FieldNames.h"
+#include "Bridge/Shading.h"
+#include "Representations/MeshDrawing.h"
+#include "Representations/TileProp.h"
+
+#include <vtkCompositeDataIterator.h>
+#include <vtkCompositeDataSet.h>
+#include <vtkFieldData.h>
+#include <vtkInformation.h>
+#include <vtkIntArray.h>
+#include <vtkMatrix4x4.h>
+#include <vtkObjectFactory.h>
+#include <vtkPVRenderView.h>
+#include <vtkProperty.h>
+#include <vtkRenderer.h>
+#include <vtkStreamingDemandDrivenPipeline.h>
+
+using namespace hillshade;
+using Pipeline = vtkStreamingDemandDrivenPipeline;
+
+namespace {
+
+/// Carries a scene through the view's piece cache, which serves animations, as an empty array of an
+/// empty dataset. Nothing of the grid is ever sent to a client.
+class SceneArray : public vtkIntArray {
+public:
+  static SceneArray* New() { VTK_STANDARD_NEW_BODY(SceneArray); }
+  std::shared_ptr<const Scene> scene;
+};
+
+std::shared_ptr<const Scene> SceneOf(vtkDataObject* piece) {
+  auto* array =
+      piece ? dynamic_cast<SceneArray*>(piece->GetFieldData()->GetAbstractArray(0)) : nullptr;
+  return array ? array->scene : nullptr;
+}
+
+std::vector<unsigned> FlatIndicesOf(vtkDataObject* input) {
+  auto* blocks = vtkCompositeDataSet::SafeDownCast(input);
+  if (!blocks) {
+    return {0};
+  }
+  std::vector<unsigned> indices;
+  const auto block = vtk::TakeSmartPointer(blocks->NewIterator());
+  for (block->InitTraversal(); !block->IsDoneWithTraversal(); block->GoToNextItem()) {
+    if (vtkDataSet::SafeDownCast(block->GetCurrentDataObject())) {
+      indices.push_back(block->GetCurrentFlatIndex());
+    }
+  }
+  return indices;
+}
+
+} // namespace
+
+struct vtkHillshadeRepresentation::Internals {
+  explicit Internals(vtkAlgorithm* owner) : shading(owner, true) { shading.layers.emplace(); }
+
+  std::array<vtkProp3D*, 2> Props() { return {tiles, meshes.actor}; }
+
+  /// In Relief, the actor's own stretch along the vertical counts as exaggeration.
+  Light LightFor(bool relief) {
+    const Survey& survey = scene->terrain->GetSurvey();
+    LightSettings settings = shading.settings.light;
+    if (relief && !survey.frame.globe) {
+      const auto& parts = scene->terrain->Parts();
+      const MeshFrame& frame = !parts.empty() && parts.front().block.grid
+                                   ? parts.front().block.placement.frame
+                                   : survey.frame;
+      settings.verticalExaggeration *= tiles->GetScale()[frame.upAxis];
+    }
+    return {settings, survey.slopes};
+  }
+
+  Shading shading;
+  Rgba solid = White;
+  vtkNew<vtkPolyData> piece;
+  std::shared_ptr<const Scene> scene;
+  vtkNew<TileProp> tiles;
+  MeshDrawing meshes;
+  /// Found while asking for a layer, and reported by the update.
+  std::string layerFault;
+  std::string lastFault;
+};
+
+vtkStandardNewMacro(vtkHillshadeRepresentation);
+
+vtkHillshadeRepresentation::vtkHillshadeRepresentation()
+    : Internal(std::make_unique<Internals>(this)) {}
+
+vtkHillshadeRepresentation::~vtkHillshadeRepresentation() = default;
+
+void vtkHillshadeRepresentation::SetSetting(const char* name, double value) {
+  Settings& settings = this->Internal->shading.settings;
+  const GroundSettings before = settings.ground;
+  settings.Set(name, value);
+  // The light is applied while drawing; only the ground needs a new survey.
+  if (!(settings.ground == before)) {
+    this->MarkModified();
+  }
+}
+
+void vtkHillshadeRepresentation::AddNoDataValue(double value) {
+  this->Internal->shading.settings.ground.noData.push_back(value);
+  this->MarkModified();
+}
+
+void vtkHillshadeRepresentation::ClearNoDataValues() {
+  this->Internal->shading.settings.ground.noData.clear();
+  this->MarkModified();
+}
+
+void vtkHillshadeRepresentation::SetLayer(int layer) {
+  this->Internal->shading.layers->layer = layer;
+  this->MarkModified();
+}
+
+void vtkHillshadeRepresentation::SetAxis(int axis) {
+  this->Internal->shading.layers->axis = axis;
+  this->MarkModified();
+}
+
+void vtkHillshadeRepresentation::SetFit(int fit) {
+  this->Internal->shading.layers->fitEachLayer = fit != 0;
+  this->MarkModified();
+}
+
+void vtkHillshadeRepresentation::SetInputArrayToProcess(int index, int port, int connection,
+                                                        int association, const char* name) {
+  this->Superclass::SetInputArrayToProcess(index, port, connection, association, name);
+  if (index == 1 || this->Internal->shading.layers->fitEachLayer) {
+    this->MarkModified();
+  }
+}
+
+void vtkHillshadeRepresentation::SetLookupTable(vtkScalarsToColors* map) {
+  this->Internal->shading.colorMap = map;
+}
+
+void vtkHillshadeRepresentation::SetSolidColor(double red, double green, double blue) {
+  this->Internal->solid = PackFractions(red, green, blue);
+}
+
+void vtkHillshadeRepresentation::SetOpacity(double opacity) {
+  this->Internal->tiles->SetOpacity(opacity);
+  this->Internal->meshes.SetOpacity(opacity);
+}
+
+void vtkHillshadeRepresentation::SetPickable(int pickable) {
+  for (vtkProp3D* prop : this->Internal->Props()) {
+    prop->SetPickable(pickable);
+  }
+}
+
+void vtkHillshadeRepresentation::SetPosition(double x, double y, double z) {
+  this->Internal->tiles->SetPosition(x, y, z);
+}
+
+void vtkHillshadeRepresentation::SetScale(double x, double y, double z) {
+  this->Internal->tiles->SetScale(x, y, z);
+}
+
+void vtkHillshadeRepresentation::SetOrientation(double x, double y, double z) {
+  this->Internal->tiles->SetOrientation(x, y, z);
+}
+
+void vtkHillshadeRepresentation::SetOrigin(double x, double y, double z) {
+  this->Internal->tiles->SetOrigin(x, y, z);
+}
+
+void vtkHillshadeRepresentation::SetUserTransform(const double matrix[16]) {
+  const vtkNew<vtkMatrix4x4> transform;
+  transform->DeepCopy(matrix);
+  this->Internal->tiles->SetUserMatrix(transform);
+}
+
+void vtkHillshadeRepresentation::SetVisibility(bool visible) {
+  this->Superclass::SetVisibility(visible);
+  for (vtkProp3D* prop : this->Internal->Props()) {
+    prop->SetVisibility(visible);
+  }
+}
+
+bool vtkHillshadeRepresentation::AddToView(vtkView* view) {
+  auto* renderView = vtkPVRenderView::SafeDownCast(view);
+  if (!renderView) {
+    return false;
+  }
+  for (vtkProp3D* prop : this->Internal->Props()) {
+    renderView->GetRenderer()->AddViewProp(prop);
+    renderView->RegisterPropForHardwareSelection(this, prop);
+  }
+  return this->Superclass::AddToView(view);
+}
+
+bool vtkHillshadeRepresentation::RemoveFromView(vtkView* view) {
+  auto* renderView = vtkPVRenderView::SafeDownCast(view);
+  if (!renderView) {
+    return false;
+  }
+  for (vtkProp3D* prop : this->Internal->Props()) {
+    renderView->GetRenderer()->RemoveViewProp(prop);
+    renderView->UnRegisterPropForHardwareSelection(this, prop);
+  }
+  return this->Superclass::RemoveFromView(view);
+}
+
+int vtkHillshadeRepresentation::FillInputPortInformation(int, vtkInformation* info) {
+  info->Set(INPUT_REQUIRED_DATA_TYPE(), "vtkDataObject");
+  info->Set(INPUT_IS_OPTIONAL(), 1); // a client has no input
+  return 1;
+}
+
+void vtkHillshadeRepresentation::Assess() {
+  if (this->GetNumberOfInputConnections(0) > 0) {
+    this->GetInputAlgorithm()->UpdateInformation();
+    this->Assessment = this->Internal->shading.Assess().ToText();
+  }
+}
+
+int vtkHillshadeRepresentation::RequestUpdateExtent(vtkInformation* request,
+                                                    vtkInformationVector** inputs,
+                                                    vtkInformationVector* outputs) {
+  this->Superclass::RequestUpdateExtent(request, inputs, outputs);
+  if (this->GetNumberOfInputConnections(0) > 0) {
+    Shading& shading = this->Internal->shading;
+    vtkInformation* input = this->GetInputInformation();
+    if (input->Get(Pipeline::UPDATE_NUMBER_OF_PIECES()) > 1) {
+      input->Set(Pipeline::UPDATE_NUMBER_OF_GHOST_LEVELS(), shading.NeighborLevels());
+    }
+    this->Internal->layerFault = shading.RequestLayerOrLeast();
+    this->LayerRange[1] = shading.InputAsCube().LayerCount(shading.layers->axis) - 1;
+  }
+  return 1;
+}
+
+int vtkHillshadeRepresentation::RequestData(vtkInformation* request, vtkInformationVector** inputs,
+                                            vtkInformationVector* outputs) {
+  Internals& self = *this->Internal;
+  self.piece->Initialize();
+  self.piece->Modified();
+  self.lastFault.clear();
+  try {
+    if (!self.layerFault.empty()) {
+      throw Error(self.layerFault);
+    }
+    if (this->GetNumberOfInputConnections(0) > 0) {
+      Scene scene;
+      scene.terrain = self.shading.Prepare();
+      scene.flatIndices = FlatIndicesOf(this->GetInputDataObject(0, 0));
+      scene.fittedRange = self.shading.FittedRange();
+      if (scene.terrain->GetRecipe().slice) {
+        this->GetInputInformation()->Get(Pipeline::WHOLE_EXTENT(),
+                                         scene.cubeExtent.emplace().data());
+        scene.level = self.shading.CommonLevel();
+      }
+      const vtkNew<SceneArray> array;
+      array->SetName("Scene");
+      array->scene = std::make_shared<Scene>(std::move(scene));
+      self.piece->GetFieldData()->AddArray(array);
+    }
+  } catch (const std::exception& error) {
+    this->Report(error.what());
+  }
+  return this->Superclass::RequestData(request, inputs, outputs);
+}
+
+void vtkHillshadeRepresentation::Report(const std::string& fault) {
+  // A fault in the settings would otherwise be repeated for every frame.
+  if (std::exchange(this->Internal->lastFault, fault) != fault) {
+    vtkErrorMacro(<< fault);
+  }
+}
+
+void vtkHillshadeRepresentation::UpdateGeometry(vtkInformation* viewInfo) {
+  Internals& self = *this->Internal;
+  self.scene = SceneOf(vtkPVView::GetPiece(viewInfo, this));
+  self.shading.settings.Validate();
+  self.tiles->SetScene(self.scene);
+  self.meshes.SetScene(self.scene);
+  if (!self.scene) {
+    return;
+  }
+  const Terrain& terrain = *self.scene->terrain;
+  const double lift =
+      terrain.GetSurvey().ground.Lift() * self.shading.settings.light.verticalExaggeration;
+  self.tiles->SetLift(this->Relief ? std::optional(lift) : std::nullopt);
+  self.meshes.SetLift(this->Relief ? std::optional(lift) : std::nullopt);
+  self.meshes.actor->SetUserMatrix(self.tiles->GetMatrix());
+
+  this->FittedRange[0] = self.scene->fittedRange.low;
+  this->FittedRange[1] = self.scene->fittedRange.high;
+  if (!terrain.Parts().empty()) {
+    this->LayerCoordinate = DescribeLayer(terrain.Parts().front().block);
+  }
+}
+
+void vtkHillshadeRepresentation::UpdateColors() {
+  Internals& self = *this->Internal;
+  const Terrain& terrain = *self.scene->terrain;
+  const Light light = self.LightFor(this->Relief);
+  const std::string colorArray = self.shading.ColorChoice().name;
+  const auto lookOf = [&](const Terrain::Part& part) -> Look {
+    if (!this->Live && part.block.HasArray(names::Colors)) {
+      const Field baked = terrain.ColorValues(part, {names::Colors}, 0);
+      if (baked.HoldsColors()) {
+        return {{baked, nullptr}, std::nullopt};
+      }
+    }
+    // Heights that come from the points have no array to name.
+    if (colorArray.empty() ? part.block.elevation.name.empty() : part.block.HasArray(colorArray)) {
+      Paint paint = self.shading.PaintFor(terrain, part, self.scene->fittedRange);
+      paint.solid = self.solid;
+      return {paint, light};
+    }
+    return {{terrain.ColorValues(part, {}, 0), nullptr, self.solid}, light};
+  };
+  self.tiles->SetLooks(lookOf);
+  self.meshes.SetLooks(lookOf);
+}
+
+const char* vtkHillshadeRepresentation::GetInUse() {
+  Internals& self = *this->Internal;
+  this->InUse = self.scene
+                    ? DescribeChoices(self.scene->terrain->GetSurvey(), self.LightFor(this->Relief))
+                    : "";
+  return this->InUse.c_str();
+}
+
+int vtkHillshadeRepresentation::ProcessViewRequest(vtkInformationRequestKey* request,
+                                                   vtkInformation* inInfo,
+                                                   vtkInformation* outInfo) try {
+  if (!this->Superclass::ProcessViewRequest(request, inInfo, outInfo)) {
+    return 0;
+  }
+  Internals& self = *this->Internal;
+  if (request == vtkPVView::REQUEST_UPDATE()) {
+    vtkPVView::SetPiece(inInfo, this, self.piece);
+    this->UpdateGeometry(inInfo);
+    auto box = self.tiles->DataBounds();
+    double bounds[6];
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+      box[axis].Include(self.meshes.DataBounds()[axis]);
+      bounds[2 * axis] = box[axis].Empty() ? 1 : box[axis].low;
+      bounds[2 * axis + 1] = box[axis].Empty() ? -1 : box[axis].high;
+    }
+    vtkPVRenderView::SetGeometryBounds(inInfo, this, bounds, self.tiles->GetMatrix());
+    vtkPVRenderView::SetRequiresDistributedRendering(inInfo, this, true);
+    vtkPVRenderView::SetOrderedCompositingConfiguration(
+        inInfo, this, vtkPVRenderView::USE_BOUNDS_FOR_REDISTRIBUTION);
+    outInfo->Set(vtkPVRenderView::NEED_ORDERED_COMPOSITING(),
+                 self.tiles->HasTranslucentPolygonalGeometry());
+  } else if (request == vtkPVView::REQUEST_UPDATE_LOD()) {
+    vtkPVRenderView::SetRequiresDistributedRenderingLOD(inInfo, this, true);
+  } else if (request == vtkPVView::REQUEST_RENDER() && self.scene) {
+    this->UpdateColors();
+  }
+  return 1;
+} catch (const std::exception& error) {
+  this->Internal->scene.reset();
+  this->Internal->tiles->SetScene(nullptr);
+  this->Internal->meshes.SetScene(nullptr);
+  this->Report(error.what());
+  return 1;
+}

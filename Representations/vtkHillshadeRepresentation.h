@@ -1,0 +1,86 @@
+#ifndef vtkHillshadeRepresentation_h
+#define vtkHillshadeRepresentation_h
+
+#include "vtkHillshadeRepresentationsModule.h"
+
+#include <vtkPVDataRepresentation.h>
+
+#include <memory>
+#include <string>
+
+class vtkScalarsToColors;
+
+/// Draws terrain as unlit shaded relief: grids as view-dependent tiles, anything else with a colour
+/// per point. The data stays where it is, so against a server it renders remotely. Input array 0
+/// is the colour array and input array 1 the heights.
+class VTKHILLSHADEREPRESENTATIONS_EXPORT vtkHillshadeRepresentation
+    : public vtkPVDataRepresentation {
+public:
+  static vtkHillshadeRepresentation* New();
+  vtkTypeMacro(vtkHillshadeRepresentation, vtkPVDataRepresentation);
+
+  /// Shades while drawing, instead of showing the array `hillshade`.
+  vtkSetMacro(Live, bool);
+  vtkSetMacro(Relief, bool);
+
+  /// These are as in vtkHillshadeAlgorithm and vtkHillshadeLayer.
+  void SetSetting(const char* name, double value);
+  void AddNoDataValue(double value);
+  void ClearNoDataValues();
+  void SetLayer(int layer);
+  void SetAxis(int axis);
+  void SetFit(int fit);
+  void Assess();
+  const char* GetAssessment() { return this->Assessment.c_str(); }
+  const char* GetInUse();
+  const char* GetLayerCoordinate() { return this->LayerCoordinate.c_str(); }
+  vtkGetVector2Macro(LayerRange, int);
+  vtkGetVector2Macro(FittedRange, double);
+
+  void SetLookupTable(vtkScalarsToColors* map);
+  void SetSolidColor(double red, double green, double blue);
+  void SetOpacity(double opacity);
+  void SetPickable(int pickable);
+  void SetPosition(double x, double y, double z);
+  void SetScale(double x, double y, double z);
+  void SetOrientation(double x, double y, double z);
+  void SetOrigin(double x, double y, double z);
+  void SetUserTransform(const double matrix[16]);
+
+  using Superclass::SetInputArrayToProcess;
+  void SetInputArrayToProcess(int index, int port, int connection, int association,
+                              const char* name) override;
+  void SetVisibility(bool visible) override;
+  int ProcessViewRequest(vtkInformationRequestKey* request, vtkInformation* inInfo,
+                         vtkInformation* outInfo) override;
+
+  vtkHillshadeRepresentation(const vtkHillshadeRepresentation&) = delete;
+  void operator=(const vtkHillshadeRepresentation&) = delete;
+
+protected:
+  vtkHillshadeRepresentation();
+  ~vtkHillshadeRepresentation() override;
+
+  int FillInputPortInformation(int port, vtkInformation* info) override;
+  int RequestUpdateExtent(vtkInformation*, vtkInformationVector**, vtkInformationVector*) override;
+  int RequestData(vtkInformation*, vtkInformationVector**, vtkInformationVector*) override;
+  bool AddToView(vtkView* view) override;
+  bool RemoveFromView(vtkView* view) override;
+
+private:
+  void UpdateGeometry(vtkInformation* viewInfo);
+  void UpdateColors();
+  void Report(const std::string& fault);
+
+  struct Internals;
+  std::unique_ptr<Internals> Internal;
+  bool Live = false;
+  bool Relief = false;
+  int LayerRange[2] = {0, 0};
+  double FittedRange[2] = {1, 0};
+  std::string Assessment;
+  std::string InUse;
+  std::string LayerCoordinate;
+};
+
+#endif
