@@ -108,6 +108,7 @@ protected:
 
   /// 0 where `band` has no data.
   std::vector<GByte> ReadMask(GDALRasterBand& band, const Box& box) {
+    const GdalScope gdal;
     std::vector<GByte> mask(box.Size());
     ReadBand(*band.GetMaskBand(), box, GDT_Byte, mask.data());
     band.GetMaskBand()->FlushCache();

@@ -15,8 +15,7 @@ constexpr std::pair<const char*, const char*> Settings[] = {
     // A second line of defence behind LocalFiles.
     {"GDAL_VRT_ENABLE_PYTHON", "NO"},
     {"CPL_VSIL_CURL_ALLOWED_FILENAME", "none"},
-    // Side files are then sought under fixed names, which LocalFiles can check.
-    {"GDAL_DISABLE_READDIR_ON_OPEN", "TRUE"},
+
     // GDAL would leave an index beside a gzipped file, and trust it after the file changed.
     {"CPL_VSIL_GZIP_WRITE_PROPERTIES", "NO"},
     {"CPL_VSIL_GZIP_SAVE_INFO", "NO"},

@@ -2,10 +2,13 @@
 
 #include "Core/Types.h"
 #include "IO/GdalScope.h"
+#include "IO/NetCdfAxes.h"
+#include "IO/NetCdfLength.h"
 
 #include <cpl_minixml.h>
 
 #include <filesystem>
+#include <map>
 #include <regex>
 #include <set>
 
@@ -38,16 +41,36 @@ std::string LocalName(const std::string& name) {
   return name;
 }
 
+/// GDAL fetches a variable's `crs` attribute if it is an address that also looks like a CRS.
+void RequireLocalCrs(const GDALGroup& group) {
+  for (const std::string& name : group.GetMDArrayNames()) {
+    const auto variable = group.OpenMDArray(name);
+    const std::string crs = variable ? TextAttribute(*variable, "crs") : "";
+    const auto has = [&](const char* text) { return crs.find(text) != std::string::npos; };
+    const bool address = has("/vsi") || crs.find("://") < crs.find('[');
+    if (address && (has("+proj=") || has("GEOGCS") || has("PROJCS") || has("EPSG:"))) {
+      throw Error("its CRS refers to '" + crs + "', which is not a local file.");
+    }
+  }
+  for (const std::string& name : group.GetGroupNames()) {
+    if (const auto inner = group.OpenGroup(name)) {
+      RequireLocalCrs(*inner);
+    }
+  }
+}
+
 /// GDAL opens the files that a raster leads to with any driver, so each is checked here first.
 class Inspector {
 public:
-  GDALDatasetUniquePtr Open(const std::string& path, CSLConstList options) {
-    if (DriverFor(path) == "VRT") {
+  GDALDatasetUniquePtr Open(const std::string& path) {
+    if (const std::string driver = DriverFor(path); driver == "VRT") {
       InspectMosaic(path);
+    } else if (driver == "netCDF") {
+      OpenLocalNetCdf(path);
     }
     InspectSideFiles(path);
     const GdalScope gdal;
-    GDALDatasetUniquePtr dataset(GDALDataset::Open(path.c_str(), GDAL_OF_RASTER, Drivers, options));
+    GDALDatasetUniquePtr dataset(GDALDataset::Open(path.c_str(), GDAL_OF_RASTER, Drivers));
     gdal.Check(dataset != nullptr, "it is damaged, incomplete or not a regular grid");
     if (const char* overviews = dataset->GetMetadataItem("OVERVIEW_FILE", "OVERVIEWS")) {
       const std::string beside = ":::BASE:::";
@@ -77,7 +100,7 @@ private:
       if (driver.empty() || driver != NameOf(GDALIdentifyDriver(path.c_str(), nullptr))) {
         throw Error("it is not a raster in a local format.");
       }
-      Open(path, nullptr);
+      Open(path);
     } catch (const Error& error) {
       if (depth-- > 1) {
         throw;
@@ -93,20 +116,36 @@ private:
     }
   }
 
+  /// The files that GDAL takes for `path`: it ignores the letter case of side files' names.
+  std::vector<std::string> Namesakes(const std::string& path) {
+    const std::string folder = CPLGetDirname(path.c_str());
+    const auto [listing, isNew] = folders.try_emplace(folder);
+    const CPLStringList names(isNew ? VSIReadDir(folder.c_str()) : nullptr);
+    for (int index = 0; index < names.size(); ++index) {
+      listing->second[CPLString(names[index]).tolower()].push_back(folder + "/" + names[index]);
+    }
+    std::vector<std::string> found =
+        listing->second[CPLString(CPLGetFilename(path.c_str())).tolower()];
+    // A folder may be impossible to list.
+    if (found.empty() && Exists(path)) {
+      found.push_back(path);
+    }
+    return found;
+  }
+
   void InspectSideFiles(const std::string& path) {
     for (const char* ending : {".ovr", ".OVR", ".msk", ".MSK"}) {
-      InspectIfPresent(path + ending);
+      for (const std::string& side : Namesakes(path + ending)) {
+        Inspect(side);
+      }
     }
     // Many programs write .aux files. GDAL opens only those that begin as Erdas files do.
-    for (const std::string ending : {"aux", "AUX"}) {
-      for (const std::string& side :
-           {std::string(path).append(".").append(ending),
-            std::string(CPLResetExtension(path.c_str(), ending.c_str()))}) {
-        constexpr const char* erdas[] = {"HFA", nullptr};
-        if (Exists(side) && GDALIdentifyDriverEx(side.c_str(), 0, erdas, nullptr) &&
-            NameOf(GDALIdentifyDriver(side.c_str(), nullptr)) != erdas[0]) {
-          throw Error("its side file '" + side + "' is not what it claims to be.");
-        }
+    const std::string stem = std::filesystem::path(path).replace_extension().string();
+    for (const std::string& side : {path + ".aux", path + ".AUX", stem + ".aux", stem + ".AUX"}) {
+      constexpr const char* erdas[] = {"HFA", nullptr};
+      if (Exists(side) && GDALIdentifyDriverEx(side.c_str(), 0, erdas, nullptr) &&
+          NameOf(GDALIdentifyDriver(side.c_str(), nullptr)) != erdas[0]) {
+        throw Error("its side file '" + side + "' is not what it claims to be.");
       }
     }
   }
@@ -149,9 +188,9 @@ private:
     if (relative != "0" && relative != "1") {
       throw Error("its relativeToVRT is '" + relative + "' instead of 0 or 1.");
     }
-    const std::string netCdf = "NETCDF:\"";
-    if (name.rfind(netCdf, 0) == 0) {
-      name = name.substr(netCdf.size(), name.find('"', netCdf.size()) - netCdf.size());
+    static const std::regex netCdfVariable(R"re(NETCDF:"([^"]{1,2000})":/?\w[\w/.-]{0,255})re");
+    if (std::smatch parts; std::regex_match(name, parts, netCdfVariable)) {
+      name = parts[1].str();
     }
     name = LocalName(name);
     Inspect(relative == "1" ? LocalName(CPLProjectRelativeFilename(folder.c_str(), name.c_str()))
@@ -159,6 +198,8 @@ private:
   }
 
   std::set<std::string> seen;
+  /// The paths in each folder, by their names in lower case.
+  std::map<std::string, std::map<std::string, std::vector<std::string>>> folders;
   int depth = 0;
 };
 
@@ -169,9 +210,22 @@ std::string DriverFor(const std::string& path) {
   return NameOf(GDALIdentifyDriverEx(path.c_str(), GDAL_OF_RASTER, Drivers, nullptr));
 }
 
-GDALDatasetUniquePtr OpenLocalRaster(const std::string& path, CSLConstList options) {
+GDALDatasetUniquePtr OpenLocalRaster(const std::string& path) {
   const GdalScope gdal;
-  return Inspector().Open(path, options);
+  return Inspector().Open(path);
+}
+
+GDALDatasetUniquePtr OpenLocalNetCdf(const std::string& path) {
+  if (!std::filesystem::exists(path)) {
+    throw Error("netCDF cannot be read inside an archive. Unpack it.");
+  }
+  RequireWholeNetCdf(path);
+  constexpr const char* drivers[] = {"netCDF", nullptr};
+  const GdalScope gdal;
+  GDALDatasetUniquePtr dataset(GDALDataset::Open(path.c_str(), GDAL_OF_MULTIDIM_RASTER, drivers));
+  gdal.Check(dataset && dataset->GetRootGroup(), "it is damaged or incomplete");
+  RequireLocalCrs(*dataset->GetRootGroup());
+  return dataset;
 }
 
 } // namespace hillshade::io

@@ -10,7 +10,10 @@ namespace hillshade::io {
 std::string DriverFor(const std::string& path);
 
 /// Opens a raster, having checked that neither it nor any file that it leads to makes GDAL reach
-/// the network or run code. `options` are GDAL's open options. Throws Error.
-GDALDatasetUniquePtr OpenLocalRaster(const std::string& path, CSLConstList options = nullptr);
+/// the network or run code.  Throws Error.
+GDALDatasetUniquePtr OpenLocalRaster(const std::string& path);
+
+/// The same for GDAL's multidimensional view of a netCDF file.
+GDALDatasetUniquePtr OpenLocalNetCdf(const std::string& path);
 
 } // namespace hillshade::io

@@ -1,13 +1,12 @@
 #include "IO/NetCdfFile.h"
 
 #include "IO/GdalScope.h"
+#include "IO/LocalFiles.h"
 #include "IO/NetCdfAxes.h"
-#include "IO/NetCdfLength.h"
 
 #include <algorithm>
 #include <cfloat>
 #include <cmath>
-#include <filesystem>
 #include <functional>
 #include <numeric>
 #include <regex>
@@ -219,11 +218,8 @@ private:
 
 class NetCdfFile : public RasterFile {
 public:
-  explicit NetCdfFile(const std::string& path) {
-    constexpr const char* drivers[] = {"netCDF", nullptr};
+  explicit NetCdfFile(const std::string& path) : dataset(OpenLocalNetCdf(path)) {
     const GdalScope gdal;
-    dataset.reset(GDALDataset::Open(path.c_str(), GDAL_OF_MULTIDIM_RASTER, drivers));
-    gdal.Check(dataset && dataset->GetRootGroup(), "it is damaged or incomplete");
     FindMaps(*dataset->GetRootGroup());
     if (maps.empty()) {
       throw NotARaster("none of its variables is a grid with x and y coordinates.");
@@ -293,10 +289,7 @@ private:
 } // namespace
 
 std::unique_ptr<RasterFile> OpenNetCdfFile(const std::string& path) {
-  if (!std::filesystem::exists(path)) {
-    throw Error("netCDF cannot be read inside an archive. Unpack it.");
-  }
-  RequireWholeNetCdf(path);
+
   return std::make_unique<NetCdfFile>(path);
 }
 

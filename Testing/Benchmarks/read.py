@@ -20,7 +20,8 @@ CASES = [
     ("VRT of four COGs", "mosaic.vrt", 4096, "float32", "VRT", ""),
     ("SRTM", "N42E001.hgt", 3601, "int16", "SRTMHGT", ""),
     ("Erdas, float", "erdas.img", 4096, "float32", "HFA", ""),
-    ("netCDF-4, float, deflate", "four.nc", 4096, "float32", "netCDF", "FORMAT=NC4 COMPRESS=DEFLATE"),
+    ("netCDF-4, float, deflate", "four.nc", 4096, "float32", "netCDF",
+     "FORMAT=NC4 COMPRESS=DEFLATE"),
     ("ESRI ASCII", "text.asc", 2048, "float32", "AAIGrid", "DECIMAL_PRECISION=2"),
     ("XYZ", "points.xyz", 1024, "float32", "XYZ", "SIGNIFICANT_DIGITS=9"),
 ]

@@ -11,14 +11,15 @@ from paraview import simple
 from vtkmodules.vtkCommonCore import vtkOutputWindow
 
 import support
-from rasters import heights, make, read, reader, values_of
+from rasters import heights, lon_lat, make, make_netcdf, read, reader, values_of
 
 
 def mosaic(source, size=4, band="", inside=""):
     return (f'<VRTDataset rasterXSize="{size}" rasterYSize="{size}">'
             '<GeoTransform>0, 1, 0, 0, 0, -1</GeoTransform>'
             f'<VRTRasterBand dataType="Float32" band="1" {band}>{inside}<SimpleSource>'
-            f'<SourceFilename>{source}</SourceFilename></SimpleSource></VRTRasterBand></VRTDataset>')
+            f'<SourceFilename>{source}</SourceFilename></SimpleSource>'
+            '</VRTRasterBand></VRTDataset>')
 
 
 class Case(support.Case):
@@ -45,7 +46,8 @@ class BadFiles(Case):
     def test_truncated_files(self):
         step = 1 / 120
         place = {"transform": (1 - step / 2, step, 0, 43 + step / 2, 0, -step), "crs": "EPSG:4326"}
-        paths = [make(self.folder / name, heights(121, 121), driver=driver, options=options, **place)
+        paths = [make(self.folder / name, heights(121, 121), driver=driver, options=options,
+                      **place)
                  for name, driver, *options in (
                      ("strips.tif", "GTiff"), ("cloud.tif", "COG"), ("a.img", "HFA"),
                      ("a.dt0", "DTED"), ("a.dem", "USGSDEM"), ("a.asc", "AAIGrid"),
@@ -80,12 +82,14 @@ class BadFiles(Case):
         path = self.write("huge.vrt", mosaic(make(self.folder / "a.tif", heights()), 4_000_000))
         with self.assertReports("huge.vrt", "64000.0 GB"):
             self.assertEqual(read(path).GetNumberOfPoints(), 0)
-            step = int(re.search(r"SamplingStep to (\d+)", vtkOutputWindow.GetInstance().GetOutput())[1])
+            message = vtkOutputWindow.GetInstance().GetOutput()
+        step = int(re.search(r"SamplingStep to (\d+)", message)[1])
         with open("/proc/meminfo") as memory:
             self.assertLess(4 * (4e6 / step) ** 2, 1024 * int(memory.readline().split()[1]))
         algorithm = reader(path).GetClientSideObject()
         algorithm.UpdateExtent([0, 30, 3_999_977, 3_999_999, 0, 0])
-        np.testing.assert_array_equal(values_of(algorithm.GetOutputDataObject(0))[0], heights()[::-1])
+        np.testing.assert_array_equal(values_of(algorithm.GetOutputDataObject(0))[0],
+                                      heights()[::-1])
 
     def test_broken_mosaics(self):
         self.assert_refused(self.write("a.vrt", mosaic(self.folder / "gone.tif")), "gone.tif",
@@ -139,12 +143,21 @@ class LocalOnly(Case):
 
     def test_side_files_on_the_network(self):
         for ending, content in {
-                "ovr": self.remote, "msk": self.remote,
+                "ovr": self.remote, "msk": self.remote, "OvR": self.remote,
                 "aux.xml": '<PAMDataset><Metadata domain="OVERVIEWS"><MDI key="OVERVIEW_FILE">'
                            f'{self.url}</MDI></Metadata></PAMDataset>'}.items():
-            path = make(self.folder / f"{ending}.tif", heights(8, 8))
+            path = make(self.folder / f"{ending.encode().hex()}.tif", heights(8, 8))
             self.write(f"{path.name}.{ending}", content)
             self.assert_refused(path, "not a local file", SamplingStep=2)
+        self.assertEqual(self.connections(), 0)
+
+    def test_a_crs_on_the_network(self):
+        for index, prefix in enumerate(("", "/vsicurl_streaming/")):
+            path = make_netcdf(self.folder / f"{index}.nc", {
+                **lon_lat([0.0, 1], [0.0, 1]),
+                "z": ("lat lon", heights(2, 2), {"crs": f"{prefix}{self.url}?EPSG:4326"})})
+            self.assert_refused(path, "not a local file")
+            self.assert_refused(self.write(f"{index}.vrt", mosaic(path)), "not a local file")
         self.assertEqual(self.connections(), 0)
 
     def test_code_is_not_run_even_if_gdal_may(self):

@@ -7,8 +7,8 @@ from osgeo import gdal
 from paraview import simple
 
 import support
-from rasters import (assert_matches_gdal, cells_under, heights, is_offered, make, positions_of, read, reader,
-                     reference, texts, unpacked, values_of)
+from rasters import (assert_matches_gdal, cells_under, heights, is_offered, make, positions_of,
+                     read, reader, reference, texts, unpacked, values_of)
 
 TILED = ("TILED=YES", "BLOCKXSIZE=32", "BLOCKYSIZE=16", "COMPRESS=LZW")
 
@@ -72,6 +72,11 @@ class Formats(support.Case):
         (self.folder / "mesh.dem.vtu").write_text("<VTKFile/>")
         self.assertEqual([path.name for path in self.folder.iterdir() if is_offered(path)],
                          ["map.tif"])
+
+    def test_a_world_file_in_another_letter_case(self):
+        (self.folder / "dem.tfw").write_text("2\n0\n0\n-2\n100\n50\n")
+        path = make(self.folder / "DEM.TIF", heights(), transform=None, crs=None)
+        self.assertEqual(read(path).GetBounds(), (100, 160, 6, 50, 0, 0))
 
     def test_a_picture_without_a_place_is_upright(self):
         grid = read(make(self.folder / "a.tif", heights(), transform=None, crs=None))
@@ -182,7 +187,8 @@ class Values(support.Case):
         self.assertIn("+units=us-ft", texts(grid, "MAP_PROJECTION")[0])
         self.assertEqual(texts(grid, "AXIS_UNITS"), ["US survey foot", "US survey foot", ""])
         self.assertEqual(texts(grid, "Elevation_units"), ["ft"])
-        grid = read(make(self.folder / "degrees.tif", heights(), (170, 1, 0, 0, 0, -1), "EPSG:4326"))
+        grid = read(make(self.folder / "degrees.tif", heights(), (170, 1, 0, 0, 0, -1),
+                         "EPSG:4326"))
         self.assertEqual(texts(grid, "AXIS_UNITS"), ["degrees_east", "degrees_north", ""])
         self.assertEqual(texts(grid, "AXIS_NAMES"), ["longitude", "latitude", ""])
         self.assertEqual(positions_of(grid)[..., 0].max(), 200.5)

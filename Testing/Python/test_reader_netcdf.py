@@ -4,10 +4,11 @@ import subprocess
 
 import netCDF4
 import numpy as np
+from paraview import simple
 
 import support
-from rasters import (assert_matches_gdal, heights, is_offered, lon_lat, make, make_netcdf, positions_of, read,
-                     reader, reference, texts, values_of)
+from rasters import (assert_matches_gdal, heights, is_offered, lon_lat, make, make_netcdf,
+                     positions_of, read, reader, reference, texts, values_of)
 
 AXES = lon_lat(np.arange(4.0), np.arange(3.0))
 MAP = np.arange(12, dtype="float32").reshape(3, 4)
@@ -47,7 +48,8 @@ class NetCdf(support.Case):
         path = self.make({**AXES, "level": ("level", [0.0, 1, 3, 7, 20], {}),
                           "v": ("level lat lon", cube, {})}, "NETCDF3_CLASSIC")
         algorithm = reader(path).GetClientSideObject()
-        for extent, layer in (((2, 2, 0, 2, 0, 4), cube[:, :, 2:3]), ((0, 3, 1, 1, 0, 4), cube[:, 1:2]),
+        for extent, layer in (((2, 2, 0, 2, 0, 4), cube[:, :, 2:3]),
+                              ((0, 3, 1, 1, 0, 4), cube[:, 1:2]),
                               ((0, 3, 0, 2, 3, 3), cube[3:4])):
             algorithm.UpdateExtent(extent)
             np.testing.assert_array_equal(values_of(algorithm.GetOutputDataObject(0)), layer)
@@ -77,14 +79,25 @@ class NetCdf(support.Case):
                           "elevation": ("lat lon", MAP, {"units": "km"}),
                           "model/vs": ("lat lon", MAP + 2, {})})
         source = reader(path)
-        self.assertEqual(list(source.GetProperty("VariableInfo")), ["elevation", "error", "model/vs"])
+        self.assertEqual(list(source.GetProperty("VariableInfo")),
+                         ["elevation", "error", "model/vs"])
         self.assertEqual(texts(support.output_of(source), "elevation_units"), ["km"])
         self.assertFalse(source.TimestepValues)
         source.Variable = "model/vs"
         np.testing.assert_array_equal(values_of(support.output_of(source), "vs")[0], MAP + 2)
 
+    def test_a_saved_state_keeps_the_choices(self):
+        reader(self.make({**AXES, "z": ("lat lon", MAP, {}), "w": ("lat lon", -MAP, {})}),
+               Variable="w", SamplingStep=2)
+        simple.SaveState(str(self.folder / "a.pvsm"))
+        support.clear_pipeline()
+        simple.LoadState(str(self.folder / "a.pvsm"))
+        (source,) = simple.GetSources().values()
+        np.testing.assert_array_equal(values_of(support.output_of(source))[0], -MAP[::2, ::2])
+
     def test_longitudes_continue_across_the_date_line(self):
-        path = self.make({**lon_lat([170.0, 175, -180, -175], [0.0, 1, 2]), "z": ("lat lon", MAP, {})})
+        path = self.make({**lon_lat([170.0, 175, -180, -175], [0.0, 1, 2]),
+                          "z": ("lat lon", MAP, {})})
         np.testing.assert_array_equal(positions_of(read(path))[0, 0, :, 0], [170, 175, 180, 185])
 
     def test_coordinates_rounded_to_float_are_even(self):
@@ -116,8 +129,8 @@ class NetCdf(support.Case):
     def test_both_registrations_of_gmt(self):
         for registration, bounds in (("-rg", (170, 190, 0, 10)), ("-rp", (171, 189, 1, 9))):
             path = self.folder / f"{registration}.grd"
-            subprocess.run(["gmt", "grdmath", "-R170/190/0/10", "-I2", "-fg", registration, "X", "Y",
-                            "MUL", "=", str(path)], cwd=self.folder, check=True)
+            subprocess.run(["gmt", "grdmath", "-R170/190/0/10", "-I2", "-fg", registration,
+                            "X", "Y", "MUL", "=", str(path)], cwd=self.folder, check=True)
             grid = read(path)
             self.assertEqual(grid.GetBounds()[:4], bounds)
             np.testing.assert_array_equal(values_of(grid), positions_of(grid)[..., :2].prod(-1))
@@ -134,7 +147,8 @@ class NetCdf(support.Case):
         for cause, variables in {
                 "neither rise nor fall": {**lon_lat([0.0, 1, 2, 3], [0.0, 2, 1]),
                                           "z": ("lat lon", MAP, {})},
-                "'member' besides": {**AXES, "z": ("member depth lat lon", [[MAP] * 2] * 2, {})}}.items():
+                "'member' besides": {**AXES,
+                                     "z": ("member depth lat lon", [[MAP] * 2] * 2, {})}}.items():
             with self.assertReports(cause):
                 self.assertEqual(read(self.make(variables)).GetNumberOfPoints(), 0)
 

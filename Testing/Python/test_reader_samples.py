@@ -63,7 +63,8 @@ class Samples(support.Case):
                 source = simple.OpenDataFile(str(path))
                 grid = support.output_of(source)
                 assert_matches_gdal(grid, path, tolerance=1e-4)
-                shaded = support.output_of(simple.Hillshade(source, GenerateShade=1, Contrast="Natural"))
+                shaded = support.output_of(simple.Hillshade(source, GenerateShade=1,
+                                                            Contrast="Natural"))
                 shade = values_of(shaded, "shade")[0]
                 np.testing.assert_array_equal(np.isnan(shade), np.isnan(values_of(grid)[0]))
                 expected = lambert(path, *units)[cells_under(grid, gdal.Open(str(path)), 1e-4)]
@@ -76,7 +77,8 @@ class Samples(support.Case):
         grid = read(path)
         with netCDF4.Dataset(path) as file:
             np.testing.assert_array_equal(values_of(grid), file["vs"][:, :, ::-1].filled(np.nan))
-            axes = np.meshgrid(file["depth"], file["latitude"], file["longitude"][::-1], indexing="ij")
+            axes = np.meshgrid(file["depth"], file["latitude"], file["longitude"][::-1],
+                               indexing="ij")
             np.testing.assert_allclose(positions_of(grid), np.stack(axes[::-1], -1), atol=2e-5)
         self.assertEqual(texts(grid, "AXIS_UNITS"), ["degrees_east", "degrees_north", "km"])
 

@@ -45,8 +45,8 @@ class Text(support.Case):
             self.assert_grid(edit(XYZ), "xyz")
 
     def test_centres_in_the_header(self):
-        self.assert_grid(ESRI.replace("corner 9", "center 10").replace("corner 19", "center 20").upper(),
-                         "asc")
+        text = ESRI.replace("corner 9", "center 10").replace("corner 19", "center 20")
+        self.assert_grid(text.upper(), "asc")
 
     def test_words_for_missing_are_not_zero(self):
         for word in ("NaN", "nan", "NA", "#N/A", "null"):
@@ -61,7 +61,8 @@ class Text(support.Case):
     def test_titles_choose_the_columns(self):
         for titles, row in (("x y z", "{0} {1} {2}"), ("lat,lon,elev_m", "{1},{0},{2}"),
                             ("# Y (m) X (m) Z (m)", "{1} {0} {2}"), ("a b c", "{0} {1} {2}"),
-                            ("Point id;Easting (m);Northing (m);RL;Code", "7;{0};{1};{2};bare rock")):
+                            ("Point id;Easting (m);Northing (m);RL;Code",
+                             "7;{0};{1};{2};bare rock")):
             self.assert_grid("\n".join([titles] + [row.format(*point) for point in ROWS]), "xyz")
 
     def test_points_by_columns_or_from_the_south(self):

@@ -11,8 +11,8 @@ from vtkmodules.util.numpy_support import numpy_to_vtk
 from vtkmodules.vtkCommonDataModel import vtkImageData
 
 import support
-from rasters import (NORTH_UP, assert_matches_gdal, cells_under, heights, lon_lat, make, make_netcdf,
-                     reader, reference, texts, values_of)
+from rasters import (NORTH_UP, assert_matches_gdal, cells_under, heights, lon_lat, make,
+                     make_netcdf, reader, reference, texts, values_of)
 
 
 def gdalinfo(path):
@@ -53,7 +53,8 @@ class Writer(support.Case):
             np.testing.assert_allclose(info["geoTransform"], transform, rtol=1e-14)
             self.assertEqual(info["coordinateSystem"], gdalinfo(path)["coordinateSystem"])
             self.assertEqual(info["metadata"]["IMAGE_STRUCTURE"]["COMPRESSION"], "DEFLATE")
-            self.assertEqual([(band["colorInterpretation"], band["block"]) for band in info["bands"]],
+            bands = [(band["colorInterpretation"], band["block"]) for band in info["bands"]]
+            self.assertEqual(bands,
                              [(color, [256, 256]) for color in ("Red", "Green", "Blue", "Alpha")])
             self.save(shaded, Array="shade")
             assert_matches_gdal(support.output_of(shaded), self.out, name="shade")
@@ -159,7 +160,8 @@ class Writer(support.Case):
         self.assert_refused(source, "one horizontal layer")
 
     def test_a_full_disk_leaves_the_old_file(self):
-        self.addCleanup(signal.signal, signal.SIGXFSZ, signal.signal(signal.SIGXFSZ, signal.SIG_IGN))
+        self.addCleanup(signal.signal, signal.SIGXFSZ,
+                        signal.signal(signal.SIGXFSZ, signal.SIG_IGN))
         limits = resource.getrlimit(resource.RLIMIT_FSIZE)
         for size in (150, 600):
             source, _ = image_source(heights(size, size, "float64"))
