@@ -1,5 +1,6 @@
 #include "IO/MapPiece.h"
 
+#include "Bridge/Block.h"
 #include "Bridge/FieldNames.h"
 
 #include <vtkCellData.h>
@@ -20,11 +21,6 @@ namespace hillshade::io {
 namespace {
 
 constexpr int MessageTag = 4853;
-
-std::string FieldText(vtkDataSet* data, const std::string& name) {
-  vtkAbstractArray* array = data->GetFieldData()->GetAbstractArray(name.c_str());
-  return array && array->GetNumberOfValues() > 0 ? array->GetVariantValue(0).ToString() : "";
-}
 
 Box SamplesIn(const int extent[6], bool cells) {
   Box box = Box::OfExtent(extent);

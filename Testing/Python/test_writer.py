@@ -125,6 +125,9 @@ class Writer(support.Case):
         np.testing.assert_array_equal(written.ReadAsArray(),
                                       np.where(heights() == 5, np.nan, heights()))
         self.assertTrue(written.GetSpatialRef().IsSame(reference("EPSG:32611")))
+        shaded = self.save(simple.Hillshade(simple.GetActiveSource()))
+        np.testing.assert_allclose(shaded.GetGeoTransform(), NORTH_UP)
+        np.testing.assert_array_equal(shaded.ReadAsArray()[3] == 0, heights() == 5)
 
     def test_side_files_of_the_old_file_go(self):
         make(self.out, heights(64, 64))

@@ -26,11 +26,12 @@ class Parallel(support.Case):
 
     def test_shading_has_no_seams(self):
         stored = heights(90, 120)
-        shaded = simple.Hillshade(reader(make(self.folder / "a.tif", stored)), Style="Slope",
-                                  Contrast="Natural", GenerateShade=1)
-        slope = np.arctan(np.hypot(*np.gradient(stored, 30)))
+        shaded = simple.Hillshade(reader(make(self.folder / "a.tif", stored)), Contrast="Natural",
+                                  GenerateShade=1)
+        south, east = np.gradient(stored, 30)
+        lambert = (0.5 ** 0.5 + (east + south) / 2) / np.sqrt(1 + east ** 2 + south ** 2)
         np.testing.assert_allclose(self.save(shaded, Array="shade").ReadAsArray(),
-                                   1 - slope / (np.pi / 2), atol=1e-3)
+                                   np.maximum(lambert, 0), atol=1e-3)
         self.assertEqual(self.save(shaded).ReadAsArray()[3].min(), 255)
 
     def test_rectilinear_pieces(self):
