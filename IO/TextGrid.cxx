@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <cctype>
 #include <regex>
 #include <set>
 
@@ -17,6 +18,13 @@ constexpr auto Absent = std::string_view::npos;
 
 /// The spelling of NaN that GDAL takes for a float in both formats, even as the first value.
 constexpr std::string_view NotANumber = "1.#QNAN";
+
+/// Spreadsheets begin their errors, such as #VALUE!, with the same sign.
+bool IsComment(std::string_view first) {
+  const bool error = first.size() > 1 && std::isupper(static_cast<unsigned char>(first[1])) &&
+                     (first.back() == '!' || first.back() == '?');
+  return first.substr(0, 1) == "#" && !error && !MeansMissing(first);
+}
 
 /// Goes through the lines once, and writes their tidy form if it is given a place for it.
 class Proofreader {
@@ -53,7 +61,7 @@ private:
       untidy |= !line.empty() || samples == 0;
     } else if (samples == 0 && ReadPreamble(line)) {
       return;
-    } else if (fields[0].substr(0, 1) == "#" && !MeansMissing(fields[0])) {
+    } else if (IsComment(fields[0])) {
       untidy = true;
     } else if (IsEsri()) {
       ReadRow(line);
@@ -84,14 +92,20 @@ private:
     const auto numbers = std::count_if(fields.begin(), fields.end(), [](Field field) {
       return IsNumber(field.substr(0, field.find(',')));
     });
-    if (IsEsri() ? key[0] != '#' || MeansMissing(key)
-                 : numbers >= 2 && key[0] != '#' && StartsPoints()) {
+    const bool comment = IsComment(fields[0]);
+    if (!comment && (IsEsri() || (numbers >= 2 && StartsPoints()))) {
       return false;
     }
     // A molecule begins with its number of atoms.
     if ((lineNumber == 1 && fields.size() == 1 && numbers == 1) || lineNumber > longestPreamble ||
         line.find('\0') != Absent) {
       Reject("it is not a grid of x, y and z columns.");
+    }
+    static const std::regex twoNumbers(R"(\d[,;\s]+[-+]?[\d.]+[,;\s]*$)");
+    constexpr std::size_t tail = 40;
+    if (!comment && !titles.empty() &&
+        std::regex_search(line.end() - std::min(tail, line.size()), line.end(), twoNumbers)) {
+      doubtfulTitle = Where(line);
     }
     titles = SplitTitles(line);
     untidy |= lineNumber > 1 || CPLString(std::string(line)).tolower() != "x y z";
@@ -157,6 +171,9 @@ private:
   }
 
   void ReadPoint(std::string_view line) {
+    if (!doubtfulTitle.empty()) {
+      throw Error(doubtfulTitle + " is neither a title nor a point.");
+    }
     if (fields.size() != columnCount) {
       const std::string cause = Where(line) + " has " + std::to_string(fields.size()) +
                                 " columns instead of " + std::to_string(columnCount) + ".";
@@ -242,6 +259,7 @@ private:
   bool sawPoint = false;
   bool commaIsDecimal = false;
   std::string firstComma;
+  std::string doubtfulTitle;
 };
 
 /// The copy lives in GDAL's memory for as long as the dataset has it open.
