@@ -16,6 +16,7 @@ void ForEachMember(AnyAssessment& assessment, Visitor&& visit) {
   visit("colorsOnCells", assessment.colors.onCells);
   visit("colorsAreDirect", assessment.colorsAreDirect);
   visit("colorsAreHeights", assessment.colorsAreHeights);
+  visit("seaAtZero", assessment.seaAtZero);
   visit("isCube", assessment.isCube);
   visit("isBaked", assessment.isBaked);
   visit("hasOwnShape", assessment.hasOwnShape);

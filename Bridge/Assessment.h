@@ -14,6 +14,8 @@ struct Assessment {
   bool colorsAreDirect = false;
   bool colorsAreHeights = false;
   Interval range;
+  /// Whether much of a map lies at exactly 0, as the sea does in SRTM.
+  bool seaAtZero = false;
   /// For a cube: values that cut its data into equal shares.
   std::vector<double> quantiles;
 

@@ -6,10 +6,8 @@
 #include "Bridge/Lattice.h"
 #include "Core/MeshShape.h"
 
-#include <vtkAlgorithm.h>
 #include <vtkCellData.h>
 #include <vtkCellTypes.h>
-#include <vtkInformation.h>
 #include <vtkPointData.h>
 #include <vtkStringArray.h>
 #include <vtkUnsignedCharArray.h>
@@ -122,12 +120,9 @@ const char* const CurvedCubeMessage =
     "The input is a 3-D volume on a curvilinear grid. If it comes from ParaView's NetCDF reader, "
     "turn off its Spherical Coordinates option; otherwise take one layer with Extract Subset.";
 
-ArrayChoice ArrayChoice::Of(vtkAlgorithm* algorithm, int index) {
-  vtkInformation* choice = algorithm->GetInputArrayInformation(index);
-  const char* name = choice->Get(vtkDataObject::FIELD_NAME());
+ArrayChoice ArrayChoice::FromProperty(int association, const char* name) {
   const bool named = name && std::string_view(name) != names::DefaultArray;
-  return {named ? name : "", choice->Get(vtkDataObject::FIELD_ASSOCIATION()) ==
-                                 vtkDataObject::FIELD_ASSOCIATION_CELLS};
+  return {named ? name : "", association == vtkDataObject::FIELD_ASSOCIATION_CELLS};
 }
 
 std::string FieldText(vtkDataObject* data, const std::string& name, Index index) {

@@ -5,8 +5,6 @@
 
 #include <string>
 
-class vtkAlgorithm;
-
 namespace hillshade {
 
 /// An array by name. It is looked for where it is said to be, then in the other place.
@@ -14,8 +12,10 @@ struct ArrayChoice {
   std::string name;
   bool onCells = false;
 
-  /// The choice made with SetInputArrayToProcess(index, ...).
-  static ArrayChoice Of(vtkAlgorithm* algorithm, int index);
+  /// From the last two elements of an array-selection property. These do not go to
+  /// SetInputArrayToProcess, which makes ParaView copy the input anew for every update, and smear
+  /// cell data onto the points if the association is not given.
+  static ArrayChoice FromProperty(int association, const char* name);
   bool operator==(const ArrayChoice& other) const {
     return name == other.name && onCells == other.onCells;
   }

@@ -2,6 +2,7 @@
 
 #include "Bridge/Terrain.h"
 
+class vtkAlgorithm;
 class vtkInformation;
 
 namespace hillshade {

@@ -19,6 +19,14 @@ bool IsBaked(vtkDataObject* input) {
   }));
 }
 
+bool HasSeaAtZero(const Survey& survey) {
+  const auto& samples = *survey.samples;
+  const auto zeros = std::count_if(samples.begin(), samples.end(),
+                                   [](const SlopeSample& sample) { return sample.height == 0; });
+  return survey.declared.coordinates != Coordinates::Auto &&
+         static_cast<std::size_t>(zeros) * 20 > samples.size();
+}
+
 double AspectOf(const Survey& survey) {
   const bool regional = survey.map[0].Length() < 180 && survey.map[1].Length() < 90;
   return survey.ground.IsGeographic() && regional
@@ -39,14 +47,13 @@ bool Shading::IsLayered() const {
 }
 
 Recipe Shading::CurrentRecipe() const {
-  return {ElevationChoice(), settings.ground,
+  return {elevation, settings.ground,
           layers ? InputAsCube().SliceAt(layers->axis, layers->layer) : std::nullopt, isDisplay};
 }
 
 const CubeFit& Shading::Fit() {
   const Cube cube = InputAsCube();
-  const Recipe recipe = {ElevationChoice(), settings.ground, cube.SliceAt(layers->axis, 0),
-                         isDisplay};
+  const Recipe recipe = {elevation, settings.ground, cube.SliceAt(layers->axis, 0), isDisplay};
   if (OnAnyRank(!fit || !(fittedRecipe == recipe) || fittedTime != cube.EditTime())) {
     fit.reset();
     terrain.reset();
@@ -92,20 +99,17 @@ const std::shared_ptr<const Terrain>& Shading::Prepare() {
                                         useFit ? std::optional(fit->survey) : std::nullopt);
     terrainUsesFit = useFit;
   }
-  fittedRange = layered && layers->fitEachLayer
-                    ? terrain->ColorRange(ColorChoice(), ComponentOf(colorMap))
-                    : Interval();
+  fittedRange = layered && layers->fitEachLayer ? terrain->ColorRange(colors, ComponentOf(colorMap))
+                                                : Interval();
   return terrain;
 }
 
 Paint Shading::PaintFor(const Terrain& prepared, const Terrain::Part& part,
                         const Interval& fitted) {
-  return {prepared.ColorValues(part, ColorChoice(), ComponentOf(colorMap)),
-          tables.Get(colorMap, fitted)};
+  return {prepared.ColorValues(part, colors, ComponentOf(colorMap)), tables.Get(colorMap, fitted)};
 }
 
 Assessment Shading::Assess() try {
-  const ArrayChoice colors = ColorChoice();
   if (layers) {
     InputAsCube().Fetch(RequestLayer());
   }
@@ -127,6 +131,7 @@ Assessment Shading::Assess() try {
   Assessment assessment = Assessment::FromText(FirstText(mine.valid ? mine.ToText() : ""));
 
   const Survey& survey = prepared->GetSurvey();
+  assessment.seaAtZero = HasSeaAtZero(survey);
   assessment.isCube = IsLayered();
   assessment.isBaked = IsBaked(owner->GetInputDataObject(0, 0));
   assessment.hasOwnShape = survey.frame.heightsFromPoints;

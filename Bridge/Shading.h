@@ -19,23 +19,22 @@ struct LayerChoice {
 /// the terrain last prepared from their input. All ranks use it together.
 class Shading {
 public:
-  /// A filter's input array 0 is the elevation and 1 the colour array. A display has them the other
-  /// way round, as ParaView's colouring demands, and also shows imagery that has no heights.
+  /// A display, unlike a filter, also takes imagery that has no heights.
   explicit Shading(vtkAlgorithm* algorithm, bool forDisplay = false)
       : owner(algorithm), isDisplay(forDisplay) {}
 
   Settings settings;
+  ArrayChoice elevation;
+  ArrayChoice colors;
   vtkSmartPointer<vtkScalarsToColors> colorMap;
   /// Set by those that show cubes.
   std::optional<LayerChoice> layers;
 
-  ArrayChoice ElevationChoice() const { return ArrayChoice::Of(owner, isDisplay ? 1 : 0); }
-  ArrayChoice ColorChoice() const { return ArrayChoice::Of(owner, isDisplay ? 0 : 1); }
-  Cube InputAsCube() const { return {owner, ElevationChoice().onCells}; }
+  Cube InputAsCube() const { return {owner, elevation.onCells}; }
 
   /// The ghost levels that give every node its neighbours. Cell centres need one more, because two
   /// pieces share no centre.
-  int NeighborLevels() const { return ElevationChoice().onCells ? 2 : 1; }
+  int NeighborLevels() const { return elevation.onCells ? 2 : 1; }
 
   /// Before the input updates: fits the cube if that is due, and asks for the chosen layer alone.
   /// Returns the text of any fault, for the update to report, and then asks for as little as it

@@ -31,9 +31,8 @@ public:
       const Index count = std::min(ChunkSize, columns.Size() - offset);
       const Run run = columns.IsAdjacent() ? Adjacent(row, offset, count) : Picked(offset, count);
       const Index pixel = pixelRow * columns.Size() + offset;
-      kernels.shade(light, {p.Data(), q.Data()},
-                    run.colors ? run.colors : painter.Map(run.heights, count), count,
-                    canvas.pixels + pixel, canvas.shade ? canvas.shade + pixel : nullptr);
+      kernels.shade(light, {p.Data(), q.Data()}, run.colors, count, canvas.pixels + pixel,
+                    canvas.shade ? canvas.shade + pixel : nullptr);
       if (canvas.heights) {
         std::copy_n(run.heights, count, static_cast<Real*>(canvas.heights) + pixel);
       }
@@ -41,17 +40,19 @@ public:
   }
 
 private:
-  /// What goes with the slopes in `p` and `q`. Colours are null if they come from the heights.
+  /// What goes with the slopes in `p` and `q`.
   struct Run {
     const Real* heights;
     const Rgba* colors;
   };
 
   Run Adjacent(Index row, Index offset, Index count) {
-    cursor.Slopes(offset, count, p.Data(), q.Data());
-    return {cursor.Heights() + offset,
-            paint.values ? painter.Colors(paint.values, window.columns[offset], row, count)
-                         : nullptr};
+    // The look-up of colours is the longest stage, so it hides the wait for memory best.
+    const bool mapsHeights = !paint.values && paint.table;
+    cursor.Slopes(offset, count, p.Data(), q.Data(), !mapsHeights);
+    const Real* heights = cursor.Heights() + offset;
+    return {heights, paint.values ? painter.Colors(paint.values, window.columns[offset], row, count)
+                                  : painter.Map(heights, count, cursor.UpcomingFrom(offset))};
   }
 
   // Whole rows are cheaper than gathering nine neighbours per pixel.
@@ -76,8 +77,9 @@ private:
   Run Picked(Index offset, Index count) {
     Pick(rowP.Data(), offset, count, p);
     Pick(rowQ.Data(), offset, count, q);
-    return {Pick(cursor.Heights(), offset, count, pickedHeights),
-            paint.values ? Pick(rowColors.Data(), offset, count, pickedColors) : nullptr};
+    const Real* heights = Pick(cursor.Heights(), offset, count, pickedHeights);
+    return {heights, paint.values ? Pick(rowColors.Data(), offset, count, pickedColors)
+                                  : painter.Map(heights, count)};
   }
 
   const Kernels& kernels = BestKernels();

@@ -37,7 +37,7 @@ struct Window {
 struct Canvas {
   Rgba* pixels = nullptr;
   float* shade = nullptr;
-  /// The heights under the pixels, NaN where missing: doubles for a wide field, else floats.
+  /// The heights under the pixels, not finite where missing: doubles for a wide field, else floats.
   void* heights = nullptr;
 };
 

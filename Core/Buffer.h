@@ -12,14 +12,17 @@ namespace hillshade {
 /// none.
 void* AllocateLarge(std::size_t bytes);
 
+/// In floats, with a few to spare.
+constexpr Index LongestVector = 80;
+
 /// Uninitialised values, with room after them for the kernels' last whole vectors.
 template <class T>
 class Buffer {
 public:
   Buffer() = default;
   explicit Buffer(Index count)
-      : values(static_cast<T*>(AllocateLarge((count + Slack) * sizeof(T)))) {
-    std::uninitialized_fill_n(values.get() + count, Slack, T{});
+      : values(static_cast<T*>(AllocateLarge((count + 2 * LongestVector) * sizeof(T)))) {
+    std::uninitialized_fill_n(values.get() + count, 2 * LongestVector, T{});
   }
   Buffer(Index count, T value) : Buffer(count) { std::uninitialized_fill_n(Data(), count, value); }
 
@@ -27,7 +30,6 @@ public:
   T& operator[](Index index) const { return values.get()[index]; }
 
 private:
-  static constexpr Index Slack = 160;
   struct Free {
     void operator()(T* memory) const { std::free(memory); }
   };

@@ -11,7 +11,17 @@ namespace hillshade {
 /// Rows are processed this many nodes at a time, so that the stages meet in the first-level cache.
 constexpr Index ChunkSize = 512;
 
-/// The 3x3 neighbourhoods of a run of nodes. Elements -1 and `count` of each row exist.
+/// Stored values that a later row will need, for a kernel to fetch from memory while it works.
+struct Upcoming {
+  const char* data = "";
+  /// In bytes per node.
+  Index stride = 0;
+
+  const char* At(Index node) const { return data + node * stride; }
+};
+
+/// The 3x3 neighbourhoods of a run of nodes. Elements -1 and `count` of each row can be read; they
+/// count as neighbours unless the step to them is 0.
 template <class Real>
 struct Stencil {
   const Real* rowBefore;
@@ -20,14 +30,13 @@ struct Stencil {
   /// Per node, along the row.
   const float* stepBefore;
   const float* stepAfter;
+  /// NaN where a step is 0.
   const float* inverseSpan;
   float rowStepBefore;
   float rowStepAfter;
   /// Row-major, from the two derivatives to p and q.
   std::array<float, 4> toSlopes;
-  /// Stored values that will be loaded next, to fetch from memory meanwhile.
-  const char* upcoming;
-  Index upcomingStride;
+  Upcoming upcoming;
 };
 
 /// How a run of nodes faces: slopes p and q, or, with `up`, mean unit normals, which already
@@ -48,7 +57,7 @@ struct RealKernels {
   void (*loadRow)(const Field&, Index i, Index j, Index count, Real* values);
   void (*slopes)(const Stencil<Real>&, Gradient, Index count, float* p, float* q);
   /// Takes up to ChunkSize values.
-  void (*mapColors)(const ColorTable&, const Real* values, Index count, Rgba* colors);
+  void (*mapColors)(const ColorTable&, const Real* values, Index count, Rgba* colors, Upcoming);
   /// Leaves out NaN. Reads exactly `count` values.
   Interval (*range)(const Real* values, Index count);
 };

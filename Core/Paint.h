@@ -26,11 +26,11 @@ public:
 
   /// From scalars that are already loaded into a Buffer.
   template <class Real>
-  const Rgba* Map(const Real* values, Index count) {
+  const Rgba* Map(const Real* values, Index count, Upcoming upcoming = {}) {
     if (!paint.table) {
       return solidColors.Data();
     }
-    kernels.For<Real>().mapColors(*paint.table, values, count, colors.Data());
+    kernels.For<Real>().mapColors(*paint.table, values, count, colors.Data(), upcoming);
     return colors.Data();
   }
 

@@ -9,31 +9,40 @@ namespace hillshade {
 
 bool ParallelFor(Index count, Index nodesPerItem, const Execution& execution,
                  const std::function<Worker()>& makeWorker) {
-  // A batch outlasts the start of a thread, and fills whole huge pages of fresh output.
-  constexpr Index nodesPerBatch = Index{1} << 19;
-  const Index largest = std::max<Index>(1, nodesPerBatch / std::max<Index>(1, nodesPerItem));
-  const Index threads = std::clamp<Index>(4 * count / largest, 1, std::max(1, execution.threads));
-  const Index batch = std::clamp<Index>(count / (4 * threads), 1, largest);
+  constexpr Index nodesPerBatch = Index{1} << 17; // outlasts the start of a thread
+  const Index batch = std::max<Index>(1, nodesPerBatch / std::max<Index>(1, nodesPerItem));
+  const Index threads = std::clamp<Index>(count / batch, 1, std::max(1, execution.threads));
 
-  std::atomic<Index> next{0};
+  // Each thread starts on a share of its own and then helps with the others. Threads that take
+  // turns along one range would fault in, and clear, the same huge pages twice.
+  std::vector<std::atomic<Index>> next(threads);
+  for (Index share = 0; share < threads; ++share) {
+    next[share] = count * share / threads;
+  }
+  std::atomic<Index> done{0};
   std::atomic<bool> abandoned{false};
-  const auto work = [&](bool reportsProgress) {
+  const auto work = [&](Index thread) {
     const Worker worker = makeWorker();
-    for (Index begin = 0; !abandoned && (begin = next.fetch_add(batch)) < count;) {
-      const Index end = std::min(count, begin + batch);
-      worker(begin, end);
-      if (reportsProgress &&
-          !execution.progress(static_cast<double>(end) / static_cast<double>(count))) {
-        abandoned = true;
+    for (Index turn = 0; turn < threads; ++turn) {
+      const Index share = (thread + turn) % threads;
+      const Index shareEnd = count * (share + 1) / threads;
+      for (Index begin = 0; !abandoned && (begin = next[share].fetch_add(batch)) < shareEnd;) {
+        const Index end = std::min(shareEnd, begin + batch);
+        worker(begin, end);
+        const double fraction =
+            static_cast<double>(done += end - begin) / static_cast<double>(count);
+        if (thread == 0 && execution.progress && !execution.progress(fraction)) {
+          abandoned = true;
+        }
       }
     }
   };
 
   std::vector<std::future<void>> helpers;
   for (Index thread = 1; thread < threads; ++thread) {
-    helpers.push_back(std::async(std::launch::async, work, false));
+    helpers.push_back(std::async(std::launch::async, work, thread));
   }
-  work(static_cast<bool>(execution.progress));
+  work(0);
   for (auto& helper : helpers) {
     helper.get();
   }

@@ -147,7 +147,7 @@ void Pyramid::Prepare(int level, const Execution& execution) {
                   TexelsAlong(grid.columns, next - 1), planes, 0, row);
       }
     };
-    ParallelFor(rows, 4 * columns, execution,
+    ParallelFor(rows, columns, execution,
                 [&] { return stored.empty() ? Worker(fromNodes) : Worker(fromFiner); });
     stored.push_back(std::move(planes));
   }

@@ -14,18 +14,31 @@ template <class Real>
 SlopeCursor<Real>::SlopeCursor(const Surface& terrain, Index firstColumn, Index columnCount)
     : surface(terrain), first(firstColumn), count(columnCount), stepBefore(count), stepAfter(count),
       inverseSpan(count) {
+  const Field& heights = surface.grid.heights;
+  readsInPlace =
+      heights.type == (std::is_same_v<Real, float> ? ValueType::Float : ValueType::Double) &&
+      heights.layout.columnStride == 1 && heights.noData.empty() && !heights.flags &&
+      surface.grid.columns.Before(0).node == Axis::NoNode &&
+      surface.grid.columns.After(surface.grid.columns.Size() - 1).node == Axis::NoNode;
   for (Slot& slot : slots) {
     slot.values = Buffer<Real>(Margin + count + 1, Missing);
   }
   for (Index k = 0; k < count; ++k) {
     stepBefore[k] = static_cast<float>(surface.grid.columns.Before(first + k).step);
     stepAfter[k] = static_cast<float>(surface.grid.columns.After(first + k).step);
-    inverseSpan[k] = 1 / (stepBefore[k] + stepAfter[k]);
+    inverseSpan[k] =
+        stepBefore[k] == 0 || stepAfter[k] == 0 ? Missing : 1 / (stepBefore[k] + stepAfter[k]);
   }
 }
 
 template <class Real>
 const Real* SlopeCursor<Real>::Fetch(Index row, const std::array<Index, 3>& needed) {
+  const Grid& grid = surface.grid;
+  // In place, the kernels read a little before and after a row, so the outer rows are copied.
+  if (readsInPlace && row > 0 &&
+      (grid.rows.Size() - 1 - row) * grid.columns.Size() >= LongestVector) {
+    return static_cast<const Real*>(grid.heights.data) + grid.heights.layout.At(first, row);
+  }
   auto slot = std::find_if(slots.begin(), slots.end(), [&](const Slot& s) { return s.row == row; });
   if (slot != slots.end()) {
     return slot->values.Data() + Margin;
@@ -42,7 +55,6 @@ const Real* SlopeCursor<Real>::Fetch(Index row, const std::array<Index, 3>& need
     std::fill_n(values - 1, count + 2, Missing);
     return values;
   }
-  const Grid& grid = surface.grid;
   kernels.loadRow(grid.heights, first, row, count, values);
   const auto edge = [&](Index column) {
     return column == Axis::NoNode ? Missing : static_cast<Real>(grid.heights.At(column, row));
@@ -86,18 +98,19 @@ void SlopeCursor<Real>::Seek(Index row) {
   const Field& heights = surface.grid.heights;
   const Index bytes = VisitType(heights.type, [](auto zero) { return Index{sizeof zero}; });
   const Index upcomingRow = std::min(row + 2, surface.grid.rows.Size() - 1);
-  stencil.upcoming =
+  stencil.upcoming.data =
       static_cast<const char*>(heights.data) + heights.layout.At(first, upcomingRow) * bytes;
-  stencil.upcomingStride = heights.layout.columnStride * bytes;
+  stencil.upcoming.stride = heights.layout.columnStride * bytes;
 }
 
 template <class Real>
-void SlopeCursor<Real>::Slopes(Index offset, Index length, float* p, float* q) const {
+void SlopeCursor<Real>::Slopes(Index offset, Index length, float* p, float* q,
+                               bool prefetch) const {
   Stencil<Real> run = stencil;
   run.rowBefore += offset;
   run.row += offset;
   run.rowAfter += offset;
-  run.upcoming += offset * run.upcomingStride;
+  run.upcoming = prefetch ? UpcomingFrom(offset) : Upcoming();
   run.stepBefore = stepBefore.Data() + offset;
   run.stepAfter = stepAfter.Data() + offset;
   run.inverseSpan = inverseSpan.Data() + offset;

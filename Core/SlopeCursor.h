@@ -23,11 +23,16 @@ public:
 
   void Seek(Index row);
 
-  /// The current row from the first column on; NaN where missing.
+  /// The current row from the first column on; not finite where missing.
   const Real* Heights() const { return stencil.row; }
 
   /// `offset` counts from the first column. `p` and `q` are Buffers.
-  void Slopes(Index offset, Index length, float* p, float* q) const;
+  void Slopes(Index offset, Index length, float* p, float* q, bool prefetch = true) const;
+
+  /// The heights that the next row will need.
+  Upcoming UpcomingFrom(Index offset) const {
+    return {stencil.upcoming.At(offset), stencil.upcoming.stride};
+  }
 
 private:
   struct Slot {
@@ -42,6 +47,7 @@ private:
   const RealKernels<Real>& kernels = BestKernels().For<Real>();
   Index first;
   Index count;
+  bool readsInPlace;
   std::array<Slot, 3> slots;
   Buffer<float> stepBefore;
   Buffer<float> stepAfter;

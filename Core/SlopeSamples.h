@@ -11,7 +11,7 @@ struct SlopeSample {
   /// Equal for the same node in two pieces, so that it counts once.
   double key;
   double y;
-  /// Of grids only.
+  /// NaN for a mesh.
   double height;
   double east;
   double north;

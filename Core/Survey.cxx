@@ -76,7 +76,8 @@ void SampleMesh(const Mesh& mesh, const MeshSlopes& slopes, const MeshFrame& fra
     const Point3 point = mesh.Point(id);
     const double lot = static_cast<double>(HashOf(point) >> 11U) * 0x1p-53;
     if (lot < share && !std::isnan(slopes.east[id])) {
-      samples.push_back({-1 - lot, point[frame.NorthAxis()], 0, slopes.east[id], slopes.north[id]});
+      samples.push_back(
+          {-1 - lot, point[frame.NorthAxis()], Missing, slopes.east[id], slopes.north[id]});
     }
   }
 }
@@ -151,7 +152,9 @@ Survey PoolSurveys(const std::vector<Survey>& layers, const GroundSettings& sett
 std::vector<double> HeightQuantiles(const Survey& survey, int count) {
   std::vector<double> heights;
   for (const SlopeSample& sample : *survey.samples) {
-    heights.push_back(sample.height);
+    if (!std::isnan(sample.height)) {
+      heights.push_back(sample.height);
+    }
   }
   std::sort(heights.begin(), heights.end());
   std::vector<double> quantiles;

@@ -1,10 +1,7 @@
 # Fills in a shared fragment of proxy XML from this folder. PREFIX starts each property's name,
 # WHEN holds decorators that each shading control gets, and STYLE and CONTRAST are defaults.
 function(hillshade_configure_properties result fragment)
-  cmake_parse_arguments(PARSE_ARGV 2 xml "" "PREFIX;WHEN;STYLE;CONTRAST;ELEVATION_INDEX" "")
-  if(NOT xml_ELEVATION_INDEX)
-    set(xml_ELEVATION_INDEX 0)
-  endif()
+  cmake_parse_arguments(PARSE_ARGV 2 xml "" "PREFIX;WHEN;STYLE;CONTRAST" "")
   set(decorator "<PropertyWidgetDecorator type=\"GenericDecorator\" mode=\"visibility\"")
   set(style "${decorator} property=\"${xml_PREFIX}Style\"")
   set(when_lit "${xml_WHEN}${style} value=\"0\" inverse=\"1\"/>")

@@ -41,6 +41,16 @@ vtkHillshadeAlgorithm::vtkHillshadeAlgorithm()
 
 vtkHillshadeAlgorithm::~vtkHillshadeAlgorithm() = default;
 
+void vtkHillshadeAlgorithm::SetElevation(int, int, int, int association, const char* name) {
+  this->Shading->elevation = hillshade::ArrayChoice::FromProperty(association, name);
+  this->Modified();
+}
+
+void vtkHillshadeAlgorithm::SetColorArray(int, int, int, int association, const char* name) {
+  this->Shading->colors = hillshade::ArrayChoice::FromProperty(association, name);
+  this->Modified();
+}
+
 void vtkHillshadeAlgorithm::SetSetting(const char* name, double value) {
   if (this->Shading->settings.Set(name, value)) {
     this->Modified();

@@ -17,11 +17,14 @@ struct Canvas;
 struct Execution;
 } // namespace hillshade
 
-/// What vtkHillshade and vtkHillshadeLayer share. Input array 0 holds the heights; input array 1,
-/// if it is set, holds the values to colour by.
+/// What vtkHillshade and vtkHillshadeLayer share.
 class VTKHILLSHADEFILTERS_EXPORT vtkHillshadeAlgorithm : public vtkPassInputTypeAlgorithm {
 public:
   vtkTypeMacro(vtkHillshadeAlgorithm, vtkPassInputTypeAlgorithm);
+
+  /// These take the five elements of ParaView's array selections; the first three are unused.
+  void SetElevation(int, int, int, int association, const char* name);
+  void SetColorArray(int, int, int, int association, const char* name);
 
   /// Sets a shading property by its public name, such as "SunAzimuth".
   void SetSetting(const char* name, double value);

@@ -6,7 +6,7 @@ vtk_module_link(Hillshade::Representations PRIVATE HillshadeBridge)
 include(../Filters/Properties.cmake)
 set(decorator "<PropertyWidgetDecorator type=\"GenericDecorator\" mode=\"visibility\"")
 hillshade_configure_properties(shading Shading.xml.in
-  PREFIX Hillshade STYLE 1 CONTRAST 0 ELEVATION_INDEX 1
+  PREFIX Hillshade STYLE 1 CONTRAST 0
   WHEN "${decorator} property=\"HillshadeColors\" value=\"1\"/>")
 hillshade_configure_properties(layer_choice Layers.xml.in
   PREFIX Hillshade

@@ -32,6 +32,13 @@ Index InputPoint(const Block& block, Index node) {
   return block.nodes == block.source ? node : node / columns * (columns + 1) + node % columns;
 }
 
+/// On a map, such a face would be smeared from one edge to the other.
+bool CrossesDateLine(const Mesh& mesh, const Index* nodes, Index count) {
+  Interval longitudes;
+  std::for_each(nodes, nodes + count, [&](Index node) { longitudes.Include(mesh.Point(node)[0]); });
+  return longitudes.Length() > 180;
+}
+
 } // namespace
 
 MeshDrawing::MeshDrawing() {
@@ -83,6 +90,7 @@ void MeshDrawing::BuildFaces() {
   std::vector<vtkIdType> pointIds;
   std::vector<vtkIdType> cellIds;
   std::vector<unsigned> blockIds;
+  const bool geographic = scene->terrain->GetSurvey().ground.IsGeographic();
   for (const Terrain::Part* part : parts) {
     const Block& block = part->block;
     const auto first = static_cast<Index>(pointIds.size());
@@ -91,7 +99,8 @@ void MeshDrawing::BuildFaces() {
     constexpr int skipped = vtkDataSetAttributes::DUPLICATECELL | vtkDataSetAttributes::HIDDENCELL;
     ForEachFace(block.nodes, [&](Index cell, const Index* nodes, Index count) {
       const auto missing = [&](Index node) { return std::isnan(part->slopes.east[node]); };
-      if ((flags && (flags[cell] & skipped) != 0) || std::any_of(nodes, nodes + count, missing)) {
+      if ((flags && (flags[cell] & skipped) != 0) || std::any_of(nodes, nodes + count, missing) ||
+          (geographic && CrossesDateLine(block.mesh, nodes, count))) {
         return;
       }
       std::transform(nodes, nodes + count, std::back_inserter(corners),

@@ -125,10 +125,14 @@ void vtkHillshadeRepresentation::SetFit(int fit) {
   this->MarkModified();
 }
 
-void vtkHillshadeRepresentation::SetInputArrayToProcess(int index, int port, int connection,
-                                                        int association, const char* name) {
-  this->Superclass::SetInputArrayToProcess(index, port, connection, association, name);
-  if (index == 1 || this->Internal->shading.layers->fitEachLayer) {
+void vtkHillshadeRepresentation::SetElevation(int, int, int, int association, const char* name) {
+  this->Internal->shading.elevation = ArrayChoice::FromProperty(association, name);
+  this->MarkModified();
+}
+
+void vtkHillshadeRepresentation::SetColorArray(int, int, int, int association, const char* name) {
+  this->Internal->shading.colors = ArrayChoice::FromProperty(association, name);
+  if (this->Internal->shading.layers->fitEachLayer) {
     this->MarkModified();
   }
 }
@@ -299,7 +303,7 @@ void vtkHillshadeRepresentation::UpdateColors() {
   Internals& self = *this->Internal;
   const Terrain& terrain = *self.scene->terrain;
   const Light light = self.LightFor(this->Relief);
-  const std::string colorArray = self.shading.ColorChoice().name;
+  const std::string colorArray = self.shading.colors.name;
   const auto lookOf = [&](const Terrain::Part& part) -> Look {
     if (!this->Live && part.block.HasArray(names::Colors)) {
       const Field baked = terrain.ColorValues(part, {names::Colors}, 0);

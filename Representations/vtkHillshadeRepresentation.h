@@ -11,8 +11,7 @@
 class vtkScalarsToColors;
 
 /// Draws terrain as unlit shaded relief: grids as view-dependent tiles, anything else with a colour
-/// per point. The data stays where it is, so against a server it renders remotely. Input array 0
-/// is the colour array and input array 1 the heights.
+/// per point. The data stays where it is, so against a server it renders remotely.
 class VTKHILLSHADEREPRESENTATIONS_EXPORT vtkHillshadeRepresentation
     : public vtkPVDataRepresentation {
 public:
@@ -24,6 +23,8 @@ public:
   vtkSetMacro(Relief, bool);
 
   /// These are as in vtkHillshadeAlgorithm and vtkHillshadeLayer.
+  void SetElevation(int, int, int, int association, const char* name);
+  void SetColorArray(int, int, int, int association, const char* name);
   void SetSetting(const char* name, double value);
   void AddNoDataValue(double value);
   void ClearNoDataValues();
@@ -47,9 +48,6 @@ public:
   void SetOrigin(double x, double y, double z);
   void SetUserTransform(const double matrix[16]);
 
-  using Superclass::SetInputArrayToProcess;
-  void SetInputArrayToProcess(int index, int port, int connection, int association,
-                              const char* name) override;
   void SetVisibility(bool visible) override;
   int ProcessViewRequest(vtkInformationRequestKey* request, vtkInformation* inInfo,
                          vtkInformation* outInfo) override;

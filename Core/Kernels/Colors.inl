@@ -35,8 +35,9 @@ constexpr Index LookUpStep = 16;
 /// Plain loads are three times as fast as a gather on AMD's processors; volatile keeps the compiler
 /// from making one of them.
 HWY_INLINE void LookUpBins(const Rgba* table, const std::int32_t* bins, Index count,
-                           volatile Rgba* colors) {
+                           volatile Rgba* colors, Upcoming upcoming) {
   for (Index first = 0; first < count; first += LookUpStep) {
+    hwy::Prefetch(upcoming.At(first));
     for (Index k = 0; k < LookUpStep; ++k) {
       colors[first + k] = table[bins[first + k]];
     }
@@ -44,13 +45,14 @@ HWY_INLINE void LookUpBins(const Rgba* table, const std::int32_t* bins, Index co
 }
 
 template <class Real>
-void MapColors(const ColorTable& table, const Real* values, Index count, Rgba* colors) {
+void MapColors(const ColorTable& table, const Real* values, Index count, Rgba* colors,
+               Upcoming upcoming) {
   const Pixels d;
   HWY_ALIGN std::int32_t bins[ChunkSize];
   const Index padded = (count + LookUpStep - 1) / LookUpStep * LookUpStep;
   (table.IsLogarithmic() ? FindBins<true, Real> : FindBins<false, Real>)(table, values, padded,
                                                                          bins);
-  LookUpBins(table.Bins(), bins, padded, colors);
+  LookUpBins(table.Bins(), bins, padded, colors, upcoming);
 
   ColorTable::Piece piece; // kept from node to node: a sea at exactly 0 lies in one piece
   for (Index first = 0; first < count && table.HasSteps(); first += LaneCount(d)) {

@@ -21,24 +21,24 @@ HWY_INLINE void AddLine(V before, V middle, V after, V stepBefore, V stepAfter, 
   run = hn::Add(run, hn::IfThenElseZero(usable, span));
 }
 
-/// The derivative along `along` from whichever neighbours exist. Central differences borrow the
-/// two outer lines only where their own has no neighbour.
-template <Gradient Method, class Real, class V>
-HWY_INLINE V DerivativeBesideHoles(const Real* const (&nodes)[9], int along, int across,
-                                   V stepBefore, V stepAfter) {
-  const FloatsBeside<Real> d;
+/// The derivative along `along` from whichever neighbours exist. `riseTo` gives the height of each
+/// of the nine nodes above the central one. Central differences borrow the two outer lines only
+/// where their own has no neighbour.
+template <Gradient Method, class D, class RiseTo, class V>
+HWY_INLINE V DerivativeBesideHoles(D d, const RiseTo& riseTo, int along, int across, V stepBefore,
+                                   V stepAfter) {
   constexpr int center = 4;
   auto rise = hn::Zero(d);
   auto run = hn::Zero(d);
-  AddLine(Rise(nodes[center], nodes[center - along]), hn::Zero(d),
-          Rise(nodes[center], nodes[center + along]), stepBefore, stepAfter, rise, run);
+  AddLine(riseTo(center - along), hn::Zero(d), riseTo(center + along), stepBefore, stepAfter, rise,
+          run);
   const auto alone = hn::Eq(run, hn::Zero(d));
   if (Method == Gradient::Horn || !hn::AllFalse(d, alone)) {
     auto wideRise = hn::Add(rise, rise);
     auto wideRun = hn::Add(run, run);
     for (const int middle : {center - across, center + across}) {
-      AddLine(Rise(nodes[center], nodes[middle - along]), Rise(nodes[center], nodes[middle]),
-              Rise(nodes[center], nodes[middle + along]), stepBefore, stepAfter, wideRise, wideRun);
+      AddLine(riseTo(middle - along), riseTo(middle), riseTo(middle + along), stepBefore, stepAfter,
+              wideRise, wideRun);
     }
     rise = Method == Gradient::Horn ? wideRise : hn::IfThenElse(alone, wideRise, rise);
     run = Method == Gradient::Horn ? wideRun : hn::IfThenElse(alone, wideRun, run);
@@ -51,14 +51,22 @@ HWY_INLINE V DerivativeBesideHoles(const Real* const (&nodes)[9], int along, int
 template <Gradient Method, class Real>
 HWY_NOINLINE void SlopesBesideHoles(const Stencil<Real>& s, Index k, float* p, float* q) {
   const FloatsBeside<Real> d;
-  const Real* const nodes[9] = {s.rowBefore + k - 1, s.rowBefore + k, s.rowBefore + k + 1,
-                                s.row + k - 1,       s.row + k,       s.row + k + 1,
-                                s.rowAfter + k - 1,  s.rowAfter + k,  s.rowAfter + k + 1};
-  const auto di = DerivativeBesideHoles<Method>(nodes, 1, 3, hn::LoadU(d, s.stepBefore + k),
-                                                hn::LoadU(d, s.stepAfter + k));
-  const auto dj = DerivativeBesideHoles<Method>(nodes, 3, 1, hn::Set(d, s.rowStepBefore),
+  const auto stepBefore = hn::LoadU(d, s.stepBefore + k);
+  const auto stepAfter = hn::LoadU(d, s.stepAfter + k);
+  const auto riseTo = [&](int node) HWY_ATTR {
+    const int side = node % 3 - 1;
+    const auto rise = Rise(s.row + k, (node < 3   ? s.rowBefore
+                                       : node < 6 ? s.row
+                                                  : s.rowAfter) +
+                                          k + side);
+    return side == 0 ? rise
+                     : hn::IfThenElse(hn::Eq(side < 0 ? stepBefore : stepAfter, hn::Zero(d)),
+                                      hn::Set(d, Missing), rise);
+  };
+  const auto di = DerivativeBesideHoles<Method>(d, riseTo, 1, 3, stepBefore, stepAfter);
+  const auto dj = DerivativeBesideHoles<Method>(d, riseTo, 3, 1, hn::Set(d, s.rowStepBefore),
                                                 hn::Set(d, s.rowStepAfter));
-  const auto hole = Rise(nodes[4], nodes[4]);
+  const auto hole = riseTo(4);
   const auto steepest = hn::Set(d, SteepestSlope);
   for (std::size_t axis = 0; axis < 2; ++axis) {
     const auto slope = hn::MulAdd(di, hn::Set(d, s.toSlopes[2 * axis]),
@@ -83,7 +91,7 @@ void SlopesBy(const Stencil<Real>& stencil, Index count, float* HWY_RESTRICT p,
   auto northSquares = hn::Zero(d);
 
   for (Index k = 0; k < count; k += LaneCount(d)) {
-    hwy::Prefetch(s.upcoming + k * s.upcomingStride);
+    hwy::Prefetch(s.upcoming.At(k));
     const Real* before = s.rowBefore + k;
     const Real* row = s.row + k;
     const Real* after = s.rowAfter + k;

@@ -39,8 +39,8 @@ Ramp Grey() {
 
 /// For quantities other than height: mid tones, which can be both lit and shaded.
 Ramp Spectrum() {
-  return {{0, 104, 72, 168},    {0.17, 66, 124, 204}, {0.34, 78, 184, 196}, {0.5, 150, 204, 124},
-          {0.66, 228, 208, 92}, {0.83, 230, 140, 66}, {1, 196, 62, 78}};
+  return {{0, 190, 92, 168},    {0.08, 116, 92, 200}, {0.19, 66, 130, 208}, {0.34, 78, 184, 196},
+          {0.5, 150, 204, 124}, {0.66, 228, 208, 92}, {0.83, 230, 140, 66}, {1, 196, 62, 78}};
 }
 
 Ramp Over(Ramp ramp, double low, double high) {
@@ -59,7 +59,18 @@ Ramp LandAndSea(double low, double high) {
   return ramp;
 }
 
-Ramp ForHeights(double low, double high) {
+Ramp ForHeights(double low, double high, bool seaAtZero) {
+  if (seaAtZero && high > 0) {
+    // The shore lies just above 0, and what little lies below it is shallow.
+    const double shore = 1e-6 * high;
+    Ramp ramp = Over(LandAndSea(low - 2 * shore, high - shore), shore, shore + 1);
+    if (low >= -0.03 * high) {
+      const auto shallows = static_cast<std::ptrdiff_t>(Sea().size()) - 2;
+      ramp[shallows].at = ramp.front().at;
+      ramp.erase(ramp.begin(), ramp.begin() + shallows);
+    }
+    return ramp;
+  }
   // A few pits below sea level do not make a coast.
   if (low >= -0.03 * high) {
     return Over(Land(), low, high);
@@ -105,9 +116,9 @@ std::vector<double> PresetFor(const Assessment& data, bool positiveDown) {
     return ControlPoints(Over(Spectrum(), range[0], range[1]));
   }
   if (!positiveDown) {
-    return ControlPoints(ForHeights(range[0], range[1]));
+    return ControlPoints(ForHeights(range[0], range[1], data.seaAtZero));
   }
-  Ramp ramp = ForHeights(-range[1], -range[0]);
+  Ramp ramp = ForHeights(-range[1], -range[0], false);
   std::reverse(ramp.begin(), ramp.end());
   return ControlPoints(Over(ramp, 0, -1));
 }

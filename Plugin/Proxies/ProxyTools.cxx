@@ -42,15 +42,9 @@ ArrayChoice GetArray(vtkSMProxy* proxy, const char* property) {
 }
 
 void SetArray(vtkSMProxy* proxy, const char* property, const ArrayChoice& array) {
-  // Element by element: the helper's own setter would reset the index of the input array.
-  vtkSMPropertyHelper helper(proxy, property);
-  for (unsigned element = 0; element < 3; ++element) {
-    if (*helper.GetAsString(element) == 0) {
-      helper.Set(element, "0");
-    }
-  }
-  helper.Set(3, array.onCells ? "1" : "0");
-  helper.Set(4, array.name.c_str());
+  vtkSMPropertyHelper(proxy, property)
+      .SetInputArrayToProcess(array.onCells ? vtkDataObject::CELL : vtkDataObject::POINT,
+                              array.name.c_str());
 }
 
 ArrayChoice LocateArray(vtkSMProxy* display, const std::string& name) {

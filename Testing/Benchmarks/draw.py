@@ -1,0 +1,95 @@
+"""The Hillshade representation at 1920x1080, beside one screen-filling textured quad."""
+from typing import Any, Iterator
+
+import numpy as np
+from paraview import simple
+from vtkmodules.vtkFiltersSources import vtkPlaneSource
+from vtkmodules.vtkRenderingCore import vtkActor, vtkPolyDataMapper, vtkTexture
+
+import shapes
+from measure import Row, draw, median, mountains, new_view, peak_bytes, seconds, source_of
+from support import clear_pipeline
+
+
+def fill_screen(view: Any, width: float, tilted: bool = False) -> None:
+    """Looks at the middle of a square map from where its sides meet the screen's."""
+    view.CameraFocalPoint = [width / 2, width / 2, 0]
+    view.CameraPosition = [width / 2, -0.15 * width, 0.65 * width] if tilted else [width / 2, width / 2, 1.04 * width]
+    view.CameraViewUp = [0, 1, 0]
+
+
+def floor(view: Any) -> float:
+    pixels = shapes.image(np.zeros((1080, 1920)))
+    noise = np.random.default_rng(0).integers(0, 256, (1080, 1920, 3), np.uint8)
+    shapes.add(pixels.GetPointData(), "rgb", noise, 3, active=True)
+    texture, plane, mapper, actor = vtkTexture(), vtkPlaneSource(), vtkPolyDataMapper(), vtkActor()
+    texture.SetInputData(pixels)
+    texture.InterpolateOn()
+    plane.SetCenter(0.5, 0.5, 0)
+    mapper.SetInputConnection(plane.GetOutputPort())
+    actor.SetMapper(mapper)
+    actor.SetTexture(texture)
+    actor.GetProperty().LightingOff()
+    view.GetRenderer().AddActor(actor)
+    fill_screen(view, 1)
+    result = median(lambda _: draw(view))
+    view.GetRenderer().RemoveActor(actor)
+    return result
+
+
+def show(source: Any, view: Any, geometry: str) -> Any:
+    display = simple.Show(source, view, Representation="Hillshade", HillshadeGeometry=geometry)
+    draw(view)
+    return display
+
+
+def relight(view: Any, proxy: Any, sun: str) -> float:
+    def move_sun(run: int) -> None:
+        setattr(proxy, sun, 10 * run)
+        draw(view)
+    return median(move_sun)
+
+
+def frames(view: Any) -> Iterator[Row]:
+    quad = floor(view)
+    smallest: dict[str, float] = {}
+    for size in (2048, 4096, 16384):
+        heights = mountains(size)
+        source = source_of(heights)
+        fill_screen(view, 30 * size, True)
+        memory = peak_bytes(lambda: show(source, view, "Relief"))
+        yield Row(f"{size}² Relief, memory", memory, "300 MB + half the data", 3e8 + heights.nbytes / 2, "B")
+        for geometry in ("Flat", "Relief"):
+            fill_screen(view, 30 * size, geometry == "Relief")
+            display = show(source, view, geometry)
+            still = median(lambda _: draw(view))
+            yield Row(f"{size}² {geometry}, still frame", still, "textured quad", quad)
+            yield Row(f"{size}² {geometry}, relight and draw",
+                      relight(view, display, "HillshadeSunAzimuth"), "still frame", still)
+            if smallest.setdefault(geometry, still) != still:
+                yield Row(f"{size}² {geometry}, still frame", still, "2048²", smallest[geometry])
+            if size == 4096:
+                simple.Hide(source, view)
+                baked = simple.Hillshade(source)
+                show(baked, view, geometry)
+                yield Row(f"{size}² {geometry}, Baked, filter and draw",
+                          relight(view, baked, "SunAzimuth"), "still frame", still)
+                simple.Delete(baked)
+        clear_pipeline()
+
+
+def first_picture(view: Any) -> Row:
+    source = source_of(mountains(4096))
+    fill_screen(view, 30 * 4096, True)
+    ours = seconds(lambda: show(source, view, "Relief"))
+    simple.Hide(source, view)
+    stock = seconds(lambda: (simple.Show(simple.WarpByScalar(source), view), draw(view)))
+    clear_pipeline()
+    return Row("4096² Relief, first picture", ours, "Warp By Scalar", stock)
+
+
+def run() -> Iterator[Row]:
+    view = new_view()
+    yield from frames(view)
+    yield first_picture(view)
+    simple.Delete(view)
