@@ -135,6 +135,7 @@ CubeFit Cube::Fit(Recipe recipe, int axis, const ArrayChoice& colors, int compon
     if (!fit.lattice && !layer.Parts().empty()) {
       fit.lattice = layer.Parts().front().block.grid;
       fit.placement = layer.Parts().front().block.placement;
+      fit.elevation = layer.Parts().front().block.elevation;
     }
     surveys.push_back(layer.GetSurvey());
     fit.range.Include(layer.ColorRange(colors, component));

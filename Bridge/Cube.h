@@ -14,6 +14,7 @@ struct CubeFit {
   /// Where the first layer lies; its heights are gone. Nothing if it is no grid.
   std::optional<Grid> lattice;
   Placement placement;
+  ArrayChoice elevation;
 };
 
 /// An algorithm's input seen as layers: along an axis of a 3-D grid, in time, or both.

@@ -36,6 +36,15 @@ double AspectOf(const Survey& survey) {
 
 } // namespace
 
+void Shading::SetElevation(const ArrayChoice& choice) {
+  // The client names the default array as soon as it learns it; that is no reason to read the cube
+  // again.
+  if (fit && fittedRecipe.elevation.name.empty() && !choice.onCells && choice == fit->elevation) {
+    fittedRecipe.elevation = choice;
+  }
+  elevation = choice;
+}
+
 bool Shading::IsLayered() const {
   vtkDataObject* input = owner->GetInputDataObject(0, 0);
   if (!layers || (!vtkImageData::SafeDownCast(input) && !vtkRectilinearGrid::SafeDownCast(input))) {

@@ -24,11 +24,13 @@ public:
       : owner(algorithm), isDisplay(forDisplay) {}
 
   Settings settings;
-  ArrayChoice elevation;
   ArrayChoice colors;
   vtkSmartPointer<vtkScalarsToColors> colorMap;
   /// Set by those that show cubes.
   std::optional<LayerChoice> layers;
+
+  const ArrayChoice& Elevation() const { return elevation; }
+  void SetElevation(const ArrayChoice& choice);
 
   Cube InputAsCube() const { return {owner, elevation.onCells}; }
 
@@ -67,6 +69,7 @@ private:
 
   vtkAlgorithm* owner;
   bool isDisplay;
+  ArrayChoice elevation;
   ColorTableCache tables;
   std::shared_ptr<const Terrain> terrain;
   Interval fittedRange;

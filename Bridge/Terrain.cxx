@@ -95,7 +95,13 @@ Terrain::Terrain(vtkDataObject* input, const Recipe& wanted, const std::optional
 }
 
 bool Terrain::Matches(vtkDataObject* input, const Recipe& wanted) const {
-  return !OnAnyRank(!(wanted == recipe && LatestChange(input) == inputTime));
+  // Naming the array that was found by default changes nothing.
+  Recipe equivalent = wanted;
+  const auto foundIt = [&](const Part& part) { return part.block.elevation == wanted.elevation; };
+  if (std::all_of(parts.begin(), parts.end(), foundIt)) {
+    equivalent.elevation = recipe.elevation;
+  }
+  return !OnAnyRank(!(equivalent == recipe && LatestChange(input) == inputTime));
 }
 
 Field Terrain::ColorValues(const Part& part, const ArrayChoice& choice, int component) const {

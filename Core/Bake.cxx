@@ -68,10 +68,14 @@ private:
 
   template <class T>
   const T* Pick(const T* row, Index offset, Index count, const Buffer<T>& picked) const {
+    const Index* nodes = window.columns.Picks() + offset;
+    const Index first = window.columns.First();
+    T* values = picked.Data();
+#pragma GCC unroll 8
     for (Index k = 0; k < count; ++k) {
-      picked[k] = row[window.columns[offset + k] - window.columns.First()];
+      values[k] = row[nodes[k] - first];
     }
-    return picked.Data();
+    return values;
   }
 
   Run Picked(Index offset, Index count) {

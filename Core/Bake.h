@@ -17,6 +17,8 @@ public:
   Index Size() const { return size; }
   Index operator[](Index pixel) const { return picks.empty() ? first + pixel : picks[pixel]; }
   bool IsAdjacent() const { return picks.empty(); }
+  /// The nodes, unless they are adjacent.
+  const Index* Picks() const { return picks.data(); }
   /// The shortest run of nodes that holds them all.
   Index First() const { return first; }
   Index Cover() const { return cover; }

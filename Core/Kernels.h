@@ -9,7 +9,7 @@
 namespace hillshade {
 
 /// Rows are processed this many nodes at a time, so that the stages meet in the first-level cache.
-constexpr Index ChunkSize = 512;
+constexpr Index ChunkSize = 1024;
 
 /// Stored values that a later row will need, for a kernel to fetch from memory while it works.
 struct Upcoming {

@@ -20,6 +20,7 @@ SlopeCursor<Real>::SlopeCursor(const Surface& terrain, Index firstColumn, Index 
       heights.layout.columnStride == 1 && heights.noData.empty() && !heights.flags &&
       surface.grid.columns.Before(0).node == Axis::NoNode &&
       surface.grid.columns.After(surface.grid.columns.Size() - 1).node == Axis::NoNode;
+  UpdateMetric(0);
   for (Slot& slot : slots) {
     slot.values = Buffer<Real>(Margin + count + 1, Missing);
   }
@@ -93,7 +94,9 @@ void SlopeCursor<Real>::Seek(Index row) {
   stencil.rowAfter = Fetch(after.node, needed);
   stencil.rowStepBefore = static_cast<float>(before.step);
   stencil.rowStepAfter = static_cast<float>(after.step);
-  UpdateMetric(row);
+  if (surface.ground.VariesWithY()) {
+    UpdateMetric(row);
+  }
 
   const Field& heights = surface.grid.heights;
   const Index bytes = VisitType(heights.type, [](auto zero) { return Index{sizeof zero}; });

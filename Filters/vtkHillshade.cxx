@@ -50,7 +50,7 @@ int vtkHillshade::FillInputPortInformation(int, vtkInformation* port) {
 int vtkHillshade::RequestInformation(vtkInformation*, vtkInformationVector** inputs,
                                      vtkInformationVector* outputs) {
   vtkInformation* input = inputs[0]->GetInformationObject(0);
-  if (this->Shading->elevation.onCells && input->Has(Pipeline::WHOLE_EXTENT())) {
+  if (this->Shading->Elevation().onCells && input->Has(Pipeline::WHOLE_EXTENT())) {
     Extent whole{};
     input->Get(Pipeline::WHOLE_EXTENT(), whole.data());
     outputs->GetInformationObject(0)->Set(Pipeline::WHOLE_EXTENT(), CenterExtent(whole).data(), 6);

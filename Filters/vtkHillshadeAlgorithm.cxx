@@ -42,7 +42,7 @@ vtkHillshadeAlgorithm::vtkHillshadeAlgorithm()
 vtkHillshadeAlgorithm::~vtkHillshadeAlgorithm() = default;
 
 void vtkHillshadeAlgorithm::SetElevation(int, int, int, int association, const char* name) {
-  this->Shading->elevation = hillshade::ArrayChoice::FromProperty(association, name);
+  this->Shading->SetElevation(hillshade::ArrayChoice::FromProperty(association, name));
   this->Modified();
 }
 

@@ -94,8 +94,8 @@ void vtkHillshadeRepresentation::SetSetting(const char* name, double value) {
   Settings& settings = this->Internal->shading.settings;
   const GroundSettings before = settings.ground;
   settings.Set(name, value);
-  // The light is applied while drawing; only the ground needs a new survey.
-  if (!(settings.ground == before)) {
+  // The light is applied while drawing; only the ground needs a new survey, or a mended fault.
+  if (!(settings.ground == before) || !this->Internal->lastFault.empty()) {
     this->MarkModified();
   }
 }
@@ -126,7 +126,7 @@ void vtkHillshadeRepresentation::SetFit(int fit) {
 }
 
 void vtkHillshadeRepresentation::SetElevation(int, int, int, int association, const char* name) {
-  this->Internal->shading.elevation = ArrayChoice::FromProperty(association, name);
+  this->Internal->shading.SetElevation(ArrayChoice::FromProperty(association, name));
   this->MarkModified();
 }
 

@@ -1,6 +1,8 @@
 vtk_module_add_module(Hillshade::Proxies
   CLASSES
+    vtkSMHillshadeDoubleVectorProperty
     vtkSMHillshadeInitializationHelper
+    vtkSMHillshadeIntVectorProperty
     vtkSMHillshadeProxy
     vtkSMHillshadeRepresentationProxy
   SOURCES ColorMaps.cxx Presets.cxx ProxyTools.cxx)

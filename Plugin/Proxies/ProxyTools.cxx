@@ -1,6 +1,7 @@
 #include "Plugin/Proxies/ProxyTools.h"
 
 #include <vtkPVDataInformation.h>
+#include <vtkSMProperty.h>
 #include <vtkSMPropertyHelper.h>
 #include <vtkSMProxy.h>
 #include <vtkSMSessionProxyManager.h>
@@ -53,6 +54,11 @@ ArrayChoice LocateArray(vtkSMProxy* display, const std::string& name) {
       vtkSMSourceProxy::SafeDownCast(input.GetAsProxy())->GetDataInformation(input.GetOutputPort());
   return {name, !data->GetArrayInformation(name.c_str(), vtkDataObject::POINT) &&
                     data->GetArrayInformation(name.c_str(), vtkDataObject::CELL)};
+}
+
+bool WasChosenFromData(vtkSMProperty* property) {
+  vtkSMProxy* owner = property->GetParent();
+  return owner && owner->GetTrueParentProxy()->HasAnnotation(property->GetXMLName());
 }
 
 void FollowFittedRange(vtkSMProxy* proxy, vtkSMProxy* map) {

@@ -2,6 +2,7 @@
 
 #include "Bridge/Assessment.h"
 
+class vtkSMProperty;
 class vtkSMProxy;
 
 namespace hillshade {
@@ -23,6 +24,11 @@ void SetArray(vtkSMProxy* proxy, const char* property, const ArrayChoice& array)
 
 /// The array of that name in a display's input: on its points, unless only its cells have one.
 ArrayChoice LocateArray(vtkSMProxy* display, const std::string& name);
+
+/// Python state files leave out properties at their defaults, and on replay the data would choose
+/// again. So once the data has chosen a value, marked by an annotation of the property's name on
+/// the display, no value counts as the default.
+bool WasChosenFromData(vtkSMProperty* property);
 
 /// After an update: rescales `map` to the range that the server fitted to the layer, if it did.
 void FollowFittedRange(vtkSMProxy* proxy, vtkSMProxy* map);

@@ -7,6 +7,7 @@
 
 #include <vtkCommand.h>
 #include <vtkObjectFactory.h>
+#include <vtkPVSession.h>
 #include <vtkSMProperty.h>
 #include <vtkSMPropertyHelper.h>
 #include <vtkWeakPointer.h>
@@ -37,6 +38,7 @@ void SetUnlessEdited(vtkSMProxy* display, const char* property, Value value) {
   if (display->GetProperty(property)->IsValueDefault()) {
     vtkSMPropertyHelper(display, property).Set(value);
   }
+  display->SetAnnotation(property, "chosen from the data");
 }
 
 /// The array whose colours a filter bakes.
@@ -71,6 +73,15 @@ void vtkSMHillshadeRepresentationProxy::SetPropertyModifiedFlag(const char* name
     this->Seen->edited.insert(name);
   }
   this->Superclass::SetPropertyModifiedFlag(name, flag);
+}
+
+void vtkSMHillshadeRepresentationProxy::UpdatePropertyInformationInternal(vtkSMProperty* property) {
+  // ParaView would ask the client's copy of the representation, which never sees the data.
+  this->CreateVTKObjects();
+  const vtkTypeUInt32 everywhere = this->Location;
+  this->Location &= vtkPVSession::DATA_SERVER;
+  this->Superclass::UpdatePropertyInformationInternal(property);
+  this->Location = everywhere;
 }
 
 vtkSMProxy* vtkSMHillshadeRepresentationProxy::ActiveDisplay() {

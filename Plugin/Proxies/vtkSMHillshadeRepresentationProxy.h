@@ -26,6 +26,7 @@ protected:
   vtkSMHillshadeRepresentationProxy();
   ~vtkSMHillshadeRepresentationProxy() override;
 
+  void UpdatePropertyInformationInternal(vtkSMProperty* property) override;
   void SetPropertyModifiedFlag(const char* name, int flag) override;
 
 private:

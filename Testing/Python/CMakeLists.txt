@@ -14,12 +14,23 @@ function(hillshade_python_test name)
     "PYTHONDONTWRITEBYTECODE=1"
     "HILLSHADE_PARAVIEW_BIN=${HILLSHADE_PARAVIEW_BIN}"
     "HILLSHADE_BUILD_DIR=${PROJECT_BINARY_DIR}"
+    # Or MPI probes every X display, the other tests' too.
+    "HWLOC_COMPONENTS=-gl"
     # Shared memory only; Open MPI 5 still takes its old name.
     "OMPI_MCA_btl=self,vader")
   set_tests_properties("python.${name}" PROPERTIES
     ENVIRONMENT "${environment}" SKIP_REGULAR_EXPRESSION "^SKIPPED|\nSKIPPED" TIMEOUT 600)
 endfunction()
 
+hillshade_python_test(cases)
+hillshade_python_test(color_maps)
+hillshade_python_test(display)
+hillshade_python_test(inputs)
+hillshade_python_test(layers)
+hillshade_python_test(peers)
+hillshade_python_test(ranks RANKS 3)
+hillshade_python_test(server)
+
 if(GDAL_FOUND)
-  include(IO.cmake OPTIONAL)
+  include(IO.cmake)
 endif()

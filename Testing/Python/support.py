@@ -16,6 +16,7 @@ SAMPLES = pathlib.Path(os.environ.get("HILLSHADE_SAMPLES", "/nonexistent"))
 
 class Case(unittest.TestCase):
     """Gives each test an empty pipeline and a scratch folder, and fails it on any VTK message."""
+    maxDiff = None
 
     def setUp(self):
         scratch = tempfile.TemporaryDirectory()
