@@ -7,8 +7,8 @@ namespace hillshade::names {
 
 constexpr const char* Colors = "hillshade";
 constexpr const char* Shade = "shade";
-/// Stands in a list of arrays for "the same as the elevation".
-constexpr const char* DefaultArray = "(elevation)";
+/// Stands in a list of arrays for no choice.
+constexpr const char* DefaultArray = "(default)";
 
 // Field data. The first two and the units of an array are also what ParaView's own readers give.
 

@@ -7,9 +7,18 @@ function(hillshade_configure_properties result fragment)
   set(when_lit "${xml_WHEN}${style} value=\"0\" inverse=\"1\"/>")
   set(when_lambert "${xml_WHEN}${style} value=\"1\"/>")
   set(when_grdimage "${xml_WHEN}${style} value=\"2\"/>")
-  # A display has its own use for the exaggeration, whatever the style.
-  if(NOT xml_PREFIX)
-    set(when_exaggerated "${when_lambert}")
+  set(when_exaggerated "${when_lambert}")
+  set(default_elevation "")
+  set(elevation_choices "")
+  if(xml_PREFIX)
+    # A display also lifts its Relief by the exaggeration.
+    set(when_exaggerated "<PropertyWidgetDecorator type=\"CompositeDecorator\">
+      <Expression type=\"or\"><Expression type=\"and\">${when_lambert}</Expression>
+      ${decorator} property=\"HillshadeGeometry\" value=\"1\"/></Expression>
+      </PropertyWidgetDecorator>")
+    # It names no array, so that it still draws when the reader's variable is changed.
+    set(default_elevation "(default)")
+    set(elevation_choices "none_string=\"(default)\"")
   endif()
 
   set(file "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/${fragment}")

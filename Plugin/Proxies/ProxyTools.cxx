@@ -38,8 +38,7 @@ Assessment AssessInput(vtkSMProxy* proxy) {
 
 ArrayChoice GetArray(vtkSMProxy* proxy, const char* property) {
   const vtkSMPropertyHelper helper(proxy, property);
-  const char* name = helper.GetInputArrayNameToProcess();
-  return {name ? name : "", helper.GetInputArrayAssociation() == vtkDataObject::CELL};
+  return ArrayChoice::FromProperty(helper.GetInputArrayAssociation(), helper.GetInputArrayNameToProcess());
 }
 
 void SetArray(vtkSMProxy* proxy, const char* property, const ArrayChoice& array) {

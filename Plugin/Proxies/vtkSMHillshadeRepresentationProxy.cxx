@@ -44,8 +44,7 @@ void SetUnlessEdited(vtkSMProxy* display, const char* property, Value value) {
 /// The array whose colours a filter bakes.
 ArrayChoice BakedArray(vtkSMProxy* filter) {
   const ArrayChoice colors = GetArray(filter, "ColorArray");
-  const bool byHeight = colors.name.empty() || colors.name == names::DefaultArray;
-  return byHeight ? GetArray(filter, "Elevation") : colors;
+  return colors.name.empty() ? GetArray(filter, "Elevation") : colors;
 }
 
 } // namespace

@@ -136,7 +136,7 @@ class Display(ViewCase):
         track.KeyFrames = [simple.CompositeKeyFrame(KeyTime=time, KeyValues=[2 * time]) for time in (0, 1)]
         simple.SetProperties(simple.GetAnimationScene(), PlayMode="Sequence", NumberOfFrames=3,
                              StartTime=0, EndTime=1)
-        simple.SaveAnimation(str(self.folder / "film.png"), self.view)
+        simple.SaveAnimation(str(self.folder / "film.png"), self.view, FrameWindow=[0, 2])
         self.assertEqual(len({frame.read_bytes() for frame in self.folder.glob("film.*.png")}), 3)
 
     def test_a_layer_out_of_range(self):
