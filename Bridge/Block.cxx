@@ -61,17 +61,6 @@ Found DefaultElevation(vtkDataSet* data) {
   return {};
 }
 
-/// ParaView's GDAL reader lists a value per band, and names the bands "Band 1" and so on.
-std::vector<double> ReaderNoData(vtkDataSet* data, const std::string& arrayName) {
-  auto* perBand = data->GetFieldData()->GetArray(names::NoData);
-  if (!perBand || perBand->GetNumberOfTuples() == 0) {
-    return {};
-  }
-  const long band =
-      arrayName.rfind("Band ", 0) == 0 ? std::strtol(arrayName.c_str() + 5, nullptr, 10) : 1;
-  return {perBand->GetTuple1(std::clamp<vtkIdType>(band - 1, 0, perBand->GetNumberOfTuples() - 1))};
-}
-
 Field LevelGround() {
   static const float zero = 0;
   Field field;
@@ -131,7 +120,7 @@ std::string FieldText(vtkDataObject* data, const std::string& name, Index index)
 }
 
 Block::Block(vtkDataSet* input, const Recipe& recipe)
-    : source(vtk::TakeSmartPointer(input->NewInstance())), nodes(source) {
+    : source(vtk::TakeSmartPointer(input->NewInstance())), nodes(source), notes(recipe.notes) {
   source->ShallowCopy(input);
   const Found found =
       recipe.elevation.name.empty() ? DefaultElevation(source) : Named(source, recipe.elevation);
@@ -164,14 +153,9 @@ Block::Block(vtkDataSet* input, const Recipe& recipe)
     throw Error(NoHeightsMessage);
   }
 
-  const std::string unit = FieldText(source, names::UnitsOf(elevation.name));
-  holdsOtherQuantity = !unit.empty() && MetersIn(unit) == 0;
-  // A vertical slice of a map has none of the map's projection.
-  const bool onMap = !grid || placement.frame.upAxis == 2;
-  declared = ParseGeoreference(onMap ? FieldText(source, names::Projection) : "",
-                               onMap ? FieldText(source, names::AxisUnits) : "", unit);
+  ReadGeoreference();
 
-  std::vector<double> noData = ReaderNoData(source, elevation.name);
+  std::vector<double> noData = ReaderNoData(elevation.name);
   noData.insert(noData.end(), recipe.ground.noData.begin(), recipe.ground.noData.end());
   const Field heights = found.array ? Adapt(found.array, found.onCells, 0, noData) : Field();
   if (grid) {
@@ -179,6 +163,35 @@ Block::Block(vtkDataSet* input, const Recipe& recipe)
   } else {
     MakeMesh(heights);
   }
+}
+
+std::vector<double> Block::ReaderNoData(const std::string& array) const {
+  if (notes && notes->variables.count(array) > 0) {
+    return notes->variables.at(array).noData;
+  }
+  // ParaView's GDAL reader lists a value per band, and names the bands "Band 1" and so on.
+  auto* perBand = source->GetFieldData()->GetArray(names::NoData);
+  if (!perBand || perBand->GetNumberOfTuples() == 0) {
+    return {};
+  }
+  const long band = array.rfind("Band ", 0) == 0 ? std::strtol(array.c_str() + 5, nullptr, 10) : 1;
+  return {perBand->GetTuple1(std::clamp<vtkIdType>(band - 1, 0, perBand->GetNumberOfTuples() - 1))};
+}
+
+void Block::ReadGeoreference() {
+  const bool noted = grid && notes && notes->variables.count(elevation.name) > 0;
+  for (int axis = 0; axis < 3; ++axis) {
+    axisNames[axis] = noted ? notes->variables.at(elevation.name).axisNames[axis]
+                            : FieldText(source, names::AxisNames, axis);
+    axisUnits[axis] = noted ? notes->variables.at(elevation.name).axisUnits[axis]
+                            : FieldText(source, names::AxisUnits, axis);
+  }
+  const std::string unit = FieldText(source, names::UnitsOf(elevation.name));
+  holdsOtherQuantity = !unit.empty() && MetersIn(unit) == 0;
+  // A vertical slice of a map has none of the map's projection.
+  const bool onMap = !grid || placement.frame.upAxis == 2;
+  declared = ParseGeoreference(onMap ? FieldText(source, names::Projection) : "",
+                               onMap ? axisUnits[0] : "", unit);
 }
 
 void Block::MakeMesh(const Field& heights) {
@@ -230,7 +243,7 @@ Field Block::Adapt(vtkDataArray* array, bool onCells, int component,
 
 Field Block::FieldNamed(const ArrayChoice& choice, int component) const {
   const Found found = Named(source, choice);
-  return Adapt(found.array, found.onCells, component, ReaderNoData(source, choice.name));
+  return Adapt(found.array, found.onCells, component, ReaderNoData(choice.name));
 }
 
 } // namespace hillshade

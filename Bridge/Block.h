@@ -1,6 +1,7 @@
 #pragma once
 
 #include "Bridge/Cells.h"
+#include "Bridge/ReaderNotes.h"
 #include "Core/Mesh.h"
 
 #include <string>
@@ -38,9 +39,11 @@ struct Recipe {
   std::optional<Slice> slice;
   /// Lets a grid of colours alone pass as level ground.
   bool heightsOptional = false;
+  std::shared_ptr<const ReaderNotes> notes;
 
   bool operator==(const Recipe& other) const {
-    return elevation == other.elevation && ground == other.ground && slice == other.slice;
+    return elevation == other.elevation && ground == other.ground && slice == other.slice &&
+           notes == other.notes;
   }
 };
 
@@ -71,6 +74,8 @@ public:
   /// The array that was found; it has no name if there is none.
   ArrayChoice elevation;
   Georeference declared;
+  std::array<std::string, 3> axisNames;
+  std::array<std::string, 3> axisUnits;
   /// Whether the array is declared to be in a unit that is not a length, such as K.
   bool holdsOtherQuantity = false;
 
@@ -82,7 +87,10 @@ private:
   Field Adapt(vtkDataArray* array, bool onCells, int component, std::vector<double> noData) const;
   vtkDataArray* Keep(vtkSmartPointer<vtkDataArray> array) const;
   void MakeMesh(const Field& heights);
+  void ReadGeoreference();
+  std::vector<double> ReaderNoData(const std::string& array) const;
 
+  std::shared_ptr<const ReaderNotes> notes;
   Layout layout;
   vtkSmartPointer<vtkDataArray> hidden;
   mutable std::vector<vtkSmartPointer<vtkDataArray>> derived;

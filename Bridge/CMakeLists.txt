@@ -8,8 +8,10 @@ add_library(HillshadeBridge STATIC
   ColorTables.cxx
   Cube.cxx
   Lattice.cxx
+  ReaderNotes.cxx
   Shading.cxx
   Terrain.cxx)
 target_link_libraries(HillshadeBridge
   PUBLIC HillshadeCore VTK::CommonDataModel VTK::CommonExecutionModel
-  PRIVATE VTK::ParallelCore VTK::RenderingCore VTK::jsoncpp)
+  PRIVATE VTK::ParallelCore VTK::RenderingCore VTK::jsoncpp VTK::IONetCDF VTK::netcdf
+    ParaView::VTKExtensionsIOCore)

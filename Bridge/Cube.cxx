@@ -1,7 +1,6 @@
 #include "Bridge/Cube.h"
 
 #include "Bridge/CellCenters.h"
-#include "Bridge/FieldNames.h"
 
 #include <vtkAlgorithm.h>
 #include <vtkAlgorithmOutput.h>
@@ -150,8 +149,8 @@ vtkMTimeType Cube::EditTime() const {
 
 std::string DescribeLayer(const Block& block) {
   const int axis = block.placement.frame.upAxis;
-  const std::string name = FieldText(block.source, names::AxisNames, axis);
-  const std::string unit = FieldText(block.source, names::AxisUnits, axis);
+  const std::string& name = block.axisNames[axis];
+  const std::string& unit = block.axisUnits[axis];
   std::ostringstream text;
   text.imbue(std::locale::classic());
   text << (name.empty() ? std::string(1, "xyz"[axis]) : name) << " = " << block.placement.level

@@ -55,14 +55,15 @@ bool Shading::IsLayered() const {
   return cube.IsVolume() || (cube.ChangesWithTime() && !IsBaked(input));
 }
 
-Recipe Shading::CurrentRecipe() const {
+Recipe Shading::RecipeFor(int layer) {
+  notes = ReaderNotes::Above(owner, notes);
   return {elevation, settings.ground,
-          layers ? InputAsCube().SliceAt(layers->axis, layers->layer) : std::nullopt, isDisplay};
+          layers ? InputAsCube().SliceAt(layers->axis, layer) : std::nullopt, isDisplay, notes};
 }
 
 const CubeFit& Shading::Fit() {
   const Cube cube = InputAsCube();
-  const Recipe recipe = {elevation, settings.ground, cube.SliceAt(layers->axis, 0), isDisplay};
+  const Recipe recipe = RecipeFor(0);
   if (OnAnyRank(!fit || !(fittedRecipe == recipe) || fittedTime != cube.EditTime())) {
     fit.reset();
     terrain.reset();
@@ -79,7 +80,7 @@ std::optional<double> Shading::CommonLevel() const {
 }
 
 std::optional<Slice> Shading::RequestLayer() {
-  const auto slice = CurrentRecipe().slice;
+  const auto slice = InputAsCube().SliceAt(layers->axis, layers->layer);
   if (IsLayered()) {
     Fit();
   }
@@ -99,7 +100,7 @@ std::string Shading::RequestLayerOrLeast() try {
 const std::shared_ptr<const Terrain>& Shading::Prepare() {
   settings.Validate();
   vtkDataObject* input = owner->GetInputDataObject(0, 0);
-  const Recipe recipe = CurrentRecipe();
+  const Recipe recipe = RecipeFor(layers ? layers->layer : 0);
   const bool layered = IsLayered();
   const bool useFit = layered && fit && !layers->fitEachLayer;
   if (!terrain || terrainUsesFit != useFit || !terrain->Matches(input, recipe)) {
@@ -156,7 +157,7 @@ Assessment Shading::Assess() try {
     assessment.range = fit->range;
     assessment.quantiles = HeightQuantiles(survey, 33);
   } else {
-    assessment.range = InputAsCube().Fit(CurrentRecipe(), layers->axis, colors, component).range;
+    assessment.range = InputAsCube().Fit(RecipeFor(0), layers->axis, colors, component).range;
   }
   return assessment;
 } catch (const std::exception&) {

@@ -64,12 +64,13 @@ public:
 
 private:
   std::optional<Slice> RequestLayer();
-  Recipe CurrentRecipe() const;
+  Recipe RecipeFor(int layer);
   bool IsLayered() const;
 
   vtkAlgorithm* owner;
   bool isDisplay;
   ArrayChoice elevation;
+  std::shared_ptr<const ReaderNotes> notes;
   ColorTableCache tables;
   std::shared_ptr<const Terrain> terrain;
   Interval fittedRange;

@@ -9,7 +9,7 @@ from paraview import simple
 from vtkmodules.util.numpy_support import numpy_to_vtk
 from vtkmodules.vtkCommonDataModel import vtkImageData
 
-LONGER_SIDE = 1400  # pixels of the map
+SHORTEST, LONGEST = 800, 2400  # pixels along the longer side of the map
 LEGEND_WIDTH = 150
 
 
@@ -45,7 +45,9 @@ def frame_map(view: Any, display: Any, source: Any) -> None:
     bounds = source.GetDataInformation().GetBounds()
     west, east = (bound * display.Scale[0] for bound in bounds[:2])
     south, north = bounds[2:4]
-    per_pixel = max(east - west, north - south) / LONGER_SIDE
+    nodes = max(source.GetDataInformation().GetExtent()[1:4:2])
+    pixels = min(max(nodes, SHORTEST), LONGEST) if nodes > 0 else 2 * SHORTEST
+    per_pixel = max(east - west, north - south) / pixels
     width = round((east - west) / per_pixel) + 40 + LEGEND_WIDTH
     height = max(round((north - south) / per_pixel) + 40, 400)
     view.ViewSize = [width, height]

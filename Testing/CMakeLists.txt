@@ -1,2 +1,5 @@
 add_subdirectory(Core)
 add_subdirectory(Python)
+if(PARAVIEW_USE_QT)
+  add_subdirectory(GUI)
+endif()

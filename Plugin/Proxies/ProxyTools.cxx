@@ -38,7 +38,8 @@ Assessment AssessInput(vtkSMProxy* proxy) {
 
 ArrayChoice GetArray(vtkSMProxy* proxy, const char* property) {
   const vtkSMPropertyHelper helper(proxy, property);
-  return ArrayChoice::FromProperty(helper.GetInputArrayAssociation(), helper.GetInputArrayNameToProcess());
+  return ArrayChoice::FromProperty(helper.GetInputArrayAssociation(),
+                                   helper.GetInputArrayNameToProcess());
 }
 
 void SetArray(vtkSMProxy* proxy, const char* property, const ArrayChoice& array) {

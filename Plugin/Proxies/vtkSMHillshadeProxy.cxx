@@ -59,7 +59,8 @@ void vtkSMHillshadeProxy::AdaptToInput() {
 }
 
 void vtkSMHillshadeProxy::PostUpdateData(bool usingCache) {
-  this->Superclass::PostUpdateData(usingCache);
   this->UpdatePropertyInformation();
+  // Before this counts as updated: the picture already has that range, and needs no second pass.
   FollowFittedRange(this, vtkSMPropertyHelper(this, "ColorMap").GetAsProxy());
+  this->Superclass::PostUpdateData(usingCache);
 }

@@ -15,7 +15,8 @@ def main(suites: list[str]) -> None:
         sys.exit(f"The suites are: {', '.join(SUITES)}")
     here = pathlib.Path(__file__).resolve().parent
     sys.path += [str(here), str(here.parent / "Python")]
-    print("| Case | Hillshade | Peer | Peer's figure | Ours / peer | Peer / ours |\n|---|--:|---|--:|--:|--:|")
+    print("| Case | Hillshade | Peer | Peer's figure | Ours / peer | Peer / ours |")
+    print("|---|--:|---|--:|--:|--:|")
     for suite in suites or SUITES:
         for row in importlib.import_module(suite).run():
             case, ours, peer, theirs, unit = (*row, "s")[:5]

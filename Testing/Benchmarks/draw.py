@@ -14,7 +14,8 @@ from support import clear_pipeline
 def fill_screen(view: Any, width: float, tilted: bool = False) -> None:
     """Looks at the middle of a square map from where its sides meet the screen's."""
     view.CameraFocalPoint = [width / 2, width / 2, 0]
-    view.CameraPosition = [width / 2, -0.15 * width, 0.65 * width] if tilted else [width / 2, width / 2, 1.04 * width]
+    view.CameraPosition = [width / 2, -0.15 * width, 0.65 *
+                           width] if tilted else [width / 2, width / 2, 1.04 * width]
     view.CameraViewUp = [0, 1, 0]
 
 
@@ -58,7 +59,8 @@ def frames(view: Any) -> Iterator[Row]:
         source = source_of(heights)
         fill_screen(view, 30 * size, True)
         memory = peak_bytes(lambda: show(source, view, "Relief"))
-        yield Row(f"{size}² Relief, memory", memory, "300 MB + half the data", 3e8 + heights.nbytes / 2, "B")
+        yield Row(f"{size}² Relief, memory", memory, "300 MB + half the data",
+                  3e8 + heights.nbytes / 2, "B")
         for geometry in ("Flat", "Relief"):
             fill_screen(view, 30 * size, geometry == "Relief")
             display = show(source, view, geometry)
@@ -88,8 +90,22 @@ def first_picture(view: Any) -> Row:
     return Row("4096² Relief, first picture", ours, "Warp By Scalar", stock)
 
 
+def mesh(view: Any) -> Iterator[Row]:
+    x, y = shapes.lattice(1000, 1000)
+    source = shapes.source_of(shapes.triangles(30 * x, 30 * y, mountains(1000)))
+    fill_screen(view, 30 * 1000, True)
+    simple.Show(source, view)
+    stock = median(lambda _: draw(view), 3)
+    display = show(source, view, "Relief")
+    yield Row("1M-point mesh, still frame", median(lambda _: draw(view), 3), "Surface", stock)
+    yield Row("1M-point mesh, relight and draw", relight(view, display, "HillshadeSunAzimuth"),
+              "Surface", stock)
+    clear_pipeline()
+
+
 def run() -> Iterator[Row]:
     view = new_view()
     yield from frames(view)
+    yield from mesh(view)
     yield first_picture(view)
     simple.Delete(view)

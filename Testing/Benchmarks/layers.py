@@ -16,7 +16,9 @@ def switch_and_draw(case: str, view: Any, proxy: Any, layer: str) -> Row:
     def switch(run: int) -> None:
         setattr(proxy, layer, run % LAYERS)
         draw(view)
-    return Row(f"{case}, switch and draw", median(switch), "plain redraw", median(lambda _: draw(view)))
+
+    return Row(f"{case}, switch and draw", median(switch), "plain redraw",
+               median(lambda _: draw(view)))
 
 
 def run() -> Iterator[Row]:
@@ -36,6 +38,7 @@ def run() -> Iterator[Row]:
         show(image, view, "Flat")
         yield switch_and_draw(f"{size}² HillshadeLayer", view, image, "Layer")
         simple.Hide(image, view)
-        yield switch_and_draw(f"{size}² representation", view, show(source, view, "Flat"), "HillshadeLayer")
+        yield switch_and_draw(f"{size}² representation", view, show(source, view, "Flat"),
+                              "HillshadeLayer")
         clear_pipeline()
     simple.Delete(view)

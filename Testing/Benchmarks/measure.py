@@ -34,7 +34,9 @@ def median(work: Callable[[int], Any], runs: int = 15) -> float:
 
 
 def _status(key: str) -> float:
-    return 1024.0 * int(re.findall(key + r":\s*(\d+)", pathlib.Path("/proc/self/status").read_text())[0])
+    return 1024.0 * int(
+        re.findall(key + r":\s*(\d+)",
+                   pathlib.Path("/proc/self/status").read_text())[0])
 
 
 def peak_bytes(work: Callable[[], Any]) -> float:

@@ -57,8 +57,9 @@ def headline() -> Iterator[Row]:
     relief.Gradient = "Horn"
     yield Row("4096² relight, Lambert, Horn", relight(relief), *peer)
     yield Row("4096² relight, Grdimage", relight(simple.Hillshade(source, Style="Grdimage")), *peer)
-    yield Row("4096² memory, creation and relights", peak_bytes(lambda: relight(simple.Hillshade(source))),
-              "the output", 4 * heights.size, "B")
+    yield Row("4096² memory, creation and relights",
+              peak_bytes(lambda: relight(simple.Hillshade(source))), "the output", 4 * heights.size,
+              "B")
 
 
 def other_grids() -> Iterator[Row]:
@@ -84,7 +85,8 @@ def mesh() -> Iterator[Row]:
     x, y = shapes.lattice(1000, 1000)
     source = shapes.source_of(shapes.triangles(30 * x, 30 * y, mountains(1000)))
     source.GetDataInformation()
-    normals = ("ParaView's normals", seconds(simple.GenerateSurfaceNormals(source, Splitting=0).UpdatePipeline))
+    normals = ("ParaView's normals",
+               seconds(simple.GenerateSurfaceNormals(source, Splitting=0).UpdatePipeline))
     yield Row("1M-point mesh, creation and first update",
               seconds(lambda: simple.Hillshade(source).UpdatePipeline()), *normals)
     yield Row("1M-point mesh relight", relight(simple.Hillshade(source)), *normals)

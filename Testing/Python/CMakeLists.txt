@@ -33,4 +33,6 @@ hillshade_python_test(server)
 
 if(GDAL_FOUND)
   include(IO.cmake)
+  hillshade_python_test(demo)
+  hillshade_python_test(first_pictures)
 endif()

@@ -116,13 +116,15 @@ class Cases(support.Case):
         output = output_of(simple.Hillshade(source_of(pieces), GenerateShade=1))
         self.assertIsNone(output.GetBlock(1))
         for index in (0, 2):
-            np.testing.assert_allclose(point_array(output.GetBlock(index), "shade"), 0.1464, atol=1e-3)
+            np.testing.assert_allclose(point_array(output.GetBlock(index), "shade"), 0.1464,
+                                       atol=1e-3)
 
     def test_statistics_are_not_per_piece(self):
         z = hills(301, 40) * np.where(np.arange(301) < 150, 0.01, 1)
         whole = shade_of(image(z), Contrast="Stretched").reshape(z.shape)
         pieces = blocks(image(z[:, :151]), image(z[:, 150:], origin=(150, 0)))
-        output = output_of(simple.Hillshade(source_of(pieces), GenerateShade=1, Contrast="Stretched"))
+        output = output_of(
+            simple.Hillshade(source_of(pieces), GenerateShade=1, Contrast="Stretched"))
         west = point_array(output.GetBlock(0), "shade").reshape(40, 151)
         np.testing.assert_allclose(west[:, :150], whole[:, :150], atol=1e-6)
 

@@ -27,9 +27,12 @@ class Choice(ViewCase):
         def is_blue(z, **properties):
             support.clear_pipeline()
             data = add_text(image([z]), "AXIS_UNITS", "m")
-            return list(colors_of(simple.Hillshade(source_of(data), Style="Off", **properties))[:, :3].argmax(1) == 2)
+            return list(
+                colors_of(simple.Hillshade(source_of(data), Style="Off", **properties))
+                [:, :3].argmax(1) == 2)
         self.assertEqual(is_blue([-9000, -0.01, 0.01, 1000]), [True, True, False, False])
-        self.assertEqual(is_blue([9000, 0.01, -0.01, -1000], PositiveDown=1), [True, True, False, False])
+        self.assertEqual(is_blue([9000, 0.01, -0.01, -1000], PositiveDown=1),
+                         [True, True, False, False])
         self.assertEqual(is_blue([-900., -1]), [True, True])
         self.assertEqual(is_blue([-3., 0, 0, 0, 1, 800]), [True] * 4 + [False] * 2)
 
@@ -71,7 +74,14 @@ class Choice(ViewCase):
         colors.UseBelowRangeColor = colors.UseAboveRangeColor = 1
         colors.AboveRangeColor = [1, 0, 1]
         relief = simple.Hillshade(source_of(image(z)), Style="Off")
-        for settings in ({"Discretize": 0}, {"UseLogScale": 1}, {"Discretize": 1, "NumberOfTableValues": 7}):
+        for settings in ({
+                "Discretize": 0
+        }, {
+                "UseLogScale": 1
+        }, {
+                "Discretize": 1,
+                "NumberOfTableValues": 7
+        }):
             simple.SetProperties(colors, **settings)
             wanted = np.zeros((z.size, 3))
             for value, rgb in zip(z[0], wanted):
@@ -117,7 +127,8 @@ class RoundTrips(ViewCase):
             writer.SetDataModeToBinary()
             writer.Write()
             readers.append(simple.XMLImageDataReader(FileName=[writer.GetFileName()]))
-        relief = simple.Hillshade(readers[0], SunAzimuth=100, Style="Grdimage", NoDataValue=[HILLS[3, 3]])
+        relief = simple.Hillshade(readers[0], SunAzimuth=100, Style="Grdimage",
+                                  NoDataValue=[HILLS[3, 3]])
         relief.ColorMap.ApplyPreset("Hillshade Bathymetry", True)
         simple.Show(relief, self.view)
         live = simple.Show(readers[1], self.view)

@@ -85,7 +85,8 @@ class Pixels(ViewCase):
     def test_relief_in_perspective_has_no_cracks(self):
         self.show(source_of(image(hills(3000, 3000))), HillshadeGeometry="Relief")
         for height in (250, 900):
-            simple.SetProperties(self.view, CameraPosition=[1500, 100, height], CameraViewUp=[0, 0, 1],
+            simple.SetProperties(self.view, CameraPosition=[1500, 100,
+                                                            height], CameraViewUp=[0, 0, 1],
                                  CameraFocalPoint=[1500, 100 + 1.2 * height, 0])
             self.assertFalse(is_background(self.picture()).any())
 
@@ -120,8 +121,8 @@ class Behaviour(ViewCase):
         for data in (image(10 + x), triangles(x, y, 10 + x)):
             display = self.show(source_of(data), HillshadeGeometry="Flat")
             np.testing.assert_allclose(self.bounds(), [0, 29, 0, 19, 0, 0])
-            simple.SetProperties(display, HillshadeGeometry="Relief", HillshadeVerticalExaggeration=2,
-                                 Scale=[3, 1, 1])
+            simple.SetProperties(display, HillshadeGeometry="Relief",
+                                 HillshadeVerticalExaggeration=2, Scale=[3, 1, 1])
             np.testing.assert_allclose(self.bounds(), [0, 87, 0, 19, 20, 78])
             simple.ResetCamera(self.view)
             np.testing.assert_allclose(list(self.view.CameraFocalPoint), [43.5, 9.5, 49])
@@ -166,15 +167,19 @@ class Behaviour(ViewCase):
             self.show(source, HillshadeSunAzimuth=azimuth)
         for azimuth, self.view in views.items():
             self.look_down(10, 10)
-            np.testing.assert_allclose(self.picture(), baked(source, SunAzimuth=azimuth)[10:250, 10:330], atol=1)
+            np.testing.assert_allclose(self.picture(),
+                                       baked(source, SunAzimuth=azimuth)[10:250, 10:330], atol=1)
 
     def test_the_sun_can_be_animated(self):
         source = source_of(image(Z))
         track = simple.GetAnimationTrack("HillshadeSunAzimuth", proxy=self.show(source))
-        track.KeyFrames = [simple.CompositeKeyFrame(KeyTime=time, KeyValues=[180 * time]) for time in (0, 1)]
+        track.KeyFrames = [
+            simple.CompositeKeyFrame(KeyTime=time, KeyValues=[180 * time]) for time in (0, 1)
+        ]
         simple.GetAnimationScene().AnimationTime = 0.5
         self.look_down(10, 10)
-        np.testing.assert_allclose(self.picture(), baked(source, SunAzimuth=90)[10:250, 10:330], atol=1)
+        np.testing.assert_allclose(self.picture(),
+                                   baked(source, SunAzimuth=90)[10:250, 10:330], atol=1)
 
     def test_a_bad_setting_is_reported_and_can_be_mended(self):
         display = self.show(source_of(image(Z)), HillshadeAmbient=float("nan"))
@@ -195,7 +200,8 @@ class Hover(ViewCase):
         if selections.GetNumberOfItems() == 0:
             return None
         selection = simple.servermanager._getPyProxy(selections.GetItemAsObject(0))
-        return output_of(simple.servermanager.filters.ExtractSelection(Input=source, Selection=selection))
+        return output_of(
+            simple.servermanager.filters.ExtractSelection(Input=source, Selection=selection))
 
     def test_the_exact_node_under_a_coarse_picture(self):
         z = np.arange(4200 * 4100, dtype=np.int32).reshape(4200, 4100)
@@ -210,7 +216,8 @@ class Hover(ViewCase):
         self.look_down(100.25, 200.25)
         self.assertIsNone(self.pick(source, [150, 100], cells=True))
         self.assertEqual(list(point_array(self.pick(source, [7, 9]), "z")), [Z[209, 107]])
-        self.assertEqual(self.pick(source, [7, 9], cells=True).GetBounds()[:4], (107, 108, 209, 210))
+        self.assertEqual(
+            self.pick(source, [7, 9], cells=True).GetBounds()[:4], (107, 108, 209, 210))
 
     def test_a_layer_of_a_cube(self):
         cube = np.arange(5 * 300 * 400.).reshape(5, 300, 400)
@@ -230,7 +237,8 @@ class Hover(ViewCase):
         self.show(source)
         self.look_down()
         for block, pixel, wanted in ((0, [130, 20], 121), (1, [31, 19], 21)):
-            self.assertEqual(list(point_array(self.pick(source, pixel).GetBlock(block), "z")), [wanted])
+            self.assertEqual(list(point_array(self.pick(source, pixel).GetBlock(block), "z")),
+                             [wanted])
 
 
 support.main()

@@ -24,7 +24,8 @@ class Datasets(support.Case):
         self.assertEqual(data.GetPointData().GetNumberOfArrays(), 2)
 
     def test_ranges_are_true_and_follow_changes(self):
-        relief = simple.Hillshade(source_of(image(np.where(X == 3, np.nan, HILLS))), GenerateShade=1)
+        relief = simple.Hillshade(source_of(image(np.where(X == 3, np.nan, HILLS))),
+                                  GenerateShade=1)
         colors = colors_of(relief)
         for channel in range(4):
             self.assertEqual(relief.PointData["hillshade"].GetRange(channel),
@@ -47,7 +48,8 @@ class Datasets(support.Case):
 
     def test_slices_in_any_axis_plane(self):
         for shape in ((9, 1, 12), (9, 12, 1)):
-            np.testing.assert_array_equal(shade_of(image(HILLS.reshape(shape))), shade_of(image(HILLS)))
+            np.testing.assert_array_equal(shade_of(image(HILLS.reshape(shape))),
+                                          shade_of(image(HILLS)))
         cube = source_of(image(np.stack([-X, -X, -X], 1)))
         cut = simple.Slice(cube)
         cut.SliceType.Normal = [0, 1, 0]
@@ -56,7 +58,8 @@ class Datasets(support.Case):
 
     def test_a_warped_grid_has_the_same_shade(self):
         source = source_of(image(HILLS))
-        np.testing.assert_allclose(shade_of(simple.WarpByScalar(source)), shade_of(source), atol=1e-3)
+        np.testing.assert_allclose(shade_of(simple.WarpByScalar(source)), shade_of(source),
+                                   atol=1e-3)
 
     def test_meshes_wound_either_way(self):
         for flipped in (None, slice(None), slice(None, None, 3)):
@@ -76,7 +79,8 @@ class Datasets(support.Case):
         np.testing.assert_allclose(shade_of(image(X), HeightFrom="Points"), 0.7071, atol=1e-3)
 
     def test_a_map_far_from_the_origin_is_no_globe(self):
-        np.testing.assert_allclose(shade_of(triangles(X + 5e5, Y + 5e6, 900 - X)), 0.1464, atol=1e-3)
+        np.testing.assert_allclose(shade_of(triangles(X + 5e5, Y + 5e6, 900 - X)), 0.1464,
+                                   atol=1e-3)
 
     def test_a_globe_uses_its_local_vertical(self):
         lon, lat = np.radians(100 + X / 100), np.radians(-50 + Y / 100)
@@ -84,7 +88,8 @@ class Datasets(support.Case):
         height = p * 6371000 * np.cos(lat.mean()) * (lon - lon.mean())
         unit = np.cos(lat) * np.cos(lon), np.cos(lat) * np.sin(lon), np.sin(lat)
         raised = curvilinear(*(part * (6371000 + height) for part in unit))
-        np.testing.assert_allclose(shade_of(raised, Coordinates="Geocentric"), lambert(p, 0), atol=3e-3)
+        np.testing.assert_allclose(shade_of(raised, Coordinates="Geocentric"), lambert(p, 0),
+                                   atol=3e-3)
         shell = curvilinear(*unit)
         add(shell.GetPointData(), "z", height)
         np.testing.assert_allclose(shade_of(shell), lambert(p, 0), atol=3e-3)
@@ -99,7 +104,8 @@ class Datasets(support.Case):
             output = output_of(simple.PassArrays(relief, PointDataArrays=["z", "shade"]))
             self.assertEqual(output.GetBounds(), (1, 23, 1, 17, 0, 0))
             np.testing.assert_array_equal(point_array(output, "z"), 2 * HILLS.ravel())
-            np.testing.assert_allclose(point_array(output, "shade"), shade_of(image(HILLS)), atol=1e-6)
+            np.testing.assert_allclose(point_array(output, "shade"), shade_of(image(HILLS)),
+                                       atol=1e-6)
 
     def test_cell_heights_on_a_mesh_are_averaged(self):
         mesh = triangles(X, Y, 0 * X)
@@ -112,19 +118,23 @@ class Datasets(support.Case):
         add(data.GetPointData(), "heat", Y)
         relief = simple.Hillshade(source_of(data), ColorArray="rgb")
         factor = 0.25 + 0.75 * 0.1464
-        np.testing.assert_allclose(colors_of(relief)[0], [200 * factor, 100 * factor, 40 * factor, 255], atol=1)
+        np.testing.assert_allclose(
+            colors_of(relief)[0], [200 * factor, 100 * factor, 40 * factor, 255], atol=1)
         simple.GetColorTransferFunction("heat").RGBPoints = [0, 0, 0, 0, 8, 1, 1, 1]
         relief.ColorArray, relief.Style = "heat", "Off"
         relief.ColorMap.ColorSpace = "RGB"
         np.testing.assert_allclose(colors_of(relief)[:, 0], Y.ravel() * 255 / 8, atol=1.5)
 
     def test_degenerate_inputs(self):
-        self.assertEqual(output_of(simple.Hillshade(source_of(vtkPolyData()))).GetNumberOfPoints(), 0)
-        self.assertEqual(output_of(simple.Hillshade(source_of(vtkImageData()))).GetNumberOfPoints(), 0)
+        self.assertEqual(
+            output_of(simple.Hillshade(source_of(vtkPolyData()))).GetNumberOfPoints(), 0)
+        self.assertEqual(
+            output_of(simple.Hillshade(source_of(vtkImageData()))).GetNumberOfPoints(), 0)
         np.testing.assert_allclose(shade_of(image(-X[:1])), 0.1464, atol=1e-3)
         np.testing.assert_allclose(shade_of(image(Y[:, :1])), 0.1464, atol=1e-3)
         np.testing.assert_allclose(shade_of(image([[5.0]])), 0.7071, atol=1e-3)
-        np.testing.assert_allclose(shade_of(image(0 * X + 3), Contrast="Stretched"), 0.7071, atol=1e-3)
+        np.testing.assert_allclose(shade_of(image(0 * X + 3), Contrast="Stretched"), 0.7071,
+                                   atol=1e-3)
         self.assertFalse(colors_of(simple.Hillshade(source_of(image(np.nan * X)))).any())
 
     def test_progress_and_abort(self):
@@ -162,7 +172,8 @@ class Errors(support.Case):
         self.refuses(data, "no array", "'rain'", ColorArray="rain")
         relief = self.refuses(data, "no array", "'depth'", Elevation="depth")
         relief.Elevation = "z"
-        np.testing.assert_array_equal(colors_of(relief), colors_of(simple.Hillshade(source_of(data))))
+        np.testing.assert_array_equal(colors_of(relief),
+                                      colors_of(simple.Hillshade(source_of(data))))
 
     def test_volumes_and_clouds(self):
         cube = image(np.zeros((3, 3, 3)))

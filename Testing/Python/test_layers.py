@@ -5,7 +5,8 @@ from paraview import simple
 import support
 from pictures import ViewCase
 import shapes
-from shapes import add_text, colors_of, curvilinear, image, lattice, rectilinear, shade_of, source_of
+from shapes import (add_text, colors_of, curvilinear, image, lattice, rectilinear, shade_of,
+                    source_of)
 from streams import CUBE, requests, streamed
 from support import output_of, point_array
 
@@ -15,7 +16,8 @@ NATURAL = {"Style": "Lambert", "Contrast": "Natural", "GenerateShade": 1}
 class Images(support.Case):
     def test_a_layer_has_the_colours_of_the_filter(self):
         layer = simple.HillshadeLayer(source_of(image(CUBE)), Layer=5, Contrast="Natural")
-        relief = simple.Hillshade(source_of(image(CUBE[5])), Style="Grdimage", ColorMap=layer.ColorMap)
+        relief = simple.Hillshade(source_of(image(CUBE[5])), Style="Grdimage",
+                                  ColorMap=layer.ColorMap)
         np.testing.assert_array_equal(colors_of(layer), colors_of(relief))
         np.testing.assert_array_equal(point_array(output_of(layer), "z"), CUBE[5].ravel())
 
@@ -25,7 +27,8 @@ class Images(support.Case):
                                       ("X", CUBE[:, :, 7], (210, 210, 0, 14950, 0, 1.1))):
             output = output_of(simple.HillshadeLayer(source, Axis=axis, Layer=7, **NATURAL))
             np.testing.assert_allclose(output.GetBounds(), bounds)
-            np.testing.assert_allclose(point_array(output, "shade"), shade_of(image(section), Coordinates="Cartesian"), atol=1e-6)
+            np.testing.assert_allclose(point_array(output, "shade"),
+                                       shade_of(image(section), Coordinates="Cartesian"), atol=1e-6)
 
     def test_the_budget_thins_the_pixels_but_not_the_slopes(self):
         layer = simple.HillshadeLayer(source_of(image(CUBE)), Layer=2, MaxPixels=7500, **NATURAL)
@@ -37,7 +40,8 @@ class Images(support.Case):
         nearest = np.ix_(np.floor(rows + 0.5).astype(int), np.floor(columns + 0.5).astype(int))
         np.testing.assert_allclose(point_array(output, "shade"), full[nearest].ravel(), atol=1e-6)
         layer.Region = [50, 120, 200, 1000]
-        np.testing.assert_allclose(point_array(output_of(layer), "shade"), full[200:, 50:121].ravel(), atol=1e-6)
+        np.testing.assert_allclose(point_array(output_of(layer), "shade"),
+                                   full[200:, 50:121].ravel(), atol=1e-6)
 
     def test_row_0_is_south_and_the_coordinate_has_its_unit(self):
         data = rectilinear(CUBE[:3, ::-1, ::-1], range(399, -1, -1), range(299, -1, -1), [0, 5, 35])
@@ -47,7 +51,8 @@ class Images(support.Case):
         self.assertEqual(layer.LayerCoordinate, "depth = 35 km")
 
     def test_missing_data_is_transparent(self):
-        layer = simple.HillshadeLayer(source_of(image(np.where(CUBE > 5, 99999, CUBE))), NoDataValue=[99999])
+        layer = simple.HillshadeLayer(source_of(image(np.where(CUBE > 5, 99999, CUBE))),
+                                      NoDataValue=[99999])
         np.testing.assert_array_equal(colors_of(layer)[:, 3] == 0, CUBE[0].ravel() > 5)
         self.assertLessEqual(layer.ColorMap.RGBPoints[-4], 5)
 
@@ -81,7 +86,8 @@ class Images(support.Case):
         layer = simple.HillshadeLayer(streamed(1))
         choices = set()
         for time in range(3):
-            np.testing.assert_array_equal(point_array(output_of(layer, time), "z"), CUBE[time].ravel())
+            np.testing.assert_array_equal(point_array(output_of(layer, time), "z"),
+                                          CUBE[time].ravel())
             choices.add(layer.InUse)
         self.assertEqual(len(choices), 1)
 
@@ -122,18 +128,31 @@ class Display(ViewCase):
         display.HillshadeLayer, self.view.ViewTime = 4, 2
         picture = self.picture()
         self.assertEqual(requests[0], (0, 399, 0, 299, 4, 4))
-        relief = simple.Hillshade(source_of(image(CUBE[6])), Style="Off", ColorMap=display.LookupTable)
-        np.testing.assert_allclose(picture, colors_of(relief).reshape(300, 400, 4)[30:270, 20:340, :3], atol=1)
+        relief = simple.Hillshade(source_of(image(CUBE[6])), Style="Off",
+                                  ColorMap=display.LookupTable)
+        np.testing.assert_allclose(picture,
+                                   colors_of(relief).reshape(300, 400, 4)[30:270, 20:340, :3],
+                                   atol=1)
         display.Representation = "Outline"
         simple.Render(self.view)
         self.assertEqual(source.GetDataInformation().GetExtent(), (0, 399, 0, 299, 0, 9))
+
+    def test_the_legend_follows_each_fitted_layer(self):
+        layer = simple.HillshadeLayer(source_of(image(CUBE)), Fit="Layer")
+        display = self.show(layer)
+        for index in range(4):
+            layer.Layer = index
+            simple.Render(self.view)
+            self.assertAlmostEqual(display.LookupTable.RGBPoints[0], CUBE[index].min(), 4)
 
     def test_a_film_of_the_layers(self):
         layer = simple.HillshadeLayer(source_of(image(CUBE)))
         self.show(layer)
         self.look_down(20, 30)
         track = simple.GetAnimationTrack("Layer", proxy=layer)
-        track.KeyFrames = [simple.CompositeKeyFrame(KeyTime=time, KeyValues=[2 * time]) for time in (0, 1)]
+        track.KeyFrames = [
+            simple.CompositeKeyFrame(KeyTime=time, KeyValues=[2 * time]) for time in (0, 1)
+        ]
         simple.SetProperties(simple.GetAnimationScene(), PlayMode="Sequence", NumberOfFrames=3,
                              StartTime=0, EndTime=1)
         simple.SaveAnimation(str(self.folder / "film.png"), self.view, FrameWindow=[0, 2])

@@ -36,7 +36,8 @@ class Peers(support.Case):
 
     def test_lambert_equals_gdaldem(self):
         dem, out = self.geotiff(Z), str(self.folder / "out.tif")
-        for gradient, algorithm, azimuth, elevation in (("Horn", "Horn", 315, 45), ("Horn", "Horn", 70, 20),
+        for gradient, algorithm, azimuth, elevation in (("Horn", "Horn", 315, 45), ("Horn", "Horn",
+                                                                                    70, 20),
                                                         ("Central", "ZevenbergenThorne", 200, 65)):
             subprocess.run(["gdaldem", "hillshade", "-q", "-z", "2", "-az", str(azimuth), "-alt",
                             str(elevation), "-alg", algorithm, dem, out], check=True)
@@ -80,6 +81,30 @@ class Peers(support.Case):
         for spherical in (0, 1):
             reader = simple.NetCDFReader(FileName=[path], SphericalCoordinates=spherical)
             np.testing.assert_allclose(shade_of(reader), wanted, atol=0.006)
+
+    def test_paraviews_netcdf_reader_keeps_fill_values_and_units_to_itself(self):
+        cube = np.ma.masked_greater(np.stack([Z, -Z]) / 1000, 0.1)
+        for kind, fill, scale in (("f4", 1e20, None), ("i2", -32768, 0.001)):
+            with netCDF4.Dataset(self.folder / f"{kind}.nc", "w") as file:
+                for axis, values, unit in (("depth", [5, 35], "km"), ("lat", np.arange(70),
+                                                                      "degrees_north"),
+                                           ("lon", np.arange(90), "degrees_east")):
+                    file.createDimension(axis, len(values))
+                    file.createVariable(axis, "f8", axis)[:] = values
+                    file[axis].units = unit
+                speed = file.createVariable("speed", kind, ("depth", "lat", "lon"), fill_value=fill)
+                if scale:
+                    speed.scale_factor, speed.add_offset = scale, 0.7
+                speed[:] = cube
+            reader = simple.NetCDFReader(FileName=[str(self.folder / f"{kind}.nc")],
+                                         SphericalCoordinates=0)
+            layer = simple.HillshadeLayer(reader, Layer=1)
+            np.testing.assert_array_equal(colors_of(layer)[:, 3] == 0, cube.mask[1].ravel())
+            self.assertEqual(layer.LayerCoordinate, "depth = 35 km")
+            self.assertIn("Geographic", layer.InUse)
+            reader.SphericalCoordinates = 1
+            with self.assertReports("Spherical Coordinates"):
+                layer.UpdatePipeline()
 
 
 support.main()

@@ -40,7 +40,8 @@ class Ranks(ViewCase):
     def test_point_heights(self):
         relief = simple.Hillshade(self.reader(image(Z)), GenerateShade=1)
         self.expect_seamless(relief)
-        self.assertEqual((relief.ColorMap.RGBPoints[0], relief.ColorMap.RGBPoints[-4]), (Z.min(), Z.max()))
+        self.assertEqual((relief.ColorMap.RGBPoints[0], relief.ColorMap.RGBPoints[-4]),
+                         (Z.min(), Z.max()))
         # The layer source reads the whole grid on each rank, so its stretch is the serial one.
         whole = simple.HillshadeLayer(relief.Input)
         whole.UpdatePipeline()

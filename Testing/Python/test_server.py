@@ -30,7 +30,8 @@ class Server(ViewCase):
         wanted = point_array(simple.servermanager.Fetch(relief), "hillshade").reshape(300, 400, 4)
         self.look_down(10, 10)
         for source in (relief, flat):
-            display = self.show(source, HillshadeVerticalExaggeration=1, HillshadeContrast="Natural")
+            display = self.show(source, HillshadeVerticalExaggeration=1,
+                                HillshadeContrast="Natural")
             np.testing.assert_allclose(self.picture(), wanted[10:250, 10:330, :3], atol=1)
             self.assertEqual(display.HillshadeInUse, "Cartesian, natural contrast")
             simple.Hide(source, self.view)
