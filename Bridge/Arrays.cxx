@@ -181,7 +181,7 @@ ArrayRecycler::~ArrayRecycler() {
 
 vtkSmartPointer<vtkDataArray> ArrayRecycler::Next(const char* name, int dataType, int components,
                                                   Index tuples) {
-  const auto array = vtk::TakeSmartPointer(NewEmptyArray(dataType));
+  auto array = vtk::TakeSmartPointer(NewEmptyArray(dataType));
   array->SetName(name);
   array->SetNumberOfComponents(components);
   const std::size_t bytes = tuples * components * array->GetDataTypeSize();

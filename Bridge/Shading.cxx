@@ -132,9 +132,11 @@ Assessment Shading::Assess() try {
     const Terrain::Part& part = prepared->Parts().front();
     mine.valid = true;
     mine.elevation = part.block.elevation;
-    mine.colors = colors.name.empty() ? mine.elevation : colors;
+    // A display goes on drawing when its colour array has gone from the input.
+    const bool gone = isDisplay && !part.block.HasArray(colors.name);
+    mine.colors = colors.name.empty() || gone ? mine.elevation : colors;
     mine.colors.onCells = part.block.nodes->GetCellData()->HasArray(mine.colors.name.c_str());
-    mine.colorsAreDirect = prepared->ColorValues(part, colors, -1).HoldsColors();
+    mine.colorsAreDirect = prepared->ColorValues(part, mine.colors, -1).HoldsColors();
     mine.colorsAreHeights =
         mine.colors.name == mine.elevation.name && !part.block.holdsOtherQuantity;
   });
@@ -152,7 +154,7 @@ Assessment Shading::Assess() try {
   }
   const int component = ComponentOf(colorMap);
   if (!terrainUsesFit) {
-    assessment.range = prepared->ColorRange(colors, component);
+    assessment.range = prepared->ColorRange(assessment.colors, component);
   } else if (assessment.colors.name == assessment.elevation.name) {
     assessment.range = fit->range;
     assessment.quantiles = HeightQuantiles(survey, 33);

@@ -69,7 +69,6 @@ Terrain::Terrain(vtkDataObject* input, const Recipe& wanted, const std::optional
       }
     }
   });
-  colorSources.resize(parts.size());
 
   Pieces pieces;
   for (Part& part : parts) {
@@ -107,11 +106,8 @@ bool Terrain::Matches(vtkDataObject* input, const Recipe& wanted) const {
 Field Terrain::ColorValues(const Part& part, const ArrayChoice& choice, int component) const {
   const Block& block = part.block;
   if (!choice.name.empty() && choice.name != block.elevation.name) {
-    ColorSource& kept = colorSources[&part - parts.data()];
-    if (!(kept.choice == choice) || kept.component != component) {
-      kept = {choice, component, block.FieldNamed(choice, component)};
-    }
-    return kept.field;
+    Field& kept = colorFields[{part.position, choice.name, choice.onCells, component}];
+    return kept = kept ? kept : block.FieldNamed(choice, component);
   }
   if (block.grid || block.mesh.values) {
     return block.mesh.values;

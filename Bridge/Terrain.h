@@ -47,13 +47,9 @@ private:
   std::vector<Part> parts;
   Survey survey;
 
-  struct ColorSource {
-    ArrayChoice choice;
-    int component = 0;
-    Field field;
-  };
-  /// By part: averaging a cell array again for each move of the sun would be slow.
-  mutable std::vector<ColorSource> colorSources;
+  /// By part, array and component: averaging a cell array again for each move of the sun would be
+  /// slow.
+  mutable std::map<std::tuple<std::size_t, std::string, bool, int>, Field> colorFields;
 };
 
 /// The grid as it is shaded: a vertical section has unit steps, and a global grid wraps.

@@ -104,8 +104,8 @@ void Pyramid::Filter(const TexelWindow& window, const Planes& planes, Index colu
   const Index count = std::min(window.width << window.level, grid.columns.Size() - first);
   const Planes nodes(PlaneCount(), count, 2);
   const Planes halves(PlaneCount(), count, 2);
-  std::fill_n(nodes.values.Data(), 2 * nodes.size * nodes.pitch, 0.0F);
-  std::fill_n(halves.values.Data(), 2 * halves.size * halves.pitch, 0.0F);
+  std::fill_n(nodes.values.Data(), 2 * nodes.pitch * nodes.size, 0.0F);
+  std::fill_n(halves.values.Data(), 2 * halves.pitch * halves.size, 0.0F);
   VisitPrecision(grid.heights, [&](auto zero) {
     NodeReader<decltype(zero)> reader(*this, first, count);
     // Rows past the end repeat the last one.

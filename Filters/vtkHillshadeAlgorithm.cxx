@@ -10,21 +10,37 @@
 #include <vtkInformationExecutivePortVectorKey.h>
 #include <vtkInformationVector.h>
 #include <vtkPointData.h>
+#include <vtkStreamingDemandDrivenPipeline.h>
 
 #include <deque>
 
 namespace {
 
+std::vector<vtkExecutive*> ConsumersOf(vtkInformation* port) {
+  vtkExecutive** first = vtkExecutive::CONSUMERS()->GetExecutives(port);
+  return {first, first + vtkExecutive::CONSUMERS()->Length(port)};
+}
+
 /// ParaView keeps a shallow copy of each output in a post filter, which is about to be run again.
 /// Letting go of it now frees the last picture's memory for this one.
 void ReleaseParaViewCopy(vtkInformation* port) {
-  vtkExecutive** consumers = vtkExecutive::CONSUMERS()->GetExecutives(port);
-  for (int index = 0; index < vtkExecutive::CONSUMERS()->Length(port); ++index) {
-    vtkDataObject* copy = consumers[index]->GetAlgorithm()->IsA("vtkPVPostFilter")
-                              ? vtkDataObject::GetData(consumers[index]->GetOutputInformation(0))
+  for (vtkExecutive* consumer : ConsumersOf(port)) {
+    vtkDataObject* copy = consumer->GetAlgorithm()->IsA("vtkPVPostFilter")
+                              ? vtkDataObject::GetData(consumer->GetOutputInformation(0))
                               : nullptr;
     if (copy) {
       copy->ReleaseData();
+    }
+  }
+}
+
+/// VTK forgets a request only once it is met. One that failed would be added to the next, which
+/// fails in turn if the user has mended the fault by making the input smaller.
+void ForgetRequests(vtkInformation* port) {
+  port->Remove(vtkStreamingDemandDrivenPipeline::COMBINED_UPDATE_EXTENT());
+  for (vtkExecutive* consumer : ConsumersOf(port)) {
+    for (int output = 0; output < consumer->GetNumberOfOutputPorts(); ++output) {
+      ForgetRequests(consumer->GetOutputInformation(output));
     }
   }
 }
@@ -92,6 +108,7 @@ int vtkHillshadeAlgorithm::RequestData(vtkInformation*, vtkInformationVector**,
     }
   } catch (const std::exception& error) {
     output->Initialize();
+    ForgetRequests(outputs->GetInformationObject(0));
     vtkErrorMacro(<< error.what());
     return 0;
   }

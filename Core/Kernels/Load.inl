@@ -6,8 +6,8 @@ HWY_INLINE void Convert(const T* HWY_RESTRICT source, Stride stride,
                         const std::vector<double>& noData, Index count, Real* HWY_RESTRICT values) {
   for (Index k = 0; k < count; ++k) {
     const auto value = static_cast<Real>(source[k * stride]);
-    // Infinity minus itself is NaN.
-    values[k] = std::is_integral_v<T> ? value : value + (value - value);
+    // Infinity times 0 is NaN.
+    values[k] = std::is_integral_v<T> ? value : value + value * 0;
   }
   for (const double candidate : noData) {
     if (const auto stored = AsStored<T>(candidate)) {

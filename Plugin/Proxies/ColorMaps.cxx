@@ -120,6 +120,15 @@ vtkSMProxy* ColorMapFor(vtkSMProxy* user, const std::string& array) {
   }
 }
 
+bool HasOutgrown(const Assessment& data, vtkSMProxy* map) {
+  double range[2];
+  if (!map || data.range.Empty() || !vtkSMTransferFunctionProxy::GetRange(map, range)) {
+    return false;
+  }
+  return std::min(range[1], data.range.high) - std::max(range[0], data.range.low) <
+         data.range.Length() / 2;
+}
+
 void UseColorMap(vtkSMProxy* display, vtkSMProxy* map) {
   vtkSMPropertyHelper(display, "LookupTable").Set(map);
   // ParaView rescales a display's opacity function together with its colours.

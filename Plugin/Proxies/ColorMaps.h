@@ -20,6 +20,9 @@ vtkSMProxy* ColorMapFor(vtkSMProxy* user, const std::string& array);
 /// Whether `map` is one that ColorMapFor gives for `array`.
 bool IsMapOf(vtkSMProxy* map, const std::string& array);
 
+/// Whether most of the data lies outside the map's range, so that it would show in one colour.
+bool HasOutgrown(const Assessment& data, vtkSMProxy* map);
+
 /// Makes a display colour by `map`.
 void UseColorMap(vtkSMProxy* display, vtkSMProxy* map);
 

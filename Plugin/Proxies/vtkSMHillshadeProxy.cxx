@@ -24,18 +24,51 @@ void vtkSMHillshadeProxy::UpdateVTKObjects() {
   }
 }
 
-void vtkSMHillshadeProxy::AdaptToInput() {
-  auto* input = vtkSMSourceProxy::SafeDownCast(InputOf(this));
-  if (!input) {
+void vtkSMHillshadeProxy::MarkDirtyFromProducer(vtkSMProxy* modified, vtkSMProxy* producer,
+                                                vtkSMProperty* property) {
+  this->InputEdited = this->InputEdited || producer == InputOf(this);
+  this->Superclass::MarkDirtyFromProducer(modified, producer, property);
+}
+
+void vtkSMHillshadeProxy::UpdatePipeline() {
+  this->FollowInput();
+  this->Superclass::UpdatePipeline();
+}
+
+void vtkSMHillshadeProxy::UpdatePipeline(double time) {
+  this->FollowInput();
+  this->Superclass::UpdatePipeline(time);
+}
+
+void vtkSMHillshadeProxy::FollowInput() {
+  if (!std::exchange(this->InputEdited, false)) {
     return;
   }
+  this->UpdateInput();
+  if (this->InputWasFaulty ||
+      HasOutgrown(AssessInput(this), vtkSMPropertyHelper(this, "ColorMap").GetAsProxy())) {
+    this->AdaptToInput();
+  }
+}
+
+void vtkSMHillshadeProxy::UpdateInput() {
+  auto* input = vtkSMSourceProxy::SafeDownCast(InputOf(this));
   // The layer source fetches its own layers; the whole cube may not fit in memory.
   if (!this->GetProperty("Layer")) {
     vtkSMProxy* clock =
         vtkNew<vtkSMParaViewPipelineController>()->FindTimeKeeper(this->GetSession());
     input->UpdatePipeline(clock ? vtkSMPropertyHelper(clock, "Time").GetAsDouble() : 0);
   }
+}
+
+void vtkSMHillshadeProxy::AdaptToInput() {
+  if (!InputOf(this)) {
+    return;
+  }
+  this->UpdateInput();
   Assessment data = AssessInput(this);
+  this->InputEdited = false;
+  this->InputWasFaulty = !data.valid;
   this->Adapting = true;
   if (data.valid) {
     SetArray(this, "Elevation", data.elevation);

@@ -15,7 +15,15 @@ public:
   /// Names the elevation array, and chooses and fits the colour map.
   void AdaptToInput();
 
+  /// After an edit upstream, adapts again if the last input was faulty or the new one has outgrown
+  /// the colour map. It must be called before an update, not during one.
+  void FollowInput();
+
   void UpdateVTKObjects() override;
+  void UpdatePipeline() override;
+  void UpdatePipeline(double time) override;
+  void MarkDirtyFromProducer(vtkSMProxy* modified, vtkSMProxy* producer,
+                             vtkSMProperty* property) override;
 
 protected:
   vtkSMHillshadeProxy() = default;
@@ -24,6 +32,10 @@ protected:
   void PostUpdateData(bool usingCache) override;
 
 private:
+  void UpdateInput();
+
+  bool InputEdited = false;
+  bool InputWasFaulty = false;
   bool ValuesChanged = false;
   bool Adapting = false;
 };

@@ -18,15 +18,16 @@ using namespace hillshade;
 
 namespace {
 
-/// An annotation of the display, which state files keep.
+/// An annotation of the display, which state files keep: the elevation array that it was set up
+/// for, in quotes, or nothing if the input was faulty.
 constexpr const char* WasSetUp = "Hillshade.SetUp";
 constexpr std::string_view Prefix = "Hillshade";
 
-vtkSMProxy* FilterAbove(vtkSMProxy* proxy) {
+vtkSMHillshadeProxy* FilterAbove(vtkSMProxy* proxy) {
   while (proxy && !vtkSMHillshadeProxy::SafeDownCast(proxy)) {
     proxy = InputOf(proxy);
   }
-  return proxy;
+  return vtkSMHillshadeProxy::SafeDownCast(proxy);
 }
 
 bool IsLive(vtkSMProxy* display) {
@@ -47,6 +48,38 @@ ArrayChoice BakedArray(vtkSMProxy* filter) {
   return colors.name.empty() ? GetArray(filter, "Elevation") : colors;
 }
 
+std::string SetUpMark(const Assessment& data) {
+  return data.valid ? '"' + data.elevation.name + '"' : "";
+}
+
+/// Observes one event of one proxy at a time.
+class Watch {
+public:
+  Watch() = default;
+  Watch(const Watch&) = delete;
+  Watch& operator=(const Watch&) = delete;
+  ~Watch() { Stop(); }
+
+  template <class Owner>
+  void Set(vtkSMProxy* proxy, unsigned long event, Owner* owner, void (Owner::*method)()) {
+    if (proxy != watched) {
+      Stop();
+      watched = proxy;
+      tag = proxy ? proxy->AddObserver(event, owner, method) : 0;
+    }
+  }
+
+private:
+  void Stop() {
+    if (watched) {
+      watched->RemoveObserver(tag);
+    }
+  }
+
+  vtkWeakPointer<vtkSMProxy> watched;
+  unsigned long tag = 0;
+};
+
 } // namespace
 
 struct vtkSMHillshadeRepresentationProxy::State {
@@ -54,8 +87,9 @@ struct vtkSMHillshadeRepresentationProxy::State {
   bool busy = false;
   /// The colouring that ParaView chose for a new display.
   std::optional<ArrayChoice> firstColors;
-  vtkWeakPointer<vtkSMProxy> filter;
-  unsigned long observer = 0;
+  bool inputEdited = false;
+  Watch filter;
+  Watch view;
 };
 
 vtkStandardNewMacro(vtkSMHillshadeRepresentationProxy);
@@ -63,9 +97,7 @@ vtkStandardNewMacro(vtkSMHillshadeRepresentationProxy);
 vtkSMHillshadeRepresentationProxy::vtkSMHillshadeRepresentationProxy()
     : Seen(std::make_unique<State>()) {}
 
-vtkSMHillshadeRepresentationProxy::~vtkSMHillshadeRepresentationProxy() {
-  this->WatchFilter(nullptr);
-}
+vtkSMHillshadeRepresentationProxy::~vtkSMHillshadeRepresentationProxy() = default;
 
 void vtkSMHillshadeRepresentationProxy::SetPropertyModifiedFlag(const char* name, int flag) {
   if (flag) {
@@ -110,7 +142,8 @@ void vtkSMHillshadeRepresentationProxy::UpdateVTKObjects() {
     SetArray(display, "ColorArrayName", {});
   }
   if (display) {
-    this->WatchFilter(display);
+    this->Seen->filter.Set(FilterAbove(display), vtkCommand::UpdateEvent, this,
+                           &vtkSMHillshadeRepresentationProxy::OnFilterEdited);
     display->UpdateVTKObjects();
   }
   if (isNew && !registered) {
@@ -121,19 +154,20 @@ void vtkSMHillshadeRepresentationProxy::UpdateVTKObjects() {
 }
 
 void vtkSMHillshadeRepresentationProxy::SetUp(vtkSMProxy* display) {
-  display->SetAnnotation(WasSetUp, "1");
-  if (this->Seen->firstColors) {
-    SetArray(display, "ColorArrayName", *this->Seen->firstColors);
+  if (const auto colors = std::exchange(this->Seen->firstColors, std::nullopt)) {
+    SetArray(display, "ColorArrayName", *colors);
   }
   if (FilterAbove(display)) {
     this->FollowFilter(display);
   }
   display->UpdateVTKObjects();
   const Assessment data = AssessInput(this);
+  display->SetAnnotation(WasSetUp, SetUpMark(data).c_str());
+  this->Seen->inputEdited = false;
   if (data.elevation.onCells) {
     SetArray(display, "HillshadeElevation", data.elevation);
   }
-  if (!data.isBaked) {
+  if (!data.isBaked && (data.valid || !FilterAbove(display))) {
     vtkSMPropertyHelper(display, "HillshadeColors").Set("Live");
   }
   if (data.hasOwnShape) {
@@ -229,35 +263,62 @@ void vtkSMHillshadeRepresentationProxy::ChooseColors(vtkSMProxy* display, bool o
   }
 }
 
-void vtkSMHillshadeRepresentationProxy::WatchFilter(vtkSMProxy* display) {
-  vtkSMProxy* filter = FilterAbove(display);
-  State& seen = *this->Seen;
-  if (seen.filter == filter) {
-    return;
-  }
-  if (seen.filter) {
-    seen.filter->RemoveObserver(seen.observer);
-  }
-  seen.filter = filter;
-  if (filter) {
-    seen.observer = filter->AddObserver(vtkCommand::UpdateEvent, this,
-                                        &vtkSMHillshadeRepresentationProxy::OnFilterEdited);
+void vtkSMHillshadeRepresentationProxy::FollowInput(vtkSMProxy* display) {
+  const Assessment data = AssessInput(this);
+  if (data.valid && SetUpMark(data) != display->GetAnnotation(WasSetUp)) {
+    // Another variable, or the first good input: what was chosen for the last one does not suit it.
+    display->RemoveAnnotation("HillshadeVerticalExaggeration");
+    display->GetProperty("HillshadeVerticalExaggeration")->ResetToXMLDefaults();
+    SetArray(display, "ColorArrayName", data.colors);
+    this->SetUp(display);
+  } else if (HasOutgrown(data, vtkSMPropertyHelper(display, "LookupTable").GetAsProxy())) {
+    this->ChooseColors(display, true);
   }
 }
 
-void vtkSMHillshadeRepresentationProxy::OnFilterEdited() {
-  vtkSMProxy* display = this->ActiveDisplay();
-  if (display && !IsLive(display) && !this->Seen->busy) {
-    this->Seen->busy = true;
-    this->FollowFilter(display);
+void vtkSMHillshadeRepresentationProxy::Edit(
+    vtkSMProxy* display, void (vtkSMHillshadeRepresentationProxy::*change)(vtkSMProxy*)) {
+  if (!std::exchange(this->Seen->busy, true)) {
+    (this->*change)(display);
     display->UpdateVTKObjects();
     this->Seen->edited.clear();
     this->Seen->busy = false;
   }
 }
 
+void vtkSMHillshadeRepresentationProxy::OnFilterEdited() {
+  vtkSMProxy* display = this->ActiveDisplay();
+  if (display && !IsLive(display) && FilterAbove(display)) {
+    this->Edit(display, &vtkSMHillshadeRepresentationProxy::FollowFilter);
+  }
+}
+
+void vtkSMHillshadeRepresentationProxy::MarkDirtyFromProducer(vtkSMProxy* modified,
+                                                              vtkSMProxy* producer,
+                                                              vtkSMProperty* property) {
+  this->Seen->inputEdited = this->Seen->inputEdited || producer == InputOf(this);
+  this->Superclass::MarkDirtyFromProducer(modified, producer, property);
+}
+
+/// The last moment at which an edit still reaches this frame.
+void vtkSMHillshadeRepresentationProxy::OnRenderStart() {
+  vtkSMProxy* display = this->ActiveDisplay();
+  if (!display || !vtkSMPropertyHelper(display, "Visibility").GetAsInt() ||
+      !display->HasAnnotation(WasSetUp)) {
+    return;
+  }
+  if (vtkSMHillshadeProxy* filter = FilterAbove(display)) {
+    filter->FollowInput();
+  }
+  if (std::exchange(this->Seen->inputEdited, false) && IsLive(display)) {
+    this->Edit(display, &vtkSMHillshadeRepresentationProxy::FollowInput);
+  }
+}
+
 void vtkSMHillshadeRepresentationProxy::ViewUpdated(vtkSMProxy* view) {
   this->Superclass::ViewUpdated(view);
+  this->Seen->view.Set(view, vtkCommand::StartEvent, this,
+                       &vtkSMHillshadeRepresentationProxy::OnRenderStart);
   if (vtkSMProxy* display = this->ActiveDisplay()) {
     this->UpdatePropertyInformation();
     FollowFittedRange(this, vtkSMPropertyHelper(display, "LookupTable").GetAsProxy());

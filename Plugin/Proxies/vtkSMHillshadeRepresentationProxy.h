@@ -18,6 +18,8 @@ public:
 
   void UpdateVTKObjects() override;
   void ViewUpdated(vtkSMProxy* view) override;
+  void MarkDirtyFromProducer(vtkSMProxy* modified, vtkSMProxy* producer,
+                             vtkSMProperty* property) override;
 
   vtkSMHillshadeRepresentationProxy(const vtkSMHillshadeRepresentationProxy&) = delete;
   void operator=(const vtkSMHillshadeRepresentationProxy&) = delete;
@@ -36,8 +38,12 @@ private:
   void FollowEdits(vtkSMProxy* display);
   void FollowFilter(vtkSMProxy* display);
   void ChooseColors(vtkSMProxy* display, bool onlyRefit);
-  void WatchFilter(vtkSMProxy* display);
+  void FollowInput(vtkSMProxy* display);
   void OnFilterEdited();
+  void OnRenderStart();
+
+  /// Edits the display without reacting to the edit.
+  void Edit(vtkSMProxy* display, void (vtkSMHillshadeRepresentationProxy::*change)(vtkSMProxy*));
 
   struct State;
   std::unique_ptr<State> Seen;

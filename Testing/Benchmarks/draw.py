@@ -51,10 +51,10 @@ def relight(view: Any, proxy: Any, sun: str) -> float:
     return median(move_sun)
 
 
-def frames(view: Any) -> Iterator[Row]:
+def frames(view: Any, sizes: tuple[int, ...]) -> Iterator[Row]:
     quad = floor(view)
     smallest: dict[str, float] = {}
-    for size in (2048, 4096, 16384):
+    for size in sizes:
         heights = mountains(size)
         source = source_of(heights)
         fill_screen(view, 30 * size, True)
@@ -85,7 +85,8 @@ def first_picture(view: Any) -> Row:
     fill_screen(view, 30 * 4096, True)
     ours = seconds(lambda: show(source, view, "Relief"))
     simple.Hide(source, view)
-    stock = seconds(lambda: (simple.Show(simple.WarpByScalar(source), view), draw(view)))
+    stock = seconds(lambda: simple.Show(simple.WarpByScalar(source), view))
+    stock += seconds(lambda: draw(view))
     clear_pipeline()
     return Row("4096² Relief, first picture", ours, "Warp By Scalar", stock)
 
@@ -105,7 +106,11 @@ def mesh(view: Any) -> Iterator[Row]:
 
 def run() -> Iterator[Row]:
     view = new_view()
-    yield from frames(view)
+    yield from frames(view, (2048, 4096, 16384))
+    view.UseFXAA = 0
+    for row in frames(view, (4096,)):
+        yield row._replace(case=row.case + ", no FXAA")
+    view.UseFXAA = 1
     yield from mesh(view)
     yield first_picture(view)
     simple.Delete(view)

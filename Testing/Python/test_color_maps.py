@@ -100,6 +100,46 @@ class Choice(ViewCase):
         np.testing.assert_allclose(span(second.ColorMap), (5 * HILLS.min(), 5 * HILLS.max()))
         np.testing.assert_allclose(span(live.LookupTable), (HILLS.min() / 7, HILLS.max() / 7))
 
+    def test_the_map_is_fitted_again_when_the_data_outgrows_it(self):
+        for shading in ("no view", "Baked", "Live"):
+            scaled = simple.Calculator(source_of(image(HILLS)), Function="z", ResultArrayName="h")
+            shown = scaled if shading == "Live" else simple.Hillshade(scaled)
+            colors = shown.ColorMap if shading == "no view" else self.show(shown).LookupTable
+            update = shown.UpdatePipeline if shading == "no view" else self.picture
+            self.look_down()
+            before = update()
+            for function, factor in (("z + 1", 1), ("9 * z", 9)):
+                scaled.Function = function
+                after = update()
+                np.testing.assert_allclose(span(colors),
+                                           (factor * HILLS.min(), factor * HILLS.max()))
+            if shading != "no view":
+                self.assertLess(after[5:25, 5:35].mean(), before[5:25, 5:35].mean(),
+                                "steeper, not white")
+            support.clear_pipeline()
+
+    def test_a_live_display_follows_a_new_variable(self):
+        scaled = simple.Calculator(source_of(image(HILLS)), Function="z", ResultArrayName="h")
+        display = self.show(scaled)
+        self.picture()
+        simple.SetProperties(scaled, Function="z / 1000", ResultArrayName="km")
+        self.picture()
+        self.assertEqual(display.ColorArrayName[1], "km")
+        self.assertGreater(display.HillshadeVerticalExaggeration, 10)
+        np.testing.assert_allclose(span(display.LookupTable),
+                                   (HILLS.min() / 1000, HILLS.max() / 1000))
+
+    def test_a_fault_mended_upstream_leaves_a_finished_picture(self):
+        subset = simple.ExtractSubset(source_of(image(np.stack([HILLS, HILLS]))))
+        relief = simple.Hillshade(subset)
+        with self.assertReports("3-D volume"):
+            display = simple.Show(relief, self.view)
+            self.picture()
+        subset.VOI[5] = 0
+        self.picture()
+        self.assertEqual((display.HillshadeColors, display.ColorArrayName[1]), ("Baked", "z"))
+        np.testing.assert_allclose(span(display.LookupTable), (HILLS.min(), HILLS.max()))
+
     def test_the_legend_follows_the_filter(self):
         data = image(HILLS)
         add(data.GetPointData(), "heat", HILLS - 400)
