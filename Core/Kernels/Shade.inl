@@ -1,18 +1,25 @@
 // From the way the ground faces to shade, and from shade and colour to pixels.
 
-HWY_INLINE FloatVector Incidence(const Light& light, FloatVector x, FloatVector y, FloatVector z) {
-  return hn::MulAdd(x, Splat(light.sun[0]),
-                    hn::MulAdd(y, Splat(light.sun[1]), hn::Mul(z, Splat(light.sun[2]))));
+/// The normal is (x, y, z) times `scale`, which saves scaling each part.
+struct Normal {
+  FloatVector x;
+  FloatVector y;
+  FloatVector z;
+  FloatVector scale;
+};
+
+HWY_INLINE FloatVector Incidence(const Light& light, const Normal& n) {
+  return hn::Mul(
+      n.scale, hn::MulAdd(n.x, Splat(light.sun[0]),
+                          hn::MulAdd(n.y, Splat(light.sun[1]), hn::Mul(n.z, Splat(light.sun[2])))));
 }
 
 template <bool Refined>
-HWY_INLINE void UnitNormal(FloatVector slopeFactor, FloatVector& x, FloatVector& y,
-                           FloatVector& z) {
-  x = hn::Mul(x, hn::Neg(slopeFactor));
-  y = hn::Mul(y, hn::Neg(slopeFactor));
-  z = InverseSqrt<Refined>(hn::Min(Splat(1e37), hn::MulAdd(x, x, hn::MulAdd(y, y, Splat(1)))));
-  x = hn::Mul(x, z);
-  y = hn::Mul(y, z);
+HWY_INLINE Normal NormalOf(FloatVector slopeFactor, FloatVector p, FloatVector q) {
+  const auto x = hn::Mul(p, hn::Neg(slopeFactor));
+  const auto y = hn::Mul(q, hn::Neg(slopeFactor));
+  const auto length2 = hn::Min(Splat(1e37), hn::MulAdd(x, x, hn::MulAdd(y, y, Splat(1))));
+  return {x, y, Splat(1), InverseSqrt<Refined>(length2)};
 }
 
 // A style turns a normal into shade and names its blend. One that amplifies needs exacter normals,
@@ -23,7 +30,7 @@ struct OffStyle {
   static constexpr bool BlendsHsv = false;
 
   template <bool Averaged>
-  static HWY_INLINE FloatVector Shade(const Light&, FloatVector, FloatVector, FloatVector) {
+  static HWY_INLINE FloatVector Shade(const Light&, const Normal&) {
     return Splat(1);
   }
 };
@@ -33,14 +40,13 @@ struct LambertStyle {
   static constexpr bool BlendsHsv = false;
 
   template <bool Averaged>
-  static HWY_INLINE FloatVector Shade(const Light& light, FloatVector x, FloatVector y,
-                                      FloatVector z) {
-    const auto incidence = Incidence(light, x, y, z);
+  static HWY_INLINE FloatVector Shade(const Light& light, const Normal& n) {
+    const auto incidence = Incidence(light, n);
     const auto shade = hn::Max(incidence, Splat(0));
     if constexpr (Averaged) {
       // Some of the facets behind a short mean normal are lit even when it faces away. Rounding
       // the corner of max(c, 0) by their spread keeps coarse levels as bright under a low sun.
-      const auto length2 = hn::MulAdd(x, x, hn::MulAdd(y, y, hn::Mul(z, z)));
+      const auto length2 = hn::MulAdd(n.x, n.x, hn::MulAdd(n.y, n.y, hn::Mul(n.z, n.z)));
       const auto width =
           hn::Sqrt(hn::Max(hn::Mul(hn::Sub(Splat(1), length2), Splat(1.3)), Splat(1e-8)));
       const auto inside = hn::Max(hn::Sub(width, hn::Abs(incidence)), Splat(0));
@@ -56,27 +62,27 @@ struct GlossyStyle {
   static constexpr bool BlendsHsv = false;
 
   template <bool Averaged>
-  static HWY_INLINE FloatVector Shade(const Light& light, FloatVector x, FloatVector y,
-                                      FloatVector z) {
-    const auto incidence = Incidence(light, x, y, z);
-    const auto reflected = hn::MulSub(hn::Add(incidence, incidence), z, Splat(light.sun[2]));
+  static HWY_INLINE FloatVector Shade(const Light& light, const Normal& n) {
+    const auto incidence = Incidence(light, n);
+    const auto reflected =
+        hn::MulSub(hn::Add(incidence, incidence), hn::Mul(n.z, n.scale), Splat(light.sun[2]));
     const auto logarithm = hn::Log(Floats(), hn::Clamp(reflected, Splat(1e-30), Splat(1)));
     const auto highlight = hn::Exp(
         Floats(), hn::Max(hn::Mul(logarithm, Splat(light.settings.specularPower)), Splat(-80)));
     const auto seen = hn::Gt(hn::Min(incidence, reflected), Splat(0));
     return hn::MulAdd(hn::IfThenElseZero(seen, highlight), Splat(light.settings.specular),
-                      LambertStyle::Shade<Averaged>(light, x, y, z));
+                      LambertStyle::Shade<Averaged>(light, n));
   }
 };
 
+template <bool HighGain>
 struct GrdimageStyle {
-  static constexpr bool Amplifies = true;
+  static constexpr bool Amplifies = HighGain;
   static constexpr bool BlendsHsv = true;
 
   template <bool Averaged>
-  static HWY_INLINE FloatVector Shade(const Light& light, FloatVector x, FloatVector y,
-                                      FloatVector z) {
-    const auto aboveFlat = hn::Sub(Incidence(light, x, y, z), Splat(light.sun[2]));
+  static HWY_INLINE FloatVector Shade(const Light& light, const Normal& n) {
+    const auto aboveFlat = hn::Sub(Incidence(light, n), Splat(light.sun[2]));
     return QuarterTurnsOfAtan(hn::Mul(aboveFlat, Splat(light.settings.gain)));
   }
 };
@@ -135,13 +141,10 @@ void FindShades(const Light& givenLight, const Facing& givenFacing, Index count,
   for (Index k = 0; k < count; k += LaneCount(d)) {
     hwy::Prefetch(pixels + k);
     const auto east = hn::LoadU(d, facing.east + k);
-    auto x = east;
-    auto y = hn::LoadU(d, facing.north + k);
-    auto z = Averaged ? hn::LoadU(d, facing.up + k) : hn::Zero(d);
-    if constexpr (!Averaged) {
-      UnitNormal<AnyStyle::Amplifies>(slopeFactor, x, y, z);
-    }
-    const auto shade = AnyStyle::template Shade<Averaged>(light, x, y, z);
+    const auto north = hn::LoadU(d, facing.north + k);
+    const Normal n = Averaged ? Normal{east, north, hn::LoadU(d, facing.up + k), Splat(1)}
+                              : NormalOf<AnyStyle::Amplifies>(slopeFactor, east, north);
+    const auto shade = AnyStyle::template Shade<Averaged>(light, n);
     hn::Store(hn::IfThenElse(hn::IsNaN(east), east, shade), d, shades + k);
   }
 }
@@ -180,7 +183,7 @@ auto ShaderFor(const LightSettings& settings) {
   case Style::Lambert:
     return settings.specular > 0 ? &ShadeWith<GlossyStyle> : &ShadeWith<LambertStyle>;
   case Style::Grdimage:
-    return &ShadeWith<GrdimageStyle>;
+    return settings.gain > 5 ? &ShadeWith<GrdimageStyle<true>> : &ShadeWith<GrdimageStyle<false>>;
   default:
     return &ShadeWith<OffStyle>;
   }
@@ -194,12 +197,10 @@ void Shade(const Light& light, const Facing& facing, const Rgba* colors, Index c
 void Normals(double slopeFactor, Index count, float* east, float* north, float* up) {
   const Floats d;
   for (Index k = 0; k < count; k += LaneCount(d)) {
-    auto x = hn::LoadU(d, east + k);
-    auto y = hn::LoadU(d, north + k);
-    auto z = hn::Zero(d);
-    UnitNormal<true>(Splat(slopeFactor), x, y, z);
-    hn::StoreU(x, d, east + k);
-    hn::StoreU(y, d, north + k);
-    hn::StoreU(hn::IfThenElse(hn::IsNaN(x), x, z), d, up + k);
+    const Normal n =
+        NormalOf<true>(Splat(slopeFactor), hn::LoadU(d, east + k), hn::LoadU(d, north + k));
+    hn::StoreU(hn::Mul(n.x, n.scale), d, east + k);
+    hn::StoreU(hn::Mul(n.y, n.scale), d, north + k);
+    hn::StoreU(hn::IfThenElse(hn::IsNaN(n.x), n.x, n.scale), d, up + k);
   }
 }

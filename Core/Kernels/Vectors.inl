@@ -44,17 +44,16 @@ HWY_INLINE FloatVector InverseSqrt(FloatVector x) {
   return hn::Mul(half, hn::NegMulAdd(hn::Mul(x, guess), guess, Splat(3)));
 }
 
-/// (2 / pi) atan(x) within 1e-4, by Abramowitz and Stegun 4.4.47.
+/// (2 / pi) atan(x) within 1e-4, by an odd polynomial on 0..1.
 HWY_INLINE FloatVector QuarterTurnsOfAtan(FloatVector x) {
   const auto one = Splat(1);
   const auto size = hn::Abs(x);
   const auto t = hn::Div(hn::Min(size, one), hn::Max(size, one));
   const auto t2 = hn::Mul(t, t);
   constexpr double scale = 2 / Pi;
-  auto sum = hn::MulAdd(Splat(0.0208351 * scale), t2, Splat(-0.0851330 * scale));
-  sum = hn::MulAdd(sum, t2, Splat(0.1801410 * scale));
-  sum = hn::MulAdd(sum, t2, Splat(-0.3302995 * scale));
-  sum = hn::Mul(hn::MulAdd(sum, t2, Splat(0.9998660 * scale)), t);
+  auto sum = hn::MulAdd(Splat(-0.0389929 * scale), t2, Splat(0.1462766 * scale));
+  sum = hn::MulAdd(sum, t2, Splat(-0.3211819 * scale));
+  sum = hn::Mul(hn::MulAdd(sum, t2, Splat(0.9992150 * scale)), t);
   return hn::CopySignToAbs(hn::IfThenElse(hn::Gt(size, one), hn::Sub(one, sum), sum), x);
 }
 

@@ -1,4 +1,5 @@
 """Timing, memory and test terrain for the benchmarks."""
+import ctypes
 import pathlib
 import re
 import statistics
@@ -41,6 +42,7 @@ def _status(key: str) -> float:
 
 def peak_bytes(work: Callable[[], Any]) -> float:
     """The most resident memory that `work` adds."""
+    ctypes.CDLL(None).malloc_trim(0)  # or freed memory that is used again would not count
     pathlib.Path("/proc/self/clear_refs").write_text("5")
     before = _status("VmRSS")
     work()
