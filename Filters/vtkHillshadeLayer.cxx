@@ -166,7 +166,16 @@ bool vtkHillshadeLayer::Shade(vtkDataObject* output) {
   image->GetPointData()->SetActiveScalars(name);
   Canvas canvas = this->AddCanvas(image);
   canvas.heights = values;
-  return BakeGrid(part.surface,
-                  this->Shading->PaintFor(terrain, part, this->Shading->FittedRange()), light,
-                  plan.window, canvas, this->ExecutionFor(0, 1));
+  const Paint paint = this->Shading->PaintFor(terrain, part, this->Shading->FittedRange());
+  // The legend needs the values that it maps.
+  if (paint.values && !paint.values.HoldsColors()) {
+    auto* colored = static_cast<double*>(
+        this->AddArray(image, this->Shading->colors.name.c_str(), VTK_DOUBLE, 1));
+    for (Index row = 0; row < plan.window.rows.Size(); ++row) {
+      for (Index column = 0; column < plan.window.columns.Size(); ++column) {
+        *colored++ = paint.values.At(plan.window.columns[column], plan.window.rows[row]);
+      }
+    }
+  }
+  return BakeGrid(part.surface, paint, light, plan.window, canvas, this->ExecutionFor(0, 1));
 }

@@ -8,7 +8,7 @@ endmacro()
 hillshade_module(Filters Filters)
 hillshade_module(Representations Representations)
 hillshade_module(Proxies Plugin/Proxies)
-if(GDAL_FOUND)
+if(HILLSHADE_USE_GDAL)
   hillshade_module(IO IO)
 endif()
 

@@ -52,8 +52,12 @@ ArrayChoice LocateArray(vtkSMProxy* display, const std::string& name) {
   const vtkSMPropertyHelper input(display, "Input");
   vtkPVDataInformation* data =
       vtkSMSourceProxy::SafeDownCast(input.GetAsProxy())->GetDataInformation(input.GetOutputPort());
-  return {name, !data->GetArrayInformation(name.c_str(), vtkDataObject::POINT) &&
-                    data->GetArrayInformation(name.c_str(), vtkDataObject::CELL)};
+  if (data->GetNumberOfPoints() == 0 ||
+      data->GetArrayInformation(name.c_str(), vtkDataObject::POINT)) {
+    return {name, false};
+  }
+  return data->GetArrayInformation(name.c_str(), vtkDataObject::CELL) ? ArrayChoice{name, true}
+                                                                      : ArrayChoice();
 }
 
 bool WasChosenFromData(vtkSMProperty* property) {

@@ -23,6 +23,7 @@ ArrayChoice GetArray(vtkSMProxy* proxy, const char* property);
 void SetArray(vtkSMProxy* proxy, const char* property, const ArrayChoice& array);
 
 /// The array of that name in a display's input: on its points, unless only its cells have one.
+/// No array if a filter on the way has dropped it.
 ArrayChoice LocateArray(vtkSMProxy* display, const std::string& name);
 
 /// Python state files leave out properties at their defaults, and on replay the data would choose

@@ -31,7 +31,7 @@ hillshade_python_test(peers)
 hillshade_python_test(ranks RANKS 3)
 hillshade_python_test(server)
 
-if(GDAL_FOUND)
+if(HILLSHADE_USE_GDAL)
   include(IO.cmake)
   hillshade_python_test(demo)
   hillshade_python_test(first_pictures)

@@ -40,6 +40,12 @@ class Pixels(ViewCase):
             np.testing.assert_allclose(self.picture(), wanted, atol=1)
             support.clear_pipeline()
 
+    def test_baked_colours_need_no_heights(self):
+        wanted = baked(source_of(image(Z)))[10:250, 10:330]
+        self.show(simple.PassArrays(simple.GetActiveSource(), PointDataArrays=["hillshade"]))
+        self.look_down(10, 10)
+        np.testing.assert_allclose(self.picture(), wanted, atol=1)
+
     def test_live_edits_do_not_run_the_pipeline(self):
         passing = simple.PassArrays(source_of(image(Z)), PointDataArrays=["z"])
         display = self.show(passing)

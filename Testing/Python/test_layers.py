@@ -137,6 +137,15 @@ class Display(ViewCase):
         simple.Render(self.view)
         self.assertEqual(source.GetDataInformation().GetExtent(), (0, 399, 0, 299, 0, 9))
 
+    def test_colouring_a_layer_by_another_array(self):
+        data = image(CUBE)
+        shapes.add(data.GetPointData(), "heat", -CUBE)
+        layer = simple.HillshadeLayer(source_of(data), ColorArray="heat", Layer=2)
+        display = self.show(layer)
+        self.assertEqual((display.HillshadeColors, display.ColorArrayName[1]), ("Baked", "heat"))
+        self.assertEqual(display.LookupTable, layer.ColorMap)
+        np.testing.assert_array_equal(point_array(output_of(layer), "heat"), -CUBE[2].ravel())
+
     def test_the_legend_follows_each_fitted_layer(self):
         layer = simple.HillshadeLayer(source_of(image(CUBE)), Fit="Layer")
         display = self.show(layer)
