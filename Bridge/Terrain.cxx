@@ -81,8 +81,9 @@ Terrain::Terrain(vtkDataObject* input, const Recipe& wanted, const std::optional
   }
   pieces.declared = parts.empty() ? Georeference() : parts.front().block.declared;
   std::vector<MeshSlopes> meshSlopes;
-  survey =
-      known ? *known : SurveyTerrain(pieces, ShadingSettings(recipe), GatherFromRanks, meshSlopes);
+  survey = known && !OnAnyRank(!pieces.meshes.empty())
+               ? *known
+               : SurveyTerrain(pieces, ShadingSettings(recipe), GatherFromRanks, meshSlopes);
   auto slopes = meshSlopes.begin();
   for (Part& part : parts) {
     if (part.block.grid) {

@@ -10,7 +10,8 @@ namespace hillshade {
 /// any sun and colours until the input or the recipe does. All ranks make it together.
 class Terrain {
 public:
-  /// `known` replaces the survey, for the layers of a cube. Throws the same Error on every rank.
+  /// `known` replaces the survey for the layers of a cube, but not for a mesh, whose slopes the
+  /// survey finds. Throws the same Error on every rank.
   Terrain(vtkDataObject* input, const Recipe& recipe, const std::optional<Survey>& known = {});
 
   /// Whether this is what the constructor would make. All ranks call it together.

@@ -154,6 +154,12 @@ class Display(ViewCase):
             simple.Render(self.view)
             self.assertAlmostEqual(display.LookupTable.RGBPoints[0], CUBE[index].min(), 4)
 
+    def test_a_grid_that_changes_with_time_can_be_shaded_as_a_mesh(self):
+        display = self.show(streamed(1), HillshadeStyle="Lambert", HillshadeHeightFrom="Points")
+        simple.ColorBy(display, None)
+        self.look_down(20, 30)
+        np.testing.assert_allclose(self.picture(), 255 * (0.25 + 0.75 * 0.7071), atol=1)
+
     def test_a_film_of_the_layers(self):
         layer = simple.HillshadeLayer(source_of(image(CUBE)))
         self.show(layer)
