@@ -28,6 +28,18 @@ bool HasNodes(vtkDataSet* dataset, const Recipe& recipe) {
   return dataset->GetNumberOfPoints() > 0 && !missesLayer;
 }
 
+/// A vertical section is shaded in index space.
+Grid ShadedGrid(const Block& block, const Recipe& recipe) {
+  Grid grid = *block.grid;
+  for (int index = 0; index < 2 && recipe.slice && recipe.slice->IsSection(); ++index) {
+    Axis& axis = index == 0 ? grid.columns : grid.rows;
+    const double step = axis.Ascends() ? 1 : -1;
+    const std::size_t indexAxis = block.placement.indexAxes[index];
+    axis = Axis::Even(axis.Size(), step * (*ExtentOf(block.nodes))[2 * indexAxis], step);
+  }
+  return grid;
+}
+
 } // namespace
 
 std::vector<vtkDataSet*> DatasetsOf(vtkDataObject* input) {
@@ -41,22 +53,6 @@ GroundSettings ShadingSettings(const Recipe& recipe) {
     settings.heightUnit = HeightUnit::Meters;
   }
   return settings;
-}
-
-Surface SurfaceOf(const Block& block, const Recipe& recipe, const Ground& ground) {
-  Surface surface = {*block.grid, ground, recipe.ground.gradient};
-  if (recipe.slice && recipe.slice->IsSection()) {
-    const Extent extent = *ExtentOf(block.nodes);
-    for (int index = 0; index < 2; ++index) {
-      Axis& axis = index == 0 ? surface.grid.columns : surface.grid.rows;
-      const double step = axis.Ascends() ? 1 : -1;
-      const std::size_t indexAxis = block.placement.indexAxes[index];
-      axis = Axis::Even(axis.Size(), step * extent[2 * indexAxis], step);
-    }
-  } else if (ground.IsGeographic()) {
-    surface.grid.CloseAroundGlobe();
-  }
-  return surface;
 }
 
 Terrain::Terrain(vtkDataObject* input, const Recipe& wanted, const std::optional<Survey>& known)
@@ -73,7 +69,7 @@ Terrain::Terrain(vtkDataObject* input, const Recipe& wanted, const std::optional
   Pieces pieces;
   for (Part& part : parts) {
     if (part.block.grid) {
-      part.surface = SurfaceOf(part.block, recipe, {});
+      part.surface = {ShadedGrid(part.block, recipe), {}, recipe.ground.gradient};
       pieces.grids.push_back(&part.surface.grid);
     } else {
       pieces.meshes.push_back(&part.block.mesh);
@@ -87,7 +83,10 @@ Terrain::Terrain(vtkDataObject* input, const Recipe& wanted, const std::optional
   auto slopes = meshSlopes.begin();
   for (Part& part : parts) {
     if (part.block.grid) {
-      part.surface = SurfaceOf(part.block, recipe, survey.ground);
+      part.surface.ground = survey.ground;
+      if (survey.ground.IsGeographic()) {
+        part.surface.grid.CloseAroundGlobe();
+      }
     } else {
       part.slopes = std::move(*slopes++);
     }

@@ -53,9 +53,6 @@ private:
   mutable std::map<std::tuple<std::size_t, std::string, bool, int>, Field> colorFields;
 };
 
-/// The grid as it is shaded: a vertical section has unit steps, and a global grid wraps.
-Surface SurfaceOf(const Block& block, const Recipe& recipe, const Ground& ground);
-
 /// What `recipe` comes to for shading: a vertical section has no ground metric.
 GroundSettings ShadingSettings(const Recipe& recipe);
 
