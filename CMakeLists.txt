@@ -23,6 +23,20 @@ option(HILLSHADE_USE_GDAL "Build the reader and the writer" ${GDAL_FOUND})
 include_directories("${PROJECT_SOURCE_DIR}")
 add_compile_options($<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-Wall$<SEMICOLON>-Wextra>)
 
+# Lists a folder's files by pattern, so that a new file needs no line here.
+macro(hillshade_files result)
+  file(GLOB ${result} CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" ${ARGN})
+endmacro()
+
+# A VTK module of a folder: each vtk*.h is a wrapped class, and the other sources are plain.
+function(hillshade_add_module name)
+  hillshade_files(classes vtk*.h)
+  list(TRANSFORM classes REPLACE "\\.h$" "")
+  hillshade_files(sources [A-Z]*.cxx)
+  vtk_module_add_module(Hillshade::${name} ${ARGN} CLASSES ${classes} SOURCES ${sources})
+  vtk_module_link(Hillshade::${name} PRIVATE HillshadeBridge)
+endfunction()
+
 add_subdirectory(Core)
 add_subdirectory(Bridge)
 

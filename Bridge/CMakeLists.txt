@@ -1,16 +1,5 @@
-add_library(HillshadeBridge STATIC
-  Arrays.cxx
-  Assessment.cxx
-  Block.cxx
-  CellCenters.cxx
-  Cells.cxx
-  Cluster.cxx
-  ColorTables.cxx
-  Cube.cxx
-  Lattice.cxx
-  ReaderNotes.cxx
-  Shading.cxx
-  Terrain.cxx)
+hillshade_files(sources *.cxx)
+add_library(HillshadeBridge STATIC ${sources})
 target_link_libraries(HillshadeBridge
   PUBLIC HillshadeCore VTK::CommonDataModel VTK::CommonExecutionModel
   PRIVATE VTK::ParallelCore VTK::RenderingCore VTK::jsoncpp VTK::IONetCDF VTK::netcdf

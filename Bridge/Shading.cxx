@@ -114,8 +114,7 @@ const std::shared_ptr<const Terrain>& Shading::Prepare() {
   return terrain;
 }
 
-Paint Shading::PaintFor(const Terrain& prepared, const Terrain::Part& part,
-                        const Interval& fitted) {
+Paint Shading::PaintFor(const Terrain& prepared, const Part& part, const Interval& fitted) {
   return {prepared.ColorValues(part, colors, ComponentOf(colorMap)), tables.Get(colorMap, fitted)};
 }
 
@@ -129,7 +128,7 @@ Assessment Shading::Assess() try {
     if (prepared->Parts().empty()) {
       return;
     }
-    const Terrain::Part& part = prepared->Parts().front();
+    const Part& part = prepared->Parts().front();
     mine.valid = true;
     mine.elevation = part.block.elevation;
     // A display goes on drawing when its colour array has gone from the input.

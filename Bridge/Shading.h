@@ -57,7 +57,7 @@ public:
   /// fitted.
   const Interval& FittedRange() const { return fittedRange; }
 
-  Paint PaintFor(const Terrain& prepared, const Terrain::Part& part, const Interval& fitted);
+  Paint PaintFor(const Terrain& prepared, const Part& part, const Interval& fitted);
 
   /// Prepares the input and describes it. Faults are left for the next update to report.
   Assessment Assess();

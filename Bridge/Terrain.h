@@ -6,6 +6,17 @@
 
 namespace hillshade {
 
+/// One dataset of a terrain.
+struct Part {
+  Block block;
+  /// Its place among the input's datasets, empty ones included.
+  std::size_t position;
+  /// For a grid.
+  Surface surface;
+  /// For a mesh.
+  MeshSlopes slopes;
+};
+
 /// A whole input, plain or composite, prepared and surveyed. It does not change, so it serves for
 /// any sun and colours until the input or the recipe does. All ranks make it together.
 class Terrain {
@@ -17,15 +28,6 @@ public:
   /// Whether this is what the constructor would make. All ranks call it together.
   bool Matches(vtkDataObject* input, const Recipe& recipe) const;
 
-  struct Part {
-    Block block;
-    /// Its place among the input's datasets, empty ones included.
-    std::size_t position;
-    /// For a grid.
-    Surface surface;
-    /// For a mesh.
-    MeshSlopes slopes;
-  };
   /// One for each dataset that has points.
   const std::vector<Part>& Parts() const { return parts; }
   const Survey& GetSurvey() const { return survey; }

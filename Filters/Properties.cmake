@@ -1,4 +1,4 @@
-# Fills in a shared fragment of proxy XML from this folder. PREFIX starts each property's name,
+# Fills in a shared fragment of proxy XML from Fragments/. PREFIX starts each property's name,
 # WHEN holds decorators that each shading control gets, and STYLE and CONTRAST are defaults.
 function(hillshade_configure_properties result fragment)
   cmake_parse_arguments(PARSE_ARGV 2 xml "" "PREFIX;WHEN;STYLE;CONTRAST" "")
@@ -21,9 +21,14 @@ function(hillshade_configure_properties result fragment)
     set(elevation_choices "none_string=\"(default)\"")
   endif()
 
-  set(file "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/${fragment}")
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${file}")
-  file(READ "${file}" text)
-  string(CONFIGURE "${text}" text @ONLY)
+  # Shading includes these by their names in lower case.
+  foreach(part IN ITEMS Elevation Light Ground ${fragment})
+    set(file "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/Fragments/${part}.xml.in")
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${file}")
+    file(READ "${file}" text)
+    string(CONFIGURE "${text}" text @ONLY)
+    string(TOLOWER ${part} name)
+    set(${name} "${text}")
+  endforeach()
   set(${result} "${text}" PARENT_SCOPE)
 endfunction()

@@ -1,22 +1,18 @@
 #ifndef vtkHillshade_h
 #define vtkHillshade_h
 
-#include "vtkHillshadeAlgorithm.h"
+#include "vtkTerrainFilter.h"
 
-/// Adds the RGBA point array `hillshade` to a grid, a surface or a composite of them. A structured
-/// grid with cell-centred heights comes out as the grid of its cell centres.
-class VTKHILLSHADEFILTERS_EXPORT vtkHillshade : public vtkHillshadeAlgorithm {
+/// Adds shaded relief to a grid or a surface, as the RGBA point array `hillshade`.
+class VTKHILLSHADEFILTERS_EXPORT vtkHillshade : public vtkTerrainFilter {
 public:
   static vtkHillshade* New();
-  vtkTypeMacro(vtkHillshade, vtkHillshadeAlgorithm);
+  vtkTypeMacro(vtkHillshade, vtkTerrainFilter);
 
 protected:
-  vtkHillshade() = default;
-
-  int FillInputPortInformation(int, vtkInformation*) override;
-  int RequestInformation(vtkInformation*, vtkInformationVector**, vtkInformationVector*) override;
-  int RequestUpdateExtent(vtkInformation*, vtkInformationVector**, vtkInformationVector*) override;
-  bool Shade(vtkDataObject* output) override;
+#ifndef __VTK_WRAP__
+  PartFiller PrepareParts(const hillshade::Terrain& terrain) override;
+#endif
 };
 
 #endif

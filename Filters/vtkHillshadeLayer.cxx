@@ -144,7 +144,7 @@ bool vtkHillshadeLayer::Shade(vtkDataObject* output) {
   if (terrain.Parts().empty()) {
     throw Error("The input gave no data for this layer.");
   }
-  const Terrain::Part& part = terrain.Parts().front();
+  const Part& part = terrain.Parts().front();
   const Light light(this->Shading->settings.light, terrain.GetSurvey().slopes);
   this->InUse = DescribeChoices(terrain.GetSurvey(), light);
   this->LayerCoordinate = DescribeLayer(part.block);

@@ -1,14 +1,11 @@
-vtk_module_add_module(Hillshade::Representations
-  CLASSES vtkHillshadeRepresentation
-  SOURCES GridDrawing.cxx MeshDrawing.cxx PickIds.cxx TileProgram.cxx TileProp.cxx)
-vtk_module_link(Hillshade::Representations PRIVATE HillshadeBridge)
+hillshade_add_module(Representations)
 
 include(../Filters/Properties.cmake)
 set(decorator "<PropertyWidgetDecorator type=\"GenericDecorator\" mode=\"visibility\"")
-hillshade_configure_properties(shading Shading.xml.in
+hillshade_configure_properties(shading Shading
   PREFIX Hillshade STYLE 1 CONTRAST 0
   WHEN "${decorator} property=\"HillshadeColors\" value=\"1\"/>")
-hillshade_configure_properties(layer_choice Layers.xml.in
+hillshade_configure_properties(layer_choice Layers
   PREFIX Hillshade
   WHEN "${decorator} property=\"HillshadeLayerRange\" index=\"1\" value=\"0\" inverse=\"1\"/>")
 

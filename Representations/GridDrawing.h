@@ -8,7 +8,7 @@ namespace hillshade {
 /// One grid of a scene, with its tiles and its geometry.
 class GridDrawing {
 public:
-  GridDrawing(const Terrain::Part& source, double drawnAt)
+  GridDrawing(const Part& source, double drawnAt)
       : part(source), tiles(source.surface), level(drawnAt) {}
 
   /// `lift` is the height of one unit of elevation in the world; nothing draws the grid flat.
@@ -20,7 +20,7 @@ public:
   /// Adds what is drawn to `bounds`, in the dataset's coordinates.
   void IncludeBounds(std::array<Interval, 3>& bounds) const;
 
-  const Terrain::Part& part;
+  const Part& part;
   Tiles tiles;
   std::optional<Patches> patches;
 

@@ -72,7 +72,7 @@ void MeshDrawing::SetScene(const std::shared_ptr<const Scene>& wanted) {
   bounds = {};
   surface->Initialize();
   for (std::size_t index = 0; scene && index < scene->terrain->Parts().size(); ++index) {
-    const Terrain::Part& part = scene->terrain->Parts()[index];
+    const Part& part = scene->terrain->Parts()[index];
     if (!part.block.grid) {
       parts.push_back(&part);
       size += part.block.Size();
@@ -91,7 +91,7 @@ void MeshDrawing::BuildFaces() {
   std::vector<vtkIdType> cellIds;
   std::vector<unsigned> blockIds;
   const bool geographic = scene->terrain->GetSurvey().ground.IsGeographic();
-  for (const Terrain::Part* part : parts) {
+  for (const Part* part : parts) {
     const Block& block = part->block;
     const auto first = static_cast<Index>(pointIds.size());
     vtkUnsignedCharArray* ghosts = block.nodes->GetCellGhostArray();
@@ -121,7 +121,7 @@ void MeshDrawing::BuildFaces() {
   surface->GetCellData()->AddArray(ArrayOf(BlockIds, VTK_UNSIGNED_INT, blockIds));
 }
 
-Point3 MeshDrawing::Place(const Terrain::Part& part, Index node) const {
+Point3 MeshDrawing::Place(const Part& part, Index node) const {
   const MeshFrame& frame = scene->terrain->GetSurvey().frame;
   const Mesh& mesh = part.block.mesh;
   Point3 point = mesh.Point(node);
@@ -147,7 +147,7 @@ void MeshDrawing::SetLift(std::optional<double> lift) {
   const auto array = NewArray("Points", VTK_DOUBLE, 3, size);
   auto* const points = static_cast<Point3*>(array->GetVoidPointer(0));
   Point3* point = points;
-  for (const Terrain::Part* part : parts) {
+  for (const Part* part : parts) {
     for (Index node = 0; node < part->block.Size(); ++node, ++point) {
       *point = std::isnan(part->slopes.east[node]) ? Point3{Missing, Missing, Missing}
                                                    : Place(*part, node);
@@ -165,9 +165,9 @@ void MeshDrawing::SetLift(std::optional<double> lift) {
   surface->SetPoints(placedPoints);
 }
 
-void MeshDrawing::SetLooks(const std::function<Look(const Terrain::Part&)>& lookOf) {
+void MeshDrawing::SetLooks(const std::function<Look(const Part&)>& lookOf) {
   std::vector<Look> wanted;
-  for (const Terrain::Part* part : parts) {
+  for (const Part* part : parts) {
     wanted.push_back(lookOf(*part));
   }
   if (wanted == looks) {

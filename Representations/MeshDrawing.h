@@ -19,7 +19,7 @@ public:
   void SetScene(const std::shared_ptr<const Scene>& wanted);
   /// `lift` is the height of one unit of elevation in the world; nothing draws the mesh flat.
   void SetLift(std::optional<double> lift);
-  void SetLooks(const std::function<Look(const Terrain::Part&)>& lookOf);
+  void SetLooks(const std::function<Look(const Part&)>& lookOf);
 
   /// Before the actor's own transform.
   const std::array<Interval, 3>& DataBounds() const { return bounds; }
@@ -28,10 +28,10 @@ public:
 
 private:
   void BuildFaces();
-  Point3 Place(const Terrain::Part& part, Index node) const;
+  Point3 Place(const Part& part, Index node) const;
 
   std::shared_ptr<const Scene> scene;
-  std::vector<const Terrain::Part*> parts;
+  std::vector<const Part*> parts;
   Index size = 0;
   bool placed = false;
   std::optional<double> currentLift;

@@ -31,7 +31,7 @@ void TileProp::SetScene(const std::shared_ptr<const Scene>& wanted) {
     textures.clear();
     grids.clear();
     for (std::size_t index = 0; wanted && index < wanted->terrain->Parts().size(); ++index) {
-      const Terrain::Part& part = wanted->terrain->Parts()[index];
+      const Part& part = wanted->terrain->Parts()[index];
       if (part.block.grid) {
         grids.emplace_back(part, wanted->level.value_or(part.block.placement.level));
       }
@@ -46,7 +46,7 @@ void TileProp::SetLift(std::optional<double> lift) {
   }
 }
 
-void TileProp::SetLooks(const std::function<Look(const Terrain::Part&)>& lookOf) {
+void TileProp::SetLooks(const std::function<Look(const Part&)>& lookOf) {
   for (GridDrawing& grid : grids) {
     if (grid.tiles.SetLook(lookOf(grid.part))) {
       textures.clear();

@@ -18,7 +18,7 @@ public:
 
   void SetScene(const std::shared_ptr<const Scene>& wanted);
   void SetLift(std::optional<double> lift);
-  void SetLooks(const std::function<Look(const Terrain::Part&)>& lookOf);
+  void SetLooks(const std::function<Look(const Part&)>& lookOf);
   void SetOpacity(double value) { opacity = value; }
 
   /// Before the prop's own transform.

@@ -304,7 +304,7 @@ void vtkHillshadeRepresentation::UpdateColors() {
   const Terrain& terrain = *self.scene->terrain;
   const Light light = self.LightFor(this->Relief);
   const std::string colorArray = self.shading.colors.name;
-  const auto lookOf = [&](const Terrain::Part& part) -> Look {
+  const auto lookOf = [&](const Part& part) -> Look {
     if (!this->Live && part.block.HasArray(names::Colors)) {
       const Field baked = terrain.ColorValues(part, {names::Colors}, 0);
       if (baked.HoldsColors()) {

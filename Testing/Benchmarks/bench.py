@@ -1,9 +1,10 @@
-"""Prints the benchmarks as a Markdown table: pvpython bench.py [shade] [draw] [layers] [read]"""
+"""Prints the benchmarks as a Markdown table: pvpython bench.py [SUITE...]"""
 import importlib
 import pathlib
 import sys
 
-SUITES = ("shade", "draw", "layers", "read")
+HERE = pathlib.Path(__file__).resolve().parent
+SUITES = sorted(file.stem for file in HERE.glob("*.py") if "\ndef run()" in file.read_text())
 
 
 def amount(value: float, unit: str) -> str:
@@ -13,8 +14,7 @@ def amount(value: float, unit: str) -> str:
 def main(suites: list[str]) -> None:
     if not set(suites) <= set(SUITES):
         sys.exit(f"The suites are: {', '.join(SUITES)}")
-    here = pathlib.Path(__file__).resolve().parent
-    sys.path += [str(here), str(here.parent / "Python")]
+    sys.path += [str(HERE), str(HERE.parent / "Python")]
     print("| Case | Hillshade | Peer | Peer's figure | Ours / peer | Peer / ours |")
     print("|---|--:|---|--:|--:|--:|")
     for suite in suites or SUITES:

@@ -1,13 +1,9 @@
-# One CTest test per unittest file. RANKS runs it in pvbatch on that many MPI ranks.
-function(hillshade_python_test name)
-  cmake_parse_arguments(PARSE_ARGV 1 test "" "RANKS" "")
-  set(program "${HILLSHADE_PARAVIEW_BIN}/pvpython")
-  if(test_RANKS)
-    set(program "${PROJECT_SOURCE_DIR}/tools/ranks" ${test_RANKS} "${HILLSHADE_PARAVIEW_BIN}/pvbatch")
-  endif()
+# One CTest test per unittest file. A file's line "# ranks: 2 3" runs it in pvbatch on each of those
+# numbers of MPI ranks, and "# needs: GDAL" leaves it out of a build without GDAL.
+function(hillshade_python_test name file)
   add_test(NAME "python.${name}"
-    COMMAND "${PROJECT_SOURCE_DIR}/tools/virtual-display" ${program} --disable-registry
-      "${CMAKE_CURRENT_SOURCE_DIR}/test_${name}.py")
+    COMMAND "${PROJECT_SOURCE_DIR}/tools/virtual-display" ${ARGN} --disable-registry
+      "${CMAKE_CURRENT_SOURCE_DIR}/${file}")
   set(environment
     "PV_PLUGIN_PATH=${HILLSHADE_PLUGIN_PATH}"
     "PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}"
@@ -22,17 +18,20 @@ function(hillshade_python_test name)
     ENVIRONMENT "${environment}" SKIP_REGULAR_EXPRESSION "^SKIPPED|\nSKIPPED" TIMEOUT 600)
 endfunction()
 
-hillshade_python_test(cases)
-hillshade_python_test(color_maps)
-hillshade_python_test(display)
-hillshade_python_test(inputs)
-hillshade_python_test(layers)
-hillshade_python_test(peers)
-hillshade_python_test(ranks RANKS 3)
-hillshade_python_test(server)
-
-if(HILLSHADE_USE_GDAL)
-  include(IO.cmake)
-  hillshade_python_test(demo)
-  hillshade_python_test(first_pictures)
-endif()
+hillshade_files(files test_*.py)
+foreach(file IN LISTS files)
+  string(REGEX REPLACE "^test_|\.py$" "" name ${file})
+  file(STRINGS ${file} needs_gdal REGEX "^# needs: GDAL")
+  file(STRINGS ${file} ranks REGEX "^# ranks:")
+  string(REGEX MATCHALL "[0-9]+" ranks "${ranks}")
+  if(needs_gdal AND NOT HILLSHADE_USE_GDAL)
+    continue()
+  endif()
+  if(NOT ranks)
+    hillshade_python_test(${name} ${file} "${HILLSHADE_PARAVIEW_BIN}/pvpython")
+  endif()
+  foreach(count IN LISTS ranks)
+    hillshade_python_test(${name}.${count} ${file}
+      "${PROJECT_SOURCE_DIR}/tools/ranks" ${count} "${HILLSHADE_PARAVIEW_BIN}/pvbatch")
+  endforeach()
+endforeach()

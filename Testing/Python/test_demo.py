@@ -1,3 +1,4 @@
+# needs: GDAL
 """The demo script, as ./run demo starts it."""
 import os
 import subprocess

@@ -1,3 +1,4 @@
+# ranks: 3
 """On several MPI ranks, the result is that of one."""
 import numpy as np
 from paraview import simple

@@ -1,3 +1,4 @@
+# needs: GDAL
 """The reader against GDAL, on every format and on every way to place a grid."""
 import gzip
 import zipfile

@@ -1,3 +1,4 @@
+# needs: GDAL
 """The reader on netCDF files, against the arrays that went into them."""
 import itertools
 import subprocess

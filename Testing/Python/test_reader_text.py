@@ -1,3 +1,4 @@
+# needs: GDAL
 """ESRI ASCII grids and XYZ files, as editors and spreadsheets save them."""
 import numpy as np
 

@@ -1,3 +1,4 @@
+# needs: GDAL
 """The GeoTIFF writer, checked with GDAL."""
 import json
 import resource

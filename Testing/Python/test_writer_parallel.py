@@ -1,3 +1,5 @@
+# ranks: 3
+# needs: GDAL
 """Reading and writing on several MPI ranks."""
 import numpy as np
 from osgeo import gdal

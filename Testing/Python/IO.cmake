@@ -1,7 +1,0 @@
-hillshade_python_test(reader_formats)
-hillshade_python_test(reader_netcdf)
-hillshade_python_test(reader_text)
-hillshade_python_test(reader_errors)
-hillshade_python_test(reader_samples)
-hillshade_python_test(writer)
-hillshade_python_test(writer_parallel RANKS 3)
