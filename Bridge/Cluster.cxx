@@ -16,11 +16,6 @@
 namespace hillshade {
 namespace {
 
-int RankCount() {
-  auto* controller = vtkMultiProcessController::GetGlobalController();
-  return controller ? controller->GetNumberOfProcesses() : 1;
-}
-
 int AllowedCores() {
 #ifdef CPU_COUNT
   cpu_set_t allowed;
@@ -31,7 +26,31 @@ int AllowedCores() {
   return static_cast<int>(std::thread::hardware_concurrency());
 }
 
+/// Where each rank's values go among those of all.
+struct Shares {
+  explicit Shares(std::size_t mine)
+      : length(static_cast<vtkIdType>(mine)), lengths(RankCount()), offsets(RankCount()) {
+    vtkMultiProcessController::GetGlobalController()->AllGather(&length, lengths.data(), 1);
+    std::exclusive_scan(lengths.begin(), lengths.end(), offsets.begin(), vtkIdType{0});
+  }
+  vtkIdType Total() const { return offsets.back() + lengths.back(); }
+
+  vtkIdType length;
+  std::vector<vtkIdType> lengths;
+  std::vector<vtkIdType> offsets;
+};
+
 } // namespace
+
+int RankCount() {
+  auto* controller = vtkMultiProcessController::GetGlobalController();
+  return controller ? controller->GetNumberOfProcesses() : 1;
+}
+
+int ThisRank() {
+  auto* controller = vtkMultiProcessController::GetGlobalController();
+  return controller ? controller->GetLocalProcessId() : 0;
+}
 
 int ThreadCount() {
   // A sequential backend is VTK's default, so it is a choice only if the environment names it.
@@ -54,14 +73,21 @@ std::vector<double> GatherFromRanks(const std::vector<double>& mine) {
   if (RankCount() == 1) {
     return mine;
   }
-  auto* controller = vtkMultiProcessController::GetGlobalController();
-  const auto length = static_cast<vtkIdType>(mine.size());
-  std::vector<vtkIdType> lengths(RankCount());
-  controller->AllGather(&length, lengths.data(), 1);
-  std::vector<vtkIdType> offsets(lengths.size());
-  std::exclusive_scan(lengths.begin(), lengths.end(), offsets.begin(), vtkIdType{0});
-  std::vector<double> all(offsets.back() + lengths.back());
-  controller->AllGatherV(mine.data(), all.data(), length, lengths.data(), offsets.data());
+  Shares shares(mine.size());
+  std::vector<double> all(shares.Total());
+  vtkMultiProcessController::GetGlobalController()->AllGatherV(
+      mine.data(), all.data(), shares.length, shares.lengths.data(), shares.offsets.data());
+  return all;
+}
+
+std::vector<char> GatherOnFirstRank(const std::vector<char>& mine) {
+  if (RankCount() == 1) {
+    return mine;
+  }
+  Shares shares(mine.size());
+  std::vector<char> all(ThisRank() == 0 ? shares.Total() : 0);
+  vtkMultiProcessController::GetGlobalController()->GatherV(
+      mine.data(), all.data(), shares.length, shares.lengths.data(), shares.offsets.data(), 0);
   return all;
 }
 

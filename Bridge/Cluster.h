@@ -10,10 +10,16 @@ namespace hillshade {
 /// this process's share of the cores.
 int ThreadCount();
 
+int RankCount();
+int ThisRank();
+
 // All ranks must call the functions below together.
 
 /// Every rank's values, joined in rank order.
 std::vector<double> GatherFromRanks(const std::vector<double>& mine);
+
+/// The same for bytes, which only the first rank receives.
+std::vector<char> GatherOnFirstRank(const std::vector<char>& mine);
 
 bool OnAnyRank(bool mine);
 

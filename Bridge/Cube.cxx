@@ -1,9 +1,9 @@
 #include "Bridge/Cube.h"
 
 #include "Bridge/CellCenters.h"
+#include "Bridge/Strips.h"
 
 #include <vtkAlgorithm.h>
-#include <vtkAlgorithmOutput.h>
 #include <vtkInformation.h>
 #include <vtkStreamingDemandDrivenPipeline.h>
 #include <vtkStructuredGrid.h>
@@ -110,12 +110,7 @@ void Cube::Request(const std::optional<Slice>& slice) const {
 
 vtkDataObject* Cube::Fetch(const std::optional<Slice>& slice) const {
   Request(slice);
-  const int port = algorithm->GetInputConnection(0, 0)->GetIndex();
-  Pipeline* upstream = Upstream(algorithm);
-  if (!upstream->PropagateUpdateExtent(port) || !upstream->UpdateData(port)) {
-    throw Error("The input could not be updated.");
-  }
-  return vtkDataObject::GetData(input);
+  return UpdateInput(algorithm);
 }
 
 CubeFit Cube::Fit(Recipe recipe, int axis, const ArrayChoice& colors, int component) const {

@@ -1,6 +1,7 @@
 #include "Bridge/Terrain.h"
 
 #include "Bridge/Cluster.h"
+#include "Bridge/Overview.h"
 #include "Core/Ranges.h"
 
 #include <vtkCompositeDataSet.h>
@@ -93,6 +94,11 @@ Terrain::Terrain(vtkDataObject* input, const Recipe& wanted, const std::optional
   }
 }
 
+Terrain::Terrain(vtkDataObject* input, const Recipe& wanted, const std::shared_ptr<Overview>& whole)
+    : Terrain(input, wanted, whole->GetSurvey()) {
+  overview = whole;
+}
+
 bool Terrain::Matches(vtkDataObject* input, const Recipe& wanted) const {
   // Naming the array that was found by default changes nothing.
   Recipe equivalent = wanted;
@@ -119,6 +125,9 @@ Field Terrain::ColorValues(const Part& part, const ArrayChoice& choice, int comp
 }
 
 Interval Terrain::ColorRange(const ArrayChoice& choice, int component) const {
+  if (overview) {
+    return overview->ColorRange(choice, component);
+  }
   Interval mine;
   OnAllRanks([&] {
     for (const Part& part : parts) {

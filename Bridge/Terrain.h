@@ -6,6 +6,8 @@
 
 namespace hillshade {
 
+class Overview;
+
 /// One dataset of a terrain.
 struct Part {
   Block block;
@@ -25,6 +27,9 @@ public:
   /// survey finds. Throws the same Error on every rank.
   Terrain(vtkDataObject* input, const Recipe& recipe, const std::optional<Survey>& known = {});
 
+  /// A strip of the grid that `whole` describes.
+  Terrain(vtkDataObject* input, const Recipe& recipe, const std::shared_ptr<Overview>& whole);
+
   /// Whether this is what the constructor would make. All ranks call it together.
   bool Matches(vtkDataObject* input, const Recipe& recipe) const;
 
@@ -32,6 +37,8 @@ public:
   const std::vector<Part>& Parts() const { return parts; }
   const Survey& GetSurvey() const { return survey; }
   const Recipe& GetRecipe() const { return recipe; }
+  /// Null unless the parts are only a strip; then whatever concerns all the data must come from it.
+  const std::shared_ptr<Overview>& GetOverview() const { return overview; }
 
   /// The values that colour a part: the array `choice`, or for a mesh its heights. Empty for a grid
   /// that is coloured by its heights, as Paint wants it.
@@ -49,6 +56,7 @@ private:
   vtkMTimeType inputTime;
   std::vector<Part> parts;
   Survey survey;
+  std::shared_ptr<Overview> overview;
 
   /// By part, array and component: averaging a cell array again for each move of the sun would be
   /// slow.

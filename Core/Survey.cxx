@@ -141,6 +141,14 @@ Survey ConcludeSurvey(std::vector<SlopeSample> found, const std::array<Interval,
 
 } // namespace
 
+Survey SurveySamples(const Grid& lattice, std::vector<SlopeSample> samples,
+                     const Georeference& declared, const GroundSettings& settings) {
+  KeepOnePerKey(samples);
+  std::array<Interval, 2> map;
+  IncludeCorners(lattice, map);
+  return ConcludeSurvey(std::move(samples), map, declared, settings);
+}
+
 Survey PoolSurveys(const std::vector<Survey>& layers, const GroundSettings& settings) {
   std::vector<SlopeSample> samples;
   for (const Survey& layer : layers) {

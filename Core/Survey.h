@@ -34,6 +34,10 @@ struct Pieces {
 Survey SurveyTerrain(const Pieces& pieces, const GroundSettings& settings, const Gather& gather,
                      std::vector<MeshSlopes>& meshSlopes);
 
+/// The same for one grid, of which `samples` were taken a strip at a time.
+Survey SurveySamples(const Grid& lattice, std::vector<SlopeSample> samples,
+                     const Georeference& declared, const GroundSettings& settings);
+
 /// One survey for several layers of a cube; there must be at least one.
 Survey PoolSurveys(const std::vector<Survey>& layers, const GroundSettings& settings);
 

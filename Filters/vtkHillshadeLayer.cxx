@@ -1,5 +1,6 @@
 #include "vtkHillshadeLayer.h"
 
+#include "Bridge/AllRanksPipeline.h"
 #include "Bridge/Shading.h"
 #include "Core/LayerImage.h"
 
@@ -76,6 +77,10 @@ void vtkHillshadeLayer::ClearRegion() {
 void vtkHillshadeLayer::Assess() {
   this->UpdateInformation();
   this->Superclass::Assess();
+}
+
+vtkExecutive* vtkHillshadeLayer::CreateDefaultExecutive() {
+  return NewAllRanksPipeline();
 }
 
 int vtkHillshadeLayer::FillInputPortInformation(int, vtkInformation* port) {

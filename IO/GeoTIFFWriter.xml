@@ -1,7 +1,7 @@
 <ServerManagerConfiguration>
   <ProxyGroup name="writers">
-    <WriterProxy name="GeoTIFFWriter" label="GeoTIFF Writer" class="vtkGeoTIFFWriter"
-                 supports_parallel="1">
+    <StreamingWriterProxy name="GeoTIFFWriter" label="GeoTIFF Writer" class="vtkGeoTIFFWriter"
+                          supports_parallel="1">
       <Documentation short_help="Write a flat grid as a GeoTIFF.">
         Writes one array of a flat, evenly spaced grid as a tiled, compressed GeoTIFF with its CRS.
       </Documentation>
@@ -16,19 +16,30 @@
         <Documentation>The file to write.</Documentation>
       </StringVectorProperty>
       <StringVectorProperty name="Array" command="SetArrayName" number_of_elements="1"
-                            default_values="hillshade">
-        <ArrayListDomain name="array_list" attribute_type="Scalars" input_domain_name="input_array">
+                            default_values="(default)">
+        <ArrayListDomain name="array_list" attribute_type="Scalars" input_domain_name="input_array"
+                         none_string="(default)">
           <RequiredProperties>
             <Property name="Input" function="Input"/>
           </RequiredProperties>
         </ArrayListDomain>
+        <Hints><NoDefault/></Hints>
         <Documentation>
-          Colours are written as RGBA, and numbers as floats with NaN for missing data.
+          The default is hillshade, else the active scalars. Colours are written as RGBA, and numbers
+          as floats with NaN for missing data.
         </Documentation>
       </StringVectorProperty>
+      <IntVectorProperty name="Compression" command="SetCompression" number_of_elements="1"
+                         default_values="1">
+        <EnumerationDomain name="enum">
+          <Entry value="0" text="Off"/>
+          <Entry value="1" text="Deflate"/>
+        </EnumerationDomain>
+        <Documentation>Deflate loses nothing. Off is faster, and the file is larger.</Documentation>
+      </IntVectorProperty>
       <Hints>
         <WriterFactory extensions="tif TIF" file_description="GeoTIFF Files"/>
       </Hints>
-    </WriterProxy>
+    </StreamingWriterProxy>
   </ProxyGroup>
 </ServerManagerConfiguration>

@@ -1,11 +1,27 @@
 #pragma once
 
-#include "IO/MapPiece.h"
+#include "IO/MapTiles.h"
+
+#include <memory>
 
 namespace hillshade::io {
 
-/// Writes the pieces as one tiled, compressed GeoTIFF, north up unless the grid is rotated. An
-/// existing file is replaced only once the new one is whole. Throws Error.
-void WriteGeoTiff(const std::string& fileName, const std::vector<MapPiece>& pieces);
+/// A tiled GeoTIFF in the making. It replaces an existing file only once it is whole, and otherwise
+/// leaves nothing behind. Every step throws Error.
+class GeoTiff {
+public:
+  GeoTiff(const std::string& fileName, const MapLayout& layout, bool compress);
+  GeoTiff(const GeoTiff&) = delete;
+  GeoTiff& operator=(const GeoTiff&) = delete;
+  ~GeoTiff();
+
+  /// Takes a finished tile.
+  void Write(MapTile& tile);
+  void Commit();
+
+private:
+  struct OpenFile;
+  std::unique_ptr<OpenFile> open;
+};
 
 } // namespace hillshade::io

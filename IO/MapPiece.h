@@ -1,33 +1,32 @@
 #pragma once
 
+#include "Core/Field.h"
 #include "IO/Placement.h"
-
-#include <vtkDataArray.h>
-#include <vtkSmartPointer.h>
 
 #include <string>
 #include <vector>
 
-class vtkDataSet;
+class vtkAlgorithm;
 
 namespace hillshade::io {
 
-/// One rank's part of a flat grid, with all that a GeoTIFF needs to know of it.
+/// Samples of a flat grid that one rank holds. They stay in the writer's input.
 struct MapPiece {
-  /// The samples of this piece, and of all pieces together.
-  Box box;
-  Box whole;
-  /// The origin and steps of an image, counted from index 0.
-  Placement placement;
-  /// The x and y of this piece, if it is a rectilinear grid, and their relative precision.
-  std::array<std::vector<double>, 2> coordinates;
-  double precision = 0;
+  Box box{{}, {0, 0, 0}};
+  /// Its flags, if it has any, are VTK's ghost flags.
+  Field values;
+};
 
-  vtkSmartPointer<vtkDataArray> values;
-  /// VTK's ghost flags, or null.
-  vtkSmartPointer<vtkDataArray> flags;
-  int hiddenBit = 0;
-  double noData = Missing;
+enum class PixelType { Rgba, Float, Double };
+
+/// All that a GeoTIFF needs to know of a whole grid.
+struct MapLayout {
+  Box whole;
+  /// The sample under each pixel, counted from the first of the whole; north is up.
+  Lattice order;
+  /// Of the pixels.
+  Placement placement;
+  PixelType type = PixelType::Rgba;
 
   std::string name;
   std::string unit;
@@ -36,9 +35,10 @@ struct MapPiece {
   std::string axisUnit;
 };
 
-/// On the first rank, the pieces that have samples; elsewhere nothing. All ranks must call it
-/// together. `wholeExtent` may be null. Throws Error, on the first rank only.
-std::vector<MapPiece> GatherMapPieces(vtkDataSet* data, const std::string& arrayName,
-                                      const int* wholeExtent);
+/// What the writer's input holds of an array now. Throws Error.
+MapPiece PieceOf(vtkAlgorithm* writer, const std::string& arrayName);
+
+/// All ranks call this together, and reach the same result or throw the same Error.
+MapLayout LayoutOf(vtkAlgorithm* writer, const std::string& arrayName);
 
 } // namespace hillshade::io

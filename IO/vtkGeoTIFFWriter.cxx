@@ -1,14 +1,15 @@
 #include "vtkGeoTIFFWriter.h"
 
+#include "Bridge/AllRanksPipeline.h"
+#include "Bridge/Cluster.h"
 #include "Bridge/FieldNames.h"
+#include "Bridge/Strips.h"
 #include "IO/GeoTiff.h"
-#include "IO/MapPiece.h"
 
 #include <vtkDataSet.h>
 #include <vtkErrorCode.h>
 #include <vtkInformation.h>
 #include <vtkInformationVector.h>
-#include <vtkMultiProcessController.h>
 #include <vtkObjectFactory.h>
 #include <vtkStreamingDemandDrivenPipeline.h>
 
@@ -16,14 +17,75 @@ using namespace hillshade;
 using namespace hillshade::io;
 using Pipeline = vtkStreamingDemandDrivenPipeline;
 
+namespace {
+
+/// All ranks call this together, and throw the same Error.
+void WriteTiles(vtkGeoTIFFWriter* writer, const std::optional<Strips>& strips) {
+  const MapLayout layout = LayoutOf(writer, writer->GetArrayName());
+  const bool compress = writer->GetCompression() != 0;
+  const TileMaker maker(layout, compress);
+  const Index tileRows = TilesAlong(layout, 1);
+  const Index perStrip = strips ? std::max<Index>(1, strips->Rows() / TileSize) : tileRows;
+  // Ranks compress all that they have at once, or those in the south would wait for the north.
+  const Index perCut = compress && RankCount() > 1 ? tileRows : 1;
+
+  std::optional<GeoTiff> file;
+  OnAllRanks([&] {
+    if (ThisRank() == 0) {
+      file.emplace(writer->GetFileName(), layout, compress);
+    }
+  });
+  MapPiece piece;
+  std::vector<std::vector<MapTile>> mine(tileRows);
+  for (Index row = 0; row < tileRows; ++row) {
+    OnAllRanks([&] {
+      if (row % perStrip == 0) {
+        if (strips) {
+          const auto [first, last] = maker.SampleRows(row, perStrip);
+          // A row of cells needs the nodes after it.
+          strips->Fetch(first, last + (layout.whole.count[1] < NodesAlong(strips->Whole(), 1)));
+        }
+        piece = PieceOf(writer, layout.name);
+      }
+      for (Index next = row; row % perCut == 0 && next < row + perCut; ++next) {
+        mine[next] = maker.Cut(piece, next);
+      }
+    });
+    std::vector<MapTile> tiles = GatherTiles(std::move(mine[row]));
+    OnAllRanks([&] {
+      if (file) {
+        for (MapTile& tile : maker.Join(std::move(tiles), row)) {
+          file->Write(tile);
+        }
+      }
+      writer->UpdateProgress(static_cast<double>(row + 1) / static_cast<double>(tileRows + 1));
+      if (writer->GetAbortExecute()) {
+        throw Error("it was aborted.");
+      }
+    });
+  }
+  OnAllRanks([&] {
+    if (file) {
+      file->Commit();
+    }
+  });
+}
+
+} // namespace
+
 vtkStandardNewMacro(vtkGeoTIFFWriter);
 
-vtkGeoTIFFWriter::vtkGeoTIFFWriter() : ArrayName(names::Colors) {}
+vtkGeoTIFFWriter::vtkGeoTIFFWriter() : ArrayName(names::DefaultArray) {}
 
 void vtkGeoTIFFWriter::PrintSelf(ostream& stream, vtkIndent indent) {
   Superclass::PrintSelf(stream, indent);
   stream << indent << "FileName: " << FileName << "\n"
-         << indent << "ArrayName: " << ArrayName << "\n";
+         << indent << "ArrayName: " << ArrayName << "\n"
+         << indent << "Compression: " << Compression << "\n";
+}
+
+vtkExecutive* vtkGeoTIFFWriter::CreateDefaultExecutive() {
+  return NewAllRanksPipeline();
 }
 
 int vtkGeoTIFFWriter::FillInputPortInformation(int, vtkInformation* information) {
@@ -33,26 +95,30 @@ int vtkGeoTIFFWriter::FillInputPortInformation(int, vtkInformation* information)
 
 vtkTypeBool vtkGeoTIFFWriter::ProcessRequest(vtkInformation* request, vtkInformationVector** inputs,
                                              vtkInformationVector* outputs) {
-  auto* ranks = vtkMultiProcessController::GetGlobalController();
-  if (ranks && request->Has(Pipeline::REQUEST_UPDATE_EXTENT())) {
+  if (request->Has(Pipeline::REQUEST_UPDATE_EXTENT())) {
     vtkInformation* input = inputs[0]->GetInformationObject(0);
-    input->Set(Pipeline::UPDATE_PIECE_NUMBER(), ranks->GetLocalProcessId());
-    input->Set(Pipeline::UPDATE_NUMBER_OF_PIECES(), ranks->GetNumberOfProcesses());
+    input->Set(Pipeline::UPDATE_PIECE_NUMBER(), ThisRank());
+    input->Set(Pipeline::UPDATE_NUMBER_OF_PIECES(), RankCount());
     input->Set(Pipeline::UPDATE_NUMBER_OF_GHOST_LEVELS(), 0);
+    if (const auto strips = Strips::Of(this)) {
+      // Enough to learn the layout.
+      strips->Request(strips->LastRow() - 1, strips->LastRow());
+    }
   }
   return Superclass::ProcessRequest(request, inputs, outputs);
 }
 
 void vtkGeoTIFFWriter::WriteData() {
+  const auto strips = Strips::Of(this);
   try {
-    const std::vector<MapPiece> pieces =
-        GatherMapPieces(vtkDataSet::SafeDownCast(GetInput()), ArrayName,
-                        GetInputInformation()->Get(Pipeline::WHOLE_EXTENT()));
-    if (!pieces.empty()) {
-      WriteGeoTiff(FileName, pieces);
-    }
+    WriteTiles(this, strips);
   } catch (const std::exception& error) {
     SetErrorCode(vtkErrorCode::UnknownError);
-    vtkErrorMacro("Cannot write '" << FileName << "': " << error.what());
+    if (ThisRank() == 0) {
+      vtkErrorMacro("Cannot write '" << FileName << "': " << error.what());
+    }
+  }
+  if (strips) {
+    strips->Finish();
   }
 }

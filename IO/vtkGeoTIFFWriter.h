@@ -7,7 +7,8 @@
 #include <string>
 
 /// Writes one array of a flat, evenly spaced grid as a GeoTIFF. Under MPI, every rank must call
-/// Write(), and the first writes the file.
+/// Write(): each makes the tiles of its piece, and the first writes them. On one rank, a large
+/// image is taken a strip at a time.
 class HILLSHADEIO_EXPORT vtkGeoTIFFWriter : public vtkWriter {
 public:
   static vtkGeoTIFFWriter* New();
@@ -17,9 +18,13 @@ public:
   vtkSetStdStringFromCharMacro(FileName);
   vtkGetCharFromStdStringMacro(FileName);
 
-  /// A point or cell array.
+  /// A point or cell array. "(default)" stands for hillshade, else the active scalars.
   vtkSetStdStringFromCharMacro(ArrayName);
   vtkGetCharFromStdStringMacro(ArrayName);
+
+  /// 0 for none, 1 for deflate.
+  vtkSetMacro(Compression, int);
+  vtkGetMacro(Compression, int);
 
   vtkTypeBool ProcessRequest(vtkInformation*, vtkInformationVector**,
                              vtkInformationVector*) override;
@@ -27,6 +32,7 @@ public:
 protected:
   vtkGeoTIFFWriter();
 
+  vtkExecutive* CreateDefaultExecutive() override;
   int FillInputPortInformation(int port, vtkInformation* information) override;
   void WriteData() override;
 
@@ -36,4 +42,5 @@ private:
 
   std::string FileName;
   std::string ArrayName;
+  int Compression = 1;
 };

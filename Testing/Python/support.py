@@ -9,6 +9,7 @@ import unittest
 from paraview import simple
 from vtkmodules.util.numpy_support import vtk_to_numpy
 from vtkmodules.vtkCommonCore import vtkLogger, vtkOutputWindow, vtkStringOutputWindow
+from vtkmodules.vtkIOXML import vtkXMLImageDataWriter
 
 ROOT = pathlib.Path(__file__).resolve().parents[2]
 SAMPLES = pathlib.Path(os.environ.get("HILLSHADE_SAMPLES", "/nonexistent"))
@@ -63,6 +64,16 @@ def output_of(source, time=None):
 
 def point_array(data, name):
     return vtk_to_numpy(data.GetPointData().GetArray(name))
+
+
+def write_vti(data, path):
+    writer = vtkXMLImageDataWriter()
+    writer.SetFileName(str(path))
+    writer.SetInputData(data)
+    writer.SetCompressorTypeToNone()
+    writer.SetDataModeToBinary()
+    writer.Write()
+    return str(path)
 
 
 def main(needs_samples=False):

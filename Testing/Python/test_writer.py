@@ -130,6 +130,23 @@ class Writer(support.Case):
         np.testing.assert_allclose(shaded.GetGeoTransform(), NORTH_UP)
         np.testing.assert_array_equal(shaded.ReadAsArray()[3] == 0, heights() == 5)
 
+    def test_fill_values_from_the_netcdf_reader_of_paraview(self):
+        stored = heights(3, 4)
+        stored[1, 2] = -32768
+        path = make_netcdf(self.folder / "a.nc", {
+            **lon_lat([0.0, 1, 2, 3], [0.0, 1, 2]),
+            "z": ("lat lon", stored, {"_FillValue": -32768})})
+        written = self.save(simple.NetCDFReader(FileName=[str(path)], SphericalCoordinates=0))
+        np.testing.assert_array_equal(written.ReadAsArray()[::-1],
+                                      np.where(stored < 0, np.nan, stored))
+        self.assertEqual(written.GetSpatialRef().GetAuthorityCode(None), "4326")
+
+    def test_without_compression(self):
+        stored = heights(300, 260, "float32")
+        written = self.save(image_source(stored)[0], Compression="Off")
+        self.assertIsNone(written.GetMetadataItem("COMPRESSION", "IMAGE_STRUCTURE"))
+        np.testing.assert_array_equal(written.ReadAsArray()[::-1], stored)
+
     def test_side_files_of_the_old_file_go(self):
         make(self.out, heights(64, 64))
         old = gdal.Open(str(self.out))

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "Bridge/Strips.h"
+#include "Bridge/Terrain.h"
+
+namespace hillshade {
+
+/// What is known of a whole grid that is only ever held a strip at a time. Each answer takes a pass
+/// over the input, and is kept.
+class Overview {
+public:
+  /// Null if the recipe takes the image for a mesh, which cannot be shaded in strips.
+  static std::shared_ptr<Overview> Make(vtkAlgorithm* consumer, const Strips& strips,
+                                        const Recipe& recipe);
+
+  /// Whether Make would give the same again.
+  bool Matches(const Recipe& wanted) const;
+
+  const Survey& GetSurvey() const { return survey; }
+  /// The whole grid, without its heights.
+  const Grid& Lattice() const { return lattice; }
+  const Interval& HeightRange() const { return heights; }
+
+  /// As Terrain::ColorRange.
+  Interval ColorRange(const ArrayChoice& choice, int component);
+
+  /// Visits strips in turn, each with the rows of its one part that no other strip is given. Those
+  /// have their neighbours. This replaces the consumer's input, and throws if the user aborts.
+  void Sweep(const std::function<void(const Terrain& strip, const Span& rows)>& visit) const;
+
+  Overview(vtkAlgorithm* algorithm, const Strips& input, Recipe wanted);
+
+private:
+  /// When the input was last edited, and the time that is asked of it.
+  std::pair<vtkMTimeType, double> InputVersion() const;
+  Terrain Fetch(Index first, Index last) const;
+
+  vtkAlgorithm* consumer;
+  Strips strips;
+  Recipe recipe;
+  std::pair<vtkMTimeType, double> version;
+  ArrayChoice elevation;
+  Survey survey;
+  Grid lattice;
+  Interval heights;
+  std::map<std::pair<std::string, int>, Interval> colorRanges;
+};
+
+} // namespace hillshade

@@ -1,0 +1,61 @@
+#include "vtkSMStreamingProxy.h"
+
+#include <vtkClientServerStream.h>
+#include <vtkObjectFactory.h>
+#include <vtkSMSession.h>
+#include <vtkSMSessionProxyManager.h>
+#include <vtkSMUncheckedPropertyHelper.h>
+
+#include <utility>
+
+vtkStandardNewMacro(vtkSMStreamingProxy);
+
+bool vtkSMStreamingProxy::CanStream() {
+  const auto ask = [this](const auto&... call) {
+    vtkClientServerStream stream;
+    ((stream << vtkClientServerStream::Invoke << VTKOBJECT(this)) << ... << call)
+        << vtkClientServerStream::End;
+    this->ExecuteStream(stream, false, vtkPVSession::DATA_SERVER_ROOT);
+    int answer = 0;
+    return this->GetLastResult(vtkPVSession::DATA_SERVER_ROOT).GetArgument(0, 0, &answer) &&
+           answer != 0;
+  };
+  this->CreateVTKObjects();
+  return ask("IsA", "vtkTerrainFilter") && ask("CanStream");
+}
+
+void vtkSMStreamingProxy::UpdatePipeline() {
+  this->Postponed = false;
+  this->Postponed = this->NeedsUpdate && this->CanStream();
+  if (!this->Postponed) {
+    this->Superclass::UpdatePipeline();
+  }
+}
+
+void vtkSMStreamingProxy::CatchUp() {
+  if (!std::exchange(this->Postponed, false)) {
+    return;
+  }
+  // The writer factory offers the source to the prototype of each writer for the file's extension.
+  vtkSMProxy* writer =
+      this->GetSessionProxyManager()->GetPrototypeProxy("writers", "GeoTIFFWriter");
+  if (!writer || vtkSMUncheckedPropertyHelper(writer, "Input").GetAsProxy() != this) {
+    this->Superclass::UpdatePipeline();
+  }
+}
+
+// Every look at the data information passes through here, and at the VTK object through the next.
+void vtkSMStreamingProxy::CreateOutputPorts() {
+  this->CatchUp();
+  this->Superclass::CreateOutputPorts();
+}
+
+void vtkSMStreamingProxy::CreateVTKObjects() {
+  this->Superclass::CreateVTKObjects();
+  this->CatchUp();
+}
+
+void vtkSMStreamingProxy::SetPropertyModifiedFlag(const char* name, int flag) {
+  this->Postponed = this->Postponed && !flag;
+  this->Superclass::SetPropertyModifiedFlag(name, flag);
+}

@@ -1,0 +1,37 @@
+#ifndef vtkSMStreamingProxy_h
+#define vtkSMStreamingProxy_h
+
+#include "vtkHillshadeProxiesModule.h"
+
+#include <vtkSMSourceProxy.h>
+
+/// The client side of a terrain filter that may be saved a strip at a time.
+///
+/// ParaView updates a source in full before it makes a writer for it. So where the filter can
+/// stream, UpdatePipeline() is put off until someone looks at the result, and is dropped if the
+/// first to look is the GeoTIFF writer.
+class VTKHILLSHADEPROXIES_EXPORT vtkSMStreamingProxy : public vtkSMSourceProxy {
+public:
+  static vtkSMStreamingProxy* New();
+  vtkTypeMacro(vtkSMStreamingProxy, vtkSMSourceProxy);
+
+  using Superclass::UpdatePipeline;
+  void UpdatePipeline() override;
+  void CreateOutputPorts() override;
+
+protected:
+  vtkSMStreamingProxy() = default;
+
+  /// Whether the input is a large image that has not been read, and that comes in strips.
+  bool CanStream();
+
+  void CreateVTKObjects() override;
+  void SetPropertyModifiedFlag(const char* name, int flag) override;
+
+private:
+  void CatchUp();
+
+  bool Postponed = false;
+};
+
+#endif

@@ -1,0 +1,5 @@
+#include "vtkSMStreamingWriterProxy.h"
+
+#include <vtkObjectFactory.h>
+
+vtkStandardNewMacro(vtkSMStreamingWriterProxy);
