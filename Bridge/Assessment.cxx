@@ -16,6 +16,8 @@ void ForEachMember(AnyAssessment& assessment, Visitor&& visit) {
   visit("colorsOnCells", assessment.colors.onCells);
   visit("colorsAreDirect", assessment.colorsAreDirect);
   visit("colorsAreHeights", assessment.colorsAreHeights);
+  visit("isOverlay", assessment.isOverlay);
+  visit("colorsAreSlopes", assessment.colorsAreSlopes);
   visit("seaAtZero", assessment.seaAtZero);
   visit("isCube", assessment.isCube);
   visit("isBaked", assessment.isBaked);

@@ -13,6 +13,9 @@ struct Assessment {
   ArrayChoice colors;
   bool colorsAreDirect = false;
   bool colorsAreHeights = false;
+  /// Whether the colours are those of slopes or a drape, and not of an array of the input.
+  bool isOverlay = false;
+  bool colorsAreSlopes = false;
   Interval range;
   /// Whether much of a map lies at exactly 0, as the sea does in SRTM.
   bool seaAtZero = false;

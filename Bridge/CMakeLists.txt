@@ -4,3 +4,7 @@ target_link_libraries(HillshadeBridge
   PUBLIC HillshadeCore VTK::CommonDataModel VTK::CommonExecutionModel
   PRIVATE VTK::ParallelCore VTK::RenderingCore VTK::jsoncpp VTK::IONetCDF VTK::netcdf
     ParaView::VTKExtensionsIOCore)
+if(HILLSHADE_USE_GDAL)
+  target_link_libraries(HillshadeBridge PRIVATE GDAL::GDAL)
+  target_compile_definitions(HillshadeBridge PRIVATE HILLSHADE_USE_GDAL)
+endif()

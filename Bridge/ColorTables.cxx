@@ -1,6 +1,7 @@
 #include "Bridge/ColorTables.h"
 
 #include <vtkDiscretizableColorTransferFunction.h>
+#include <vtkObjectFactory.h>
 #include <vtkVariant.h>
 
 #include <algorithm>
@@ -63,16 +64,54 @@ ColorMap SpreadOver(const ColorMap& original, const Interval& range) {
   return spread;
 }
 
+/// Answers what a scalar bar asks of its map.
+class RescaledFunction : public vtkDiscretizableColorTransferFunction {
+public:
+  static RescaledFunction* New() { VTK_STANDARD_NEW_BODY(RescaledFunction); }
+
+  const unsigned char* MapValue(double value) override {
+    color = rescaled.color(value);
+    return reinterpret_cast<const unsigned char*>(&color);
+  }
+  double GetOpacity(double value) override { return source->GetOpacity(value); }
+
+  vtkSmartPointer<vtkScalarsToColors> source;
+  ColorMap rescaled;
+
+private:
+  Rgba color = 0;
+};
+
 } // namespace
 
-std::shared_ptr<const ColorTable> ColorTableCache::Get(vtkScalarsToColors* map,
-                                                       const Interval& fitted) {
+vtkSmartPointer<vtkScalarsToColors> RescaledCopy(vtkScalarsToColors* map, const ColorScale& scale) {
+  auto* function = vtkColorTransferFunction::SafeDownCast(map);
+  if (!function || map->GetIndexedLookup() != 0) {
+    return map;
+  }
+  auto copy = vtkSmartPointer<RescaledFunction>::New();
+  copy->DeepCopy(function);
+  copy->SetUseLogScale(function->UsingLogScale());
+  copy->SetNanColor(function->GetNanColor());
+  copy->SetUseBelowRangeColor(function->GetUseBelowRangeColor());
+  copy->SetBelowRangeColor(function->GetBelowRangeColor());
+  copy->SetUseAboveRangeColor(function->GetUseAboveRangeColor());
+  copy->SetAboveRangeColor(function->GetAboveRangeColor());
+  copy->source = map;
+  copy->rescaled = Rescaled(Describe(map), scale);
+  return copy;
+}
+
+std::shared_ptr<const ColorTable>
+ColorTableCache::Get(vtkScalarsToColors* map, const Interval& fitted, const ColorScale& scale) {
   if (!map) {
     return nullptr;
   }
   // No two objects share a modification time, so it also tells one map from another.
-  if (map->GetMTime() != builtAt || fitted.low != builtFor.low || fitted.high != builtFor.high) {
-    table = std::make_shared<ColorTable>(SpreadOver(Describe(map), fitted));
+  if (map->GetMTime() != builtAt || fitted.low != builtFor.low || fitted.high != builtFor.high ||
+      !(scale == builtScale)) {
+    table = std::make_shared<ColorTable>(Rescaled(SpreadOver(Describe(map), fitted), scale));
+    builtScale = scale;
     builtAt = map->GetMTime();
     builtFor = fitted;
   }

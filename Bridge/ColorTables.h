@@ -1,7 +1,8 @@
 #pragma once
 
-#include "Core/ColorTable.h"
+#include "Core/ColorScale.h"
 
+#include <vtkSmartPointer.h>
 #include <vtkType.h>
 
 #include <memory>
@@ -14,13 +15,18 @@ namespace hillshade {
 class ColorTableCache {
 public:
   /// Null for no map. If `fitted` is not empty, the map's colours are spread over that range.
-  std::shared_ptr<const ColorTable> Get(vtkScalarsToColors* map, const Interval& fitted = {});
+  std::shared_ptr<const ColorTable> Get(vtkScalarsToColors* map, const Interval& fitted = {},
+                                        const ColorScale& scale = {});
 
 private:
   std::shared_ptr<const ColorTable> table;
   vtkMTimeType builtAt = 0;
   Interval builtFor;
+  ColorScale builtScale;
 };
+
+/// For a legend: a copy of `map` with the colours that a table of that scale has.
+vtkSmartPointer<vtkScalarsToColors> RescaledCopy(vtkScalarsToColors* map, const ColorScale& scale);
 
 /// The component of a vector that `map` colours by, or -1 for its magnitude.
 int ComponentOf(vtkScalarsToColors* map);

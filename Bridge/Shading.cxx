@@ -105,17 +105,41 @@ const std::shared_ptr<const Terrain>& Shading::Prepare() {
   const bool useFit = layered && fit && !layers->fitEachLayer;
   if (!terrain || terrainUsesFit != useFit || !terrain->Matches(input, recipe)) {
     terrain.reset();
+    coloring.overlay.reset();
     terrain = std::make_shared<Terrain>(input, recipe,
                                         useFit ? std::optional(fit->survey) : std::nullopt);
     terrainUsesFit = useFit;
   }
-  fittedRange = layered && layers->fitEachLayer ? terrain->ColorRange(colors, ComponentOf(colorMap))
-                                                : Interval();
+  if (prefersBaked && IsBaked(input)) {
+    coloring.overlay.reset();
+  } else {
+    coloring.PrepareOverlay(owner, terrain, settings.colors.bySlope, colorMap);
+  }
+  fittedRange = layered && layers->fitEachLayer && !coloring.overlay
+                    ? terrain->ColorRange(colors, ComponentOf(colorMap))
+                    : Interval();
+  FitColors(terrain);
   return terrain;
 }
 
+void Shading::FitColors(const std::shared_ptr<const Terrain>& prepared) {
+  if (!settings.colors.equalize) {
+    coloring.UseQuantiles({});
+  } else if (terrainUsesFit && fit && !coloring.overlay &&
+             (colors.name.empty() || colors.name == FirstText(fit->elevation.name))) {
+    coloring.UseQuantiles(HeightQuantiles(fit->survey, QuantileCount));
+  } else {
+    coloring.Equalize(prepared, colors, ComponentOf(colorMap));
+  }
+}
+
 Paint Shading::PaintFor(const Terrain& prepared, const Part& part, const Interval& fitted) {
-  return {prepared.ColorValues(part, colors, ComponentOf(colorMap)), tables.Get(colorMap, fitted)};
+  const Overlay* overlay = coloring.overlay.get();
+  Paint paint = {
+      overlay ? overlay->ValuesOf(part) : prepared.ColorValues(part, colors, ComponentOf(colorMap)),
+      tables.Get(colorMap, fitted, {settings.colors.contourInterval, coloring.Quantiles()})};
+  paint.backdrop = overlay ? overlay->Backdrop() : 0;
+  return paint;
 }
 
 Assessment Shading::Assess() try {
@@ -148,7 +172,15 @@ Assessment Shading::Assess() try {
   assessment.hasOwnShape = survey.frame.heightsFromPoints;
   assessment.exaggeration = SuggestedExaggeration(survey.slopes);
   assessment.aspect = AspectOf(survey);
-  if (assessment.colorsAreDirect) {
+  if (const Overlay* overlay = coloring.overlay.get()) {
+    assessment.isOverlay = true;
+    assessment.colors = {overlay->Name()};
+    assessment.colorsAreDirect = overlay->Name().empty();
+    assessment.colorsAreHeights = false;
+    assessment.colorsAreSlopes = overlay->IsSlope();
+    assessment.range = assessment.colorsAreDirect ? Interval() : coloring.OverlayRange();
+  }
+  if (assessment.colorsAreDirect || assessment.isOverlay) {
     return assessment;
   }
   const int component = ComponentOf(colorMap);
@@ -156,7 +188,8 @@ Assessment Shading::Assess() try {
     assessment.range = prepared->ColorRange(assessment.colors, component);
   } else if (assessment.colors.name == assessment.elevation.name) {
     assessment.range = fit->range;
-    assessment.quantiles = HeightQuantiles(survey, 33);
+    // A map that is fitted to the quantiles would be equalised twice.
+    assessment.quantiles = HeightQuantiles(survey, settings.colors.equalize ? 0 : 33);
   } else {
     assessment.range = InputAsCube().Fit(RecipeFor(0), layers->axis, colors, component).range;
   }

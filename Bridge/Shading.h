@@ -1,7 +1,7 @@
 #pragma once
 
 #include "Bridge/Assessment.h"
-#include "Bridge/ColorTables.h"
+#include "Bridge/Coloring.h"
 #include "Bridge/Cube.h"
 
 #include <vtkScalarsToColors.h>
@@ -26,6 +26,9 @@ public:
   Settings settings;
   ArrayChoice colors;
   vtkSmartPointer<vtkScalarsToColors> colorMap;
+  Coloring coloring;
+  /// Set while a display shows the array `hillshade` if there is one, and then needs no overlay.
+  bool prefersBaked = false;
   /// Set by those that show cubes.
   std::optional<LayerChoice> layers;
 
@@ -56,6 +59,9 @@ public:
   /// The range that the colour map is spread over in place of its own; empty unless each layer is
   /// fitted.
   const Interval& FittedRange() const { return fittedRange; }
+
+  /// Equalises the colours for `prepared`, or stops, as the settings say. Prepare does it too.
+  void FitColors(const std::shared_ptr<const Terrain>& prepared);
 
   Paint PaintFor(const Terrain& prepared, const Part& part, const Interval& fitted);
 

@@ -13,17 +13,17 @@ const Rgba* Painter::Colors(const Field& field, Index i, Index j, Index count) {
     });
   }
   const auto* bytes = static_cast<const std::uint8_t*>(field.data);
-  if (field.components == 4 && field.layout.columnStride == 1 && !field.flags) {
-    std::memcpy(colors.Data(), bytes + 4 * field.layout.At(i, j), count * sizeof(Rgba));
+  if (field.layout.columnStride != 1 || field.flags) {
+    for (Index k = 0; k < count; ++k) {
+      colors[k] = PixelOf<Rgba>(field, i + k, j);
+    }
+  } else if (field.components == 3) {
+    ExpandRgb(bytes + 3 * field.layout.At(i, j), count, colors.Data());
     return colors.Data();
+  } else {
+    std::memcpy(colors.Data(), bytes + 4 * field.layout.At(i, j), count * sizeof(Rgba));
   }
-  for (Index k = 0; k < count; ++k) {
-    const Index tuple = field.layout.At(i + k, j);
-    const std::uint8_t* color = bytes + tuple * field.components;
-    const unsigned alpha = field.components == 4 ? color[3] : 255;
-    colors[k] = field.IsHidden(tuple) ? 0 : PackRgba(color[0], color[1], color[2], alpha);
-  }
-  return colors.Data();
+  return OverBackdrop(count);
 }
 
 } // namespace hillshade

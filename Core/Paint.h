@@ -2,6 +2,7 @@
 
 #include "Core/Buffer.h"
 #include "Core/Kernels.h"
+#include "Core/Pixels.h"
 
 #include <memory>
 
@@ -14,6 +15,8 @@ struct Paint {
   /// Without one, scalars are painted `solid`.
   std::shared_ptr<const ColorTable> table;
   Rgba solid = White;
+  /// If not 0, what shows where the values are missing or transparent.
+  Rgba backdrop = 0;
 };
 
 /// Gives the colours of runs of up to ChunkSize nodes, valid until the next call. One per thread.
@@ -31,10 +34,17 @@ public:
       return solidColors.Data();
     }
     kernels.For<Real>().mapColors(*paint.table, values, count, colors.Data(), upcoming);
-    return colors.Data();
+    return OverBackdrop(count);
   }
 
 private:
+  const Rgba* OverBackdrop(Index count) {
+    if (paint.backdrop != 0) {
+      LayOver(paint.backdrop, count, colors.Data());
+    }
+    return colors.Data();
+  }
+
   const Paint& paint;
   const Kernels& kernels = BestKernels();
   Buffer<Rgba> colors{ChunkSize, 0};

@@ -18,6 +18,10 @@ void ForEachProperty(AnySettings& settings, Visitor&& visit) {
   visit("Coordinates", ground.coordinates, 0, 3);
   visit("HeightUnit", ground.heightUnit, 0, 3);
   visit("PositiveDown", ground.positiveDown, 0, 1);
+  auto& colors = settings.colors;
+  visit("ColorBySlope", colors.bySlope, 0, 1);
+  visit("ContourInterval", colors.contourInterval, 0, Infinity);
+  visit("EqualizeColors", colors.equalize, 0, 1);
   auto& light = settings.light;
   visit("Style", light.style, 0, 2);
   visit("Contrast", light.contrast, 0, 2);

@@ -44,10 +44,18 @@ struct LightSettings {
   bool operator==(const LightSettings& other) const;
 };
 
+/// Which values are coloured, and how they meet the colour map.
+struct ColorSettings {
+  bool bySlope = false;
+  double contourInterval = 0;
+  bool equalize = false;
+};
+
 /// The shading properties of the filter, the layer source and the representation.
 struct Settings {
   GroundSettings ground;
   LightSettings light;
+  ColorSettings colors{};
 
   /// Sets a property by its public name; returns whether it changed.
   bool Set(std::string_view name, double value);

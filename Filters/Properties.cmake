@@ -22,7 +22,7 @@ function(hillshade_configure_properties result fragment)
   endif()
 
   # Shading includes these by their names in lower case.
-  foreach(part IN ITEMS Elevation Light Ground ${fragment})
+  foreach(part IN ITEMS Elevation Light Colors Ground ${fragment})
     set(file "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/Fragments/${part}.xml.in")
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${file}")
     file(READ "${file}" text)

@@ -2,16 +2,58 @@
 
 #include "Bridge/Shading.h"
 
+#include <vtkInformation.h>
+#include <vtkInformationVector.h>
 #include <vtkObjectFactory.h>
+#include <vtkPointData.h>
+#include <vtkStreamingDemandDrivenPipeline.h>
 
 using namespace hillshade;
 
 vtkStandardNewMacro(vtkHillshade);
 
+vtkHillshade::vtkHillshade() {
+  this->SetNumberOfInputPorts(2);
+  this->Shading->coloring.drapeArray.emplace();
+}
+
+void vtkHillshade::SetDrapeArray(int, int, int, int association, const char* name) {
+  this->Shading->coloring.drapeArray = ArrayChoice::FromProperty(association, name);
+  this->Modified();
+}
+
+int vtkHillshade::FillInputPortInformation(int port, vtkInformation* info) {
+  info->Set(INPUT_IS_OPTIONAL(), port == DrapePort ? 1 : 0);
+  return this->Superclass::FillInputPortInformation(port, info);
+}
+
+int vtkHillshade::RequestInformation(vtkInformation* request, vtkInformationVector** inputs,
+                                     vtkInformationVector* outputs) {
+  using Pipeline = vtkStreamingDemandDrivenPipeline;
+  // A drape may change with time while the terrain does not.
+  if (HasDrape(this) && !this->GetInputInformation()->Has(Pipeline::TIME_RANGE())) {
+    vtkInformation* drape = this->GetInputInformation(DrapePort, 0);
+    outputs->GetInformationObject(0)->CopyEntry(drape, Pipeline::TIME_STEPS());
+    outputs->GetInformationObject(0)->CopyEntry(drape, Pipeline::TIME_RANGE());
+  }
+  return this->Superclass::RequestInformation(request, inputs, outputs);
+}
+
+int vtkHillshade::RequestUpdateExtent(vtkInformation* request, vtkInformationVector** inputs,
+                                      vtkInformationVector* outputs) {
+  const int result = this->Superclass::RequestUpdateExtent(request, inputs, outputs);
+  RequestDrape(this);
+  return result;
+}
+
 vtkTerrainFilter::PartFiller vtkHillshade::PrepareParts(const Terrain& terrain) {
   const Light light(this->Shading->settings.light, terrain.GetSurvey().slopes);
   this->InUse = DescribeChoices(terrain.GetSurvey(), light);
   return [this, &terrain, light](const Part& part, vtkDataSet* output, const Execution& execution) {
+    // The legend needs the values that it maps.
+    if (const auto& overlay = this->Shading->coloring.overlay; overlay && overlay->ArrayOf(part)) {
+      output->GetPointData()->AddArray(overlay->ArrayOf(part));
+    }
     return terrain.Bake(part, this->Shading->PaintFor(terrain, part, {}), light,
                         this->AddCanvas(output), execution);
   };

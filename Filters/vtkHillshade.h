@@ -9,7 +9,16 @@ public:
   static vtkHillshade* New();
   vtkTypeMacro(vtkHillshade, vtkTerrainFilter);
 
+  /// Takes the five elements of ParaView's array selections. The drape itself is input port 1.
+  void SetDrapeArray(int, int, int, int association, const char* name);
+
 protected:
+  vtkHillshade();
+
+  int FillInputPortInformation(int port, vtkInformation* info) override;
+  int RequestInformation(vtkInformation*, vtkInformationVector**, vtkInformationVector*) override;
+  int RequestUpdateExtent(vtkInformation*, vtkInformationVector**, vtkInformationVector*) override;
+
 #ifndef __VTK_WRAP__
   PartFiller PrepareParts(const hillshade::Terrain& terrain) override;
 #endif

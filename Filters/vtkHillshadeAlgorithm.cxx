@@ -93,6 +93,10 @@ vtkMTimeType vtkHillshadeAlgorithm::GetMTime() {
   return std::max(this->Superclass::GetMTime(), map ? map->GetMTime() : 0);
 }
 
+vtkDoubleArray* vtkHillshadeAlgorithm::GetColorQuantiles() {
+  return this->Shading->coloring.QuantileArray();
+}
+
 void vtkHillshadeAlgorithm::Assess() {
   this->Assessment = this->Shading->Assess().ToText();
 }

@@ -9,6 +9,7 @@
 #include <string>
 
 class vtkDataSet;
+class vtkDoubleArray;
 class vtkScalarsToColors;
 
 namespace hillshade {
@@ -35,6 +36,9 @@ public:
 
   /// In words, what the last update chose for the settings that are Auto.
   const char* GetInUse() { return this->InUse.c_str(); }
+
+  /// What the last update equalised the colours by; empty if it did not.
+  vtkDoubleArray* GetColorQuantiles();
 
   /// Examines the input on all ranks; GetAssessment then gives a hillshade::Assessment as text.
   virtual void Assess();

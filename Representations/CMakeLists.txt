@@ -5,15 +5,17 @@ set(decorator "<PropertyWidgetDecorator type=\"GenericDecorator\" mode=\"visibil
 hillshade_configure_properties(shading Shading
   PREFIX Hillshade STYLE 1 CONTRAST 0
   WHEN "${decorator} property=\"HillshadeColors\" value=\"1\"/>")
+hillshade_configure_properties(overlay Overlay PREFIX Hillshade)
 hillshade_configure_properties(layer_choice Layers
   PREFIX Hillshade
   WHEN "${decorator} property=\"HillshadeLayerRange\" index=\"1\" value=\"0\" inverse=\"1\"/>")
 
 # Every dataset's display exposes the properties whose names start with Hillshade.
 set(exposed "")
-string(REGEX MATCHALL "VectorProperty name=\"Hillshade[A-Za-z]+\"" names "${layer_choice}${shading}")
+string(REGEX MATCHALL "(Vector|Input)Property name=\"Hillshade[A-Za-z]+\"" names
+  "${layer_choice}${overlay}${shading}")
 foreach(name IN LISTS names)
-  string(REPLACE "VectorProperty" "<Property" name "${name}")
+  string(REGEX REPLACE "^[A-Za-z]+Property" "<Property" name "${name}")
   string(APPEND exposed "${name}/>\n")
 endforeach()
 

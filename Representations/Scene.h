@@ -1,12 +1,13 @@
 #pragma once
 
-#include "Bridge/Terrain.h"
+#include "Bridge/Overlay.h"
 
 namespace hillshade {
 
 /// What one update of the representation prepared for drawing.
 struct Scene {
   std::shared_ptr<const Terrain> terrain;
+  std::shared_ptr<const Overlay> overlay;
   /// By a part's position: its index in a composite input, for selections.
   std::vector<unsigned> flatIndices;
   /// The extent of the whole cube, of which the input may hold one layer.
@@ -15,5 +16,12 @@ struct Scene {
   std::optional<double> level;
   Interval fittedRange;
 };
+
+/// Carries a scene through the view's piece cache, which serves animations, as an empty array of an
+/// empty dataset. Nothing of the grid is ever sent to a client.
+void AttachScene(Scene scene, vtkDataObject* piece);
+std::shared_ptr<const Scene> SceneOf(vtkDataObject* piece);
+
+std::vector<unsigned> FlatIndicesOf(vtkDataObject* input);
 
 } // namespace hillshade

@@ -2,14 +2,12 @@
 
 #include "Bridge/FieldNames.h"
 #include "Bridge/Shading.h"
-#include "Representations/MeshDrawing.h"
-#include "Representations/TileProp.h"
+#include "Core/SmoothHeights.h"
+#include "Representations/DrapedTerrain.h"
+#include "Representations/Drawing.h"
+#include "Representations/OverlayStandIn.h"
 
-#include <vtkCompositeDataIterator.h>
-#include <vtkCompositeDataSet.h>
-#include <vtkFieldData.h>
 #include <vtkInformation.h>
-#include <vtkIntArray.h>
 #include <vtkMatrix4x4.h>
 #include <vtkObjectFactory.h>
 #include <vtkPVRenderView.h>
@@ -20,43 +18,13 @@
 using namespace hillshade;
 using Pipeline = vtkStreamingDemandDrivenPipeline;
 
-namespace {
-
-/// Carries a scene through the view's piece cache, which serves animations, as an empty array of an
-/// empty dataset. Nothing of the grid is ever sent to a client.
-class SceneArray : public vtkIntArray {
-public:
-  static SceneArray* New() { VTK_STANDARD_NEW_BODY(SceneArray); }
-  std::shared_ptr<const Scene> scene;
-};
-
-std::shared_ptr<const Scene> SceneOf(vtkDataObject* piece) {
-  auto* array =
-      piece ? dynamic_cast<SceneArray*>(piece->GetFieldData()->GetAbstractArray(0)) : nullptr;
-  return array ? array->scene : nullptr;
-}
-
-std::vector<unsigned> FlatIndicesOf(vtkDataObject* input) {
-  auto* blocks = vtkCompositeDataSet::SafeDownCast(input);
-  if (!blocks) {
-    return {0};
+struct vtkHillshadeRepresentation::Internals : Drawing {
+  explicit Internals(vtkAlgorithm* owner) : shading(owner, true) {
+    shading.layers.emplace();
+    shading.prefersBaked = true;
+    shading.coloring.drapeArray.emplace();
+    shading.coloring.refine = RefineForDrape;
   }
-  std::vector<unsigned> indices;
-  const auto block = vtk::TakeSmartPointer(blocks->NewIterator());
-  for (block->InitTraversal(); !block->IsDoneWithTraversal(); block->GoToNextItem()) {
-    if (vtkDataSet::SafeDownCast(block->GetCurrentDataObject())) {
-      indices.push_back(block->GetCurrentFlatIndex());
-    }
-  }
-  return indices;
-}
-
-} // namespace
-
-struct vtkHillshadeRepresentation::Internals {
-  explicit Internals(vtkAlgorithm* owner) : shading(owner, true) { shading.layers.emplace(); }
-
-  std::array<vtkProp3D*, 2> Props() { return {tiles, meshes.actor}; }
 
   /// In Relief, the actor's own stretch along the vertical counts as exaggeration.
   Light LightFor(bool relief) {
@@ -75,9 +43,7 @@ struct vtkHillshadeRepresentation::Internals {
   Shading shading;
   Rgba solid = White;
   vtkNew<vtkPolyData> piece;
-  std::shared_ptr<const Scene> scene;
-  vtkNew<TileProp> tiles;
-  MeshDrawing meshes;
+  vtkSmartPointer<vtkDataSet> standIn;
   /// Found while asking for a layer, and reported by the update.
   std::string layerFault;
   std::string lastFault;
@@ -86,18 +52,34 @@ struct vtkHillshadeRepresentation::Internals {
 vtkStandardNewMacro(vtkHillshadeRepresentation);
 
 vtkHillshadeRepresentation::vtkHillshadeRepresentation()
-    : Internal(std::make_unique<Internals>(this)) {}
+    : Internal(std::make_unique<Internals>(this)) {
+  this->SetNumberOfInputPorts(2);
+}
 
 vtkHillshadeRepresentation::~vtkHillshadeRepresentation() = default;
 
 void vtkHillshadeRepresentation::SetSetting(const char* name, double value) {
   Settings& settings = this->Internal->shading.settings;
-  const GroundSettings before = settings.ground;
+  const Settings before = settings;
   settings.Set(name, value);
-  // The light is applied while drawing; only the ground needs a new survey, or a mended fault.
-  if (!(settings.ground == before) || !this->Internal->lastFault.empty()) {
+  // The light is applied while drawing; the ground, slope colours and a mended fault need an
+  // update.
+  if (!(settings.ground == before.ground) || settings.colors.bySlope != before.colors.bySlope ||
+      !this->Internal->lastFault.empty()) {
     this->MarkModified();
   }
+}
+
+void vtkHillshadeRepresentation::SetLive(bool live) {
+  this->Internal->shading.prefersBaked = !live;
+  if (HasDrape(this) || this->Internal->shading.settings.colors.bySlope) {
+    this->MarkModified();
+  }
+}
+
+void vtkHillshadeRepresentation::SetDrapeArray(int, int, int, int association, const char* name) {
+  this->Internal->shading.coloring.drapeArray = ArrayChoice::FromProperty(association, name);
+  this->MarkModified();
 }
 
 void vtkHillshadeRepresentation::AddNoDataValue(double value) {
@@ -150,10 +132,12 @@ void vtkHillshadeRepresentation::SetOpacity(double opacity) {
   this->Internal->meshes.SetOpacity(opacity);
 }
 
+void vtkHillshadeRepresentation::SetPointSize(double size) {
+  this->Internal->meshes.actor->GetProperty()->SetPointSize(static_cast<float>(size));
+}
+
 void vtkHillshadeRepresentation::SetPickable(int pickable) {
-  for (vtkProp3D* prop : this->Internal->Props()) {
-    prop->SetPickable(pickable);
-  }
+  this->Internal->SetPickable(pickable != 0);
 }
 
 void vtkHillshadeRepresentation::SetPosition(double x, double y, double z) {
@@ -230,8 +214,10 @@ int vtkHillshadeRepresentation::RequestUpdateExtent(vtkInformation* request,
     Shading& shading = this->Internal->shading;
     vtkInformation* input = this->GetInputInformation();
     if (input->Get(Pipeline::UPDATE_NUMBER_OF_PIECES()) > 1) {
-      input->Set(Pipeline::UPDATE_NUMBER_OF_GHOST_LEVELS(), shading.NeighborLevels());
+      input->Set(Pipeline::UPDATE_NUMBER_OF_GHOST_LEVELS(),
+                 shading.NeighborLevels() + (HasDrape(this) ? SmoothingReach : 0));
     }
+    RequestDrape(this);
     this->Internal->layerFault = shading.RequestLayerOrLeast();
     this->LayerRange[1] = shading.InputAsCube().LayerCount(shading.layers->axis) - 1;
   }
@@ -251,6 +237,7 @@ int vtkHillshadeRepresentation::RequestData(vtkInformation* request, vtkInformat
     if (this->GetNumberOfInputConnections(0) > 0) {
       Scene scene;
       scene.terrain = self.shading.Prepare();
+      scene.overlay = self.shading.coloring.overlay;
       scene.flatIndices = FlatIndicesOf(this->GetInputDataObject(0, 0));
       scene.fittedRange = self.shading.FittedRange();
       if (scene.terrain->GetRecipe().slice) {
@@ -258,10 +245,7 @@ int vtkHillshadeRepresentation::RequestData(vtkInformation* request, vtkInformat
                                          scene.cubeExtent.emplace().data());
         scene.level = self.shading.CommonLevel();
       }
-      const vtkNew<SceneArray> array;
-      array->SetName("Scene");
-      array->scene = std::make_shared<Scene>(std::move(scene));
-      self.piece->GetFieldData()->AddArray(array);
+      AttachScene(std::move(scene), self.piece);
     }
   } catch (const std::exception& error) {
     this->Report(error.what());
@@ -278,19 +262,17 @@ void vtkHillshadeRepresentation::Report(const std::string& fault) {
 
 void vtkHillshadeRepresentation::UpdateGeometry(vtkInformation* viewInfo) {
   Internals& self = *this->Internal;
-  self.scene = SceneOf(vtkPVView::GetPiece(viewInfo, this));
+  self.SetScene(SceneOf(vtkPVView::GetPiece(viewInfo, this)));
   self.shading.settings.Validate();
-  self.tiles->SetScene(self.scene);
-  self.meshes.SetScene(self.scene);
   if (!self.scene) {
     return;
   }
   const Terrain& terrain = *self.scene->terrain;
   const double lift =
       terrain.GetSurvey().ground.Lift() * self.shading.settings.light.verticalExaggeration;
-  self.tiles->SetLift(this->Relief ? std::optional(lift) : std::nullopt);
-  self.meshes.SetLift(this->Relief ? std::optional(lift) : std::nullopt);
-  self.meshes.actor->SetUserMatrix(self.tiles->GetMatrix());
+  self.Place(this->Relief ? std::optional(lift) : std::nullopt);
+  self.shading.coloring.overlay = self.scene->overlay; // an animation may have cached the scene
+  self.shading.FitColors(self.scene->terrain);
 
   this->FittedRange[0] = self.scene->fittedRange.low;
   this->FittedRange[1] = self.scene->fittedRange.high;
@@ -305,22 +287,22 @@ void vtkHillshadeRepresentation::UpdateColors() {
   const Light light = self.LightFor(this->Relief);
   const std::string colorArray = self.shading.colors.name;
   const auto lookOf = [&](const Part& part) -> Look {
-    if (!this->Live && part.block.HasArray(names::Colors)) {
+    if (self.shading.prefersBaked && part.block.HasArray(names::Colors)) {
       const Field baked = terrain.ColorValues(part, {names::Colors}, 0);
       if (baked.HoldsColors()) {
         return {{baked, nullptr}, std::nullopt};
       }
     }
     // Heights that come from the points have no array to name.
-    if (colorArray.empty() ? part.block.elevation.name.empty() : part.block.HasArray(colorArray)) {
+    if (self.scene->overlay || (colorArray.empty() ? part.block.elevation.name.empty()
+                                                   : part.block.HasArray(colorArray))) {
       Paint paint = self.shading.PaintFor(terrain, part, self.scene->fittedRange);
       paint.solid = self.solid;
       return {paint, light};
     }
     return {{terrain.ColorValues(part, {}, 0), nullptr, self.solid}, light};
   };
-  self.tiles->SetLooks(lookOf);
-  self.meshes.SetLooks(lookOf);
+  self.SetLooks(lookOf);
 }
 
 const char* vtkHillshadeRepresentation::GetInUse() {
@@ -328,7 +310,22 @@ const char* vtkHillshadeRepresentation::GetInUse() {
   this->InUse = self.scene
                     ? DescribeChoices(self.scene->terrain->GetSurvey(), self.LightFor(this->Relief))
                     : "";
+  if (self.scene && self.scene->overlay && self.scene->overlay->Thinning() > 1) {
+    this->InUse += ", drape reduced x" + std::to_string(self.scene->overlay->Thinning());
+  }
   return this->InUse.c_str();
+}
+
+vtkDoubleArray* vtkHillshadeRepresentation::GetColorQuantiles() {
+  return this->Internal->shading.coloring.QuantileArray();
+}
+
+vtkDataObject* vtkHillshadeRepresentation::GetRenderedDataObject(int port) {
+  Internals& self = *this->Internal;
+  if (!self.scene || !self.scene->overlay || self.scene->overlay->Name().empty()) {
+    return this->Superclass::GetRenderedDataObject(port);
+  }
+  return self.standIn = StandInFor(*self.scene->overlay, self.DataBounds());
 }
 
 int vtkHillshadeRepresentation::ProcessViewRequest(vtkInformationRequestKey* request,
@@ -341,10 +338,9 @@ int vtkHillshadeRepresentation::ProcessViewRequest(vtkInformationRequestKey* req
   if (request == vtkPVView::REQUEST_UPDATE()) {
     vtkPVView::SetPiece(inInfo, this, self.piece);
     this->UpdateGeometry(inInfo);
-    auto box = self.tiles->DataBounds();
+    const auto box = self.DataBounds();
     double bounds[6];
     for (std::size_t axis = 0; axis < 3; ++axis) {
-      box[axis].Include(self.meshes.DataBounds()[axis]);
       bounds[2 * axis] = box[axis].Empty() ? 1 : box[axis].low;
       bounds[2 * axis + 1] = box[axis].Empty() ? -1 : box[axis].high;
     }
@@ -361,9 +357,7 @@ int vtkHillshadeRepresentation::ProcessViewRequest(vtkInformationRequestKey* req
   }
   return 1;
 } catch (const std::exception& error) {
-  this->Internal->scene.reset();
-  this->Internal->tiles->SetScene(nullptr);
-  this->Internal->meshes.SetScene(nullptr);
+  this->Internal->SetScene(nullptr);
   this->Report(error.what());
   return 1;
 }

@@ -8,6 +8,7 @@
 #include <memory>
 #include <string>
 
+class vtkDoubleArray;
 class vtkScalarsToColors;
 
 /// Draws terrain as unlit shaded relief: grids as view-dependent tiles, anything else with a colour
@@ -19,12 +20,13 @@ public:
   vtkTypeMacro(vtkHillshadeRepresentation, vtkPVDataRepresentation);
 
   /// Shades while drawing, instead of showing the array `hillshade`.
-  vtkSetMacro(Live, bool);
+  void SetLive(bool live);
   vtkSetMacro(Relief, bool);
 
   /// These are as in vtkHillshadeAlgorithm and vtkHillshadeLayer.
   void SetElevation(int, int, int, int association, const char* name);
   void SetColorArray(int, int, int, int association, const char* name);
+  void SetDrapeArray(int, int, int, int association, const char* name);
   void SetSetting(const char* name, double value);
   void AddNoDataValue(double value);
   void ClearNoDataValues();
@@ -34,6 +36,7 @@ public:
   void Assess();
   const char* GetAssessment() { return this->Assessment.c_str(); }
   const char* GetInUse();
+  vtkDoubleArray* GetColorQuantiles();
   const char* GetLayerCoordinate() { return this->LayerCoordinate.c_str(); }
   vtkGetVector2Macro(LayerRange, int);
   vtkGetVector2Macro(FittedRange, double);
@@ -41,6 +44,7 @@ public:
   void SetLookupTable(vtkScalarsToColors* map);
   void SetSolidColor(double red, double green, double blue);
   void SetOpacity(double opacity);
+  void SetPointSize(double size);
   void SetPickable(int pickable);
   void SetPosition(double x, double y, double z);
   void SetScale(double x, double y, double z);
@@ -49,6 +53,7 @@ public:
   void SetUserTransform(const double matrix[16]);
 
   void SetVisibility(bool visible) override;
+  vtkDataObject* GetRenderedDataObject(int port) override;
   int ProcessViewRequest(vtkInformationRequestKey* request, vtkInformation* inInfo,
                          vtkInformation* outInfo) override;
 
@@ -72,7 +77,6 @@ private:
 
   struct Internals;
   std::unique_ptr<Internals> Internal;
-  bool Live = false;
   bool Relief = false;
   int LayerRange[2] = {0, 0};
   double FittedRange[2] = {1, 0};

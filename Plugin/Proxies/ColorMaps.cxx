@@ -1,5 +1,6 @@
 #include "Plugin/Proxies/ColorMaps.h"
 
+#include "Plugin/Proxies/Overlays.h"
 #include "Plugin/Proxies/Presets.h"
 #include "Plugin/Proxies/ProxyTools.h"
 
@@ -62,7 +63,12 @@ bool HasAutomaticRange(vtkSMProxy* map, const Interval& data) {
           (vtkSMCoreUtilities::AdjustRange(shown), equals(shown[0], shown[1])));
 }
 
+/// Where the values that a filter or a display colours come from.
 vtkSMProxy* ReaderOf(vtkSMProxy* proxy) {
+  const char* overlay = proxy->GetAnnotation(OverlayArray);
+  if (overlay && *overlay != 0 && DrapeOf(proxy)) {
+    proxy = DrapeOf(proxy);
+  }
   while (vtkSMProxy* input = InputOf(proxy)) {
     proxy = input;
   }
@@ -88,7 +94,37 @@ bool SharesReader(const std::vector<vtkSMProxy*>& others, vtkSMProxy* user) {
                      [&](vtkSMProxy* other) { return ReaderOf(other) == ReaderOf(user); });
 }
 
+/// Pale where the ground is level, and ever warmer and darker as it steepens.
+std::vector<double> SlopeColors(double steepest) {
+  return {0,
+          0.93,
+          0.96,
+          0.88,
+          0.25 * steepest,
+          0.99,
+          0.94,
+          0.62,
+          0.5 * steepest,
+          0.99,
+          0.74,
+          0.38,
+          0.75 * steepest,
+          0.93,
+          0.42,
+          0.3,
+          steepest,
+          0.66,
+          0.2,
+          0.46};
+}
+
 } // namespace
+
+bool IsFittedToAnother(vtkSMProxy* map, vtkSMProxy* user) {
+  const auto others = OtherUsers(map, user);
+  return map->HasAnnotation(FittedLook) && LookOf(map, true) == map->GetAnnotation(FittedLook) &&
+         !others.empty() && !SharesReader(others, user);
+}
 
 bool IsMapOf(vtkSMProxy* map, const std::string& array) {
   const char* registered = map->GetSessionProxyManager()->GetProxyName("lookup_tables", map);
@@ -147,7 +183,8 @@ void FitColorMap(vtkSMProxy* map, vtkSMProxy* user, const Assessment& data, bool
   if (!untouched) {
     return;
   }
-  const std::vector<double> points = PresetFor(data, positiveDown);
+  const std::vector<double> points =
+      data.colorsAreSlopes ? SlopeColors(data.range.high) : PresetFor(data, positiveDown);
   vtkSMPropertyHelper(map, "RGBPoints").Set(points.data(), static_cast<unsigned>(points.size()));
   vtkSMPropertyHelper(map, "ColorSpace").Set("RGB");
   vtkSMPropertyHelper(map, "Discretize").Set(0);

@@ -20,6 +20,9 @@ vtkSMProxy* ColorMapFor(vtkSMProxy* user, const std::string& array);
 /// Whether `map` is one that ColorMapFor gives for `array`.
 bool IsMapOf(vtkSMProxy* map, const std::string& array);
 
+/// Whether `map` has the look that it was given for another open dataset than that of `user`.
+bool IsFittedToAnother(vtkSMProxy* map, vtkSMProxy* user);
+
 /// Whether most of the data lies outside the map's range, so that it would show in one colour.
 bool HasOutgrown(const Assessment& data, vtkSMProxy* map);
 

@@ -1,6 +1,9 @@
 #include "Plugin/Proxies/ProxyTools.h"
 
+#include "Plugin/Proxies/Overlays.h"
+
 #include <vtkPVDataInformation.h>
+#include <vtkSMParaViewPipelineController.h>
 #include <vtkSMProperty.h>
 #include <vtkSMPropertyHelper.h>
 #include <vtkSMProxy.h>
@@ -23,13 +26,24 @@ bool IsRegistered(vtkSMProxy* proxy, const char* group) {
 }
 
 bool ChangesColoredValues(std::string_view property) {
-  constexpr std::array<std::string_view, 9> properties = {
-      "Input",      "Elevation",   "ColorArray", "NoDataValue", "PositiveDown",
-      "HeightFrom", "Coordinates", "Axis",       "Fit"};
+  constexpr std::array<std::string_view, 14> properties = {
+      "Input",        "Elevation",   "ColorArray", "NoDataValue",   "PositiveDown",
+      "HeightFrom",   "Coordinates", "HeightUnit", "Axis",          "Fit",
+      "ColorBySlope", "Drape",       "DrapeArray", "EqualizeColors"};
   return std::find(properties.begin(), properties.end(), property) != properties.end();
 }
 
+void UpdateToPresent(vtkSMProxy* source) {
+  vtkSMProxy* clock =
+      vtkNew<vtkSMParaViewPipelineController>()->FindTimeKeeper(source->GetSession());
+  vtkSMSourceProxy::SafeDownCast(source)->UpdatePipeline(
+      clock ? vtkSMPropertyHelper(clock, "Time").GetAsDouble() : 0);
+}
+
 Assessment AssessInput(vtkSMProxy* proxy) {
+  if (vtkSMProxy* drape = DrapeOf(proxy)) {
+    UpdateToPresent(drape);
+  }
   proxy->InvokeCommand("Assess");
   proxy->UpdatePropertyInformation();
   const char* text = vtkSMPropertyHelper(proxy, "Assessment").GetAsString();

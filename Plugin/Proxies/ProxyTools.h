@@ -16,6 +16,9 @@ bool IsRegistered(vtkSMProxy* proxy, const char* group);
 /// Whether a change to this property of a filter can change the values that are coloured.
 bool ChangesColoredValues(std::string_view property);
 
+/// Updates a pipeline source for the time on show.
+void UpdateToPresent(vtkSMProxy* source);
+
 /// Has the server examine the proxy's input.
 Assessment AssessInput(vtkSMProxy* proxy);
 

@@ -1,10 +1,11 @@
 #include "vtkSMHillshadeProxy.h"
 
 #include "Plugin/Proxies/ColorMaps.h"
+#include "Plugin/Proxies/Overlays.h"
 #include "Plugin/Proxies/ProxyTools.h"
 
+#include <vtkCommand.h>
 #include <vtkObjectFactory.h>
-#include <vtkSMParaViewPipelineController.h>
 #include <vtkSMPropertyHelper.h>
 
 using namespace hillshade;
@@ -12,8 +13,17 @@ using namespace hillshade;
 vtkStandardNewMacro(vtkSMHillshadeProxy);
 
 void vtkSMHillshadeProxy::SetPropertyModifiedFlag(const char* name, int flag) {
+  if (flag && std::string_view(name) == "Drape" && DependsOn(DrapeOf(this), this)) {
+    vtkSMPropertyHelper(this, name).RemoveAllValues();
+    vtkErrorMacro("A filter cannot be draped with its own output. Choose another Drape.");
+  }
   this->ValuesChanged = this->ValuesChanged || (flag && ChangesColoredValues(name));
   this->Superclass::SetPropertyModifiedFlag(name, flag);
+}
+
+void vtkSMHillshadeProxy::LoadState(const vtkSMMessage* state, vtkSMProxyLocator* locator) {
+  this->Superclass::LoadState(state, locator);
+  this->ValuesChanged = false; // undo and redo also bring back what was adapted
 }
 
 void vtkSMHillshadeProxy::UpdateVTKObjects() {
@@ -26,7 +36,7 @@ void vtkSMHillshadeProxy::UpdateVTKObjects() {
 
 void vtkSMHillshadeProxy::MarkDirtyFromProducer(vtkSMProxy* modified, vtkSMProxy* producer,
                                                 vtkSMProperty* property) {
-  this->InputEdited = this->InputEdited || producer == InputOf(this);
+  this->InputEdited = this->InputEdited || producer == InputOf(this) || producer == DrapeOf(this);
   this->Superclass::MarkDirtyFromProducer(modified, producer, property);
 }
 
@@ -52,12 +62,9 @@ void vtkSMHillshadeProxy::FollowInput() {
 }
 
 void vtkSMHillshadeProxy::UpdateInput() {
-  auto* input = vtkSMSourceProxy::SafeDownCast(InputOf(this));
   // The layer source fetches its own layers; the whole cube may not fit in memory.
   if (!this->GetProperty("Layer")) {
-    vtkSMProxy* clock =
-        vtkNew<vtkSMParaViewPipelineController>()->FindTimeKeeper(this->GetSession());
-    input->UpdatePipeline(clock ? vtkSMPropertyHelper(clock, "Time").GetAsDouble() : 0);
+    UpdateToPresent(InputOf(this));
   }
 }
 
@@ -76,11 +83,12 @@ void vtkSMHillshadeProxy::AdaptToInput() {
     data.colors = GetArray(this, "Elevation"); // a map must be there once the fault is mended
     data.colorsAreHeights = true;
   }
-  if (!data.colorsAreDirect) {
+  FollowOverlay(this, "ColorMap", data);
+  if (!data.colorsAreDirect && (data.valid || !this->HasAnnotation(OverlayArray))) {
     const std::string array = data.colors.name.empty() ? PointHeights : data.colors.name;
     const char* previous = this->GetAnnotation(ColoredArray);
     vtkSMProxy* map = vtkSMPropertyHelper(this, "ColorMap").GetAsProxy();
-    if (!map || (previous && array != previous && IsMapOf(map, previous))) {
+    if (!map || (previous && array != previous && (data.isOverlay || IsMapOf(map, previous)))) {
       map = ColorMapFor(this, array);
       vtkSMPropertyHelper(this, "ColorMap").Set(map);
     }
@@ -88,6 +96,7 @@ void vtkSMHillshadeProxy::AdaptToInput() {
     FitColorMap(map, this, data, vtkSMPropertyHelper(this, "PositiveDown").GetAsInt() != 0);
   }
   this->UpdateVTKObjects();
+  this->InvokeEvent(vtkCommand::UpdateEvent); // for its displays, if only an annotation changed
   this->Adapting = false;
 }
 

@@ -19,6 +19,9 @@ public:
   /// the colour map. It must be called before an update, not during one.
   void FollowInput();
 
+#ifndef __VTK_WRAP__
+  void LoadState(const vtkSMMessage* state, vtkSMProxyLocator* locator) override;
+#endif
   void UpdateVTKObjects() override;
   void UpdatePipeline() override;
   void UpdatePipeline(double time) override;

@@ -2,7 +2,10 @@
 
 #include "Bridge/FieldNames.h"
 #include "Plugin/Proxies/ColorMaps.h"
+#include "Plugin/Proxies/Legend.h"
+#include "Plugin/Proxies/Overlays.h"
 #include "Plugin/Proxies/ProxyTools.h"
+#include "Plugin/Proxies/Watch.h"
 #include "vtkSMHillshadeProxy.h"
 
 #include <vtkCommand.h>
@@ -10,7 +13,6 @@
 #include <vtkPVSession.h>
 #include <vtkSMProperty.h>
 #include <vtkSMPropertyHelper.h>
-#include <vtkWeakPointer.h>
 
 #include <set>
 
@@ -42,43 +44,14 @@ void SetUnlessEdited(vtkSMProxy* display, const char* property, Value value) {
   display->SetAnnotation(property, "chosen from the data");
 }
 
-/// The array whose colours a filter bakes.
-ArrayChoice BakedArray(vtkSMProxy* filter) {
-  const ArrayChoice colors = GetArray(filter, "ColorArray");
-  return colors.name.empty() ? GetArray(filter, "Elevation") : colors;
+void SetAspect(vtkSMProxy* display, double aspect) {
+  vtkSMPropertyHelper scale(display, "Scale");
+  scale.Set(0, scale.GetAsDouble(1) * aspect);
 }
 
 std::string SetUpMark(const Assessment& data) {
   return data.valid ? '"' + data.elevation.name + '"' : "";
 }
-
-/// Observes one event of one proxy at a time.
-class Watch {
-public:
-  Watch() = default;
-  Watch(const Watch&) = delete;
-  Watch& operator=(const Watch&) = delete;
-  ~Watch() { Stop(); }
-
-  template <class Owner>
-  void Set(vtkSMProxy* proxy, unsigned long event, Owner* owner, void (Owner::*method)()) {
-    if (proxy != watched) {
-      Stop();
-      watched = proxy;
-      tag = proxy ? proxy->AddObserver(event, owner, method) : 0;
-    }
-  }
-
-private:
-  void Stop() {
-    if (watched) {
-      watched->RemoveObserver(tag);
-    }
-  }
-
-  vtkWeakPointer<vtkSMProxy> watched;
-  unsigned long tag = 0;
-};
 
 } // namespace
 
@@ -90,6 +63,7 @@ struct vtkSMHillshadeRepresentationProxy::State {
   bool inputEdited = false;
   Watch filter;
   Watch view;
+  Legend legend;
 };
 
 vtkStandardNewMacro(vtkSMHillshadeRepresentationProxy);
@@ -104,6 +78,12 @@ void vtkSMHillshadeRepresentationProxy::SetPropertyModifiedFlag(const char* name
     this->Seen->edited.insert(name);
   }
   this->Superclass::SetPropertyModifiedFlag(name, flag);
+}
+
+void vtkSMHillshadeRepresentationProxy::LoadState(const vtkSMMessage* state,
+                                                  vtkSMProxyLocator* locator) {
+  this->Superclass::LoadState(state, locator);
+  this->Seen->edited.clear(); // undo and redo also bring back what followed from an edit
 }
 
 void vtkSMHillshadeRepresentationProxy::UpdatePropertyInformationInternal(vtkSMProperty* property) {
@@ -153,6 +133,12 @@ void vtkSMHillshadeRepresentationProxy::UpdateVTKObjects() {
   this->Seen->busy = false;
 }
 
+Assessment vtkSMHillshadeRepresentationProxy::Assess(vtkSMProxy* display) {
+  display->UpdateVTKObjects();
+  this->Superclass::UpdateVTKObjects();
+  return AssessInput(this);
+}
+
 void vtkSMHillshadeRepresentationProxy::SetUp(vtkSMProxy* display) {
   if (const auto colors = std::exchange(this->Seen->firstColors, std::nullopt)) {
     SetArray(display, "ColorArrayName", *colors);
@@ -160,8 +146,13 @@ void vtkSMHillshadeRepresentationProxy::SetUp(vtkSMProxy* display) {
   if (FilterAbove(display)) {
     this->FollowFilter(display);
   }
-  display->UpdateVTKObjects();
-  const Assessment data = AssessInput(this);
+  if (WantsOverlay(display)) {
+    vtkSMPropertyHelper(display, "HillshadeColors").Set("Live");
+  }
+  this->SetUpFor(display, this->Assess(display));
+}
+
+void vtkSMHillshadeRepresentationProxy::SetUpFor(vtkSMProxy* display, const Assessment& data) {
   display->SetAnnotation(WasSetUp, SetUpMark(data).c_str());
   this->Seen->inputEdited = false;
   if (data.elevation.onCells) {
@@ -186,11 +177,12 @@ void vtkSMHillshadeRepresentationProxy::SetUp(vtkSMProxy* display) {
     if (colors.empty() || colors == names::Colors) {
       SetArray(display, "ColorArrayName", data.elevation);
     }
-    this->ChooseColors(display, false);
+    const bool assessed =
+        data.isOverlay || GetArray(display, "ColorArrayName").name == data.colors.name;
+    this->ChooseColors(display, assessed || !data.valid ? data : this->Assess(display), false);
   }
   if (vtkSMPropertyHelper(display, "HillshadeCorrectAspect").GetAsInt()) {
-    this->Seen->edited = {"HillshadeCorrectAspect"};
-    this->FollowEdits(display);
+    SetAspect(display, data.aspect);
   }
 }
 
@@ -202,8 +194,12 @@ void vtkSMHillshadeRepresentationProxy::FollowEdits(vtkSMProxy* display) {
   const bool recolored = edited.count("ColorArrayName") && !edited.count("HillshadeColors") &&
                          (filter && !IsLive(display) ? colors != BakedArray(filter).name
                                                      : !previous || colors != previous);
-  if (recolored) {
+  const bool overlaid = edited.count("HillshadeColorBySlope") || edited.count("HillshadeDrape");
+  if (overlaid && WantsOverlay(display)) {
+    vtkSMPropertyHelper(display, "HillshadeColors").Set("Live");
+  } else if (recolored) {
     vtkSMPropertyHelper(display, "HillshadeColors").Set(colors == names::Colors ? "Baked" : "Live");
+    RemoveOverlay(display);
   }
   const bool valuesChanged = std::any_of(edited.begin(), edited.end(), [](std::string_view name) {
     return name.substr(0, Prefix.size()) == Prefix &&
@@ -211,20 +207,22 @@ void vtkSMHillshadeRepresentationProxy::FollowEdits(vtkSMProxy* display) {
   });
   if (filter && !IsLive(display)) {
     this->FollowFilter(display);
+  } else if (overlaid || (edited.count("HillshadeColors") && WantsOverlay(display))) {
+    this->ChooseColors(display, this->Assess(display), true);
   } else if (colors.empty() && recolored) {
     display->SetAnnotation(ColoredArray, "");
   } else if (recolored || valuesChanged) {
-    this->ChooseColors(display, !recolored);
+    this->ChooseColors(display, this->Assess(display), !recolored);
   }
 
   if (edited.count("HillshadeCorrectAspect")) {
     const bool correct = vtkSMPropertyHelper(display, "HillshadeCorrectAspect").GetAsInt() != 0;
-    vtkSMPropertyHelper scale(display, "Scale");
-    scale.Set(0, scale.GetAsDouble(1) * (correct ? AssessInput(this).aspect : 1));
+    SetAspect(display, correct ? AssessInput(this).aspect : 1);
   }
 }
 
 void vtkSMHillshadeRepresentationProxy::FollowFilter(vtkSMProxy* display) {
+  const LegendHandover handover(display);
   vtkSMProxy* filter = FilterAbove(display);
   for (const char* name :
        {"HeightFrom", "Coordinates", "HeightUnit", "PositiveDown", "NoDataValue"}) {
@@ -232,7 +230,10 @@ void vtkSMHillshadeRepresentationProxy::FollowFilter(vtkSMProxy* display) {
     own->Copy(filter->GetProperty(name));
   }
   SetArray(display, "HillshadeElevation", LocateArray(display, GetArray(filter, "Elevation").name));
-  const ArrayChoice baked = LocateArray(display, BakedArray(filter).name);
+  // The array of an overlay is not there until the filter has run.
+  const ArrayChoice baked = filter->HasAnnotation(OverlayArray)
+                                ? BakedArray(filter)
+                                : LocateArray(display, BakedArray(filter).name);
   SetArray(display, "ColorArrayName", baked);
   display->SetAnnotation(ColoredArray, baked.name.c_str());
   if (vtkSMProxy* map = vtkSMPropertyHelper(filter, "ColorMap").GetAsProxy()) {
@@ -240,13 +241,27 @@ void vtkSMHillshadeRepresentationProxy::FollowFilter(vtkSMProxy* display) {
   }
 }
 
-void vtkSMHillshadeRepresentationProxy::ChooseColors(vtkSMProxy* display, bool onlyRefit) {
-  display->UpdateVTKObjects();
-  const Assessment data = AssessInput(this);
+void vtkSMHillshadeRepresentationProxy::ChooseColors(vtkSMProxy* display, Assessment data,
+                                                     bool onlyRefit) {
+  const LegendHandover handover(display);
+  if (FollowOverlay(display, "LookupTable", data)) {
+    const ArrayChoice before = LocateArray(display, display->GetAnnotation(ColoredArray));
+    SetArray(display, "ColorArrayName", before.name.empty() ? data.elevation : before);
+    if (vtkSMProxy* map = vtkSMPropertyHelper(display, "LookupTable").GetAsProxy()) {
+      UseColorMap(display, map);
+    } else {
+      onlyRefit = false;
+    }
+    data = this->Assess(display);
+  } else if (data.isOverlay && GetArray(display, "ColorArrayName").name != data.colors.name) {
+    SetArray(display, "ColorArrayName", data.colors);
+    vtkSMPropertyHelper(display, "LookupTable").RemoveAllValues();
+    onlyRefit = false;
+  }
   const std::string colors = GetArray(display, "ColorArrayName").name;
   display->SetAnnotation(ColoredArray, colors.c_str());
   vtkSMProxy* map = vtkSMPropertyHelper(display, "LookupTable").GetAsProxy();
-  if (!data.valid || (onlyRefit && !map)) {
+  if (!data.valid || (onlyRefit && !map) || (data.isOverlay && data.colorsAreDirect)) {
     return;
   }
   const std::string array = colors.empty() ? PointHeights : colors;
@@ -257,7 +272,7 @@ void vtkSMHillshadeRepresentationProxy::ChooseColors(vtkSMProxy* display, bool o
     UseColorMap(display, map);
   }
   // Other arrays keep ParaView's own colours.
-  if (colors == data.elevation.name && !data.colorsAreDirect) {
+  if ((colors == data.elevation.name || data.isOverlay) && !data.colorsAreDirect) {
     FitColorMap(map, display, data,
                 vtkSMPropertyHelper(display, "HillshadePositiveDown").GetAsInt() != 0);
   }
@@ -270,9 +285,10 @@ void vtkSMHillshadeRepresentationProxy::FollowInput(vtkSMProxy* display) {
     display->RemoveAnnotation("HillshadeVerticalExaggeration");
     display->GetProperty("HillshadeVerticalExaggeration")->ResetToXMLDefaults();
     SetArray(display, "ColorArrayName", data.colors);
-    this->SetUp(display);
-  } else if (HasOutgrown(data, vtkSMPropertyHelper(display, "LookupTable").GetAsProxy())) {
-    this->ChooseColors(display, true);
+    this->SetUpFor(display, data);
+  } else if (HasOutgrown(data, vtkSMPropertyHelper(display, "LookupTable").GetAsProxy()) ||
+             (data.isOverlay && data.colors.name != GetArray(display, "ColorArrayName").name)) {
+    this->ChooseColors(display, data, true);
   }
 }
 
@@ -296,12 +312,14 @@ void vtkSMHillshadeRepresentationProxy::OnFilterEdited() {
 void vtkSMHillshadeRepresentationProxy::MarkDirtyFromProducer(vtkSMProxy* modified,
                                                               vtkSMProxy* producer,
                                                               vtkSMProperty* property) {
-  this->Seen->inputEdited = this->Seen->inputEdited || producer == InputOf(this);
+  this->Seen->inputEdited =
+      this->Seen->inputEdited || producer == InputOf(this) || producer == DrapeOf(this);
   this->Superclass::MarkDirtyFromProducer(modified, producer, property);
 }
 
 /// The last moment at which an edit still reaches this frame.
 void vtkSMHillshadeRepresentationProxy::OnRenderStart() {
+  this->UpdateLegend();
   vtkSMProxy* display = this->ActiveDisplay();
   if (!display || !vtkSMPropertyHelper(display, "Visibility").GetAsInt() ||
       !display->HasAnnotation(WasSetUp)) {
@@ -323,4 +341,20 @@ void vtkSMHillshadeRepresentationProxy::ViewUpdated(vtkSMProxy* view) {
     this->UpdatePropertyInformation();
     FollowFittedRange(this, vtkSMPropertyHelper(display, "LookupTable").GetAsProxy());
   }
+  this->UpdateLegend();
+}
+
+void vtkSMHillshadeRepresentationProxy::UpdateLegend() {
+  vtkSMProxy* display = this->ActiveDisplay();
+  if (!display || !vtkSMPropertyHelper(display, "Visibility").GetAsInt() ||
+      !IsRegistered(display, "representations")) {
+    this->Seen->legend.Restore();
+    return;
+  }
+  vtkSMProxy* filter = IsLive(display) ? nullptr : FilterAbove(display);
+  if ((filter ? filter : display)->HasAnnotation(OverlayArray)) {
+    DropComponentTitle(display, this->Seen->view.Watched());
+  }
+  this->Seen->legend.Show(display, this->Seen->view.Watched(),
+                          filter ? ScaleOf(filter, "") : ScaleOf(this, std::string(Prefix)));
 }

@@ -7,6 +7,10 @@
 
 #include <memory>
 
+namespace hillshade {
+struct Assessment;
+}
+
 /// The client side of the Hillshade representation, inside a dataset's display. When the display
 /// first becomes Hillshade it chooses the colours and the exaggeration from the data. Afterwards it
 /// keeps a Baked display in step with its filter, so that the legend is true.
@@ -16,6 +20,9 @@ public:
   static vtkSMHillshadeRepresentationProxy* New();
   vtkTypeMacro(vtkSMHillshadeRepresentationProxy, vtkSMRepresentationProxy);
 
+#ifndef __VTK_WRAP__
+  void LoadState(const vtkSMMessage* state, vtkSMProxyLocator* locator) override;
+#endif
   void UpdateVTKObjects() override;
   void ViewUpdated(vtkSMProxy* view) override;
   void MarkDirtyFromProducer(vtkSMProxy* modified, vtkSMProxy* producer,
@@ -34,13 +41,16 @@ protected:
 private:
   /// The display that this is part of, while that is set to Hillshade.
   vtkSMProxy* ActiveDisplay();
+  hillshade::Assessment Assess(vtkSMProxy* display);
   void SetUp(vtkSMProxy* display);
+  void SetUpFor(vtkSMProxy* display, const hillshade::Assessment& data);
   void FollowEdits(vtkSMProxy* display);
   void FollowFilter(vtkSMProxy* display);
-  void ChooseColors(vtkSMProxy* display, bool onlyRefit);
+  void ChooseColors(vtkSMProxy* display, hillshade::Assessment data, bool onlyRefit);
   void FollowInput(vtkSMProxy* display);
   void OnFilterEdited();
   void OnRenderStart();
+  void UpdateLegend();
 
   /// Edits the display without reacting to the edit.
   void Edit(vtkSMProxy* display, void (vtkSMHillshadeRepresentationProxy::*change)(vtkSMProxy*));

@@ -1,0 +1,146 @@
+#include "Representations/DrapedTerrain.h"
+
+#include "Bridge/Arrays.h"
+#include "Bridge/Cluster.h"
+#include "Core/Refinement.h"
+#include "Core/SmoothHeights.h"
+#include "Representations/GridDrawing.h"
+
+#include <vtkCellData.h>
+#include <vtkImageData.h>
+#include <vtkMultiBlockDataSet.h>
+#include <vtkPointData.h>
+#include <vtkRectilinearGrid.h>
+
+namespace hillshade {
+namespace {
+
+/// On one rank: 11585 squared, or 1.3 GB of heights, colours and pyramid.
+constexpr double MostNodes = 1 << 27;
+
+/// A rectilinear grid cannot stand for it, so its lattice must be even.
+bool IsRotated(const Grid& grid) {
+  return grid.alongRow[1] != 0 || grid.alongColumn[0] != 0;
+}
+
+std::array<NodeRange, 2> DrawnNodes(const Part& part) {
+  GridDrawing drawing(part, 0);
+  drawing.SetLift(std::nullopt);
+  const QuadKey whole = {drawing.patches->TopLevel(), 0, 0};
+  return {drawing.patches->NodesOf(whole, 0), drawing.patches->NodesOf(whole, 1)};
+}
+
+vtkSmartPointer<vtkDataArray> WorldCoordinates(const Axis& axis, double origin, double direction) {
+  auto array = NewArray("", VTK_DOUBLE, 1, axis.Size());
+  for (Index node = 0; node < axis.Size(); ++node) {
+    static_cast<double*>(array->GetVoidPointer(0))[node] = origin + direction * axis[node];
+  }
+  return array;
+}
+
+vtkSmartPointer<vtkDataSet> EmptyLattice(const Block& block, const Axis& columns,
+                                         const Axis& rows) {
+  const Grid& grid = *block.grid;
+  const int size[] = {static_cast<int>(columns.Size()), static_cast<int>(rows.Size()), 1};
+  if (IsRotated(grid)) {
+    const Point2 origin = grid.PositionAlong({columns[0], rows[0]});
+    auto image = vtkSmartPointer<vtkImageData>::New();
+    image->SetDimensions(size);
+    image->SetOrigin(origin[0], origin[1], block.placement.level);
+    image->SetSpacing(columns.MeanStep(), rows.MeanStep(), 1);
+    image->SetDirectionMatrix(grid.alongRow[0], grid.alongColumn[0], 0, grid.alongRow[1],
+                              grid.alongColumn[1], 0, 0, 0, 1);
+    return image;
+  }
+  auto lattice = vtkSmartPointer<vtkRectilinearGrid>::New();
+  lattice->SetDimensions(size);
+  lattice->SetXCoordinates(WorldCoordinates(columns, grid.origin[0], grid.alongRow[0]));
+  lattice->SetYCoordinates(WorldCoordinates(rows, grid.origin[1], grid.alongColumn[1]));
+  lattice->SetZCoordinates(WorldCoordinates(Axis::Even(1, 0, 1), block.placement.level, 1));
+  return lattice;
+}
+
+/// Marks the cells outside the drawn nodes as another rank's.
+void AddGhosts(const Grid& grid, const std::array<NodeRange, 2>& drawn, const Axis& columns,
+               const Axis& rows, vtkDataSet* lattice) {
+  const auto ghostsAlong = [](const Axis& coarse, const NodeRange& range, const Axis& fine) {
+    std::vector<std::uint8_t> flags;
+    for (Index cell = 0; cell + 1 < fine.Size(); ++cell) {
+      const double middle = (fine[cell] + fine[cell + 1]) / 2;
+      const bool outside = (middle < coarse[range.first]) == (middle < coarse[range.last]);
+      flags.push_back(outside ? vtkDataSetAttributes::DUPLICATECELL : 0);
+    }
+    return flags;
+  };
+  const auto across = ghostsAlong(grid.columns, drawn[0], columns);
+  const auto array = NewArray(vtkDataSetAttributes::GhostArrayName(), VTK_UNSIGNED_CHAR, 1,
+                              lattice->GetNumberOfCells());
+  auto* next = static_cast<std::uint8_t*>(array->GetVoidPointer(0));
+  for (const std::uint8_t row : ghostsAlong(grid.rows, drawn[1], rows)) {
+    next = std::transform(across.begin(), across.end(), next,
+                          [row](std::uint8_t column) { return column | row; });
+  }
+  lattice->GetCellData()->AddArray(array);
+}
+
+vtkSmartPointer<vtkDataSet> Refined(const Part& part, const Refinement& plan) {
+  const Block& block = part.block;
+  const Axis columns(plan.positions[0]);
+  const Axis rows(plan.positions[1]);
+  auto lattice = EmptyLattice(block, columns, rows);
+  const auto heights = NewArray("Heights", block.grid->heights.IsWide() ? VTK_DOUBLE : VTK_FLOAT, 1,
+                                lattice->GetNumberOfPoints());
+  SmoothHeights(*block.grid, columns, rows, heights->GetVoidPointer(0), {ThreadCount(), {}});
+  lattice->GetPointData()->SetScalars(heights);
+  if (block.nodes->GetCellGhostArray()) {
+    AddGhosts(*block.grid, DrawnNodes(part), columns, rows, lattice);
+  }
+  return lattice;
+}
+
+} // namespace
+
+FinerTerrain RefineForDrape(const Terrain& terrain, const PixelFinder& finder) {
+  const std::vector<Part>& parts = terrain.Parts();
+  double nodes = 0;
+  bool allAreMaps = true;
+  for (const Part& part : parts) {
+    const auto& grid = part.block.grid;
+    nodes += static_cast<double>(part.block.Size());
+    allAreMaps = allAreMaps && grid && part.block.placement.frame.upAxis == 2 &&
+                 grid->columns.Size() > 1 && grid->rows.Size() > 1;
+  }
+  if (OnAnyRank(!allAreMaps)) {
+    return {};
+  }
+  FinerTerrain finer;
+  std::vector<Refinement> plans;
+  bool isFiner = false;
+  OnAllRanks([&] {
+    for (const Part& part : parts) {
+      const Grid& grid = *part.block.grid;
+      plans.push_back(PlanRefinement(grid, DrawnNodes(part), finder, IsRotated(grid),
+                                     MostNodes * static_cast<double>(part.block.Size()) / nodes,
+                                     {ThreadCount(), {}}));
+      isFiner = isFiner || plans.back().isFiner;
+      finer.thinning = std::max(finer.thinning, plans.back().thinning);
+    }
+  });
+  if (!OnAnyRank(isFiner)) {
+    return finer;
+  }
+  const vtkNew<vtkMultiBlockDataSet> lattices;
+  OnAllRanks([&] {
+    for (std::size_t index = 0; index < parts.size(); ++index) {
+      lattices->SetBlock(static_cast<unsigned>(index), Refined(parts[index], plans[index]));
+    }
+  });
+  Recipe recipe;
+  recipe.ground = terrain.GetRecipe().ground;
+  recipe.ground.noData.clear();
+  recipe.ground.heightFrom = HeightFrom::Array;
+  finer.terrain = std::make_shared<Terrain>(lattices, recipe, terrain.GetSurvey());
+  return finer;
+}
+
+} // namespace hillshade
