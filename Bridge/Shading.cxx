@@ -106,8 +106,9 @@ const std::shared_ptr<const Terrain>& Shading::Prepare() {
   if (!terrain || terrainUsesFit != useFit || !terrain->Matches(input, recipe)) {
     terrain.reset();
     coloring.overlay.reset();
-    terrain = std::make_shared<Terrain>(input, recipe,
-                                        useFit ? std::optional(fit->survey) : std::nullopt);
+    const auto known = useFit ? std::optional(fit->survey) : std::nullopt;
+    terrain = overview ? std::make_shared<Terrain>(input, recipe, overview)
+                       : std::make_shared<Terrain>(input, recipe, known);
     terrainUsesFit = useFit;
   }
   if (prefersBaked && IsBaked(input)) {

@@ -31,6 +31,8 @@ public:
   bool prefersBaked = false;
   /// Set by those that show cubes.
   std::optional<LayerChoice> layers;
+  /// Set by a filter while its input is one strip of a larger grid.
+  std::shared_ptr<Overview> overview;
 
   const ArrayChoice& Elevation() const { return elevation; }
   void SetElevation(const ArrayChoice& choice);
@@ -45,6 +47,8 @@ public:
   /// Returns the text of any fault, for the update to report, and then asks for as little as it
   /// can.
   std::string RequestLayerOrLeast();
+
+  Recipe RecipeFor(int layer);
 
   /// Surveys the layers, unless that is done for the present input and settings.
   const CubeFit& Fit();
@@ -70,7 +74,6 @@ public:
 
 private:
   std::optional<Slice> RequestLayer();
-  Recipe RecipeFor(int layer);
   bool IsLayered() const;
 
   vtkAlgorithm* owner;

@@ -1,7 +1,9 @@
 #include "vtkTerrainFilter.h"
 
+#include "Bridge/AllRanksPipeline.h"
 #include "Bridge/CellCenters.h"
 #include "Bridge/Cluster.h"
+#include "Bridge/Overview.h"
 #include "Bridge/Shading.h"
 
 #include <vtkCompositeDataIterator.h>
@@ -38,6 +40,10 @@ void Assemble(vtkDataObject* input, const std::vector<vtkSmartPointer<vtkDataSet
 
 } // namespace
 
+vtkExecutive* vtkTerrainFilter::CreateDefaultExecutive() {
+  return NewAllRanksPipeline();
+}
+
 int vtkTerrainFilter::FillInputPortInformation(int, vtkInformation* port) {
   port->Set(INPUT_REQUIRED_DATA_TYPE(), "vtkDataSet");
   port->Append(INPUT_REQUIRED_DATA_TYPE(), "vtkCompositeDataSet");
@@ -55,30 +61,97 @@ int vtkTerrainFilter::RequestInformation(vtkInformation*, vtkInformationVector**
   return 1;
 }
 
+bool vtkTerrainFilter::CanStream() {
+  if (RankCount() > 1 || this->GetNumberOfInputConnections(0) == 0) {
+    return false;
+  }
+  this->UpdateInformation();
+  return Strips::Of(this).has_value();
+}
+
+void vtkTerrainFilter::Survey(const Strips& strips) {
+  auto& overview = this->Shading->overview;
+  this->Shading->settings.Validate();
+  const Recipe recipe = this->Shading->RecipeFor(0);
+  if (!overview || !overview->Matches(recipe)) {
+    overview.reset();
+    overview = Overview::Make(this, strips, recipe);
+  }
+}
+
+void vtkTerrainFilter::Assess() {
+  if (!this->CanStream()) {
+    this->Shading->overview.reset();
+    this->Superclass::Assess();
+    return;
+  }
+  const Strips strips = *Strips::Of(this);
+  try {
+    this->Survey(strips);
+    strips.Fetch(strips.FirstRow(),
+                 this->Shading->overview ? strips.FirstRow() + 2 : strips.LastRow());
+  } catch (const std::exception&) {
+    strips.Finish(); // nothing is left to assess, and the next update reports the fault
+  }
+  this->Superclass::Assess();
+  strips.Finish();
+}
+
+std::array<Index, 2> vtkTerrainFilter::RowsNeeded(const Overview&) {
+  return {1, 1};
+}
+
+void vtkTerrainFilter::RequestStrip(const Strips& strips, const int* wanted) try {
+  this->Survey(strips);
+  const Overview* whole = this->Shading->overview.get();
+  // The last row of a grid whose rows circle the globe is beside the first.
+  if (!whole || whole->Lattice().rows.Before(0).node != Axis::NoNode) {
+    strips.Request(strips.FirstRow(), strips.LastRow());
+    return;
+  }
+  const auto [before, after] = this->RowsNeeded(*whole);
+  // Under a wide margin the strip is widened too, or most of the work would be thrown away.
+  const Index spare = before + after > strips.Rows() ? (before + after) / 2 : 0;
+  this->Rows = {wanted[2] - spare, wanted[3] + spare};
+  // One more, in case the heights are on cells.
+  strips.Request(wanted[2] - spare - before, wanted[3] + spare + after + 1);
+} catch (const std::exception& error) {
+  this->Fault = error.what();
+  strips.Request(strips.FirstRow(), strips.FirstRow());
+}
+
 int vtkTerrainFilter::RequestUpdateExtent(vtkInformation*, vtkInformationVector** inputs,
                                           vtkInformationVector* outputs) {
   vtkInformation* input = inputs[0]->GetInformationObject(0);
   vtkInformation* output = outputs->GetInformationObject(0);
-  const int margin = this->Shading->NeighborLevels();
+  this->Fault.clear();
+  this->Rows.reset();
   if (output->Get(Pipeline::UPDATE_NUMBER_OF_PIECES()) > 1) {
     input->Set(Pipeline::UPDATE_NUMBER_OF_GHOST_LEVELS(),
-               output->Get(Pipeline::UPDATE_NUMBER_OF_GHOST_LEVELS()) + margin);
+               output->Get(Pipeline::UPDATE_NUMBER_OF_GHOST_LEVELS()) +
+                   this->Shading->NeighborLevels());
   }
-  if (input->Has(Pipeline::WHOLE_EXTENT()) && output->Has(Pipeline::UPDATE_EXTENT())) {
-    const int* whole = input->Get(Pipeline::WHOLE_EXTENT());
-    Extent extent{};
-    output->Get(Pipeline::UPDATE_EXTENT(), extent.data());
-    for (std::size_t low = 0; low < extent.size(); low += 2) {
-      extent[low] = std::max(whole[low], extent[low] - margin);
-      extent[low + 1] = std::min(whole[low + 1], extent[low + 1] + margin);
-    }
-    input->Set(Pipeline::UPDATE_EXTENT(), extent.data(), 6);
-    input->Remove(Pipeline::EXACT_EXTENT());
+  const int* wanted = output->Get(Pipeline::UPDATE_EXTENT());
+  const int* all = output->Get(Pipeline::WHOLE_EXTENT());
+  const bool someRows =
+      wanted && all && wanted[2] <= wanted[3] && (wanted[2] > all[2] || wanted[3] < all[3]);
+  if (const auto strips = someRows ? Strips::Of(this) : std::nullopt) {
+    this->RequestStrip(*strips, wanted);
+  } else {
+    // Contrast and colours depend on all the data, so a part costs as much as the whole.
+    this->Shading->overview.reset();
+    this->Shading->InputAsCube().Request(std::nullopt);
   }
   return 1;
 }
 
 bool vtkTerrainFilter::Shade(vtkDataObject* output) {
+  if (!this->Fault.empty()) {
+    if (const auto strips = Strips::Of(this)) {
+      strips->Finish();
+    }
+    throw Error(this->Fault);
+  }
   vtkDataObject* input = this->GetInputDataObject(0, 0);
   const Terrain& terrain = *this->Shading->Prepare();
   const PartFiller fill = this->PrepareParts(terrain);
@@ -96,6 +169,9 @@ bool vtkTerrainFilter::Shade(vtkDataObject* output) {
           finished && fill(part, dataset, this->ExecutionFor(done / total, (done + 1) / total));
     }
   });
+  if (this->Rows && shaded.front()) {
+    KeepRows(shaded.front(), (*this->Rows)[0], (*this->Rows)[1]);
+  }
   Assemble(input, shaded, output);
-  return finished;
+  return !OnAnyRank(!finished);
 }

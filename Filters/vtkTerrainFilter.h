@@ -3,19 +3,30 @@
 
 #include "vtkHillshadeAlgorithm.h"
 
+#include <array>
 #include <functional>
+#include <optional>
 
 namespace hillshade {
+class Overview;
+class Strips;
 class Terrain;
 struct Part;
 } // namespace hillshade
 
-/// A filter that passes a grid, a mesh or a composite on, with more point arrays.
+/// A filter that passes a grid, a mesh or a composite on, with more point arrays. Any part
+/// of the output that is asked for is the same as in the whole.
 class VTKHILLSHADEFILTERS_EXPORT vtkTerrainFilter : public vtkHillshadeAlgorithm {
 public:
   vtkTypeMacro(vtkTerrainFilter, vtkHillshadeAlgorithm);
 
+  /// Whether the input is an image that is too large to hold, and that can be taken in strips.
+  bool CanStream();
+
+  void Assess() override;
+
 protected:
+  vtkExecutive* CreateDefaultExecutive() override;
   int FillInputPortInformation(int, vtkInformation*) override;
   int RequestInformation(vtkInformation*, vtkInformationVector**, vtkInformationVector*) override;
   int RequestUpdateExtent(vtkInformation*, vtkInformationVector**, vtkInformationVector*) override;
@@ -28,7 +39,22 @@ protected:
 
   /// Settles what holds for the whole terrain. All ranks call it together.
   virtual PartFiller PrepareParts(const hillshade::Terrain& terrain) = 0;
+
+  /// How many rows before and after its own a row of the output depends on.
+  virtual std::array<std::int64_t, 2> RowsNeeded(const hillshade::Overview& whole);
 #endif
+
+private:
+#ifndef __VTK_WRAP__
+  /// Brings the overview of the input up to date; it stays null for an image taken as a mesh.
+  void Survey(const hillshade::Strips& strips);
+  void RequestStrip(const hillshade::Strips& strips, const int* wanted);
+
+  /// The first and the last row of the output, while it is a strip.
+  std::optional<std::array<std::int64_t, 2>> Rows;
+#endif
+  /// A fault found before the input was updated, which the update reports.
+  std::string Fault;
 };
 
 #endif

@@ -1,5 +1,6 @@
 #include "vtkHillshadeRepresentation.h"
 
+#include "Bridge/AllRanksPipeline.h"
 #include "Bridge/FieldNames.h"
 #include "Bridge/Shading.h"
 #include "Core/SmoothHeights.h"
@@ -10,6 +11,7 @@
 #include <vtkInformation.h>
 #include <vtkMatrix4x4.h>
 #include <vtkObjectFactory.h>
+#include <vtkPVDataRepresentationPipeline.h>
 #include <vtkPVRenderView.h>
 #include <vtkProperty.h>
 #include <vtkRenderer.h>
@@ -54,6 +56,7 @@ vtkStandardNewMacro(vtkHillshadeRepresentation);
 vtkHillshadeRepresentation::vtkHillshadeRepresentation()
     : Internal(std::make_unique<Internals>(this)) {
   this->SetNumberOfInputPorts(2);
+  this->SetExecutive(vtkNew<AllRanksPipeline<vtkPVDataRepresentationPipeline>>());
 }
 
 vtkHillshadeRepresentation::~vtkHillshadeRepresentation() = default;

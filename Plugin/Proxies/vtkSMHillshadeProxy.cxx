@@ -51,7 +51,8 @@ void vtkSMHillshadeProxy::UpdatePipeline(double time) {
 }
 
 void vtkSMHillshadeProxy::FollowInput() {
-  if (!std::exchange(this->InputEdited, false)) {
+  // ParaView passes on no edits of an input that it has never updated.
+  if (!std::exchange(this->InputEdited, false) && !(this->NeedsUpdate && this->CanStream())) {
     return;
   }
   this->UpdateInput();
@@ -62,8 +63,8 @@ void vtkSMHillshadeProxy::FollowInput() {
 }
 
 void vtkSMHillshadeProxy::UpdateInput() {
-  // The layer source fetches its own layers; the whole cube may not fit in memory.
-  if (!this->GetProperty("Layer")) {
+  // The layer source fetches its own layers, and a filter its strips: the whole may not fit.
+  if (!this->GetProperty("Layer") && !this->CanStream()) {
     UpdateToPresent(InputOf(this));
   }
 }

@@ -1,16 +1,14 @@
 #ifndef vtkSMHillshadeProxy_h
 #define vtkSMHillshadeProxy_h
 
-#include "vtkHillshadeProxiesModule.h"
-
-#include <vtkSMSourceProxy.h>
+#include "vtkSMStreamingProxy.h"
 
 /// The client side of the Hillshade and HillshadeLayer filters. It gives them a colour map and
 /// keeps it in step with the chosen arrays, with or without a view.
-class VTKHILLSHADEPROXIES_EXPORT vtkSMHillshadeProxy : public vtkSMSourceProxy {
+class VTKHILLSHADEPROXIES_EXPORT vtkSMHillshadeProxy : public vtkSMStreamingProxy {
 public:
   static vtkSMHillshadeProxy* New();
-  vtkTypeMacro(vtkSMHillshadeProxy, vtkSMSourceProxy);
+  vtkTypeMacro(vtkSMHillshadeProxy, vtkSMStreamingProxy);
 
   /// Names the elevation array, and chooses and fits the colour map.
   void AdaptToInput();
