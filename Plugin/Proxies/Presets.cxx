@@ -1,6 +1,8 @@
 #include "Plugin/Proxies/Presets.h"
 
 #include "Bridge/Assessment.h"
+#include "Core/ColorStops.h"
+#include "Plugin/Proxies/MapWatcher.h"
 
 #include <vtkSMCoreUtilities.h>
 #include <vtkSMTransferFunctionPresets.h>
@@ -53,7 +55,7 @@ Ramp Over(Ramp ramp, double low, double high) {
 /// Height 0 is land. The sea ends just short of it, since ParaView may reorder points that
 /// coincide.
 Ramp LandAndSea(double low, double high) {
-  Ramp ramp = Over(Sea(), low, low * 1e-9);
+  Ramp ramp = Over(Sea(), low, low * StepWidth);
   const Ramp land = Over(Land(), 0, high);
   ramp.insert(ramp.end(), land.begin(), land.end());
   return ramp;
@@ -139,6 +141,7 @@ void RegisterPresets() {
       presets->AddPreset(name, preset);
     }
   }
+  WatchColorMaps();
 }
 
 } // namespace hillshade

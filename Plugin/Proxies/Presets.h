@@ -11,7 +11,7 @@ struct Assessment;
 /// The control points (x, red, green, blue) of the preset that suits the data, over its range.
 std::vector<double> PresetFor(const Assessment& data, bool positiveDown);
 
-/// Adds the presets to ParaView's list.
+/// Adds the presets to ParaView's list, and starts watching its colour maps.
 VTKHILLSHADEPROXIES_EXPORT void RegisterPresets();
 
 } // namespace hillshade

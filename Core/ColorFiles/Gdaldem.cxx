@@ -1,0 +1,136 @@
+// The colour files of gdaldem color-relief: a value and a colour on each line.
+#include "Core/ColorFiles/Lines.h"
+
+namespace hillshade::colorfiles {
+namespace {
+
+constexpr std::string_view Separators = " \t,:;\"";
+
+Rgb NamedColor(const Line& line, std::string_view field) {
+  // GDAL's own, several of which differ from X11's.
+  static const ColorNames names = {
+      {"white", {1, 1, 1}},         {"black", {0, 0, 0}},         {"red", {1, 0, 0}},
+      {"green", {0, 1, 0}},         {"blue", {0, 0, 1}},          {"yellow", {1, 1, 0}},
+      {"magenta", {1, 0, 1}},       {"cyan", {0, 1, 1}},          {"aqua", {0, 0.75, 0.75}},
+      {"grey", {0.75, 0.75, 0.75}}, {"gray", {0.75, 0.75, 0.75}}, {"orange", {1, 0.5, 0}},
+      {"brown", {0.75, 0.5, 0.25}}, {"purple", {0.5, 0, 1}},      {"violet", {0.5, 0, 1}},
+      {"indigo", {0, 0.5, 1}}};
+  const auto found = names.find(LowerCase(field));
+  if (found == names.end()) {
+    line.Fail(Quoted(field) + " is not one of gdaldem's colour names");
+  }
+  Rgb color = found->second;
+  for (double& channel : color) {
+    channel = std::floor(255 * channel) / 255;
+  }
+  return color;
+}
+
+/// gdaldem would take 1,5 for the value 1 and a red of 5.
+void RefuseCommaInValue(const Line& line) {
+  const Fields words = Split(line.text, " \t;\"");
+  const Fields halves = words.size() > 1 ? Split(words[0], ",") : Fields();
+  if (halves.size() == 2 && words[0].back() != ',' && ToNumber(halves[0])) {
+    line.Number(words[0]);
+  }
+}
+
+struct Entry {
+  Rgb color;
+  double opacity;
+};
+
+Entry EntryOf(const Line& line, const Fields& fields, bool labelled) {
+  const bool oneWord = fields.size() > 1 && !ToNumber(fields[1]);
+  const std::size_t alpha = oneWord ? 2 : 4;
+  if (fields.size() < alpha) {
+    line.Fail("a value needs red, green and blue after it, or a colour's name");
+  }
+  // Words after the colour are a label, and under QGIS's header so are numbers after the alpha.
+  const bool hasAlpha = fields.size() > alpha && ToNumber(fields[alpha]);
+  if (hasAlpha && !labelled && fields.size() > alpha + 1 && ToNumber(fields[alpha + 1])) {
+    line.Fail("there are too many numbers for a value, red, green, blue and alpha");
+  }
+  return {!oneWord              ? Rgb{line.Share(fields[1], 255), line.Share(fields[2], 255),
+                         line.Share(fields[3], 255)}
+          : fields[1][0] == '#' ? HexColor(line, fields[1])
+                                : NamedColor(line, fields[1]),
+          hasAlpha ? line.Share(fields[alpha], 255) : 1};
+}
+
+/// Files list their DEM's nodata value like any other. It would stretch the legend, and gdaldem
+/// does not blend toward it.
+bool StandsForNoData(double value, const Interval& others) {
+  const bool usual = value == -9999 || value == -32767 || value == -32768 || value == -99999 ||
+                     std::abs(value) >= 1e30;
+  return usual && others.Length() > 0 &&
+         std::max(others.low - value, value - others.high) > others.Length();
+}
+
+void SetAsideNoData(ColorStops& stops, ColorFile& file) {
+  for (const bool lowest : {true, false}) {
+    const auto end = lowest ? stops.begin() : stops.end() - 1;
+    if (stops.size() > 2 &&
+        StandsForNoData(end->at, {stops[lowest ? 1 : 0].at, stops.end()[lowest ? -1 : -2].at})) {
+      file.missing = file.missing.value_or(end->color);
+      stops.erase(end);
+    }
+  }
+}
+
+} // namespace
+
+ColorFile ParseGdaldem(const std::vector<Line>& lines, const Interval& data) {
+  ColorFile file;
+  ColorStops stops;
+  const Line* percentage = nullptr;
+  bool hasValues = false;
+  bool labelled = false;
+  for (const Line& line : lines) {
+    const Fields fields = Split(line.text, Separators);
+    if (fields.empty() || fields[0][0] == '#' || fields[0][0] == '/') {
+      continue;
+    }
+    const std::string first = LowerCase(fields[0]);
+    if (first == "interpolation") {
+      if (LowerCase(fields.back()) != "interpolated") {
+        line.Fail("of QGIS's colour maps only INTERPOLATED ones can be read");
+      }
+      labelled = true;
+      continue;
+    }
+    const bool missing = first == "nv" || first == "nan";
+    if (stops.empty() && !missing && line.text.find_first_of("0123456789") == std::string::npos) {
+      continue; // a title, or the names of the columns
+    }
+    RefuseCommaInValue(line);
+    const bool relative = first.back() == '%';
+    const double value = missing    ? 0
+                         : relative ? line.Share(fields[0].substr(0, first.size() - 1), 100)
+                                    : line.Number(fields[0]);
+    const auto [color, opacity] = EntryOf(line, fields, labelled);
+    if (missing) {
+      file.missing = color;
+      file.missingOpacity = opacity;
+      continue;
+    }
+    const bool placed = relative && !data.Empty();
+    stops.push_back({placed ? (1 - value) * data.low + value * data.high : value, color});
+    percentage = relative && !percentage ? &line : percentage;
+    hasValues = hasValues || !relative;
+  }
+  file.awaitsRange = percentage && data.Empty();
+  if (file.awaitsRange && hasValues) {
+    percentage->Fail("a percentage among values needs the data's range. Colour some data by this "
+                     "map first");
+  }
+  if (!stops.empty()) {
+    std::stable_sort(stops.begin(), stops.end(),
+                     [](const ColorStop& a, const ColorStop& b) { return a.at < b.at; });
+    SetAsideNoData(stops, file);
+    file.stops = WithSteps(stops, false, false);
+  }
+  return file;
+}
+
+} // namespace hillshade::colorfiles

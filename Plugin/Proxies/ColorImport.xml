@@ -1,0 +1,19 @@
+<ServerManagerConfiguration>
+  <ProxyGroup name="lookup_tables">
+    <Extension name="PVLookupTable">
+      <StringVectorProperty name="ColorTableFile" label="Color Table File" number_of_elements="1"
+          default_values="" animateable="0" panel_visibility="default">
+        <FileListDomain name="files"/>
+        <Hints>
+          <BrowseLocalFileSystem/>
+          <FileChooser extensions="cpt txt clr" file_description="GMT and gdaldem colour tables"/>
+        </Hints>
+        <Documentation>Choose a GMT .cpt file or a gdaldem colour file to give this map its colours.
+          The map keeps the colours, not the file.</Documentation>
+      </StringVectorProperty>
+      <PropertyGroup label="Import Color Table">
+        <Property name="ColorTableFile"/>
+      </PropertyGroup>
+    </Extension>
+  </ProxyGroup>
+</ServerManagerConfiguration>
