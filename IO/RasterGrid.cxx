@@ -2,9 +2,11 @@
 
 #include "Bridge/Arrays.h"
 #include "Bridge/FieldNames.h"
+#include "Bridge/Ghosts.h"
 #include "IO/GdalScope.h"
 #include "IO/Samples.h"
 
+#include <vtkAlgorithm.h>
 #include <vtkDoubleArray.h>
 #include <vtkImageData.h>
 #include <vtkInformation.h>
@@ -175,14 +177,16 @@ void RasterGrid::Describe(vtkInformation* port) const {
 }
 
 void RasterGrid::Read(vtkInformation* port, const Execution& execution, vtkDataSet* output) {
-  int extent[6];
-  port->Get(Pipeline::UPDATE_EXTENT(), extent);
+  Extent extent{};
+  port->Get(Pipeline::UPDATE_EXTENT(), extent.data());
   for (Index axis = 0; axis < 3; ++axis) {
     extent[2 * axis] = std::max(extent[2 * axis], 0);
     extent[2 * axis + 1] =
         std::min(extent[2 * axis + 1], static_cast<int>(placement.size[axis] - 1));
   }
-  const Box wanted = Box::OfExtent(extent);
+  const bool cut = port->Has(vtkAlgorithm::CAN_HANDLE_PIECE_REQUEST());
+  Share share = cut ? Share(extent, port) : Share(extent, 0, 1, 0);
+  const Box wanted = Box::OfExtent(share.held.data());
   RequireMemory(wanted);
 
   Index timeStep = 0;
@@ -198,7 +202,8 @@ void RasterGrid::Read(vtkInformation* port, const Execution& execution, vtkDataS
       NewArray(raster->name.c_str(), VtkTypeOf(*raster), raster->channels, wanted.Size());
   if (ReadSamples(*raster, lattice, wanted, timeStep, execution, values->GetVoidPointer(0))) {
     if (!wanted.Empty()) {
-      Place(wanted, extent, output);
+      Place(wanted, share.held.data(), output);
+      share.MarkGhosts(output);
     }
     output->GetPointData()->SetScalars(values);
     AddFieldData(output);

@@ -136,7 +136,8 @@ int vtkTerrainReader::RequestDataObject(vtkInformation*, vtkInformationVector**,
 int vtkTerrainReader::RequestInformation(vtkInformation*, vtkInformationVector**,
                                          vtkInformationVector* outputs) {
   vtkInformation* port = outputs->GetInformationObject(0);
-  port->Set(CAN_PRODUCE_SUB_EXTENT(), 1);
+  // For the latter, VTK would flag the ghosts again, slowly.
+  port->Set(RankCount() > 1 ? CAN_HANDLE_PIECE_REQUEST() : CAN_PRODUCE_SUB_EXTENT(), 1);
   port->Set(Pipeline::WHOLE_EXTENT(), 0, -1, 0, -1, 0, -1);
   port->Remove(Pipeline::TIME_STEPS());
   port->Remove(Pipeline::TIME_RANGE());

@@ -1,0 +1,72 @@
+#include "Bridge/Ghosts.h"
+
+#include "Bridge/Arrays.h"
+
+#include <vtkDataSetAttributes.h>
+#include <vtkExtentTranslator.h>
+#include <vtkInformation.h>
+#include <vtkNew.h>
+#include <vtkStreamingDemandDrivenPipeline.h>
+
+namespace hillshade {
+namespace {
+
+using Pipeline = vtkStreamingDemandDrivenPipeline;
+
+/// Both extents count the samples that `arrays` has: points, or cells.
+void Mark(vtkDataSetAttributes* arrays, const Extent& held, const Extent& owned, std::uint8_t bit) {
+  const char* name = vtkDataSetAttributes::GhostArrayName();
+  const Index width = NodesAlong(held, 0);
+  const Index count = width * NodesAlong(held, 1) * NodesAlong(held, 2);
+  if (!arrays->GetArray(name)) {
+    const auto flags = NewArray(name, VTK_UNSIGNED_CHAR, 1, count);
+    std::fill_n(static_cast<std::uint8_t*>(flags->GetVoidPointer(0)), count, 0);
+    arrays->AddArray(flags);
+  }
+  auto* row = static_cast<std::uint8_t*>(arrays->GetArray(name)->GetVoidPointer(0));
+  const auto mark = [&](Index begin, Index end) {
+    std::for_each(row + begin, row + end, [bit](std::uint8_t& flag) { flag |= bit; });
+  };
+  for (int k = held[4]; k <= held[5]; ++k) {
+    for (int j = held[2]; j <= held[3]; ++j, row += width) {
+      const bool inside = j >= owned[2] && j <= owned[3] && k >= owned[4] && k <= owned[5];
+      mark(0, inside ? owned[0] - held[0] : width);
+      mark(owned[1] + 1 - held[0], width);
+    }
+  }
+}
+
+} // namespace
+
+Share::Share(const Extent& whole, int piece, int pieces, int ghostLevels) {
+  const vtkNew<vtkExtentTranslator> translator;
+  Extent all = whole;
+  for (const auto& [extent, levels] : {std::pair(&owned, 0), std::pair(&held, ghostLevels)}) {
+    translator->PieceToExtentThreadSafe(piece, std::max(1, pieces), levels, all.data(),
+                                        extent->data(), vtkExtentTranslator::BLOCK_MODE, 0);
+  }
+}
+
+Share::Share(const Extent& whole, vtkInformation* port)
+    : Share(whole, port->Get(Pipeline::UPDATE_PIECE_NUMBER()),
+            port->Get(Pipeline::UPDATE_NUMBER_OF_PIECES()),
+            port->Get(Pipeline::UPDATE_NUMBER_OF_GHOST_LEVELS())) {}
+
+void Share::MarkGhosts(vtkDataSet* data) const {
+  if (held == owned) {
+    return;
+  }
+  Extent heldCells = held;
+  Extent ownedCells = owned;
+  for (std::size_t axis = 0; axis < 3; ++axis) {
+    const int less = NodesAlong(held, axis) > 1 ? 1 : 0;
+    heldCells[2 * axis + 1] -= less;
+    ownedCells[2 * axis + 1] -= less;
+  }
+  Mark(data->GetAttributes(vtkDataObject::POINT), held, owned,
+       vtkDataSetAttributes::DUPLICATEPOINT);
+  Mark(data->GetAttributes(vtkDataObject::CELL), heldCells, ownedCells,
+       vtkDataSetAttributes::DUPLICATECELL);
+}
+
+} // namespace hillshade
