@@ -1,12 +1,16 @@
 #include "Bridge/Ghosts.h"
 
 #include "Bridge/Arrays.h"
+#include "Bridge/CellCenters.h"
+#include "Bridge/Strips.h"
 
+#include <vtkAlgorithm.h>
 #include <vtkDataSetAttributes.h>
 #include <vtkExtentTranslator.h>
 #include <vtkInformation.h>
 #include <vtkNew.h>
 #include <vtkStreamingDemandDrivenPipeline.h>
+#include <vtkUnsignedCharArray.h>
 
 namespace hillshade {
 namespace {
@@ -67,6 +71,60 @@ void Share::MarkGhosts(vtkDataSet* data) const {
        vtkDataSetAttributes::DUPLICATEPOINT);
   Mark(data->GetAttributes(vtkDataObject::CELL), heldCells, ownedCells,
        vtkDataSetAttributes::DUPLICATECELL);
+}
+
+std::array<NodeRange, 2> OwnedNodes(const Block& block) {
+  std::array<NodeRange, 2> owned = {
+      {{0, block.grid->columns.Size() - 1}, {0, block.grid->rows.Size() - 1}}};
+  vtkUnsignedCharArray* ghosts = block.nodes->GetCellGhostArray();
+  if (!ghosts || owned[0].last == 0 || owned[1].last == 0) {
+    return owned;
+  }
+  const Extent cells = CenterExtent(*ExtentOf(block.nodes));
+  const auto& axes = block.placement.indexAxes;
+  const Layout layout = LayerLayout(cells, axes, NodesAlong(cells, axes[2]) / 2);
+  const Index middle[] = {(owned[0].last - 1) / 2, (owned[1].last - 1) / 2};
+  for (int axis = 0; axis < 2; ++axis) {
+    const auto isGhost = [&](Index cell) {
+      const Index id = axis == 0 ? layout.At(cell, middle[1]) : layout.At(middle[0], cell);
+      return (ghosts->GetValue(id) & vtkDataSetAttributes::DUPLICATECELL) != 0;
+    };
+    NodeRange& range = owned[axis];
+    while (range.first < range.last && isGhost(range.first)) {
+      ++range.first;
+    }
+    while (range.first < range.last && isGhost(range.last - 1)) {
+      --range.last;
+    }
+  }
+  return owned;
+}
+
+int CoarsestMatchedLevel(Index nodes) {
+  constexpr Index texels = 512;
+  int level = 4;
+  while (nodes >> level > texels) {
+    ++level;
+  }
+  return level;
+}
+
+int GhostLevelsForTiles(vtkAlgorithm* display) {
+  vtkDataObject* input = display->GetInputDataObject(0, 0);
+  // A mesh further up would have to grow that many layers of cells.
+  bool structured = input && (input->IsA("vtkImageData") || input->IsA("vtkRectilinearGrid"));
+  for (vtkAlgorithm* below = display; structured && HasInput(below);
+       below = below->GetInputAlgorithm()) {
+    structured = ExtentOf(below->GetInputDataObject(0, 0)).has_value();
+  }
+  if (!structured) {
+    return 0;
+  }
+  Extent whole{};
+  Pipeline::GetWholeExtent(display->GetInputInformation(), whole.data());
+  // A texel of that level, and its neighbour for filtering.
+  return 2 << CoarsestMatchedLevel(
+             std::max({NodesAlong(whole, 0), NodesAlong(whole, 1), NodesAlong(whole, 2)}));
 }
 
 } // namespace hillshade

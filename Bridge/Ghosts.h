@@ -1,6 +1,7 @@
 #pragma once
 
-#include "Bridge/Cells.h"
+#include "Bridge/Block.h"
+#include "Core/Patches.h"
 
 class vtkInformation;
 
@@ -20,5 +21,15 @@ struct Share {
   /// With the ghosts.
   Extent held{};
 };
+
+/// The nodes of a grid without the ghost cells around it.
+std::array<NodeRange, 2> OwnedNodes(const Block& block);
+
+/// Up to this level, the tiles of a grid with `nodes` along its longer side have the same texels
+/// whether it is whole or in pieces.
+int CoarsestMatchedLevel(Index nodes);
+
+/// The ghost levels that a display needs for that, beyond those for slopes.
+int GhostLevelsForTiles(vtkAlgorithm* display);
 
 } // namespace hillshade

@@ -1,5 +1,7 @@
 #include "Bridge/Overview.h"
 
+#include "Bridge/Cluster.h"
+
 #include <vtkAlgorithm.h>
 #include <vtkImageData.h>
 #include <vtkInformation.h>
@@ -99,6 +101,23 @@ Interval Overview::ColorRange(const ArrayChoice& choice, int component) {
     colorRanges[key] = range;
   }
   return colorRanges[key];
+}
+
+std::vector<double> Overview::Quantiles(const ArrayChoice& choice, int component, int count) {
+  const std::pair key(choice.name, component);
+  if (colorSamples.count(key) == 0) {
+    ValueSample sample;
+    Sweep([&](const Terrain& strip, const Span&) {
+      const Part& part = strip.Parts().front();
+      const Field named = strip.ColorValues(part, choice, component);
+      const Field& values = named ? named : part.block.grid->heights;
+      if (!values.HoldsColors()) {
+        sample.Add(*part.block.grid, [&](Index i, Index j) { return values.At(i, j); });
+      }
+    });
+    colorSamples[key] = sample;
+  }
+  return colorSamples[key].Quantiles(count, GatherFromRanks);
 }
 
 } // namespace hillshade

@@ -2,6 +2,7 @@
 
 #include "Bridge/Strips.h"
 #include "Bridge/Terrain.h"
+#include "Core/ValueSample.h"
 
 namespace hillshade {
 
@@ -24,6 +25,9 @@ public:
   /// As Terrain::ColorRange.
   Interval ColorRange(const ArrayChoice& choice, int component);
 
+  /// The values of that array, or the heights, at `count` evenly spaced ranks.
+  std::vector<double> Quantiles(const ArrayChoice& choice, int component, int count);
+
   /// Visits strips in turn, each with the rows of its one part that no other strip is given. Those
   /// have their neighbours. This replaces the consumer's input, and throws if the user aborts.
   void Sweep(const std::function<void(const Terrain& strip, const Span& rows)>& visit) const;
@@ -44,6 +48,7 @@ private:
   Grid lattice;
   Interval heights;
   std::map<std::pair<std::string, int>, Interval> colorRanges;
+  std::map<std::pair<std::string, int>, ValueSample> colorSamples;
 };
 
 } // namespace hillshade

@@ -1,5 +1,7 @@
 #include "Bridge/ReaderNotes.h"
 
+#include "Bridge/Strips.h"
+
 #include <vtkDemandDrivenPipeline.h>
 #include <vtkMetaReader.h>
 #include <vtkNetCDFReader.h>
@@ -64,7 +66,7 @@ std::shared_ptr<const ReaderNotes>
 ReaderNotes::Above(vtkAlgorithm* consumer, const std::shared_ptr<const ReaderNotes>& known) {
   bool pointsAreTheReaders = true;
   vtkAlgorithm* source = consumer->GetInputAlgorithm();
-  while (source->GetNumberOfInputPorts() > 0 && source->GetNumberOfInputConnections(0) > 0) {
+  while (HasInput(source)) {
     pointsAreTheReaders = pointsAreTheReaders &&
                           (source->IsA("vtkPVPostFilter") || source->IsA("vtkHillshadeAlgorithm"));
     source = source->GetInputAlgorithm();

@@ -24,10 +24,6 @@ Index MostNodesHeld() {
   return chosen ? std::strtoll(chosen, nullptr, 10) : Index{1} << 27;
 }
 
-bool HasInput(vtkAlgorithm* algorithm) {
-  return algorithm->GetNumberOfInputPorts() > 0 && algorithm->GetNumberOfInputConnections(0) > 0;
-}
-
 bool Holds(vtkDataObject* data, const Extent& wanted) {
   const auto held = ExtentOf(data);
   return held && (*held)[0] <= wanted[0] && (*held)[1] >= wanted[1] && (*held)[2] <= wanted[2] &&
@@ -79,6 +75,10 @@ void KeepTuples(vtkDataSetAttributes* arrays, Index first, Index count) {
 }
 
 } // namespace
+
+bool HasInput(vtkAlgorithm* algorithm) {
+  return algorithm->GetNumberOfInputPorts() > 0 && algorithm->GetNumberOfInputConnections(0) > 0;
+}
 
 vtkDataObject* UpdateInput(vtkAlgorithm* consumer) {
   const int port = consumer->GetInputConnection(0, 0)->GetIndex();

@@ -6,6 +6,8 @@ class vtkAlgorithm;
 
 namespace hillshade {
 
+bool HasInput(vtkAlgorithm* algorithm);
+
 /// Updates an algorithm's input now, outside a pipeline pass, with the request that it holds.
 /// All ranks call it together, and throw if it fails on any.
 vtkDataObject* UpdateInput(vtkAlgorithm* consumer);

@@ -66,7 +66,13 @@ bool vtkTerrainFilter::CanStream() {
     return false;
   }
   this->UpdateInformation();
-  return Strips::Of(this).has_value();
+  return this->InputStrips().has_value();
+}
+
+std::optional<Strips> vtkTerrainFilter::InputStrips() {
+  const auto& colors = this->Shading->settings.colors;
+  const bool overlaid = colors.bySlope || colors.equalize || HasDrape(this);
+  return overlaid ? std::nullopt : Strips::Of(this);
 }
 
 void vtkTerrainFilter::Survey(const Strips& strips) {
@@ -135,7 +141,7 @@ int vtkTerrainFilter::RequestUpdateExtent(vtkInformation*, vtkInformationVector*
   const int* all = output->Get(Pipeline::WHOLE_EXTENT());
   const bool someRows =
       wanted && all && wanted[2] <= wanted[3] && (wanted[2] > all[2] || wanted[3] < all[3]);
-  if (const auto strips = someRows ? Strips::Of(this) : std::nullopt) {
+  if (const auto strips = someRows ? this->InputStrips() : std::nullopt) {
     this->RequestStrip(*strips, wanted);
   } else {
     // Contrast and colours depend on all the data, so a part costs as much as the whole.

@@ -46,6 +46,8 @@ protected:
 
 private:
 #ifndef __VTK_WRAP__
+  /// Nothing if the input must be taken whole.
+  std::optional<hillshade::Strips> InputStrips();
   /// Brings the overview of the input up to date; it stays null for an image taken as a mesh.
   void Survey(const hillshade::Strips& strips);
   void RequestStrip(const hillshade::Strips& strips, const int* wanted);

@@ -1,43 +1,9 @@
 #include "Representations/GridDrawing.h"
 
-#include "Bridge/CellCenters.h"
 #include "Bridge/Cluster.h"
-
-#include <vtkDataSetAttributes.h>
-#include <vtkUnsignedCharArray.h>
+#include "Bridge/Ghosts.h"
 
 namespace hillshade {
-namespace {
-
-/// Leaves out the ghost cells around a piece, which its neighbours draw.
-std::array<NodeRange, 2> OwnedNodes(const Block& block) {
-  std::array<NodeRange, 2> owned = {
-      {{0, block.grid->columns.Size() - 1}, {0, block.grid->rows.Size() - 1}}};
-  vtkUnsignedCharArray* ghosts = block.nodes->GetCellGhostArray();
-  if (!ghosts || owned[0].last == 0 || owned[1].last == 0) {
-    return owned;
-  }
-  const Extent cells = CenterExtent(*ExtentOf(block.nodes));
-  const auto& axes = block.placement.indexAxes;
-  const Layout layout = LayerLayout(cells, axes, NodesAlong(cells, axes[2]) / 2);
-  const Index middle[] = {(owned[0].last - 1) / 2, (owned[1].last - 1) / 2};
-  for (int axis = 0; axis < 2; ++axis) {
-    const auto isGhost = [&](Index cell) {
-      const Index id = axis == 0 ? layout.At(cell, middle[1]) : layout.At(middle[0], cell);
-      return (ghosts->GetValue(id) & vtkDataSetAttributes::DUPLICATECELL) != 0;
-    };
-    NodeRange& range = owned[axis];
-    while (range.first < range.last && isGhost(range.first)) {
-      ++range.first;
-    }
-    while (range.first < range.last && isGhost(range.last - 1)) {
-      --range.last;
-    }
-  }
-  return owned;
-}
-
-} // namespace
 
 void GridDrawing::SetLift(std::optional<double> lift) {
   const Grid& grid = *part.block.grid;
