@@ -1,0 +1,72 @@
+# ranks: 2 3 4
+# needs: GDAL
+"""Equalised colours, slope colours and drapes have the bytes of a serial run on any ranks."""
+import os
+import pathlib
+import subprocess
+import sys
+
+import numpy as np
+from paraview import simple
+from vtkmodules.util.numpy_support import vtk_to_numpy
+
+import rasters
+import support
+from pictures import ViewCase
+from shapes import hills
+from support import point_array
+
+SERIAL = os.environ.get("SERIAL_RESULTS")
+
+
+class Ranks(ViewCase):
+    def owned_colors(self, relief):
+        """In the order of the nodes' positions."""
+        surface = simple.RemoveGhostInformation(simple.ExtractSurface(relief))
+        whole = simple.servermanager.Fetch(surface)
+        _, order = np.unique(vtk_to_numpy(whole.GetPoints().GetData()), axis=0, return_index=True)
+        return point_array(whole, "hillshade")[order]
+
+    def results(self):
+        def reader(name, values, **place):
+            return rasters.reader(rasters.make(self.folder / f"{name}.tif", values, **place))
+
+        dem = reader("dem", 20 * hills(230, 190) * np.linspace(0.2, 1, 230, dtype="f") + 900)
+        pixels = np.random.default_rng(0).integers(0, 256, (3, 500, 450), np.uint8)
+        photo = reader("photo", pixels, transform=(500700, 10, 0, 4099600, 0, -10))
+        field = reader("field", hills(300, 300), crs="EPSG:4326",
+                       transform=(-117.01, 3e-4, 0, 37.06, 0, -3e-4))
+        mesh = simple.WarpByScalar(dem, Scalars=["POINTS", "Elevation"])
+        results = {}
+        for name, source, options in (
+                ("equalised", dem, {"EqualizeColors": 1}),
+                ("slope", dem, {"EqualizeColors": 1, "ColorBySlope": 1}),
+                ("photo", dem, {"Drape": photo}),
+                ("field", dem, {"Drape": field, "EqualizeColors": 1}),
+                ("same reader", dem, {"Drape": simple.TerrainAttributes(dem), "DrapeArray": "slope"}),
+                ("mesh", mesh, {"Drape": photo})):
+            relief = simple.Hillshade(source, Contrast="Natural", **options)
+            results[name] = self.owned_colors(relief)
+        display = self.show(dem, HillshadeDrape=photo)
+        self.look_down(501855, 4095955, 10)
+        for display.HillshadeGeometry in ("Flat", "Relief"):
+            results[f"picture {display.HillshadeGeometry}"] = self.picture()
+        return results
+
+    def test_as_on_one_rank(self):
+        if SERIAL:
+            np.savez(SERIAL, **self.results())
+            return
+        saved = self.folder / "serial.npz"
+        alone = {key: value for key, value in os.environ.items()
+                 if not key.startswith(("OMPI_", "PMIX_", "PRTE_")) or key == "OMPI_MCA_btl"}
+        pvpython = pathlib.Path(os.environ["HILLSHADE_PARAVIEW_BIN"], "pvpython")
+        subprocess.run([pvpython, "--disable-registry", sys.argv[0]], check=True,
+                       env={**alone, "SERIAL_RESULTS": str(saved)})
+        with np.load(saved) as serial:
+            for name, result in self.results().items():
+                with self.subTest(name):
+                    np.testing.assert_allclose(result, serial[name], atol=3 * ("picture" in name))
+
+
+support.main()
