@@ -87,8 +87,10 @@ ColorMap Rescaled(const ColorMap& map, const ColorScale& scale) {
       return map.color(value); // the map has a colour for what is out of range
     }
     const Interval& side = sides.Of(end);
-    double moved =
-        scale.interval > 0 ? (std::floor(end / scale.interval) + 0.5) * scale.interval : end;
+    // A band that starts at the top of the range would have no place in the legend.
+    const double band =
+        end < range.high ? std::floor(end / scale.interval) : std::ceil(end / scale.interval) - 1;
+    double moved = scale.interval > 0 ? (band + 0.5) * scale.interval : end;
     moved = std::clamp(std::isfinite(moved) ? moved : end, side.low, side.high);
     return map.color(scale.quantiles.size() < 2
                          ? moved

@@ -3,12 +3,17 @@
 namespace hillshade {
 namespace {
 
-/// Where an image has pixels along an axis of the grid, and one more past each of its edges.
+/// Where an image has pixels along an axis of the grid, with a margin.
 struct Detail {
   /// Ascending; none if the image is the coarser.
   std::vector<double> positions;
   double step = Infinity;
 };
+
+/// A display misplaces a texture slightly where the spacing changes, so that happens off the image.
+Index MarginOf(Index pixels) {
+  return 16 + pixels / 16;
+}
 
 const Axis& AxisOf(const Grid& grid, int axis) {
   return axis == 0 ? grid.columns : grid.rows;
@@ -21,10 +26,16 @@ Detail DetailOfParallel(const Grid& grid, const PixelFinder& finder, int axis) {
   Detail detail;
   detail.step = std::abs(scale * pixels.MeanStep());
   const int turns = finder.wraps && axis == 0 ? 1 : 0;
+  // The margin of an image that nearly circles the globe would fall between its pixels.
+  const double gap =
+      360 / (detail.step * std::abs(grid.alongRow[0])) - static_cast<double>(pixels.Size());
+  const Index margin = turns > 0 ? static_cast<Index>(std::clamp(
+                                       gap / 2, 0.0, static_cast<double>(MarginOf(pixels.Size()))))
+                                 : MarginOf(pixels.Size());
   for (int turn = -turns; turn <= turns; ++turn) {
     const double start = grid.AlongAxes(
         {image.origin[0] + 360 * turn - grid.origin[0], image.origin[1] - grid.origin[1]})[axis];
-    for (Index pixel = -1; pixel <= pixels.Size(); ++pixel) {
+    for (Index pixel = -margin; pixel < pixels.Size() + margin; ++pixel) {
       const Index inside = std::clamp<Index>(pixel, 0, pixels.Size() - 1);
       const double beyond = static_cast<double>(pixel - inside) * pixels.MeanStep();
       detail.positions.push_back(start + scale * (pixels[inside] + beyond));
@@ -87,8 +98,9 @@ std::array<Detail, 2> DetailOfWarped(const Grid& grid, const PixelFinder& finder
       Detail& detail = details[axis];
       detail.step =
           std::max(all.nodes / all.pixelsPerUnit / nodesPerPixel, all.reach.Length() / mostNodes);
-      for (int node = 0; node * detail.step <= all.reach.Length(); ++node) {
-        detail.positions.push_back(all.reach.low + node * detail.step);
+      const auto count = static_cast<Index>(all.reach.Length() / detail.step) + 1;
+      for (Index node = -MarginOf(count); node < count + MarginOf(count); ++node) {
+        detail.positions.push_back(all.reach.low + static_cast<double>(node) * detail.step);
       }
     }
   }

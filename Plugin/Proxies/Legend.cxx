@@ -72,7 +72,7 @@ void Legend::Restore() {
 
 void DropComponentTitle(vtkSMProxy* display, vtkSMProxy* view) {
   vtkSMProxy* bar = BarOf(MapOf(display), view);
-  if (bar && bar->GetProperty("ComponentTitle")->IsValueDefault()) {
+  if (bar && vtkSMPropertyHelper(bar, "ComponentTitle").GetAsString() == std::string("Magnitude")) {
     vtkSMPropertyHelper(bar, "ComponentTitle").Set("");
     bar->UpdateVTKObjects();
   }

@@ -3,7 +3,9 @@
 #include "Plugin/Proxies/ColorMaps.h"
 #include "Plugin/Proxies/ProxyTools.h"
 
+#include <vtkCommand.h>
 #include <vtkSMInputProperty.h>
+#include <vtkSMParaViewPipelineController.h>
 #include <vtkSMPropertyHelper.h>
 #include <vtkSMProxy.h>
 #include <vtkSMSessionProxyManager.h>
@@ -72,6 +74,34 @@ bool FollowOverlay(vtkSMProxy* user, const char* mapProperty, const Assessment& 
   vtkSMProxy* old = manager->GetProxy("lookup_tables", TakeAnnotation(user, SetAsideMap).c_str());
   map.Set(old && !IsFittedToAnother(old, user) ? old : nullptr);
   return true;
+}
+
+void DrapeRelease::Follow(vtkSMProxy* edited) {
+  display = edited;
+  timeKeeper.Set(DrapeOf(display) ? vtkNew<vtkSMParaViewPipelineController>()->FindTimeKeeper(
+                                        display->GetSession())
+                                  : nullptr,
+                 vtkCommand::UpdateEvent, this, &DrapeRelease::OnListEdited);
+}
+
+void DrapeRelease::OnListEdited() {
+  auto* list = vtkSMProxyProperty::SafeDownCast(timeKeeper.Watched()->GetProperty("TimeSources"));
+  vtkSMProxy* drape = display ? DrapeOf(display) : nullptr;
+  if (drape && IsRegistered(display, "representations") && !list->IsProxyAdded(drape)) {
+    vtkSMPropertyHelper property(display, "HillshadeDrape");
+    released = drape;
+    releasedPort = property.GetOutputPort();
+    property.RemoveAllValues();
+    display->UpdateVTKObjects();
+  }
+}
+
+void DrapeRelease::Settle() {
+  if (released && display && !DrapeOf(display) && IsRegistered(released, "sources")) {
+    vtkSMPropertyHelper(display, "HillshadeDrape").Set(released, releasedPort);
+    display->UpdateVTKObjects();
+  }
+  released = nullptr;
 }
 
 ArrayChoice BakedArray(vtkSMProxy* filter) {

@@ -1,8 +1,7 @@
 #pragma once
 
 #include "Bridge/Assessment.h"
-
-class vtkSMProxy;
+#include "Plugin/Proxies/Watch.h"
 
 namespace hillshade {
 
@@ -24,6 +23,24 @@ void RemoveOverlay(vtkSMProxy* display);
 /// map in `mapProperty` are set aside. When it ends they are put back, in the ColoredArray
 /// annotation and in that property, and the result is true.
 bool FollowOverlay(vtkSMProxy* user, const char* mapProperty, const Assessment& data);
+
+/// ParaView deletes every display that uses a source along with it. So this takes a drape off its
+/// display at the one sign that comes before that: the source leaves the time keeper's list.
+class DrapeRelease {
+public:
+  /// After each edit of `display`.
+  void Follow(vtkSMProxy* edited);
+  /// Before each render: puts back a drape that left the list, as on loading a state, but lives on.
+  void Settle();
+
+private:
+  void OnListEdited();
+
+  Watch timeKeeper;
+  vtkWeakPointer<vtkSMProxy> display;
+  vtkWeakPointer<vtkSMProxy> released;
+  unsigned releasedPort = 0;
+};
 
 /// The array whose colours a filter bakes.
 ArrayChoice BakedArray(vtkSMProxy* filter);

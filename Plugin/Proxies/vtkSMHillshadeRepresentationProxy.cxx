@@ -64,6 +64,7 @@ struct vtkSMHillshadeRepresentationProxy::State {
   Watch filter;
   Watch view;
   Legend legend;
+  DrapeRelease drapeRelease;
 };
 
 vtkStandardNewMacro(vtkSMHillshadeRepresentationProxy);
@@ -109,6 +110,9 @@ void vtkSMHillshadeRepresentationProxy::UpdateVTKObjects() {
     return;
   }
   this->Seen->busy = true;
+  if (this->GetParentProxy()) {
+    this->Seen->drapeRelease.Follow(this->GetParentProxy());
+  }
   const bool registered = display && IsRegistered(display, "representations");
   const bool isNew = display && !display->HasAnnotation(WasSetUp);
   if (registered && isNew) {
@@ -319,6 +323,7 @@ void vtkSMHillshadeRepresentationProxy::MarkDirtyFromProducer(vtkSMProxy* modifi
 
 /// The last moment at which an edit still reaches this frame.
 void vtkSMHillshadeRepresentationProxy::OnRenderStart() {
+  this->Seen->drapeRelease.Settle();
   this->UpdateLegend();
   vtkSMProxy* display = this->ActiveDisplay();
   if (!display || !vtkSMPropertyHelper(display, "Visibility").GetAsInt() ||

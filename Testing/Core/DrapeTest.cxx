@@ -82,7 +82,7 @@ TEST(Refinement, SpendsNodesOnlyWhereTheyAreNeeded) {
   const Refinement small = PlanFor(terrain, Axis::Even(2000, 5000.1, 0.3), 1e8);
   EXPECT_TRUE(small.isFiner);
   EXPECT_EQ(small.thinning, 1);
-  EXPECT_LT(small.positions[0].size(), 6100U);
+  EXPECT_LT(small.positions[0].size(), 6400U);
   EXPECT_FALSE(PlanFor(terrain, terrain, 1e8).isFiner);
   EXPECT_FALSE(PlanFor(terrain, Axis::Even(100, 7, 900), 1e8).isFiner);
 }
@@ -99,9 +99,10 @@ TEST(ValueSample, DoesNotDependOnOverlappingPieces) {
   const auto quantiles = [](const std::vector<NodeRange>& pieces) {
     ValueSample sample;
     for (const NodeRange& piece : pieces) {
-      sample.Add(GridOf(Axis::Even(piece.last - piece.first + 1, static_cast<double>(piece.first), 1),
-                        Axis::Even(400, 0, 1)),
-                 [&](Index i, Index j) { return static_cast<double>((piece.first + i) * 400 + j); });
+      sample.Add(
+          GridOf(Axis::Even(piece.last - piece.first + 1, static_cast<double>(piece.first), 1),
+                 Axis::Even(400, 0, 1)),
+          [&](Index i, Index j) { return static_cast<double>((piece.first + i) * 400 + j); });
     }
     return sample.Quantiles(11, [](const std::vector<double>& mine) { return mine; });
   };

@@ -5,7 +5,8 @@ from vtkmodules.vtkIOXML import vtkXMLImageDataWriter
 
 import support
 from pictures import ViewCase
-from shapes import add, add_text, colors_of, hills, image, lattice, source_of, triangles
+from shapes import (add, add_text, colors_of, curvilinear, hills, image, lattice, source_of,
+                    triangles)
 from support import output_of, point_array
 
 HILLS = hills(200, 150).astype(float)
@@ -49,6 +50,7 @@ class Baked(support.Case):
 
     def test_equalised_colours_are_ranks(self):
         ramp()
+        ramp("Elevation")  # of heights that have no array
         x, y = lattice(200, 150)
         big = np.random.default_rng(0).exponential(100, (700, 900)).clip(0, 1000)
         for data, z in ((image(Z), Z), (triangles(x, y, Z), Z), (image(big), big)):
@@ -84,14 +86,13 @@ class Baked(support.Case):
     def test_slope(self):
         ramp("slope", 0, 90)
         x, y = lattice(200, 150)
-        for data in (image(Z, (30, 30)), triangles(30 * x, 30 * y, Z)):
+        for data in (image(Z, (30, 30)), curvilinear(30 * x, 30 * y, Z)):
             relief = simple.Hillshade(source_of(data), Style="Off", ColorBySlope=1,
                                       VerticalExaggeration=3)
             slopes = point_array(output_of(relief), "slope")
             np.testing.assert_allclose(colors_of(relief)[:, 0], slopes * 255 / 90, atol=1.1)
             np.testing.assert_allclose(slopes.reshape(Z.shape)[1:-1, 1:-1],
-                                       slopes_of(Z, 30)[1:-1, 1:-1],
-                                       atol=0.01 if data.IsA("vtkImageData") else 4)
+                                       slopes_of(Z, 30)[1:-1, 1:-1], atol=0.01)
 
     def test_an_input_named_slope_is_untouched(self):
         output = output_of(simple.Hillshade(source_of(image(Z, name="slope")), ColorBySlope=1))
@@ -118,7 +119,7 @@ class Legends(ViewCase):
             simple.GetScalarBar(display.LookupTable, self.view), WindowLocation="Any Location",
             Position=[0.8, 0.05], ScalarBarLength=0.9, ScalarBarThickness=30, DrawTickMarks=0,
             DrawTickLabels=0, AddRangeLabels=0)
-        self.look_down()
+        self.look_down(per_pixel=display.Input.GetDataInformation().GetBounds()[1] / 199)
         column = self.picture()[:, 330]
         return column[column[:, 2] < 40]
 
@@ -250,17 +251,17 @@ class RoundTrips(ViewCase):
                                    atol=1)
 
     def test_undo_and_redo(self):
+        stack, builder = servermanager.vtkSMUndoStack(), servermanager.vtkSMUndoStackBuilder()
+        builder.SetUndoStack(stack)
+        manager = servermanager.vtkSMProxyManager.GetProxyManager()
+        manager.SetUndoStackBuilder(builder)
+        self.addCleanup(manager.SetUndoStackBuilder, None)
         dem = self.reader("dem", image(Z, (30, 30)))
         age = self.reader("age", image(Z[::-1], (30, 30), name="age"))
         relief = simple.Hillshade(dem)
         self.show(relief)
         live = self.show(dem, Position=[0, 5000, 0])
         pictures = [self.look()]
-        stack, builder = servermanager.vtkSMUndoStack(), servermanager.vtkSMUndoStackBuilder()
-        builder.SetUndoStack(stack)
-        manager = servermanager.vtkSMProxyManager.GetProxyManager()
-        manager.SetUndoStackBuilder(builder)
-        self.addCleanup(manager.SetUndoStackBuilder, None)
         for owner, name, value in ((relief, "ColorBySlope", 1), (live, "HillshadeDrape", age),
                                    (relief, "EqualizeColors", 1), (relief, "ColorBySlope", 0),
                                    (live, "HillshadeColorBySlope", 1)):
@@ -272,7 +273,8 @@ class RoundTrips(ViewCase):
         for step, expected in ((stack.Undo, pictures[-2::-1]), (stack.Redo, pictures[1:])):
             for picture in expected:
                 step()
-                simple.servermanager.ProxyManager().UpdateRegisteredProxies(1)
+                for group in ("sources", "lookup_tables", "representations"):  # as the GUI does
+                    servermanager.ProxyManager().UpdateRegisteredProxies(group, 1)
                 np.testing.assert_array_equal(self.look(), picture)
         stack.Clear()
 

@@ -7,10 +7,11 @@ from vtkmodules.vtkCommonCore import vtkCollection
 from vtkmodules.vtkCommonDataModel import vtkImageData
 
 import rasters
+import shapes  # a Python source replaces a global named add
 import streams
 import support
 from pictures import ViewCase, is_background
-from shapes import (add, add_text, colors_of, curvilinear, hills, image, lambert, lattice,
+from shapes import (add_text, colors_of, curvilinear, hills, image, lambert, lattice,
                     rectilinear, source_of, triangles)
 from support import output_of, point_array
 
@@ -24,7 +25,7 @@ def noise(rows, columns, channels=3):
 
 def photo(pixels, spacing=(1, 1), origin=(0, 0)):
     data = image(pixels[..., 0], spacing, origin, "rgb")
-    add(data.GetPointData(), "rgb", pixels, pixels.shape[-1], active=True)
+    shapes.add(data.GetPointData(), "rgb", pixels, pixels.shape[-1], active=True)
     return data
 
 
@@ -40,7 +41,7 @@ def values_of(relief, name="g"):
 class Filter(support.Case):
     def test_the_same_grid_is_the_colour_array_shaded(self):
         both = image(Z, (30, 30))
-        add(both.GetPointData(), "rgb", noise(50, 60), 3)
+        shapes.add(both.GetPointData(), "rgb", noise(50, 60), 3)
         np.testing.assert_array_equal(
             colors_of(drape(image(Z, (30, 30)), photo(noise(50, 60), (30, 30)), Style="Lambert")),
             colors_of(simple.Hillshade(source_of(both), ColorArray="rgb")))
@@ -69,7 +70,7 @@ class Filter(support.Case):
             data.SetOrigin(-np.array(data.GetCenter()))
             points = np.array([data.GetPoint(k) for k in range(size * size)])
             plane = 3 * points[:, 0] - 2 * points[:, 1]
-            add(data.GetPointData(), "g", plane, active=True)
+            shapes.add(data.GetPointData(), "g", plane, active=True)
             return data, plane
         for step in (0.5, 0.5, 1, 1, 3, 3, 10):
             (dem, plane), (field, _) = placed(12, 1), placed(int(36 / step) + 4, step)
@@ -84,7 +85,7 @@ class Filter(support.Case):
         cells = vtkImageData()
         cells.SetDimensions(61, 51, 1)
         cells.SetOrigin(-0.5, -0.5, 0)
-        add(cells.GetCellData(), "rgb", noise(50, 60), 3)
+        shapes.add(cells.GetCellData(), "rgb", noise(50, 60), 3)
         np.testing.assert_array_equal(colors_of(drape(image(Z), cells))[:, :3],
                                       noise(50, 60).reshape(-1, 3))
 
@@ -227,11 +228,11 @@ class Display(ViewCase):
     def test_rotated_reprojected_and_mesh_terrain(self):
         x, y = lattice(400, 400)
         stripes = np.stack([255 * (x // 4 % 2), y * 0.6, 0 * x], -1).astype(np.uint8)
-        rotated = image(Z, (20, 20), (300, -400))
+        rotated = image(Z, (20, 20), (290, -400))
         rotated.SetDirectionMatrix(0.8, -0.6, 0, 0.6, 0.8, 0, 0, 0, 1)
         shifted = add_text(image(Z, (20, 20), (-100, -100)), "MAP_PROJECTION",
                            "+proj=tmerc +x_0=16")
-        for dem in (rotated, shifted, triangles(x - 30, y - 30, 0 * x)):
+        for dem in (rotated, shifted, triangles(x - 30, y - 30, x / 999)):
             over = add_text(photo(stripes, origin=(-48 if dem is shifted else -32, -32)),
                             "MAP_PROJECTION", "+proj=tmerc")
             self.show(source_of(dem), HillshadeDrape=source_of(over), HillshadeStyle="Off")
@@ -259,7 +260,10 @@ class Display(ViewCase):
         self.look_down()
         before = self.picture()
         display.HillshadeDrape = over
-        self.picture()
+        draped = self.picture()
+        simple.GetTimeKeeper().TimeSources = [dem]  # as loading a state does
+        np.testing.assert_array_equal(self.picture(), draped)
+        simple.GetTimeKeeper().TimeSources = [dem, over]
         simple.Delete(over)
         np.testing.assert_array_equal(self.picture(), before)
 
