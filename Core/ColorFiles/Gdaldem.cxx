@@ -35,6 +35,23 @@ void RefuseCommaInValue(const Line& line) {
   }
 }
 
+/// Skipping it, as gdaldem does, would move the alpha into the blue.
+void RefuseEmptyCell(const Line& line, const Fields& fields) {
+  for (std::size_t index = 1; index < std::min<std::size_t>(fields.size(), 4); ++index) {
+    const char* gap = fields[index - 1].data() + fields[index - 1].size();
+    if (std::count_if(gap, fields[index].data(), [](char c) { return c == ',' || c == ';'; }) > 1) {
+      line.Fail("the cell before " + Quoted(fields[index]) + " is empty");
+    }
+  }
+}
+
+/// A spreadsheet's #N/A or #REF! is a lost value, not a comment.
+bool IsComment(const Fields& fields) {
+  const bool lost = (fields[0] == "#N/A" || fields[0].back() == '!' || fields[0].back() == '?') &&
+                    fields.size() > 1 && ToNumber(fields[1]);
+  return (fields[0][0] == '#' && !lost) || fields[0][0] == '/';
+}
+
 struct Entry {
   Rgb color;
   double opacity;
@@ -88,7 +105,7 @@ ColorFile ParseGdaldem(const std::vector<Line>& lines, const Interval& data) {
   bool labelled = false;
   for (const Line& line : lines) {
     const Fields fields = Split(line.text, Separators);
-    if (fields.empty() || fields[0][0] == '#' || fields[0][0] == '/') {
+    if (fields.empty() || IsComment(fields)) {
       continue;
     }
     const std::string first = LowerCase(fields[0]);
@@ -104,6 +121,7 @@ ColorFile ParseGdaldem(const std::vector<Line>& lines, const Interval& data) {
       continue; // a title, or the names of the columns
     }
     RefuseCommaInValue(line);
+    RefuseEmptyCell(line, fields);
     const bool relative = first.back() == '%';
     const double value = missing    ? 0
                          : relative ? line.Share(fields[0].substr(0, first.size() - 1), 100)

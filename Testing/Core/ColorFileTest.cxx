@@ -43,6 +43,8 @@ TEST(ColorFile, ABadLineGetsItsNumberAndTheCause) {
            {"5 1 2 3 4 5", "there are too many numbers"},
            {"150% red", "'150' is not from 0 to 100"},
            {"50% red", "a percentage among values needs the data's range"},
+           {"#N/A,1,2,3", "'#N/A' is not a number"},
+           {"5,1,,3,255", "the cell before '3' is empty"},
            {"five red", "'five' is not a number"},
            {"INTERPOLATION:DISCRETE", "of QGIS's"}}) {
     EXPECT_EQ(FaultOf("0 red\n" + line, false).rfind("line 2: " + cause, 0), 0) << line;
