@@ -197,9 +197,17 @@ Point3 Mesh::Point(Index node) const {
 }
 
 double HeightAboveEllipsoid(const Point3& point, const Ellipsoid& ellipsoid) {
-  const double distance = std::sqrt(Dot(point, point));
-  const Point3 onSphere = {point[0], point[1], point[2] / (1 - ellipsoid.flattening)};
-  return distance * (1 - ellipsoid.radius / std::sqrt(Dot(onSphere, onSphere)));
+  const double squash = 1 - ellipsoid.flattening;
+  const double eccentricity2 = 1 - squash * squash;
+  const double fromAxis = std::sqrt(point[0] * point[0] + point[1] * point[1]);
+  // Bowring's latitude, by way of the reduced one; the height is insensitive to its error.
+  const double reduced2 = squash * squash * fromAxis * fromAxis + point[2] * point[2];
+  const double bend = eccentricity2 * ellipsoid.radius / (reduced2 * std::sqrt(reduced2));
+  const double out = fromAxis * (1 - bend * squash * squash * squash * fromAxis * fromAxis);
+  const double up = point[2] * (1 + bend / squash * point[2] * point[2]);
+  return (fromAxis * out + point[2] * up -
+          ellipsoid.radius * std::sqrt(out * out + squash * squash * up * up)) /
+         std::sqrt(out * out + up * up);
 }
 
 MeshSlopes DifferentiateMesh(const Mesh& mesh, const MeshFrame& frame, const Ground& ground,

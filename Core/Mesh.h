@@ -40,7 +40,7 @@ struct MeshFrame {
   int NorthAxis() const { return upAxis == 2 ? 1 : 2; }
 };
 
-/// Distance from the centre, less the ellipsoid's radius in that direction.
+/// Along the ellipsoid's normal.
 double HeightAboveEllipsoid(const Point3& point, const Ellipsoid& ellipsoid);
 
 /// Per node; NaN where missing.
