@@ -9,6 +9,7 @@
 #include <vtkCellData.h>
 #include <vtkCellTypes.h>
 #include <vtkPointData.h>
+#include <vtkPolyData.h>
 #include <vtkStringArray.h>
 #include <vtkUnsignedCharArray.h>
 
@@ -20,6 +21,10 @@ namespace {
 struct Found {
   vtkDataArray* array = nullptr;
   bool onCells = false;
+
+  ArrayChoice Choice() const {
+    return {array && array->GetName() ? array->GetName() : "", onCells};
+  }
 };
 
 vtkDataSetAttributes* Attributes(vtkDataSet* data, bool onCells) {
@@ -75,19 +80,31 @@ Error VolumeError() {
       "Surface), or step through its layers with Hillshade Layer.");
 }
 
-void RequireSurface(vtkDataSet* data) {
+int DimensionOfCells(vtkDataSet* data) {
+  if (auto* polygons = vtkPolyData::SafeDownCast(data)) {
+    return polygons->GetNumberOfPolys() + polygons->GetNumberOfStrips() > 0 ? 2 : 0;
+  }
   std::bitset<256> types;
   ForEachCell(data, [&](Index, int type, const Index*, Index) { types.set(type); });
   int dimension = 0;
   for (std::size_t type = 0; type < types.size(); ++type) {
     dimension = std::max(dimension, types[type] ? vtkCellTypes::GetDimension(type) : 0);
   }
-  if (dimension == 3) {
+  return dimension;
+}
+
+/// Throws for what is neither a surface nor an allowed cloud. A volume of cells is a cloud only if
+/// its points have been lit.
+bool IsCloud(vtkDataSet* data, bool allowed) {
+  const int dimension = DimensionOfCells(data);
+  if (dimension == 3 && !(allowed && data->GetPointData()->HasArray(names::Colors))) {
     throw VolumeError();
   }
-  if (dimension < 2) {
-    throw Error("The input has points or lines but no surface. Apply Delaunay 2D first.");
+  if (dimension < 2 && !allowed) {
+    throw Error("The input has points or lines but no surface. Apply Delaunay 2D first, or use "
+                "Point Cloud Lighting.");
   }
+  return dimension != 2;
 }
 
 vtkSmartPointer<vtkDataArray> Magnitudes(Field vectors, Index count) {
@@ -124,7 +141,7 @@ Block::Block(vtkDataSet* input, const Recipe& recipe)
   source->ShallowCopy(input);
   const Found found =
       recipe.elevation.name.empty() ? DefaultElevation(source) : Named(source, recipe.elevation);
-  elevation = {found.array && found.array->GetName() ? found.array->GetName() : "", found.onCells};
+  elevation = found.Choice();
   if (found.array && found.array->GetNumberOfComponents() != 1) {
     throw Error("The array '" + elevation.name + "' has " +
                 std::to_string(found.array->GetNumberOfComponents()) +
@@ -134,9 +151,8 @@ Block::Block(vtkDataSet* input, const Recipe& recipe)
     nodes = GridOfCellCenters(source);
   }
   const auto extent = ExtentOf(nodes);
-  if (!extent) {
-    RequireSurface(nodes);
-  } else if (IsVolume(*extent) && !recipe.slice) {
+  const bool cloud = !extent && IsCloud(nodes, recipe.heightsOptional);
+  if (extent && IsVolume(*extent) && !recipe.slice) {
     throw nodes->IsA("vtkStructuredGrid") ? Error(CurvedCubeMessage) : VolumeError();
   }
   hidden = HiddenPoints(nodes);
@@ -160,9 +176,21 @@ Block::Block(vtkDataSet* input, const Recipe& recipe)
   const Field heights = found.array ? Adapt(found.array, found.onCells, 0, noData) : Field();
   if (grid) {
     grid->heights = heights ? heights : LevelGround();
+  } else if (cloud) {
+    MakeCloud(heights);
   } else {
     MakeMesh(heights);
   }
+}
+
+Block::Block(vtkDataSet* input)
+    : source(vtk::TakeSmartPointer(input->NewInstance())), nodes(source) {
+  source->ShallowCopy(input);
+  hidden = HiddenPoints(nodes);
+  const Found found = DefaultElevation(source);
+  elevation = found.Choice();
+  MakeCloud(found.array ? Adapt(found.array, found.onCells, 0, ReaderNoData(elevation.name))
+                        : Field());
 }
 
 std::vector<double> Block::ReaderNoData(const std::string& array) const {
@@ -194,10 +222,14 @@ void Block::ReadGeoreference() {
                                onMap ? axisUnits[0] : "", unit);
 }
 
-void Block::MakeMesh(const Field& heights) {
+void Block::MakeCloud(const Field& values) {
   mesh.size = nodes->GetNumberOfPoints();
   mesh.points = Adapt(Keep(PointsOf(nodes)), nodes != source, 0, {});
-  mesh.values = heights;
+  mesh.values = values;
+}
+
+void Block::MakeMesh(const Field& heights) {
+  MakeCloud(heights);
   if (const auto extent = ExtentOf(nodes)) {
     mesh.columns = NodesAlong(*extent, NodesAlong(*extent, 0) > 1 ? 0 : 1);
   } else {

@@ -37,7 +37,7 @@ struct Recipe {
   ArrayChoice elevation;
   GroundSettings ground;
   std::optional<Slice> slice;
-  /// Lets a grid of colours alone pass as level ground.
+  /// Lets a grid of colours alone pass as level ground, and points without a surface as a cloud.
   bool heightsOptional = false;
   std::shared_ptr<const ReaderNotes> notes;
 
@@ -61,6 +61,8 @@ class Block {
 public:
   /// Throws an Error that says what to do if the dataset cannot be shaded.
   Block(vtkDataSet* input, const Recipe& recipe);
+  /// The points of any dataset, as a cloud.
+  explicit Block(vtkDataSet* input);
 
   /// A field with a value per node. `component` is -1 for the magnitude of a vector.
   Field FieldNamed(const ArrayChoice& choice, int component) const;
@@ -86,6 +88,7 @@ public:
 private:
   Field Adapt(vtkDataArray* array, bool onCells, int component, std::vector<double> noData) const;
   vtkDataArray* Keep(vtkSmartPointer<vtkDataArray> array) const;
+  void MakeCloud(const Field& values);
   void MakeMesh(const Field& heights);
   void ReadGeoreference();
   std::vector<double> ReaderNoData(const std::string& array) const;

@@ -107,7 +107,7 @@ void ForEachCell(vtkDataSet* data, const CellVisitor& visit) {
     if (cells->GetNumberOfCells() > 0) {
       ForEachListedCell(cells->GetCells(), 0, cells->GetCellTypesArray()->GetPointer(0), 0, visit);
     }
-  } else {
+  } else if (data->GetNumberOfCells() > 0) {
     throw Error(std::string("A ") + data->GetClassName() +
                 " cannot be shaded. Apply Extract Surface first.");
   }
@@ -188,6 +188,23 @@ vtkSmartPointer<vtkDataArray> HiddenPoints(vtkDataSet* data) {
     }
   });
   return array;
+}
+
+std::vector<vtkMTimeType> GeometryTimes(vtkDataSet* data) {
+  std::vector<vtkObject*> parts = {data->GetPointGhostArray(), data->GetCellGhostArray()};
+  if (auto* polygons = vtkPolyData::SafeDownCast(data)) {
+    parts.insert(parts.end(), {polygons->GetPoints(), polygons->GetVerts(), polygons->GetLines(),
+                               polygons->GetPolys(), polygons->GetStrips()});
+  } else if (auto* cells = vtkUnstructuredGrid::SafeDownCast(data)) {
+    parts.insert(parts.end(), {cells->GetPoints(), cells->GetCells()});
+  } else {
+    parts.push_back(data);
+  }
+  // No two objects share a modification time.
+  std::vector<vtkMTimeType> times(parts.size());
+  std::transform(parts.begin(), parts.end(), times.begin(),
+                 [](vtkObject* part) { return part ? part->GetMTime() : 0; });
+  return times;
 }
 
 } // namespace hillshade

@@ -50,4 +50,7 @@ vtkSmartPointer<vtkDataArray> Average(vtkDataSet* data, const Field& field, bool
 /// Null if nothing is hidden.
 vtkSmartPointer<vtkDataArray> HiddenPoints(vtkDataSet* data);
 
+/// Numbers that change with the points, the cells or the flags of `data`, but not with its values.
+std::vector<vtkMTimeType> GeometryTimes(vtkDataSet* data);
+
 } // namespace hillshade

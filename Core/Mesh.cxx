@@ -212,6 +212,16 @@ double HeightAboveEllipsoid(const Point3& point, const Ellipsoid& ellipsoid) {
 
 MeshSlopes DifferentiateMesh(const Mesh& mesh, const MeshFrame& frame, const Ground& ground,
                              Gradient gradient) {
+  if (mesh.IsCloud()) {
+    MeshSlopes level{Buffer<float>(mesh.size), Buffer<float>(mesh.size, 0),
+                     Buffer<double>(mesh.size)};
+    for (Index id = 0; id < mesh.size; ++id) {
+      const Point3 point = mesh.Point(id);
+      level.east[id] = std::isnan(point[0]) ? Missing : 0;
+      level.heights[id] = point[2] + level.east[id];
+    }
+    return level;
+  }
   return Differentiator(mesh, frame, ground, gradient).Run();
 }
 

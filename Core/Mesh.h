@@ -18,9 +18,12 @@ struct Mesh {
   /// The elevation array, if there is one. Its missing values are holes wherever the heights are
   /// from.
   Field values;
-  /// A curvilinear grid gives its row length, and any other mesh its polygons.
+  /// A curvilinear grid gives its row length, and any other mesh its polygons; a cloud neither.
   Index columns = 0;
   std::function<void(const FaceVisitor&)> forEachFace;
+
+  /// A cloud is level at every node, and its heights are its z.
+  bool IsCloud() const { return columns == 0 && !forEachFace; }
 
   /// With NaN for x where the node is missing.
   Point3 Point(Index node) const;

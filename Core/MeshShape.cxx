@@ -14,8 +14,12 @@ const char* const NoHeightsMessage =
     "The input has no heights: it is flat and has no scalar array. Give it an array of heights and "
     "choose that as Elevation.";
 
-MeshShape::MeshShape(const Mesh& mesh, const Ellipsoid& ellipsoid)
-    : hasValues(mesh.values), zIsValues(hasValues) {
+MeshShape::MeshShape(const Mesh& mesh, const Ellipsoid& ellipsoid) : hasFaces(!mesh.IsCloud()) {
+  if (!hasFaces) {
+    nodes = static_cast<double>(mesh.size);
+    return;
+  }
+  zIsValues = hasValues = static_cast<bool>(mesh.values);
   for (Index id = 0; id < mesh.size; ++id) {
     const Point3 point = mesh.Point(id);
     const double value = mesh.values ? mesh.values.At(id) : 0;
@@ -50,6 +54,7 @@ void MeshShape::Include(const MeshShape& other) {
   aboveEllipsoid.Include(other.aboveEllipsoid);
   hasValues = hasValues && other.hasValues;
   zIsValues = zIsValues && other.zIsValues;
+  hasFaces = hasFaces || other.hasFaces;
 }
 
 bool MeshShape::HasConstantRadius() const {
@@ -61,8 +66,8 @@ bool MeshShape::HasConstantRadius() const {
 MeshFrame MeshShape::ChooseFrame(const Georeference& declared,
                                  const GroundSettings& settings) const {
   MeshFrame frame;
-  if (nodes == 0) {
-    frame.heightsFromPoints = !hasValues;
+  if (bounds[0].Empty()) {
+    frame.heightsFromPoints = !hasValues || (nodes > 0 && !hasFaces);
     return frame;
   }
   const bool plane = IsPlane();

@@ -15,6 +15,8 @@ struct MeshShape {
   bool hasValues = true;
   /// Whether z repeats the elevation array, as after a warp, and so has its unit.
   bool zIsValues = true;
+  /// Clouds add their nodes and nothing else.
+  bool hasFaces = false;
 
   MeshShape() = default;
   MeshShape(const Mesh& mesh, const Ellipsoid& ellipsoid);

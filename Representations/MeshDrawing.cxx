@@ -39,6 +39,77 @@ bool CrossesDateLine(const Mesh& mesh, const Index* nodes, Index count) {
   return longitudes.Length() > 180;
 }
 
+/// Empty unless all the parts are clouds.
+std::vector<vtkMTimeType> CloudTimes(const std::vector<const Part*>& parts, const Scene* scene) {
+  std::vector<vtkMTimeType> times;
+  for (const Part* part : parts) {
+    if (!part->block.mesh.IsCloud()) {
+      return {};
+    }
+    const auto own = GeometryTimes(part->block.nodes);
+    times.insert(times.end(), own.begin(), own.end());
+    times.push_back(scene->flatIndices[part->position]);
+  }
+  return times;
+}
+
+/// Cells of one kind, with what a selection needs to know of each.
+struct CellList {
+  std::vector<vtkIdType> offsets = {0};
+  std::vector<vtkIdType> corners;
+  std::vector<vtkIdType> cellIds;
+  std::vector<unsigned> blockIds;
+
+  void Add(Index first, const Index* nodes, Index count, Index cell, unsigned block) {
+    std::transform(nodes, nodes + count, std::back_inserter(corners),
+                   [&](Index node) { return first + node; });
+    offsets.push_back(static_cast<vtkIdType>(corners.size()));
+    cellIds.push_back(cell);
+    blockIds.push_back(block);
+  }
+
+  vtkSmartPointer<vtkCellArray> Cells() const {
+    auto cells = vtkSmartPointer<vtkCellArray>::New();
+    cells->SetData(ArrayOf("", VTK_ID_TYPE, offsets), ArrayOf("", VTK_ID_TYPE, corners));
+    return cells;
+  }
+};
+
+/// A face with a missing corner is left out, as are hidden faces and other ranks'.
+void AddFaces(const Part& part, const Scene& scene, Index first, CellList& faces) {
+  const Block& block = part.block;
+  const bool geographic = scene.terrain->GetSurvey().ground.IsGeographic();
+  vtkUnsignedCharArray* ghosts = block.nodes->GetCellGhostArray();
+  const std::uint8_t* flags = ghosts ? ghosts->GetPointer(0) : nullptr;
+  constexpr int skipped = vtkDataSetAttributes::DUPLICATECELL | vtkDataSetAttributes::HIDDENCELL;
+  ForEachFace(block.nodes, [&](Index cell, const Index* nodes, Index count) {
+    const auto missing = [&](Index node) { return std::isnan(part.slopes.east[node]); };
+    if ((flags && (flags[cell] & skipped) != 0) || std::any_of(nodes, nodes + count, missing) ||
+        (geographic && CrossesDateLine(block.mesh, nodes, count))) {
+      return;
+    }
+    faces.Add(first, nodes, count, block.nodes == block.source ? cell : nodes[0],
+              scene.flatIndices[part.position]);
+  });
+}
+
+/// Every point of a cloud that is this rank's, whether or not a cell uses it.
+void AddVertices(const Part& part, const Scene& scene, Index first, CellList& vertices) {
+  const Block& block = part.block;
+  std::vector<Index> cellOf(block.Size(), -1);
+  ForEachCell(block.nodes, [&](Index cell, int, const Index* nodes, Index count) {
+    std::for_each(nodes, nodes + count, [&](Index node) { cellOf[node] = cell; });
+  });
+  vtkUnsignedCharArray* ghosts = block.nodes->GetPointGhostArray();
+  const std::uint8_t* flags = ghosts ? ghosts->GetPointer(0) : nullptr;
+  for (Index node = 0, count = block.Size(); node < count; ++node) {
+    if (!std::isnan(part.slopes.east[node]) &&
+        !(flags && (flags[node] & vtkDataSetAttributes::DUPLICATEPOINT) != 0)) {
+      vertices.Add(first, &node, 1, cellOf[node], scene.flatIndices[part.position]);
+    }
+  }
+}
+
 } // namespace
 
 MeshDrawing::MeshDrawing() {
@@ -68,9 +139,6 @@ void MeshDrawing::SetScene(const std::shared_ptr<const Scene>& wanted) {
   parts.clear();
   looks.clear();
   size = 0;
-  placed = false;
-  bounds = {};
-  surface->Initialize();
   for (std::size_t index = 0; scene && index < scene->terrain->Parts().size(); ++index) {
     const Part& part = scene->terrain->Parts()[index];
     if (!part.block.grid) {
@@ -78,53 +146,50 @@ void MeshDrawing::SetScene(const std::shared_ptr<const Scene>& wanted) {
       size += part.block.Size();
     }
   }
+  const auto before = std::exchange(cloudTimes, CloudTimes(parts, scene.get()));
+  if (!cloudTimes.empty() && cloudTimes == before) {
+    return;
+  }
+  placed = false;
+  bounds = {};
+  surface->Initialize();
   if (size > 0) {
-    BuildFaces();
+    BuildCells();
   }
 }
 
-/// A face with a missing corner is left out, as are hidden faces and other ranks'.
-void MeshDrawing::BuildFaces() {
-  std::vector<vtkIdType> offsets = {0};
-  std::vector<vtkIdType> corners;
+void MeshDrawing::BuildCells() {
+  CellList vertices;
+  CellList faces;
   std::vector<vtkIdType> pointIds;
-  std::vector<vtkIdType> cellIds;
-  std::vector<unsigned> blockIds;
-  const bool geographic = scene->terrain->GetSurvey().ground.IsGeographic();
   for (const Part* part : parts) {
-    const Block& block = part->block;
     const auto first = static_cast<Index>(pointIds.size());
-    vtkUnsignedCharArray* ghosts = block.nodes->GetCellGhostArray();
-    const std::uint8_t* flags = ghosts ? ghosts->GetPointer(0) : nullptr;
-    constexpr int skipped = vtkDataSetAttributes::DUPLICATECELL | vtkDataSetAttributes::HIDDENCELL;
-    ForEachFace(block.nodes, [&](Index cell, const Index* nodes, Index count) {
-      const auto missing = [&](Index node) { return std::isnan(part->slopes.east[node]); };
-      if ((flags && (flags[cell] & skipped) != 0) || std::any_of(nodes, nodes + count, missing) ||
-          (geographic && CrossesDateLine(block.mesh, nodes, count))) {
-        return;
-      }
-      std::transform(nodes, nodes + count, std::back_inserter(corners),
-                     [&](Index node) { return first + node; });
-      offsets.push_back(static_cast<vtkIdType>(corners.size()));
-      cellIds.push_back(block.nodes == block.source ? cell : nodes[0]);
-      blockIds.push_back(scene->flatIndices[part->position]);
-    });
-    for (Index node = 0; node < block.Size(); ++node) {
-      pointIds.push_back(InputPoint(block, node));
+    if (part->block.mesh.IsCloud()) {
+      AddVertices(*part, *scene, first, vertices);
+    } else {
+      AddFaces(*part, *scene, first, faces);
+    }
+    for (Index node = 0; node < part->block.Size(); ++node) {
+      pointIds.push_back(InputPoint(part->block, node));
     }
   }
-  const vtkNew<vtkCellArray> faces;
-  faces->SetData(ArrayOf("", VTK_ID_TYPE, offsets), ArrayOf("", VTK_ID_TYPE, corners));
-  surface->SetPolys(faces);
+  surface->SetVerts(vertices.Cells());
+  surface->SetPolys(faces.Cells());
+  // VTK numbers the vertices first.
+  faces.cellIds.insert(faces.cellIds.begin(), vertices.cellIds.begin(), vertices.cellIds.end());
+  faces.blockIds.insert(faces.blockIds.begin(), vertices.blockIds.begin(), vertices.blockIds.end());
   surface->GetPointData()->AddArray(ArrayOf(PointIds, VTK_ID_TYPE, pointIds));
-  surface->GetCellData()->AddArray(ArrayOf(CellIds, VTK_ID_TYPE, cellIds));
-  surface->GetCellData()->AddArray(ArrayOf(BlockIds, VTK_UNSIGNED_INT, blockIds));
+  surface->GetCellData()->AddArray(ArrayOf(CellIds, VTK_ID_TYPE, faces.cellIds));
+  surface->GetCellData()->AddArray(ArrayOf(BlockIds, VTK_UNSIGNED_INT, faces.blockIds));
 }
 
 Point3 MeshDrawing::Place(const Part& part, Index node) const {
   const MeshFrame& frame = scene->terrain->GetSurvey().frame;
   const Mesh& mesh = part.block.mesh;
   Point3 point = mesh.Point(node);
+  if (mesh.IsCloud()) {
+    return point;
+  }
   const double height = frame.heightsFromPoints ? part.slopes.heights[node] : mesh.values.At(node);
   const double lifted = height * currentLift.value_or(0);
   if (!frame.globe) {
@@ -179,9 +244,9 @@ void MeshDrawing::SetLooks(const std::function<Look(const Part&)>& lookOf) {
   LightSettings unlit;
   unlit.style = Style::Off;
   for (std::size_t index = 0; index < parts.size(); next += parts[index++]->block.Size()) {
-    scene->terrain->Bake(*parts[index], looks[index].paint,
-                         looks[index].light.value_or(Light(unlit, {})), {next},
-                         {ThreadCount(), {}});
+    const auto light = parts[index]->block.mesh.IsCloud() ? std::nullopt : looks[index].light;
+    scene->terrain->Bake(*parts[index], looks[index].paint, light.value_or(Light(unlit, {})),
+                         {next}, {ThreadCount(), {}});
   }
   surface->GetPointData()->SetScalars(array);
 }

@@ -10,7 +10,8 @@
 
 namespace hillshade {
 
-/// Draws the curvilinear grids and meshes of a scene, as one unlit actor with a colour per point.
+/// Draws the curvilinear grids, meshes and clouds of a scene: one unlit actor with a colour per
+/// point.
 class MeshDrawing {
 public:
   MeshDrawing();
@@ -27,12 +28,14 @@ public:
   vtkNew<vtkActor> actor;
 
 private:
-  void BuildFaces();
+  void BuildCells();
   Point3 Place(const Part& part, Index node) const;
 
   std::shared_ptr<const Scene> scene;
   std::vector<const Part*> parts;
   Index size = 0;
+  /// Of the clouds on show, if nothing else is: new colours alone then leave the geometry as it is.
+  std::vector<vtkMTimeType> cloudTimes;
   bool placed = false;
   std::optional<double> currentLift;
   std::vector<Look> looks;
