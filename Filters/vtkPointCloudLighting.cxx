@@ -1,0 +1,188 @@
+#include "vtkPointCloudLighting.h"
+
+#include "Bridge/CloudInput.h"
+#include "Bridge/Cluster.h"
+#include "Bridge/Shading.h"
+
+#include <vtkCompositeDataIterator.h>
+#include <vtkCompositeDataSet.h>
+#include <vtkDoubleArray.h>
+#include <vtkFieldData.h>
+#include <vtkInformation.h>
+#include <vtkInformationVector.h>
+#include <vtkObjectFactory.h>
+#include <vtkStreamingDemandDrivenPipeline.h>
+
+#include <sstream>
+
+using namespace hillshade;
+using Pipeline = vtkStreamingDemandDrivenPipeline;
+
+namespace {
+
+/// A shallow copy whose datasets are its own, so that they can take more arrays.
+void CopyDatasets(vtkDataObject* input, vtkDataObject* output) {
+  auto* original = vtkCompositeDataSet::SafeDownCast(input);
+  auto* tree = vtkCompositeDataSet::SafeDownCast(output);
+  if (!tree) {
+    output->ShallowCopy(input);
+    return;
+  }
+  tree->CopyStructure(original);
+  tree->GetFieldData()->ShallowCopy(input->GetFieldData());
+  const auto leaf = vtk::TakeSmartPointer(original->NewIterator());
+  for (leaf->InitTraversal(); !leaf->IsDoneWithTraversal(); leaf->GoToNextItem()) {
+    const auto copy = vtk::TakeSmartPointer(leaf->GetCurrentDataObject()->NewInstance());
+    copy->ShallowCopy(leaf->GetCurrentDataObject());
+    tree->SetDataSet(leaf, copy);
+  }
+}
+
+void List(const std::vector<Point3>& points, vtkDoubleArray* numbers) {
+  numbers->Reset();
+  for (const Point3& point : points) {
+    std::for_each(point.begin(), point.end(), [&](double x) { numbers->InsertNextValue(x); });
+  }
+}
+
+std::string Describe(const clouds::Cloud& cloud, const clouds::CloudSettings& settings) {
+  constexpr std::array<const char*, 4> normals = {"", "Data", "Estimated", "Outward"};
+  const double radius = cloud.GetOutline().radius;
+  std::ostringstream text;
+  text.imbue(std::locale::classic());
+  text.precision(4);
+  text << normals[static_cast<int>(settings.normals)] << " normals, cloud radius " << radius;
+  if (const clouds::Density* density = settings.castShadows ? cloud.GetDensity() : nullptr) {
+    text << ", voxel " << density->voxelSide * radius << ", point radius "
+         << (settings.pointRadius > 0 ? settings.pointRadius
+                                      : std::sqrt(density->crossSection / Pi) * radius);
+  }
+  return text.str();
+}
+
+} // namespace
+
+struct vtkPointCloudLighting::Internals {
+  clouds::CloudSettings settings;
+  CloudInput input;
+  ColorTableCache tables;
+  vtkNew<vtkDoubleArray> lights;
+  vtkNew<vtkDoubleArray> selected;
+  std::string assessment;
+};
+
+vtkStandardNewMacro(vtkPointCloudLighting);
+
+vtkPointCloudLighting::vtkPointCloudLighting() : Internal(std::make_unique<Internals>()) {}
+
+vtkPointCloudLighting::~vtkPointCloudLighting() = default;
+
+void vtkPointCloudLighting::SetCloudSetting(const char* name, double value) {
+  this->Internal->settings.Set(name, value);
+  this->Modified();
+}
+
+void vtkPointCloudLighting::AddLightPosition(double x, double y, double z) {
+  this->Internal->settings.lightPositions.push_back({x, y, z});
+  this->Modified();
+}
+
+void vtkPointCloudLighting::ClearLightPositions() {
+  this->Internal->settings.lightPositions.clear();
+  this->Modified();
+}
+
+void vtkPointCloudLighting::SetLightDirection(double x, double y, double z) {
+  this->Internal->settings.lightDirection = {x, y, z};
+  this->Modified();
+}
+
+void vtkPointCloudLighting::SetViewDirection(double x, double y, double z) {
+  this->Internal->settings.viewDirection = {x, y, z};
+  this->Modified();
+}
+
+vtkDoubleArray* vtkPointCloudLighting::GetLightsInUse() {
+  return this->Internal->lights;
+}
+
+void vtkPointCloudLighting::ReadSelection(vtkAlgorithm* selected) try {
+  List(SpreadPointsOf(selected->GetOutputDataObject(0)), this->Internal->selected);
+} catch (const std::exception& error) {
+  vtkErrorMacro(<< error.what());
+}
+
+vtkDoubleArray* vtkPointCloudLighting::GetSelectedPoints() {
+  return this->Internal->selected;
+}
+
+void vtkPointCloudLighting::ReadInput() {
+  this->Internal->input.Read(this->GetInputDataObject(0, 0), this->Shading->colors,
+                             ComponentOf(this->Shading->colorMap));
+}
+
+void vtkPointCloudLighting::Assess() try {
+  this->ReadInput();
+  this->Internal->assessment = this->Internal->input.Assess().ToText();
+} catch (const std::exception&) {
+  this->Internal->assessment.clear(); // the next update reports the fault
+}
+
+const char* vtkPointCloudLighting::GetCloudAssessment() {
+  return this->Internal->assessment.c_str();
+}
+
+int vtkPointCloudLighting::FillInputPortInformation(int, vtkInformation* port) {
+  port->Set(INPUT_REQUIRED_DATA_TYPE(), "vtkCompositeDataSet");
+  port->Append(INPUT_REQUIRED_DATA_TYPE(), "vtkDataSet");
+  return 1;
+}
+
+int vtkPointCloudLighting::RequestInformation(vtkInformation*, vtkInformationVector**,
+                                              vtkInformationVector* outputs) {
+  // VTK runs a filter again for a new time only if its output has a range of times.
+  vtkInformation* output = outputs->GetInformationObject(0);
+  if (MovesWithTime(this->Internal->settings.source) && !output->Has(Pipeline::TIME_RANGE())) {
+    const double range[] = {0, 1};
+    output->Set(Pipeline::TIME_RANGE(), range, 2);
+  }
+  return 1;
+}
+
+bool vtkPointCloudLighting::Shade(vtkDataObject* output) {
+  Internals& self = *this->Internal;
+  this->Shading->settings.Validate();
+  self.settings.Validate();
+  clouds::CloudSettings settings = self.settings;
+  settings.light = this->Shading->settings.light;
+  vtkInformation* request = this->GetOutputInformation(0);
+  const double time =
+      request->Has(Pipeline::UPDATE_TIME_STEP()) ? request->Get(Pipeline::UPDATE_TIME_STEP()) : 0;
+
+  this->ReadInput();
+  clouds::Cloud& cloud = self.input.Prepare(settings.normals);
+  bool finished = cloud.Illuminate(settings, time, this->ExecutionFor(0, 0.8));
+  this->InUse = Describe(cloud, settings);
+  List(cloud.LampPositions(), self.lights);
+
+  CopyDatasets(this->GetInputDataObject(0, 0), output);
+  if (MovesWithTime(settings.source)) {
+    output->GetInformation()->Set(vtkDataObject::DATA_TIME_STEP(), time);
+  }
+  OnAllRanks([&] {
+    std::size_t piece = 0;
+    for (vtkDataSet* dataset : DatasetsOf(output)) {
+      const Canvas canvas = this->AddCanvas(dataset);
+      void* shadow = canvas.shade && settings.castShadows
+                         ? this->AddArray(dataset, "shadow", VTK_FLOAT, 1)
+                         : nullptr;
+      if (finished && dataset->GetNumberOfPoints() > 0) {
+        const Paint paint = {self.input.Colors(piece), self.tables.Get(this->Shading->colorMap)};
+        finished =
+            cloud.Draw(piece++, paint, {canvas.pixels, canvas.shade, static_cast<float*>(shadow)},
+                       this->ExecutionFor(0.8, 1));
+      }
+    }
+  });
+  return finished;
+}

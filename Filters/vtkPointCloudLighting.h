@@ -1,0 +1,46 @@
+#ifndef vtkPointCloudLighting_h
+#define vtkPointCloudLighting_h
+
+#include "vtkHillshadeAlgorithm.h"
+
+class vtkDoubleArray;
+
+/// Lights points that have no surface, and adds the colours as the point array hillshade.
+class VTKHILLSHADEFILTERS_EXPORT vtkPointCloudLighting : public vtkHillshadeAlgorithm {
+public:
+  static vtkPointCloudLighting* New();
+  vtkTypeMacro(vtkPointCloudLighting, vtkHillshadeAlgorithm);
+
+  /// Sets a property that terrain does not have by its public name, such as "Mood".
+  void SetCloudSetting(const char* name, double value);
+  void AddLightPosition(double x, double y, double z);
+  void ClearLightPositions();
+  void SetLightDirection(double x, double y, double z);
+  void SetViewDirection(double x, double y, double z);
+
+  /// Where the last update had its lights, unless they were distant.
+  vtkDoubleArray* GetLightsInUse();
+
+  /// Picks points for lights from the updated output of `selected`, on all ranks.
+  void ReadSelection(vtkAlgorithm* selected);
+  vtkDoubleArray* GetSelectedPoints();
+
+  void Assess() override;
+  const char* GetCloudAssessment();
+
+protected:
+  vtkPointCloudLighting();
+  ~vtkPointCloudLighting() override;
+
+  int FillInputPortInformation(int, vtkInformation*) override;
+  int RequestInformation(vtkInformation*, vtkInformationVector**, vtkInformationVector*) override;
+  bool Shade(vtkDataObject* output) override;
+
+private:
+  void ReadInput();
+
+  struct Internals;
+  std::unique_ptr<Internals> Internal;
+};
+
+#endif
