@@ -127,7 +127,8 @@ double TypicalReach(const std::vector<float>& squaredReaches, Index count, const
   bits = static_cast<std::uint32_t>(team.Total(sum) / std::max<Index>(1, count)) << dropped;
   float mean = 0;
   std::memcpy(&mean, &bits, sizeof mean);
-  return std::sqrt(mean);
+  // In steps, so that a few more points seldom move the voxels.
+  return std::exp2(std::round(4 * std::log2(mean)) / 8);
 }
 
 /// The cloud's highest point over each square of the map.

@@ -8,7 +8,6 @@
 #include <vtkObjectFactory.h>
 #include <vtkRenderWindow.h>
 #include <vtkRenderWindowInteractor.h>
-#include <vtkSMParaViewPipelineController.h>
 #include <vtkSMPropertyHelper.h>
 #include <vtkSMProxyIterator.h>
 #include <vtkSMProxyManager.h>
@@ -99,9 +98,10 @@ Self::~vtkSMPointCloudLightingProxy() {
 
 void Self::SetPropertyModifiedFlag(const char* name, int flag) {
   State& state = *this->Seen;
-  const std::string_view property = flag && !state.aiming ? name : "";
-  state.sourceChanged = state.sourceChanged || property == "Source";
-  state.placedByUser = state.placedByUser || property == "LightPosition";
+  state.sourceChanged = state.sourceChanged || (flag && std::string_view(name) == "Source");
+  if (flag && std::string_view(name) == "LightPosition") {
+    state.placedByUser = !state.aiming;
+  }
   this->Superclass::SetPropertyModifiedFlag(name, flag);
 }
 
@@ -227,9 +227,7 @@ void Self::FollowSelection() {
   std::vector<double> points;
   if (this->GetSelectionInput(0)) {
     vtkSMSourceProxy* selected = this->GetSelectionOutput(0);
-    vtkSMProxy* clock =
-        vtkNew<vtkSMParaViewPipelineController>()->FindTimeKeeper(this->GetSession());
-    selected->UpdatePipeline(clock ? vtkSMPropertyHelper(clock, "Time").GetAsDouble() : 0);
+    UpdateToPresent(selected);
     vtkClientServerStream stream;
     stream << vtkClientServerStream::Invoke << VTKOBJECT(this) << "ReadSelection"
            << VTKOBJECT(selected) << vtkClientServerStream::End;

@@ -1,6 +1,9 @@
 """Point clouds in a view: how they are drawn, and the lights that follow the view."""
+import runpy
+
 import numpy as np
 from paraview import simple
+from PIL import Image
 
 import support
 from pictures import ViewCase, is_background
@@ -60,6 +63,15 @@ class Drawing(ViewCase):
         alone = simple.PointCloudLighting(source.Input, Source="Orbit")
         np.testing.assert_array_equal(later[Y, X], colors_of(alone, 0.7)[:, :3])
 
+    def test_the_example_lights_each_quarter(self):
+        given, picture = str(self.folder / "town.vtp"), str(self.folder / "four.png")
+        simple.SaveData(given, source_of(cloud(town(9000))), DataMode="Binary")
+        with self.assertReports("four.png"):
+            runpy.run_path(str(support.ROOT / "Examples/point_cloud.py"))["main"](picture, given)
+        with Image.open(picture) as saved:
+            quarters = np.asarray(saved.convert("L")).reshape(2, 550, 2, 800)[:, 100:500, :, 50:750]
+        self.assertGreater((quarters > 110).sum((1, 3)).min(), 1000)
+
 
 class Following(ViewCase):
     def test_the_camera_light_stays_at_the_upper_left(self):
@@ -87,6 +99,7 @@ class Following(ViewCase):
         source = lit(points, {"rgb": np.full((len(points), 3), 200, np.uint8)}, Source="Pointer")
         self.view.MakeRenderWindowInteractor(True)
         simple.Show(source, self.view).Position = [20, 0, 0]
+        simple.Render(self.view)
         simple.SetProperties(self.view, CameraPosition=[20, 0, 400], CameraFocalPoint=[20, 0, 0],
                              CameraViewUp=[0, 1, 0], CameraParallelScale=110)
 

@@ -82,7 +82,7 @@ class Light(support.Case):
 
 class Shadows(support.Case):
     def test_a_slab_lets_through_what_its_density_says(self):
-        below = sheet(12, -1, 0.8)
+        below = sheet(20, -1, 3.4)
         for count in (2000, 8000, 32000):
             slab = np.random.default_rng(count).uniform([-3, -3, 0], [3, 3, 0.5], (count, 3))
             source = lit(np.vstack([below, slab]), CastShadows=1, PointRadius=0.025)
@@ -90,7 +90,7 @@ class Shadows(support.Case):
                 source.SunElevation = elevation
                 depth = -np.log(1 - array_of(source, "shadow")[:len(below)]).mean()
                 wanted = count / 36 * np.pi * 0.025 ** 2 / np.sin(np.radians(elevation))
-                self.assertAlmostEqual(depth / wanted, 1, delta=0.15 * (2000 / count) ** 0.3)
+                self.assertAlmostEqual(depth / wanted, 1, delta=4 / np.sqrt(count))  # its noise
 
     def test_a_cluster_dims_the_one_behind_it(self):
         points = np.vstack([ball(3000, (-3, 0, 0)), ball(3000, (3, 0, 0), seed=1)])
@@ -126,19 +126,20 @@ class Shadows(support.Case):
                 self.assertEqual(array_of(source, "shadow").max(), 0)
 
     def test_a_shadow_leaves_the_ambient_light(self):
-        points = np.vstack([sheet(40), sheet(90, 0.6)])
+        points = np.vstack([sheet(40, width=1.6), sheet(90, 0.6)])
         source = lit(points, {"rgb": np.full((len(points), 3), 200, np.uint8)}, CastShadows=1,
                      SunElevation=90, ShadowDensity=5)
         np.testing.assert_array_equal(colors_of(source)[:1600], [[50, 50, 50, 255]] * 1600)
 
     def test_strays_change_nothing(self):
         points = town(20000)
-        wanted = colors_of(lit(points, {"h": points[:, 2]}, CastShadows=1))
+        source = lit(points, {"h": points[:, 2]}, CastShadows=1)
+        wanted, sizes = colors_of(source), source.InUse
         support.clear_pipeline()
         points = np.vstack([points, [[0, 0, 0], [321200, 4298200, -3e38], [321200, 4298200, 9e3]]])
         source = lit(points, {"h": points[:, 2]}, CastShadows=1)
-        self.assertLess((np.abs(colors_of(source)[:-3] - wanted) > 2).mean(), 0.02)
-        self.assertIn("radius 283", source.InUse)
+        np.testing.assert_array_equal(colors_of(source)[:-3], wanted)
+        self.assertEqual(source.InUse, sizes)
 
 
 class Motion(support.Case):
