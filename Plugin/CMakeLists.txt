@@ -12,13 +12,26 @@ if(HILLSHADE_USE_GDAL)
   hillshade_module(IO IO)
 endif()
 
+set(gui)
+if(PARAVIEW_USE_QT)
+  hillshade_files(gui_sources Qt/*.h Qt/*.cxx)
+  set(gui SOURCES ${gui_sources} UI_INTERFACES HillshadeInterfaces UI_RESOURCES Icons/Icons.qrc)
+endif()
+
 paraview_add_plugin(Hillshade
   VERSION "${PROJECT_VERSION}"
   REQUIRED_ON_CLIENT
   REQUIRED_ON_SERVER
   MODULES ${modules}
   MODULE_FILES ${module_files}
+  SERVER_MANAGER_XML Proxies/ShadedRelief.xml
+  ${gui}
   EXTRA_INCLUDES Plugin/Proxies/Presets.h
   INITIALIZERS hillshade::RegisterPresets
   # ParaView 5.13 cannot build Qt help with Qt6; the manual is in docs/.
   XML_DOCUMENTATION OFF)
+
+if(PARAVIEW_USE_QT)
+  target_include_directories(Hillshade PRIVATE Qt)
+  target_link_libraries(Hillshade PRIVATE HillshadeCore ParaView::pqApplicationComponents VTK::jsoncpp)
+endif()

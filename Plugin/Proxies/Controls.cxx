@@ -1,0 +1,59 @@
+#include "Plugin/Proxies/Controls.h"
+
+#include "Plugin/Proxies/ProxyTools.h"
+#include "vtkSMHillshadeProxy.h"
+
+#include <vtkPVArrayInformation.h>
+#include <vtkPVDataInformation.h>
+#include <vtkSMPropertyHelper.h>
+
+namespace hillshade {
+
+bool IsHillshadeDisplay(vtkSMProxy* display) {
+  const char* type = vtkSMPropertyHelper(display, "Representation", true).GetAsString();
+  return type && std::string_view(type) == "Hillshade";
+}
+
+vtkSMProxy* ShaderOf(vtkSMProxy* display) {
+  vtkSMProxy* shader = display;
+  if (!vtkSMPropertyHelper(display, "HillshadeColors").GetAsInt()) {
+    do {
+      shader = InputOf(shader);
+    } while (shader && !vtkSMHillshadeProxy::SafeDownCast(shader));
+  }
+  return shader;
+}
+
+vtkSMProxy* LayerChooserOf(vtkSMProxy* proxy) {
+  for (; proxy; proxy = InputOf(proxy)) {
+    vtkSMProperty* range = ShadingProperty(proxy, "LayerRange");
+    if (range && vtkSMPropertyHelper(range).GetAsInt(1) > 0) {
+      break;
+    }
+  }
+  return proxy;
+}
+
+std::string ShadingName(vtkSMProxy* proxy, const std::string& name) {
+  return proxy->GetProperty("HillshadeColors") ? "Hillshade" + name : name;
+}
+
+vtkSMProperty* ShadingProperty(vtkSMProxy* proxy, const std::string& name) {
+  return proxy->GetProperty(ShadingName(proxy, name).c_str());
+}
+
+vtkPVDataInformation* DataOf(vtkSMProxy* display) {
+  const vtkSMPropertyHelper input(display, "Input");
+  return vtkSMSourceProxy::SafeDownCast(input.GetAsProxy())
+      ->GetDataInformation(input.GetOutputPort());
+}
+
+bool MapsAnArray(vtkSMProxy* display) {
+  const ArrayChoice colors = GetArray(display, "ColorArrayName");
+  vtkPVArrayInformation* array = DataOf(display)->GetArrayInformation(
+      colors.name.c_str(), colors.onCells ? vtkDataObject::CELL : vtkDataObject::POINT);
+  return array && vtkSMPropertyHelper(display, "LookupTable").GetAsProxy() &&
+         !(array->GetDataType() == VTK_UNSIGNED_CHAR && array->GetNumberOfComponents() > 2);
+}
+
+} // namespace hillshade

@@ -1,0 +1,13 @@
+<ServerManagerConfiguration>
+  <ProxyGroup name="misc">
+    <Proxy name="ShadedRelief" class="vtkSMShadedRelief" processes="client">
+      <Documentation>What the Shaded Relief button does, for scripts.</Documentation>
+      <ProxyProperty name="Display" command="SetDisplay" argument_type="SMProxy"/>
+      <ProxyProperty name="View" command="SetView" argument_type="SMProxy"/>
+      <Property name="Apply" command="Apply">
+        <Documentation>Turns the display into shaded relief, with a plain legend, and aims the
+          view's camera at it.</Documentation>
+      </Property>
+    </Proxy>
+  </ProxyGroup>
+</ServerManagerConfiguration>

@@ -1,0 +1,159 @@
+#include "vtkSMShadedRelief.h"
+
+#include "Plugin/Proxies/Controls.h"
+#include "Plugin/Proxies/MapFrame.h"
+#include "Plugin/Proxies/ProxyTools.h"
+#include "vtkPVHillshadeReadout.h"
+
+#include <vtkCamera.h>
+#include <vtkObjectFactory.h>
+#include <vtkPVRenderView.h>
+#include <vtkSMPVRepresentationProxy.h>
+#include <vtkSMPropertyHelper.h>
+#include <vtkSMRenderViewProxy.h>
+#include <vtkSMTrace.h>
+#include <vtkSMTransferFunctionProxy.h>
+#include <vtkVectorOperators.h>
+
+using namespace hillshade;
+
+namespace {
+
+constexpr double Tilt = 50 * RadiansPerDegree;
+/// The share of the view's width that is left to the legend.
+constexpr double LegendShare = 0.16;
+
+bool IsRelief(vtkSMProxy* display) {
+  return vtkSMPropertyHelper(display, "HillshadeGeometry").GetAsInt() != 0;
+}
+
+/// Enough decimals for three digits of the range, and no exponent unless the numbers need one.
+std::string PlainFormat(vtkSMProxy* map) {
+  double range[2] = {0, 1};
+  vtkSMTransferFunctionProxy::GetRange(map, range);
+  const double span = range[1] - range[0];
+  if (!(span > 1e-4 && span < 1e9)) {
+    return "%.4g";
+  }
+  const int decimals = std::max(0, 2 - static_cast<int>(std::floor(std::log10(span))));
+  return "%." + std::to_string(decimals) + "f";
+}
+
+void ShowLegend(vtkSMProxy* display, vtkSMProxy* view) {
+  const ArrayChoice colors = GetArray(display, "ColorArrayName");
+  vtkSMProxy* map = vtkSMPropertyHelper(display, "LookupTable").GetAsProxy();
+  vtkSMPVRepresentationProxy::SafeDownCast(display)->SetScalarBarVisibility(view, true);
+  vtkSMProxy* legend = vtkSMTransferFunctionProxy::FindScalarBarRepresentation(map, view);
+  const std::string unit = vtkPVHillshadeReadout::ColorUnit(display);
+  const std::string title = unit.empty() ? colors.name : colors.name + " (" + unit + ")";
+  SM_SCOPED_TRACE(PropertiesModified).arg("proxy", legend);
+  vtkSMPropertyHelper(legend, "Title").Set(title.c_str());
+  vtkSMPropertyHelper(legend, "RangeLabelFormat").Set(PlainFormat(map).c_str());
+  vtkSMPropertyHelper(legend, "ScalarBarLength").Set(0.45);
+  legend->UpdateVTKObjects();
+}
+
+struct Shot {
+  vtkVector3d focus;
+  vtkVector3d toCamera;
+  vtkVector3d top;
+  /// Of the view at the focus.
+  double halfHeight = 1;
+};
+
+Shot Oblique(const MapFrame& map, const vtkVector3d& focus, double halfHeight) {
+  return {focus, std::cos(Tilt) * map.up - std::sin(Tilt) * map.north,
+          std::sin(Tilt) * map.up + std::cos(Tilt) * map.north, halfHeight};
+}
+
+void Take(const Shot& shot, vtkSMProxy* view, int mode) {
+  const double angle = vtkSMPropertyHelper(view, "CameraViewAngle").GetAsDouble();
+  const double distance = shot.halfHeight / std::tan(angle * RadiansPerDegree / 2);
+  SM_SCOPED_TRACE(PropertiesModified).arg("proxy", view);
+  vtkSMPropertyHelper(view, "InteractionMode").Set(mode);
+  vtkSMPropertyHelper(view, "CameraFocalPoint").Set(shot.focus.GetData(), 3);
+  vtkSMPropertyHelper(view, "CenterOfRotation").Set(shot.focus.GetData(), 3);
+  vtkSMPropertyHelper(view, "CameraPosition")
+      .Set((shot.focus + distance * shot.toCamera).GetData(), 3);
+  vtkSMPropertyHelper(view, "CameraViewUp").Set(shot.top.GetData(), 3);
+  vtkSMPropertyHelper(view, "CameraParallelScale").Set(shot.halfHeight);
+  view->UpdateVTKObjects();
+}
+
+/// The middle of what a display draws. This moves the camera.
+vtkVector3d MiddleOf(vtkSMProxy* display, vtkSMRenderViewProxy* view) {
+  view->Update();
+  view->ZoomTo(display);
+  view->SynchronizeCameraProperties();
+  return vtkVector3d(view->GetActiveCamera()->GetFocalPoint());
+}
+
+void Aim(vtkSMProxy* display, vtkSMRenderViewProxy* view, double freeShare) {
+  const vtkVector3d middle = MiddleOf(display, view);
+  const MapFrame map(display, view);
+  const auto size = vtkSMPropertyHelper(view, "ViewSize").GetDoubleArray();
+  const double aspect = size[0] / size[1];
+  const bool oblique = IsRelief(display) && !map.globe;
+  // In perspective the near edge looks wider.
+  const double margin = oblique ? 1.3 : map.globe ? 1.12 : 1.06;
+  const double height = oblique ? map.height * 0.85 : map.height;
+  const double halfHeight = margin * std::max(height, map.width / (aspect * freeShare)) / 2;
+  if (!(halfHeight > 0)) {
+    return;
+  }
+  const vtkVector3d focus = middle + (1 - freeShare) * halfHeight * aspect * map.east;
+  if (oblique) {
+    Take(Oblique(map, focus, halfHeight), view, vtkPVRenderView::INTERACTION_MODE_3D);
+  } else if (map.globe) {
+    Take({middle, {1, 0, 0}, {0, 0, 1}, halfHeight}, view, vtkPVRenderView::INTERACTION_MODE_3D);
+  } else {
+    Take({focus, map.up, map.north, halfHeight}, view, vtkPVRenderView::INTERACTION_MODE_2D);
+  }
+}
+
+} // namespace
+
+vtkStandardNewMacro(vtkSMShadedRelief);
+
+void vtkSMShadedRelief::SetDisplay(vtkSMProxy* display) {
+  this->Display = display;
+}
+
+void vtkSMShadedRelief::SetView(vtkSMProxy* view) {
+  this->View = view;
+}
+
+void vtkSMShadedRelief::Apply() {
+  auto* display = vtkSMPVRepresentationProxy::SafeDownCast(this->Display);
+  auto* view = vtkSMRenderViewProxy::SafeDownCast(this->View);
+  if (!display || !view || !display->SetRepresentationType("Hillshade")) {
+    vtkErrorMacro("Shaded relief needs the display of a grid or a surface, and its render view.");
+    return;
+  }
+  {
+    SM_SCOPED_TRACE(PropertiesModified).arg("proxy", display);
+    vtkSMPropertyHelper(display, "HillshadeCorrectAspect").Set(1);
+    display->UpdateVTKObjects();
+  }
+  view->Update();
+  const bool hasLegend = MapsAnArray(display);
+  if (hasLegend) {
+    ShowLegend(display, view);
+  }
+  Aim(display, view, hasLegend ? 1 - LegendShare : 1);
+}
+
+void vtkSMShadedRelief::RevealRelief() {
+  auto* view = vtkSMRenderViewProxy::SafeDownCast(this->View);
+  if (!view || !this->Display || !IsRelief(this->Display) ||
+      vtkSMPropertyHelper(view, "InteractionMode").GetAsInt() !=
+          vtkPVRenderView::INTERACTION_MODE_2D) {
+    return;
+  }
+  const vtkVector3d focus(view->GetActiveCamera()->GetFocalPoint());
+  const double halfHeight = view->GetActiveCamera()->GetParallelScale();
+  const vtkVector3d middle = MiddleOf(this->Display, view);
+  const MapFrame map(this->Display, view);
+  Take(Oblique(map, focus + (middle - focus).Dot(map.up) * map.up, halfHeight), view,
+       vtkPVRenderView::INTERACTION_MODE_3D);
+}

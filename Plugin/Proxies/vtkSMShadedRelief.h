@@ -1,0 +1,35 @@
+#ifndef vtkSMShadedRelief_h
+#define vtkSMShadedRelief_h
+
+#include "vtkHillshadeProxiesModule.h"
+
+#include <vtkObject.h>
+#include <vtkWeakPointer.h>
+
+class vtkSMProxy;
+
+/// What the toolbar's button does to a display in a render view. Scripts reach it as the proxy
+/// ShadedRelief.
+class VTKHILLSHADEPROXIES_EXPORT vtkSMShadedRelief : public vtkObject {
+public:
+  static vtkSMShadedRelief* New();
+  vtkTypeMacro(vtkSMShadedRelief, vtkObject);
+
+  void SetDisplay(vtkSMProxy* display);
+  void SetView(vtkSMProxy* view);
+
+  /// Turns the display into shaded relief, with a plain legend, and aims the camera at it.
+  void Apply();
+
+  /// A Relief looks flat in a 2-D view, so this tilts such a view, keeping its place and zoom.
+  void RevealRelief();
+
+protected:
+  vtkSMShadedRelief() = default;
+
+private:
+  vtkWeakPointer<vtkSMProxy> Display;
+  vtkWeakPointer<vtkSMProxy> View;
+};
+
+#endif

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <vtkSMTrace.h>
+
+#include <QTimer>
+
+#include <functional>
+#include <memory>
+
+class vtkSMProxy;
+
+namespace hillshade {
+
+/// Draws the visible views that an edit has changed.
+void DrawChangedViews();
+
+/// What is set on the proxy while this lives is one undo step, and one entry in a trace.
+class Edit {
+public:
+  Edit(const QString& label, vtkSMProxy* proxy);
+  Edit(const Edit&) = delete;
+  Edit& operator=(const Edit&) = delete;
+  ~Edit();
+
+private:
+  vtkSMTrace::TraceItem trace{"PropertiesModified"};
+};
+
+/// Sets one property as an Edit, and draws.
+void SetAndDraw(const QString& label, vtkSMProxy* proxy, const std::string& property, int value);
+
+/// A drag as one Edit. Moves that arrive while a frame is drawn are merged into the last of them,
+/// so the picture is never more than a frame behind the pointer.
+class Drag {
+public:
+  Drag();
+
+  void Begin(const QString& label, vtkSMProxy* proxy);
+  bool IsActive() const { return edit != nullptr; }
+  void Move(std::function<void()> change);
+  void End();
+
+private:
+  void Flush();
+
+  std::unique_ptr<Edit> edit;
+  std::function<void()> pending;
+  QTimer idle;
+};
+
+} // namespace hillshade

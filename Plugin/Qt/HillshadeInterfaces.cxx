@@ -1,0 +1,41 @@
+#include "Plugin/Qt/HillshadeInterfaces.h"
+
+#include "Plugin/Qt/ShadingDock.h"
+#include "Plugin/Qt/SunTimeWidget.h"
+#include "Plugin/Qt/SunWidget.h"
+
+#include <vtkSMProperty.h>
+
+#include <QToolBar>
+
+using namespace hillshade;
+
+QDockWidget* HillshadeInterfaces::dockWindow(QWidget* window) {
+  if (!dock) {
+    dock = new ShadingDock(window);
+  }
+  return dock;
+}
+
+QToolBar* HillshadeInterfaces::toolBar(QWidget* window) {
+  auto* bar = new QToolBar(tr("Hillshade"), window);
+  bar->setObjectName("HillshadeToolbar");
+  QAction* showDock = dockWindow(window)->toggleViewAction();
+  showDock->setObjectName("ShowShadingDock");
+  bar->addActions({dock->ShadedReliefAction(), showDock});
+  return bar;
+}
+
+pqPropertyWidget* HillshadeInterfaces::createWidgetForProperty(vtkSMProxy* proxy,
+                                                               vtkSMProperty* property,
+                                                               QWidget* panel) {
+  const QByteArray name = property->GetPanelWidget();
+  if (name == SunWidget::PanelName) {
+    return new SunWidget(proxy, panel);
+  }
+  return name == SunTimeWidget::PanelName ? new SunTimeWidget(proxy, panel) : nullptr;
+}
+
+void HillshadeInterfaces::createDefaultWidgetDecorators(pqPropertyWidget* widget) {
+  SunWidget::HideDuplicate(widget);
+}
