@@ -9,7 +9,12 @@ const Rgba* Painter::Colors(const Field& field, Index i, Index j, Index count) {
     return VisitPrecision(field, [&](auto zero) {
       auto* values = reinterpret_cast<decltype(zero)*>(loaded.Data());
       kernels.For<decltype(zero)>().loadRow(field, i, j, count, values);
-      return Map(values, count);
+      // Fetching the next run while this one is looked up hides the wait for memory.
+      const Index size = VisitType(field.type, [](auto value) -> Index { return sizeof value; }) *
+                         field.components;
+      return Map(values, count,
+                 {static_cast<const char*>(field.data) + size * field.layout.At(i + count, j),
+                  size * field.layout.columnStride});
     });
   }
   const auto* bytes = static_cast<const std::uint8_t*>(field.data);

@@ -22,7 +22,7 @@ Point2 Steps(const Point2& before, const Point2& here, const Point2& after) {
 
 } // namespace
 
-Point2 PixelFinder::PixelAt(Point2 position) const {
+Point2 PixelFinder::AxesAt(Point2 position) const {
   if (wraps) {
     const double middle = (image.Position(0, 0)[0] +
                            image.Position(image.columns.Size() - 1, image.rows.Size() - 1)[0]) /
@@ -31,8 +31,10 @@ Point2 PixelFinder::PixelAt(Point2 position) const {
       position[0] -= 360 * std::round((position[0] - middle) / 360);
     }
   }
-  const Point2 axes =
-      image.AlongAxes({position[0] - image.origin[0], position[1] - image.origin[1]});
+  return image.AlongAxes({position[0] - image.origin[0], position[1] - image.origin[1]});
+}
+
+Point2 PixelFinder::PixelAlong(const Point2& axes) const {
   return {NodeAt(image.columns, axes[0]), NodeAt(image.rows, axes[1])};
 }
 
@@ -45,73 +47,82 @@ bool PixelFinder::IsParallelTo(const Grid& grid) const {
 SpotCursor::SpotCursor(const Grid& terrain, const PixelFinder& pixelFinder)
     : grid(terrain), finder(pixelFinder),
       transform(finder.reprojection ? finder.reprojection() : nullptr),
-      spots(terrain.columns.Size()) {}
-
-std::vector<Point2> SpotCursor::Reprojected(Index row) const {
+      spots(terrain.columns.Size()) {
   const Axis& columns = grid.columns;
   const double step = finder.anchorStep;
   const auto [low, high] = std::minmax({columns[0], columns[columns.Size() - 1]});
-  const double firstSpan = std::floor(low / step);
-  const auto spans = static_cast<std::size_t>(std::floor(high / step) - firstSpan) + 1;
-  std::vector<Point2> anchors; // the ends and the middle of each span
-  for (std::size_t half = 0; half <= 2 * spans; ++half) {
-    anchors.push_back(
-        grid.PositionAlong({(firstSpan + static_cast<double>(half) / 2) * step, grid.rows[row]}));
+  const double first = std::floor(low / step);
+  // The ends and the middle of each span.
+  for (int half = 0; half <= 2 * (std::floor(high / step) - first + 1); ++half) {
+    anchorPositions.push_back((first + half / 2.0) * step);
   }
-  transform(anchors);
-  std::vector<char> straight(spans);
-  for (std::size_t span = 0; span < spans; ++span) {
-    const Point2* ends = &anchors[2 * span];
-    const Point2 middle = finder.PixelAt(ends[1]);
-    const Point2 chord =
-        finder.PixelAt({(ends[0][0] + ends[2][0]) / 2, (ends[0][1] + ends[2][1]) / 2});
-    straight[span] = std::abs(middle[0] - chord[0]) + std::abs(middle[1] - chord[1]) < 0.5 ? 1 : 0;
-  }
-
-  std::vector<Point2> positions(columns.Size());
-  std::vector<Point2> exact;
-  std::vector<Index> exactNodes;
   for (Index i = 0; i < columns.Size(); ++i) {
     const double start = std::floor(columns[i] / step);
-    const auto span = static_cast<std::size_t>(start - firstSpan);
+    spans.emplace_back(static_cast<std::size_t>(start - first), columns[i] / step - start);
+  }
+}
+
+void SpotCursor::MoveToImageAxes(std::vector<Point2>& positions) const {
+  if (transform) {
+    transform(positions);
+  }
+  for (Point2& position : positions) {
+    position = finder.AxesAt(position);
+  }
+}
+
+void SpotCursor::FindPixels(Index row, std::vector<Point2>& pixels) const {
+  if (row < 0 || row >= grid.rows.Size()) {
+    pixels.assign(spans.size(), Nowhere);
+    return;
+  }
+  std::vector<Point2> anchors;
+  for (const double position : anchorPositions) {
+    anchors.push_back(grid.PositionAlong({position, grid.rows[row]}));
+  }
+  MoveToImageAxes(anchors);
+  // Between even pixels, places can be interpolated as well as positions.
+  const bool even = finder.image.columns.IsEven() && finder.image.rows.IsEven();
+  for (std::size_t index = 0; even && index < anchors.size(); ++index) {
+    anchors[index] = finder.PixelAlong(anchors[index]);
+  }
+  const auto pixelOf = [&](const Point2& point) { return even ? point : finder.PixelAlong(point); };
+  std::vector<char> straight;
+  for (const Point2* ends = anchors.data(); ends != &anchors.back(); ends += 2) {
+    const Point2 middle = pixelOf(ends[1]);
+    const Point2 chord = pixelOf({(ends[0][0] + ends[2][0]) / 2, (ends[0][1] + ends[2][1]) / 2});
+    straight.push_back(std::abs(middle[0] - chord[0]) + std::abs(middle[1] - chord[1]) < 0.5 ? 1
+                                                                                             : 0);
+  }
+
+  pixels.resize(spans.size());
+  std::vector<Point2> exact;
+  std::vector<Index> exactNodes;
+  for (Index i = 0; i < grid.columns.Size(); ++i) {
+    const auto [span, t] = spans[i];
     if (straight[span] == 0) {
       exact.push_back(grid.Position(i, row));
       exactNodes.push_back(i);
       continue;
     }
     const Point2* p = &anchors[2 * span];
-    const double t = columns[i] / step - start;
+    Point2 point{};
     for (int axis = 0; axis < 2; ++axis) {
       const double bulge = p[1][axis] - (p[0][axis] + p[2][axis]) / 2;
-      positions[i][axis] = p[0][axis] + t * (p[2][axis] - p[0][axis] + 4 * (1 - t) * bulge);
+      point[axis] = p[0][axis] + t * (p[2][axis] - p[0][axis] + 4 * (1 - t) * bulge);
     }
+    pixels[i] = pixelOf(point);
   }
-  transform(exact);
+  MoveToImageAxes(exact);
   for (std::size_t index = 0; index < exact.size(); ++index) {
-    positions[exactNodes[index]] = exact[index];
+    pixels[exactNodes[index]] = finder.PixelAlong(exact[index]);
   }
-  return positions;
-}
-
-std::vector<Point2> SpotCursor::Pixels(Index row) const {
-  std::vector<Point2> pixels(grid.columns.Size(), Nowhere);
-  if (row < 0 || row >= grid.rows.Size()) {
-    return pixels;
-  }
-  if (transform) {
-    pixels = Reprojected(row);
-  }
-  for (Index i = 0; i < grid.columns.Size(); ++i) {
-    pixels[i] = finder.PixelAt(transform ? pixels[i] : grid.Position(i, row));
-  }
-  return pixels;
 }
 
 const std::vector<Spot>& SpotCursor::Row(Index row) {
-  if (row == current + 1) {
-    rows = {std::move(rows[1]), std::move(rows[2]), Pixels(row + 1)};
-  } else {
-    rows = {Pixels(row - 1), Pixels(row), Pixels(row + 1)};
+  std::rotate(rows.begin(), rows.begin() + 1, rows.end());
+  for (Index slot = row == current + 1 ? 2 : 0; slot < 3; ++slot) {
+    FindPixels(row - 1 + slot, rows[slot]);
   }
   current = row;
   const std::vector<Point2>& here = rows[1];

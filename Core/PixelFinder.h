@@ -19,12 +19,15 @@ struct PixelFinder {
   /// Whether the image's x is a longitude, which may be a turn away from the terrain's.
   bool wraps = false;
   Reprojection reprojection;
-  /// Rows are reprojected exactly at the multiples of this distance, which all pieces share, and
+  /// Rows are placed exactly at the multiples of this distance, which all pieces share, and
   /// interpolated between them where that is accurate.
   double anchorStep = 1;
 
   /// From the image's own coordinates.
-  Point2 PixelAt(Point2 position) const;
+  Point2 PixelAt(const Point2& position) const { return PixelAlong(AxesAt(position)); }
+  /// The two steps of that, by way of positions along the image's axes.
+  Point2 AxesAt(Point2 position) const;
+  Point2 PixelAlong(const Point2& axes) const;
 
   /// Whether the columns of `grid` lie along the image's columns, and its rows along the rows.
   bool IsParallelTo(const Grid& grid) const;
@@ -55,12 +58,15 @@ public:
   const std::vector<Spot>& Row(Index row);
 
 private:
-  std::vector<Point2> Pixels(Index row) const;
-  std::vector<Point2> Reprojected(Index row) const;
+  void FindPixels(Index row, std::vector<Point2>& pixels) const;
+  void MoveToImageAxes(std::vector<Point2>& positions) const;
 
   const Grid& grid;
   const PixelFinder& finder;
   Transform transform;
+  /// Per column: its place among the anchors.
+  std::vector<std::pair<std::size_t, double>> spans;
+  std::vector<double> anchorPositions;
   Index current = -2;
   /// The rows before, at and after the current one.
   std::array<std::vector<Point2>, 3> rows;

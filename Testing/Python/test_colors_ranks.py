@@ -43,7 +43,7 @@ class Ranks(ViewCase):
                 ("slope", dem, {"EqualizeColors": 1, "ColorBySlope": 1}),
                 ("photo", dem, {"Drape": photo}),
                 ("field", dem, {"Drape": field, "EqualizeColors": 1}),
-                ("same reader", dem, {"Drape": simple.TerrainAttributes(dem), "DrapeArray": "slope"}),
+                ("one file", dem, {"Drape": simple.TerrainAttributes(dem), "DrapeArray": "slope"}),
                 ("mesh", mesh, {"Drape": photo})):
             relief = simple.Hillshade(source, Contrast="Natural", **options)
             results[name] = self.owned_colors(relief)
