@@ -17,8 +17,8 @@ vtkHillshade::vtkHillshade() {
   this->Shading->coloring.drapeArray.emplace();
 }
 
-void vtkHillshade::SetDrapeArray(int, int, int, int association, const char* name) {
-  this->Shading->coloring.drapeArray = ArrayChoice::FromProperty(association, name);
+void vtkHillshade::SetDrapeArray(const char* name) {
+  this->Shading->coloring.drapeArray = ArrayChoice{name ? name : ""};
   this->Modified();
 }
 

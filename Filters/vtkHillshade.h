@@ -9,8 +9,8 @@ public:
   static vtkHillshade* New();
   vtkTypeMacro(vtkHillshade, vtkTerrainFilter);
 
-  /// Takes the five elements of ParaView's array selections. The drape itself is input port 1.
-  void SetDrapeArray(int, int, int, int association, const char* name);
+  /// Empty for the active scalars. The drape itself is input port 1.
+  void SetDrapeArray(const char* name);
 
 protected:
   vtkHillshade();

@@ -80,8 +80,8 @@ void vtkHillshadeRepresentation::SetLive(bool live) {
   }
 }
 
-void vtkHillshadeRepresentation::SetDrapeArray(int, int, int, int association, const char* name) {
-  this->Internal->shading.coloring.drapeArray = ArrayChoice::FromProperty(association, name);
+void vtkHillshadeRepresentation::SetDrapeArray(const char* name) {
+  this->Internal->shading.coloring.drapeArray = ArrayChoice{name ? name : ""};
   this->MarkModified();
 }
 

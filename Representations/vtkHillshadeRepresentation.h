@@ -26,7 +26,7 @@ public:
   /// These are as in vtkHillshadeAlgorithm and vtkHillshadeLayer.
   void SetElevation(int, int, int, int association, const char* name);
   void SetColorArray(int, int, int, int association, const char* name);
-  void SetDrapeArray(int, int, int, int association, const char* name);
+  void SetDrapeArray(const char* name);
   void SetSetting(const char* name, double value);
   void AddNoDataValue(double value);
   void ClearNoDataValues();
