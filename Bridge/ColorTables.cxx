@@ -1,5 +1,7 @@
 #include "Bridge/ColorTables.h"
 
+#include "Core/ColorStops.h"
+
 #include <vtkDiscretizableColorTransferFunction.h>
 #include <vtkObjectFactory.h>
 #include <vtkVariant.h>
@@ -52,14 +54,25 @@ ColorMap SpreadOver(const ColorMap& original, const Interval& range) {
       original.categorical) {
     return original;
   }
-  const Interval own = {*first, *last};
-  ColorMap spread;
+  // As the client will rescale it, hinge and all. Each stop's red carries the knot that it was.
+  ColorStops stops;
   for (const double knot : original.knots) {
-    spread.knots.push_back(range.low + (knot - own.low) / own.Length() * range.Length());
+    stops.push_back({knot, {knot, 0, 0}});
+  }
+  stops = Stretched(stops, range);
+  ColorMap spread;
+  for (const ColorStop& stop : stops) {
+    spread.knots.push_back(stop.at);
   }
   spread.color = [=](double value) {
-    const double fraction = std::clamp((value - range.low) / range.Length(), 0.0, 1.0);
-    return original.color(std::min(own.high, own.low + fraction * own.Length()));
+    const auto next = std::partition_point(stops.begin() + 1, stops.end() - 1,
+                                           [&](const ColorStop& stop) { return stop.at <= value; });
+    const ColorStop& last = next[-1];
+    const double share = value >= next->at  ? 1
+                         : value <= last.at ? 0
+                                            : (value - last.at) / (next->at - last.at);
+    return original.color(
+        std::min(next->color[0], last.color[0] + share * (next->color[0] - last.color[0])));
   };
   return spread;
 }
