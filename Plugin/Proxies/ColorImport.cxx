@@ -13,6 +13,7 @@
 
 #include <filesystem>
 #include <fstream>
+#include <set>
 
 namespace hillshade {
 namespace {
@@ -43,24 +44,28 @@ std::string ReadText(const std::string& name) {
   return text;
 }
 
-/// The range of what the map colours. ParaView's own would count missing data, and knows no
-/// filters.
-Interval ColoredRange(vtkSMProxy* map) {
-  Interval range;
+/// Over the filters or the displays, by `group`, that shade with the map.
+Interval ShadedRange(vtkSMProxy* map, const char* group) {
+  std::set<vtkSMProxy*> users;
   for (unsigned index = 0; index < map->GetNumberOfConsumers(); ++index) {
-    vtkSMProxy* user = map->GetConsumerProxy(index);
-    if (user && user->GetProperty("ColorMap") && user->GetProperty("Assess") &&
-        IsRegistered(user, "sources")) {
+    users.insert(map->GetConsumerProxy(index));
+  }
+  Interval range;
+  for (vtkSMProxy* user : users) {
+    vtkSMProxy* whole = user ? user->GetTrueParentProxy() : nullptr;
+    if (whole && user->GetProperty("Assess") && whole->HasAnnotation(ColoredArray) &&
+        IsRegistered(whole, group)) {
       range.Include(AssessInput(user).range);
     }
   }
-  for (unsigned index = 0; range.Empty() && index < map->GetNumberOfConsumers(); ++index) {
-    vtkSMProxy* user = map->GetConsumerProxy(index);
-    user = user ? user->GetTrueParentProxy() : nullptr;
-    if (user && user->HasAnnotation(ColoredArray) && IsRegistered(user, "representations")) {
-      range.Include(AssessInput(user).range);
-    }
-  }
+  return range;
+}
+
+/// The range of what the map colours. ParaView's own knows no filters, and counts NoDataValue, as
+/// does the display of a filter's output.
+Interval ColoredRange(vtkSMProxy* map) {
+  Interval range = ShadedRange(map, "sources");
+  range = range.Empty() ? ShadedRange(map, "representations") : range;
   double shown[2];
   return range.Empty() && vtkSMTransferFunctionProxy::ComputeDataRange(map, shown)
              ? Interval{shown[0], shown[1]}

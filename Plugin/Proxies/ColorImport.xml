@@ -2,7 +2,7 @@
   <ProxyGroup name="lookup_tables">
     <Extension name="PVLookupTable">
       <StringVectorProperty name="ColorTableFile" label="Color Table File" number_of_elements="1"
-          default_values="" animateable="0" panel_visibility="default">
+          default_values="" animateable="0" state_ignored="1" panel_visibility="default">
         <FileListDomain name="files"/>
         <Hints>
           <BrowseLocalFileSystem/>

@@ -5,14 +5,15 @@
 
 #include <vtkCommand.h>
 #include <vtkProcessModule.h>
-#include <vtkSMPropertyHelper.h>
+#include <vtkSMProperty.h>
 #include <vtkSMProxy.h>
 #include <vtkSMProxyIterator.h>
 #include <vtkSMProxyManager.h>
 #include <vtkSMSession.h>
+#include <vtkSMUncheckedPropertyHelper.h>
 #include <vtkSessionIterator.h>
+#include <vtksys/SystemTools.hxx>
 
-#include <filesystem>
 #include <utility>
 
 namespace hillshade {
@@ -21,52 +22,68 @@ namespace {
 constexpr const char* MapGroup = "lookup_tables";
 constexpr const char* FileProperty = "ColorTableFile";
 
+std::string TextOf(const vtkSMPropertyHelper& property) {
+  const char* text = property.GetAsString();
+  return text ? text : "";
+}
+
 /// Looks at one map after each change has been sent to its servers.
 class MapWatcher : public vtkCommand {
 public:
-  void Execute(vtkObject* caller, unsigned long, void*) override {
-    if (std::exchange(busy, true)) {
-      return;
+  explicit MapWatcher(vtkSMProxy* watched) : map(watched), file(map->GetProperty(FileProperty)) {
+    map->AddObserver(UpdateEvent, this);
+    // A map that was made before the plugin was loaded lacks the property.
+    if (file) {
+      file->AddObserver(UncheckedPropertyModifiedEvent, this);
+      seen = TextOf(vtkSMPropertyHelper(file));
     }
-    auto* map = static_cast<vtkSMProxy*>(caller);
-    ImportIfAsked(map);
-    KeepHinge(map);
-    busy = false;
+    NoteHinge(map);
+  }
+
+  void Execute(vtkObject*, unsigned long event, void*) override {
+    if (event == UncheckedPropertyModifiedEvent) {
+      // Only the editor proposes a value before it sets it.
+      fromEditor = fromEditor ||
+                   TextOf(vtkSMUncheckedPropertyHelper(file)) != TextOf(vtkSMPropertyHelper(file));
+    } else if (!std::exchange(busy, true)) {
+      if (file) {
+        ImportIfAsked();
+      }
+      KeepHinge(map);
+      busy = false;
+    }
   }
 
 private:
-  void ImportIfAsked(vtkSMProxy* map) {
-    // A map that was made before the plugin was loaded lacks the property.
-    const char* text = vtkSMPropertyHelper(map, FileProperty, true).GetAsString();
-    const std::string path = text ? text : "";
-    const std::string before = std::exchange(typed, path);
-    if (path.empty() || path == before || IsBeingTyped(before, path)) {
+  void ImportIfAsked() {
+    const std::string path = TextOf(vtkSMPropertyHelper(file));
+    const std::string before = std::exchange(seen, path);
+    // The editor's field sets the property as it is typed in, and half a name may be another
+    // file's.
+    const bool unfinished =
+        std::exchange(fromEditor, false) &&
+        (!vtksys::SystemTools::FileExists(path, true) ||
+         (!before.empty() && vtksys::SystemTools::GetFilenameLastExtension(path).empty()));
+    if (path.empty() || path == before || unfinished) {
       return;
     }
-    // Emptied, or a state file would need the table, and would undo later edits by reading it
-    // again.
-    typed.clear();
-    vtkSMPropertyHelper(map, FileProperty).Set("");
+    // Emptied, or a state file would need the table, and reading it again would undo later edits.
+    seen.clear();
+    vtkSMPropertyHelper(file).Set("");
     ImportColorTable(map, path);
     map->UpdateVTKObjects();
   }
 
-  /// The editor's field sets the property at every key. A script sets a whole name at once.
-  static bool IsBeingTyped(const std::string& before, const std::string& path) {
-    std::error_code ignored;
-    return path.size() <= before.size() + 1 &&
-           !std::filesystem::is_regular_file(std::filesystem::u8path(path), ignored);
-  }
-
+  vtkSMProxy* map;
+  vtkSMProperty* file;
+  std::string seen;
+  bool fromEditor = false;
   bool busy = false;
-  std::string typed;
 };
 
 void Watch(vtkSMProxy* map) {
   if (map && map->GetProperty("RGBPoints")) {
-    const auto watcher = vtk::TakeSmartPointer(new MapWatcher);
-    map->AddObserver(vtkCommand::UpdateEvent, watcher);
-    NoteHinge(map);
+    vtk::TakeSmartPointer(new MapWatcher(map)); // the map keeps it
   }
 }
 

@@ -13,6 +13,7 @@ from paraview import simple, smstate
 from PIL import Image
 
 import support
+from pictures import ViewCase
 from shapes import add, colors_of, image, source_of
 
 gdal.UseExceptions()
@@ -172,13 +173,26 @@ class Samples(TableCase):
                                        atol=2)
 
 
-class InParaView(TableCase):
+class InParaView(TableCase, ViewCase):
     TABLE = "0 red 10 blue\nN 0/255/0\n"
 
     def test_one_line_before_the_data_exists(self):
         simple.GetColorTransferFunction("z").ColorTableFile = str(self.write(self.TABLE))
         relief = simple.Hillshade(source_of(image([[0., 5]] * 2)), Style="Off")
         np.testing.assert_allclose(colors_of(relief)[1], [128, 0, 128, 255], atol=1)
+
+    def test_percentages_follow_a_display_without_its_missing_data(self):
+        display = self.show(source_of(image([[20., 60, -9999]] * 2)), HillshadeNoDataValue=[-9999])
+        display.LookupTable.ColorTableFile = str(self.write("0% red\n50% blue\n", "table.txt"))
+        self.assertEqual(list(display.LookupTable.RGBPoints)[::4], [20, 40])
+
+    def test_a_name_that_is_being_typed_in_the_editor_is_no_fault(self):
+        colors = simple.GetColorTransferFunction("z")
+        path = str(self.write(self.TABLE))
+        for length in range(len(path)):
+            colors.SMProxy.GetProperty("ColorTableFile").SetUncheckedElement(0, path[:length + 1])
+            colors.ColorTableFile = path[:length + 1]
+        self.assertEqual(colors.RGBPoints[-4], 10)
 
     def test_states_hold_the_colours_and_not_the_file(self):
         colors = simple.Hillshade(simple.Wavelet(WholeExtent=[0, 3, 0, 3, 0, 0])).ColorMap
