@@ -1,0 +1,33 @@
+#pragma once
+
+#include "Core/SlopeRuns.h"
+
+namespace hillshade {
+
+// Its numbers are stored in state files.
+enum class TextureMode { Height, Slope, HeightSlope, SlopeAspect };
+
+/// How height, slope and aspect become the texture coordinates S and T.
+struct TextureMap {
+  TextureMode mode = TextureMode::Height;
+  /// The values that give 0 and 1, in either order. If they are equal, everything gives 0.
+  Point2 heights = {0, 0};
+  Point2 slopes = {0, 90};
+  int steps = 0;
+
+  bool UsesHeight() const {
+    return mode == TextureMode::Height || mode == TextureMode::HeightSlope;
+  }
+  bool UsesSlope() const { return mode != TextureMode::Height; }
+
+  /// Throws an Error naming the first property that is out of range. Heights of 0 to 0 pass, as
+  /// they stand for the data's.
+  void Validate() const;
+
+  /// Writes S and T for each node of `run`, NaN where data is missing, to its place in `pairs`.
+  /// `field` holds the heights, in rows of `columns` nodes. The run needs no slopes unless the mode
+  /// uses them.
+  void Apply(const SlopeRun& run, const Field& field, Index columns, float* pairs) const;
+};
+
+} // namespace hillshade
