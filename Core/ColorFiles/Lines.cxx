@@ -108,8 +108,13 @@ ColorStops WithSteps(const ColorStops& sorted, bool edgesGoUp, bool hinged) {
     ColorStop upper = past[-1];
     const bool inner = first != sorted.begin() && past != sorted.end();
     if (lower.color != upper.color || (hinged && inner && at == 0)) {
-      const double room = std::min(first == sorted.begin() ? Infinity : at - first[-1].at,
-                                   past == sorted.end() ? Infinity : past->at - at);
+      double room = Infinity;
+      if (first != sorted.begin()) {
+        room = at - first[-1].at;
+      }
+      if (past != sorted.end()) {
+        room = std::min(room, past->at - at);
+      }
       if (edgesGoUp) {
         lower.at = std::min(at - StepWidth * room, std::nextafter(at, -Infinity));
       } else {

@@ -68,10 +68,8 @@ TEST(ColorFile, AsPeopleSaveThem) {
   for (const char* text :
        {"-5 red\n10 blue", "\xEF\xBB\xBF-5 255 0 0\r\n+10 0 0 255\r\n", "10 blue\r-5 red\r",
         "height;r;g;b\n-5;255;0;0\n;;;\n1e1;0;0;255\n", "\"-5\",\"#FF0000\"\n\"10\",\"#0000ff\"\n",
-        "\xE2\x88\x92"
-        "5, red  # deep\n10.0, blue, 255\n",
-        "-5 red\n10 blue\n-3.4028235e+38 0 0 0\n", "-5 255/0/0 10 blue\n",
-        "-5 255 0 0 10 0 0 255\n", "10 blue -5 red\n"}) {
+        "\u22125, red  # deep\n10.0, blue, 255\n", "-5 red\n10 blue\n-3.4028235e+38 0 0 0\n",
+        "-5 255/0/0 10 blue\n", "-5 255 0 0 10 0 0 255\n", "10 blue -5 red\n"}) {
     EXPECT_EQ(NumbersOf(Parse(text, false).stops), wanted) << text;
   }
 }

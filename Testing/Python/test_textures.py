@@ -135,7 +135,7 @@ class Globes(support.Case):
 
 
 class Pictures(ViewCase):
-    example = runpy.run_path(str(support.ROOT / "Examples/textures.py"))
+    example = runpy.run_path(str(support.ROOT / "Examples/bands_and_snow.py"))
 
     def draw(self, name, z, **properties):
         mapped, texture = self.example[name](source_of(image(z, (10, 10))))

@@ -1,4 +1,4 @@
-"""Draws a DEM with contour bands, and with snow: pvpython textures.py DEM [FOLDER]"""
+"""Draws a DEM with contour bands, and with snow: pvpython bands_and_snow.py DEM [FOLDER]"""
 import math
 import pathlib
 import sys
