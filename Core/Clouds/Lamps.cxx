@@ -84,6 +84,9 @@ std::vector<Lamp> LampsAt(double time, const CloudSettings& settings, const Outl
   const Point3 backward = Along({}, -1, UnitVector(settings.lightDirection));
   std::vector<Lamp> lamps;
   if (MovesWithTime(settings.source)) {
+    if (!(std::abs(time) < 1e290)) {
+      throw Error("The lights cannot move, because the time is too large or not a number.");
+    }
     Waves waves(time * settings.speed);
     for (int index = 0; index < settings.lightCount; ++index) {
       const double start = static_cast<double>(index) / settings.lightCount;

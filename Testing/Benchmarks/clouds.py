@@ -6,7 +6,7 @@ from paraview import simple
 
 import point_clouds
 from gdal_peer import hillshade_time
-from measure import Row, median, mountains, seconds
+from measure import Row, draw, median, mountains, new_view, seconds
 from shapes import source_of
 from support import clear_pipeline
 
@@ -29,7 +29,24 @@ def source_for(xyz: Any) -> Any:
     return source
 
 
+def frame() -> Row:
+    view = new_view()
+    lit = simple.PointCloudLighting(source_for(point_clouds.town(MILLION)))
+    simple.Show(lit, view)
+    simple.ResetCamera(view)
+
+    def move(run: int) -> None:
+        lit.SunAzimuth = 37 * run
+        draw(view)
+    row = Row("1 million, lidar, move the sun and draw", median(move, 5), "plain redraw",
+              median(lambda _: draw(view), 5))
+    clear_pipeline()
+    simple.Delete(view)
+    return row
+
+
 def run() -> Iterator[Row]:
+    yield frame()
     gdal = hillshade_time(mountains(2048))
     cases = [(source, shadows) for source in ("Sun", "Orbit") for shadows in (0, 1)]
     for name, make in CLOUDS.items():
