@@ -177,6 +177,7 @@ Block::Block(vtkDataSet* input, const Recipe& recipe)
   if (grid) {
     grid->heights = heights ? heights : LevelGround();
   } else if (cloud) {
+    declared = {}; // its z is in the unit of x and y
     MakeCloud(heights);
   } else {
     MakeMesh(heights);

@@ -67,7 +67,8 @@ MeshFrame MeshShape::ChooseFrame(const Georeference& declared,
                                  const GroundSettings& settings) const {
   MeshFrame frame;
   if (bounds[0].Empty()) {
-    frame.heightsFromPoints = !hasValues || (nodes > 0 && !hasFaces);
+    frame.heightsFromPoints =
+        !hasValues || (nodes > 0 && !hasFaces) || settings.heightFrom == HeightFrom::Points;
     return frame;
   }
   const bool plane = IsPlane();

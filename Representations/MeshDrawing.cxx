@@ -188,7 +188,7 @@ Point3 MeshDrawing::Place(const Part& part, Index node) const {
   const Mesh& mesh = part.block.mesh;
   Point3 point = mesh.Point(node);
   if (mesh.IsCloud()) {
-    return point;
+    return {point[0], point[1], point[2] * currentLift.value_or(0)};
   }
   const double height = frame.heightsFromPoints ? part.slopes.heights[node] : mesh.values.At(node);
   const double lifted = height * currentLift.value_or(0);

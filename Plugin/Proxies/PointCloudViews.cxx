@@ -55,6 +55,11 @@ clouds::Eye::Ray ToData(const clouds::Eye::Ray& ray, vtkSMProxy* display) {
   actor->SetScale(triple("Scale", 1).data());
   const vtkNew<vtkTransform> transform;
   transform->SetMatrix(actor->GetMatrix());
+  const char* type = vtkSMPropertyHelper(display, "Representation", true).GetAsString();
+  if (type && std::string_view(type) == "Hillshade") {
+    transform->Scale(1, 1,
+                     vtkSMPropertyHelper(display, "HillshadeVerticalExaggeration").GetAsDouble());
+  }
   transform->Inverse();
   clouds::Eye::Ray moved{};
   transform->TransformPoint(ray.from.data(), moved.from.data());

@@ -46,6 +46,17 @@ class Drawing(ViewCase):
         np.testing.assert_allclose(self.view.GetRenderer().ComputeVisiblePropBounds()[4:],
                                    [points[:-1, 2].min(), points[:-1, 2].max()])
 
+    def test_a_cloud_that_starts_empty_has_its_heights_later(self):
+        kept = simple.MaskPoints(source_of(cloud(DOTS)), OnRatio=1, Offset=len(DOTS))
+        display = simple.Show(simple.PointCloudLighting(kept), self.view)
+        self.assertEqual(kept.GetDataInformation().GetNumberOfPoints(), 0)
+        kept.Offset = 0
+        for display.HillshadeVerticalExaggeration in (1, 3):
+            simple.Render(self.view)
+            self.assertAlmostEqual(self.view.GetRenderer().ComputeVisiblePropBounds()[5],
+                                   DOTS[:, 2].max() * display.HillshadeVerticalExaggeration, 3)
+        self.assertEqual(display.HillshadeColors, "Baked")
+
     def test_an_unlit_cloud_shows_its_plain_colours(self):
         rgb = np.random.default_rng(0).integers(250, size=(len(DOTS), 3)).astype(np.uint8)
         self.show(source_of(cloud(DOTS, True, rgb=rgb)))
