@@ -211,6 +211,20 @@ class Legends(ViewCase):
         simple.ColorBy(display, ("POINTS", "z"))
         self.assertEqual(display.HillshadeColorBySlope, 0)
 
+    def test_a_new_display_examines_its_data_once(self):
+        for options in ({}, {"HillshadeColorBySlope": 1, "HillshadeCorrectAspect": 1}):
+            display = simple.Show(source_of(image(Z)), self.view, **options)
+            pushed = []
+
+            def note(_proxy, _event, name):
+                pushed.append(name)
+            note.CallDataType = "string0"
+            inner = display.SMProxy.GetProperty("HillshadeColors").GetParent()
+            inner.AddObserver("UpdatePropertyEvent", note)
+            display.SetRepresentationType("Hillshade")
+            simple.Render(self.view)
+            self.assertEqual(pushed.count("Assess"), 1)
+
 
 class RoundTrips(ViewCase):
     def reader(self, name, data):
