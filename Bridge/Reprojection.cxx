@@ -34,7 +34,7 @@ double RatioOf(double meters, double otherMeters) {
 
 Reprojection BetweenUnits(const Crs& terrain, const Crs& drape) {
   const double ratio = RatioOf(MetersIn(terrain.axisUnit), MetersIn(drape.axisUnit));
-  const Transform scale = [ratio](std::vector<Point2>& points) {
+  Transform scale = [ratio](std::vector<Point2>& points) {
     for (Point2& point : points) {
       point = {point[0] * ratio, point[1] * ratio};
     }

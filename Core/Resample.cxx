@@ -5,6 +5,11 @@
 namespace hillshade {
 namespace {
 
+/// For a value above -0.5. std::lround is a call, which would cost more than the rest.
+Index Rounded(double value) {
+  return static_cast<Index>(value + 0.5); // NOLINT(bugprone-incorrect-roundings)
+}
+
 /// The pixels that a node covers along one axis of the image; none if it lies outside.
 struct Cover {
   Index first = 0;
@@ -21,13 +26,12 @@ struct Cover {
     if (!(pixel >= -0.5 - 0.4 / steps && pixel <= size - 0.5 + 0.4 / steps)) {
       return;
     }
-    const auto middle = static_cast<Index>((pixel + 0.5) * steps + 0.5);
+    const Index middle = Rounded((pixel + 0.5) * steps);
     if (nearest) {
       first = last = std::min(middle / steps, pixels - 1);
       return;
     }
-    const auto half =
-        static_cast<Index>((width > 1 ? std::min(width, 2 * size) : 1) * steps / 2 + 0.5);
+    const Index half = Rounded((width > 1 ? std::min(width, 2 * size) : 1) * steps / 2);
     const Index low = std::max<Index>(0, middle - half);
     const Index high = std::min(pixels * steps, middle + half);
     first = low / steps;
@@ -78,7 +82,7 @@ public:
     if (opacity == 0) {
       return 0;
     }
-    const auto byte = [](double value) { return static_cast<unsigned>(value + 0.5); };
+    const auto byte = [](double value) { return static_cast<unsigned>(Rounded(value)); };
     const double scale = 1 / opacity;
     return PackRgba(byte(red * scale), byte(green * scale), byte(blue * scale),
                     byte(opacity / area));
