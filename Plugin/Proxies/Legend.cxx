@@ -93,7 +93,7 @@ LegendHandover::~LegendHandover() {
   }
   if (after && display->HasAnnotation(AwaitsLegend)) {
     display->RemoveAnnotation(AwaitsLegend);
-    vtkSMPVRepresentationProxy::SetScalarBarVisibility(display, view, true);
+    vtkSMPVRepresentationProxy::SafeDownCast(display)->SetScalarBarVisibility(view, true);
   }
 }
 
