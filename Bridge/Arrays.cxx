@@ -64,22 +64,24 @@ protected:
   bool ComputeFiniteScalarRange(double* ranges, const unsigned char* ghosts,
                                 unsigned char skip) override {
     return Scan(ghosts, skip)
-               ? Report(IsRgba() ? all.data() : &finite, this->NumberOfComponents, ranges)
+               ? Report(IsKnownTuple() ? all.data() : &finite, this->NumberOfComponents, ranges)
                : Base::ComputeFiniteScalarRange(ranges, ghosts, skip);
   }
   bool ComputeVectorRange(double* range, const unsigned char* ghosts, unsigned char skip) override {
-    return IsRgba() && Scan(ghosts, skip) ? Report(&all.back(), 1, range)
-                                          : Base::ComputeVectorRange(range, ghosts, skip);
+    return IsKnownTuple() && Scan(ghosts, skip) ? Report(&all.back(), 1, range)
+                                                : Base::ComputeVectorRange(range, ghosts, skip);
   }
   bool ComputeFiniteVectorRange(double* range, const unsigned char* ghosts,
                                 unsigned char skip) override {
-    return IsRgba() ? ComputeVectorRange(range, ghosts, skip)
-                    : Base::ComputeFiniteVectorRange(range, ghosts, skip);
+    return IsKnownTuple() && Scan(ghosts, skip)
+               ? Report(&all.back(), 1, range)
+               : Base::ComputeFiniteVectorRange(range, ghosts, skip);
   }
 
 private:
-  bool IsRgba() const {
-    return std::is_same_v<Base, vtkUnsignedCharArray> && this->NumberOfComponents == 4;
+  bool IsKnownTuple() const {
+    return (std::is_same_v<Base, vtkUnsignedCharArray> && this->NumberOfComponents == 4) ||
+           (std::is_same_v<Base, vtkFloatArray> && this->NumberOfComponents == 2);
   }
 
   static bool Report(const Interval* known, int count, double* ranges) {
@@ -93,7 +95,7 @@ private:
   /// Brings the ranges up to date, or returns false if they are VTK's to find.
   bool Scan(const unsigned char* ghosts, unsigned char skip) {
     const Index count = this->GetNumberOfTuples();
-    if (count == 0 || (this->NumberOfComponents != 1 && !IsRgba())) {
+    if (count == 0 || (this->NumberOfComponents != 1 && !IsKnownTuple())) {
       return false;
     }
     // A change to the ghosts cannot be seen from here, so a scan under them is not kept.
@@ -105,8 +107,14 @@ private:
     field.flags = ghosts;
     field.hiddenBits = skip;
     const Execution execution{ThreadCount(), {}};
-    if (IsRgba()) {
-      all = RangesOfColors(field, count, execution);
+    if (IsKnownTuple()) {
+      all =
+          (this->NumberOfComponents == 2 ? RangesOfPairs : RangesOfColors)(field, count, execution);
+      // With an infinity the finite ranges differ, and are VTK's to find.
+      if (all.back().high == Infinity) {
+        scannedAt = 0;
+        return false;
+      }
     } else {
       all[0] = FullRange(field, count, execution);
       finite = std::isfinite(all[0].Length()) ? all[0] : FiniteRange(field, count, 1, execution);

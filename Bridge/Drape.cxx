@@ -53,12 +53,6 @@ vtkSmartPointer<vtkDataSet> WithPixelsOnPoints(vtkDataSet* data, const ArrayChoi
   return copy;
 }
 
-Crs CrsOf(const Block* block, bool geographic) {
-  return {FirstText(block ? FieldText(block->source, names::Crs) : ""),
-          FirstText(block ? FieldText(block->source, names::Projection) : ""),
-          FirstText(block ? block->axisUnits[0] : ""), OnAnyRank(geographic)};
-}
-
 /// Whether the two systems put the terrain on the same pixels, as two spellings of one CRS do.
 bool MovesNothing(const PixelFinder& finder, const std::array<Interval, 2>& map) {
   std::vector<Point2> probes;

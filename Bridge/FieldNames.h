@@ -7,6 +7,7 @@ namespace hillshade::names {
 
 constexpr const char* Colors = "hillshade";
 constexpr const char* Shade = "shade";
+constexpr const char* Shadow = "shadow";
 /// Stands in a list of arrays for no choice.
 constexpr const char* DefaultArray = "(default)";
 

@@ -91,6 +91,8 @@ std::optional<Grid> LatticeOf(vtkDataSet* data, const std::optional<Slice>& slic
   Grid grid;
   grid.columns = Axis(CoordinatesAlong(data, columnAxis));
   grid.rows = Axis(CoordinatesAlong(data, rowAxis));
+  grid.firstNode = {extent[2 * static_cast<std::size_t>(columnAxis)],
+                    extent[2 * static_cast<std::size_t>(rowAxis)]};
   grid.origin = onMap(origin, 0);
   grid.alongRow = onMap(alongRow, 1e-12);
   grid.alongColumn = onMap(alongColumn, 1e-12);

@@ -1,6 +1,7 @@
 #include "Bridge/Overview.h"
 
 #include "Bridge/Cluster.h"
+#include "Bridge/Lighting.h"
 
 #include <vtkAlgorithm.h>
 #include <vtkImageData.h>
@@ -49,6 +50,7 @@ std::shared_ptr<Overview> Overview::Make(vtkAlgorithm* consumer, const Strips& s
   if (made->survey.ground.IsGeographic()) {
     made->lattice.CloseAroundGlobe();
   }
+  made->site.emplace(&edge, made->survey);
   return made;
 }
 
@@ -86,6 +88,20 @@ void Overview::Sweep(const std::function<void(const Terrain&, const Span&)>& vis
       throw Error("The survey of the grid was aborted.");
     }
   }
+}
+
+void Overview::FindMoments() {
+  if (survey.slopes.moments.count > 0) {
+    return;
+  }
+  SlopeMoments sums;
+  Sweep([&](const Terrain& strip, const Span& rows) {
+    sums.Add(MomentsOf(strip.Parts().front(), [&](Index row) {
+      const bool own = Range{0, rows.Size()}.Moved(rows.First()).Holds(row);
+      return std::vector<Range>{{0, own ? lattice.columns.Size() : 0}};
+    }));
+  });
+  survey.slopes.moments = sums;
 }
 
 Interval Overview::ColorRange(const ArrayChoice& choice, int component) {

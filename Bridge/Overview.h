@@ -1,7 +1,7 @@
 #pragma once
 
+#include "Bridge/Site.h"
 #include "Bridge/Strips.h"
-#include "Bridge/Terrain.h"
 #include "Core/ValueSample.h"
 
 namespace hillshade {
@@ -22,11 +22,16 @@ public:
   const Grid& Lattice() const { return lattice; }
   const Interval& HeightRange() const { return heights; }
 
+  const Site& GetSite() const { return *site; }
+
   /// As Terrain::ColorRange.
   Interval ColorRange(const ArrayChoice& choice, int component);
 
   /// The values of that array, or the heights, at `count` evenly spaced ranks.
   std::vector<double> Quantiles(const ArrayChoice& choice, int component, int count);
+
+  /// Adds the slopes' moments to the survey, unless it has them.
+  void FindMoments();
 
   /// Visits strips in turn, each with the rows of its one part that no other strip is given. Those
   /// have their neighbours. This replaces the consumer's input, and throws if the user aborts.
@@ -46,6 +51,7 @@ private:
   ArrayChoice elevation;
   Survey survey;
   Grid lattice;
+  std::optional<Site> site;
   Interval heights;
   std::map<std::pair<std::string, int>, Interval> colorRanges;
   std::map<std::pair<std::string, int>, ValueSample> colorSamples;

@@ -1,5 +1,8 @@
 #include "Bridge/Reprojection.h"
 
+#include "Bridge/Block.h"
+#include "Bridge/Cluster.h"
+#include "Bridge/FieldNames.h"
 #include "Core/Georeference.h"
 
 #include <memory>
@@ -143,6 +146,12 @@ Reprojection BetweenSystems(const Crs& terrain, const Crs& drape) {
 #endif
 
 } // namespace
+
+Crs CrsOf(const Block* block, bool geographic) {
+  return {FirstText(block ? FieldText(block->source, names::Crs) : ""),
+          FirstText(block ? FieldText(block->source, names::Projection) : ""),
+          FirstText(block ? block->axisUnits[0] : ""), OnAnyRank(geographic)};
+}
 
 Reprojection ReprojectionBetween(const Crs& terrain, const Crs& drape) {
   const auto follows = [](const Crs& crs, const Crs& other) {

@@ -134,6 +134,21 @@ void Shading::FitColors(const std::shared_ptr<const Terrain>& prepared) {
   }
 }
 
+const Lighting* Shading::Illuminate(const Terrain& prepared, const Execution& execution,
+                                    double scale) {
+  LightSettings light = settings.light;
+  light.verticalExaggeration *= scale;
+  Lighting& lighting = prepared.GetLighting();
+  if (!lighting.Update(light, settings.clock, execution)) {
+    return nullptr;
+  }
+  light = lighting.Common().settings;
+  inUse = {DescribeChoices(prepared.GetSurvey(), lighting.Common()),
+           {light.sunAzimuth, light.sunElevation},
+           lighting.Location()};
+  return &lighting;
+}
+
 Paint Shading::PaintFor(const Terrain& prepared, const Part& part, const Interval& fitted) {
   const Overlay* overlay = coloring.overlay.get();
   Paint paint = {

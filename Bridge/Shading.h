@@ -3,6 +3,7 @@
 #include "Bridge/Assessment.h"
 #include "Bridge/Coloring.h"
 #include "Bridge/Cube.h"
+#include "Bridge/Lighting.h"
 
 #include <vtkScalarsToColors.h>
 
@@ -66,6 +67,17 @@ public:
 
   /// Equalises the colours for `prepared`, or stops, as the settings say. Prepare does it too.
   void FitColors(const std::shared_ptr<const Terrain>& prepared);
+
+  /// Brings the light on `prepared` up to date, with the heights stretched by `scale`. Null if that
+  /// was abandoned.
+  const Lighting* Illuminate(const Terrain& prepared, const Execution& execution, double scale = 1);
+
+  /// For the panel, as of the last Illuminate.
+  struct {
+    std::string words;
+    std::array<double, 2> sun = {315, 45};
+    Point2 location = {Missing, Missing};
+  } inUse;
 
   Paint PaintFor(const Terrain& prepared, const Part& part, const Interval& fitted);
 

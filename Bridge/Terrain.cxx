@@ -1,7 +1,9 @@
 #include "Bridge/Terrain.h"
 
 #include "Bridge/Cluster.h"
+#include "Bridge/Lighting.h"
 #include "Bridge/Overview.h"
+#include "Bridge/Team.h"
 #include "Core/Ranges.h"
 
 #include <vtkCompositeDataSet.h>
@@ -78,7 +80,8 @@ Terrain::Terrain(vtkDataObject* input, const Recipe& wanted, const std::optional
   }
   pieces.declared = parts.empty() ? Georeference() : parts.front().block.declared;
   std::vector<MeshSlopes> meshSlopes;
-  survey = known && !OnAnyRank(!pieces.meshes.empty())
+  const bool allGrids = !OnAnyRank(!pieces.meshes.empty());
+  survey = known && allGrids
                ? *known
                : SurveyTerrain(pieces, ShadingSettings(recipe), GatherFromRanks, meshSlopes);
   auto slopes = meshSlopes.begin();
@@ -92,6 +95,19 @@ Terrain::Terrain(vtkDataObject* input, const Recipe& wanted, const std::optional
       part.slopes = std::move(*slopes++);
     }
   }
+  mosaic =
+      allGrids ? Mosaic::Of(pieces.grids, survey.ground.IsGeographic(), Ranks()) : std::nullopt;
+  if (mosaic && mosaic->Pieces().size() > 1) {
+    std::vector<Grid*> grids;
+    for (Part& part : parts) {
+      grids.push_back(&part.surface.grid);
+    }
+    JoinPieces(*mosaic, grids);
+  }
+}
+
+Lighting& Terrain::GetLighting() const {
+  return *(lighting = lighting ? lighting : std::make_shared<Lighting>(*this));
 }
 
 Terrain::Terrain(vtkDataObject* input, const Recipe& wanted, const std::shared_ptr<Overview>& whole)

@@ -2,10 +2,12 @@
 
 #include "Bridge/Block.h"
 #include "Core/Bake.h"
+#include "Core/Skyline/Mosaic.h"
 #include "Core/Survey.h"
 
 namespace hillshade {
 
+class Lighting;
 class Overview;
 
 /// One dataset of a terrain.
@@ -40,6 +42,10 @@ public:
   /// Null unless the parts are only a strip; then whatever concerns all the data must come from it.
   const std::shared_ptr<Overview>& GetOverview() const { return overview; }
 
+  /// Nothing unless all parts on all ranks are grids on one lattice.
+  const std::optional<Mosaic>& GetMosaic() const { return mosaic; }
+  Lighting& GetLighting() const;
+
   /// The values that colour a part: the array `choice`, or for a mesh its heights. Empty for a grid
   /// that is coloured by its heights, as Paint wants it.
   Field ColorValues(const Part& part, const ArrayChoice& choice, int component) const;
@@ -57,6 +63,8 @@ private:
   std::vector<Part> parts;
   Survey survey;
   std::shared_ptr<Overview> overview;
+  std::optional<Mosaic> mosaic;
+  mutable std::shared_ptr<Lighting> lighting;
 
   /// By part, array and component: averaging a cell array again for each move of the sun would be
   /// slow.

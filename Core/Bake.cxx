@@ -5,13 +5,26 @@
 namespace hillshade {
 namespace {
 
+/// Shades a run of up to ChunkSize nodes into the canvas, from `pixel` on.
+void ShadeRun(const Light& light, const Facing& facing, const Rgba* colors, Index count,
+              const Canvas& canvas, Index pixel) {
+  float* shade = canvas.shade ? canvas.shade + pixel : nullptr;
+  BestKernels().shade(light, facing, colors, count, canvas.pixels + pixel, shade);
+  if (canvas.shadow) {
+    std::transform(
+        shade, shade + count, facing.occlusion.shadow, canvas.shadow + pixel,
+        [](float lit, float shadow) { return std::isnan(lit) ? Missing : shadow / 255; });
+  }
+}
+
 /// One thread's share of BakeGrid.
 template <class Real>
 class RowBaker {
 public:
   RowBaker(const Surface& surface, const Paint& source, const Light& lighting, const Window& part,
            const Canvas& target)
-      : paint(source), light(lighting), window(part), canvas(target), painter(source),
+      : nodesPerRow(surface.grid.columns.Size()), paint(source), light(lighting), window(part),
+        canvas(target), painter(source),
         cursor(surface, part.columns.First(), part.columns.Cover()) {
     if (!window.columns.IsAdjacent()) {
       rowP = Buffer<float>(window.columns.Cover());
@@ -31,8 +44,8 @@ public:
       const Index count = std::min(ChunkSize, columns.Size() - offset);
       const Run run = columns.IsAdjacent() ? Adjacent(row, offset, count) : Picked(offset, count);
       const Index pixel = pixelRow * columns.Size() + offset;
-      kernels.shade(light, {p.Data(), q.Data()}, run.colors, count, canvas.pixels + pixel,
-                    canvas.shade ? canvas.shade + pixel : nullptr);
+      ShadeRun(light, {p.Data(), q.Data(), nullptr, OcclusionOf(row, offset, count)}, run.colors,
+               count, canvas, pixel);
       if (canvas.heights) {
         std::copy_n(run.heights, count, static_cast<Real*>(canvas.heights) + pixel);
       }
@@ -86,7 +99,16 @@ private:
                                   : painter.Map(heights, count)};
   }
 
-  const Kernels& kernels = BestKernels();
+  Occlusion OcclusionOf(Index row, Index offset, Index count) const {
+    const Occlusion run = light.occlusion.From(row * nodesPerRow + window.columns.First());
+    if (window.columns.IsAdjacent()) {
+      return run.From(offset);
+    }
+    return {run.shadow ? Pick(run.shadow, offset, count, pickedShadow) : nullptr,
+            run.hiddenSky ? Pick(run.hiddenSky, offset, count, pickedSky) : nullptr};
+  }
+
+  Index nodesPerRow;
   const Paint& paint;
   const Light& light;
   const Window& window;
@@ -97,6 +119,8 @@ private:
   Buffer<float> q{ChunkSize, 0};
   Buffer<Real> pickedHeights{ChunkSize, 0};
   Buffer<Rgba> pickedColors{ChunkSize, 0};
+  Buffer<std::uint8_t> pickedShadow{ChunkSize, 0};
+  Buffer<std::uint8_t> pickedSky{ChunkSize, 0};
   Buffer<float> rowP;
   Buffer<float> rowQ;
   Buffer<Rgba> rowColors;
@@ -142,9 +166,9 @@ bool BakePoints(const Facing& slopes, Index count, const Paint& paint, const Lig
     return [&, painter = std::make_shared<Painter>(paint)](Index begin, Index end) {
       for (Index first = begin * ChunkSize; first < end * ChunkSize; first += ChunkSize) {
         const Index length = std::min(ChunkSize, count - first);
-        BestKernels().shade(light, {slopes.east + first, slopes.north + first},
-                            painter->Colors(paint.values, first, 0, length), length,
-                            canvas.pixels + first, canvas.shade ? canvas.shade + first : nullptr);
+        ShadeRun(light,
+                 {slopes.east + first, slopes.north + first, nullptr, light.occlusion.From(first)},
+                 painter->Colors(paint.values, first, 0, length), length, canvas, first);
       }
     };
   });

@@ -41,6 +41,8 @@ struct Canvas {
   float* shade = nullptr;
   /// The heights under the pixels, not finite where missing: doubles for a wide field, else floats.
   void* heights = nullptr;
+  /// Needs `shade`, and a light with shadows.
+  float* shadow = nullptr;
 };
 
 /// Shades a window of a grid in one pass over its heights. Returns false if abandoned.

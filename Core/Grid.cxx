@@ -74,6 +74,15 @@ void Axis::Close(double period) {
   afterLast = across(Size() - 1, Size() - 2, turn);
 }
 
+void Axis::Extend(double stepBefore, double stepAfter) {
+  if (beforeFirst.node == NoNode && stepBefore != 0) {
+    beforeFirst = {-1, stepBefore};
+  }
+  if (afterLast.node == NoNode && stepAfter != 0) {
+    afterLast = {Size(), stepAfter};
+  }
+}
+
 Axis::Neighbor Axis::Before(Index node) const {
   return node == 0 ? beforeFirst : Neighbor{node - 1, positions[node] - positions[node - 1]};
 }

@@ -3,6 +3,7 @@
 #include "Core/Field.h"
 
 #include <array>
+#include <functional>
 
 namespace hillshade {
 
@@ -12,7 +13,7 @@ using Point3 = std::array<double, 3>;
 /// The positions of a grid's nodes along one index: monotonic, evenly spaced or not.
 class Axis {
 public:
-  static constexpr Index NoNode = -1;
+  static constexpr Index NoNode = std::numeric_limits<Index>::min();
 
   Axis() = default;
   /// Longitudes that jump at the date line are unwrapped. Throws if two nodes coincide.
@@ -28,6 +29,9 @@ public:
 
   /// Joins the ends if the axis spans `period`, with or without repeated nodes.
   void Close(double period);
+
+  /// Gives each open end whose step is not 0 a neighbour in another piece: node -1, or node Size().
+  void Extend(double stepBefore, double stepAfter);
 
   struct Neighbor {
     Index node = NoNode;
@@ -53,6 +57,16 @@ struct Grid {
   Point2 alongRow = {1, 0};
   Point2 alongColumn = {0, 1};
   Field heights;
+  /// Where node (0, 0) lies in the dataset's whole extent.
+  std::array<Index, 2> firstNode = {0, 0};
+  /// The heights just beyond an extended axis.
+  std::function<double(Index i, Index j)> outside = nullptr;
+
+  bool Holds(Index i, Index j) const {
+    return i >= 0 && j >= 0 && i < columns.Size() && j < rows.Size();
+  }
+  /// Also for the neighbours that the axes name.
+  double HeightAt(Index i, Index j) const { return Holds(i, j) ? heights.At(i, j) : outside(i, j); }
 
   Point2 Position(Index i, Index j) const { return PositionAlong({columns[i], rows[j]}); }
   Point2 PositionAlong(const Point2& axes) const {

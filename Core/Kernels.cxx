@@ -20,8 +20,10 @@ namespace hillshade::HWY_NAMESPACE {
 #include "Core/Kernels/Colors.inl"
 #include "Core/Kernels/Load.inl"
 #include "Core/Kernels/Reduce.inl"
-#include "Core/Kernels/Shade.inl"
 #include "Core/Kernels/Slopes.inl"
+#include "Core/Kernels/Styles.inl"
+
+#include "Core/Kernels/Shade.inl"
 
 const Kernels* TargetKernels() {
   static const Kernels kernels = {
@@ -30,6 +32,7 @@ const Kernels* TargetKernels() {
       {LoadRow<double>, Slopes<double>, MapColors<double>, Range<double>},
       Shade,
       Normals,
+      Moments,
       Halve,
       SplitColors,
       JoinColors,

@@ -45,6 +45,8 @@ struct Facing {
   const float* east = nullptr;
   const float* north = nullptr;
   const float* up = nullptr;
+  /// Of this run.
+  Occlusion occlusion = {};
 };
 
 /// Per channel, then for the length of the whole tuple.
@@ -74,6 +76,8 @@ struct Kernels {
                 float* shade);
   /// Turns slopes into unit normals, in place.
   void (*normals)(double slopeFactor, Index count, float* east, float* north, float* up);
+  /// Leaves out NaN.
+  SlopeMoments (*moments)(const float* p, const float* q, Index count);
   /// Writes the `count` means of 2x2 blocks, leaving out NaN.
   void (*halve)(const float* firstRow, const float* secondRow, Index count, float* means);
   /// Between pixels and three planes of channels, NaN where transparent.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "Core/Settings.h"
+#include "Core/SlopeMoments.h"
 
 #include <array>
 
@@ -11,6 +12,21 @@ struct SlopeStatistics {
   double mean = 0;
   /// The factor k that spreads them over the grey range.
   double stretch = 1;
+  /// Over every node; found only for a style that needs them.
+  SlopeMoments moments = {};
+};
+
+/// The light that other ground keeps from each node of one dataset, in 255ths and in the nodes'
+/// order. Both lie in Buffers, and are null if not wanted.
+struct Occlusion {
+  const std::uint8_t* shadow = nullptr;
+  /// 1 - sky view.
+  const std::uint8_t* hiddenSky = nullptr;
+
+  explicit operator bool() const { return shadow || hiddenSky; }
+  Occlusion From(Index node) const {
+    return {shadow ? shadow + node : nullptr, hiddenSky ? hiddenSky + node : nullptr};
+  }
 };
 
 /// The settings with `Contrast` resolved: what the shading kernel needs.
@@ -21,6 +37,13 @@ struct Light {
   bool stretched = false;
   /// The unit vector toward the sun as the style sees it: east, north and up.
   std::array<float, 3> sun{};
+  /// The direction of its level part, and that part's length.
+  std::array<float, 2> bearing{};
+  float level = 0;
+  /// For Linear and Grdgradient: the factor and the offset of the sun-facing slope.
+  std::array<float, 2> ramp{};
+  /// The settings decide it, for any one terrain.
+  Occlusion occlusion;
 
   Light(const LightSettings& chosen, const SlopeStatistics& slopes);
 

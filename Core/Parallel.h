@@ -10,6 +10,14 @@ struct Execution {
   int threads = 1;
   /// Called on the caller's thread with the fraction done. Returning false abandons the work.
   std::function<bool(double)> progress;
+
+  /// For one of `count` equal stages of the work.
+  Execution Share(Index stage, Index count) const {
+    return {threads, [whole = progress, stage, count](double fraction) {
+              return !whole ||
+                     whole((static_cast<double>(stage) + fraction) / static_cast<double>(count));
+            }};
+  }
 };
 
 /// Does the items [begin, end).

@@ -1,5 +1,7 @@
 #include "Core/Pyramid.h"
 
+#include "Core/Skyline/Horizons.h"
+
 #include <algorithm>
 
 namespace hillshade {
@@ -10,6 +12,15 @@ constexpr int FirstStoredLevel = 2;
 /// Categories cannot be averaged, so their colours are.
 bool AveragesColors(const Paint& paint) {
   return paint.values.HoldsColors() || (paint.table && paint.table->IsCategorical());
+}
+
+/// Shade and shadow go together, so the product of their means would be too dark.
+bool AveragesPixels(const Look& look) {
+  return look.light && look.light->occlusion.shadow;
+}
+
+bool AveragesSky(const Look& look) {
+  return look.light && look.light->occlusion.hiddenSky && !AveragesPixels(look);
 }
 
 bool SameValues(const Field& a, const Field& b) {
@@ -24,11 +35,18 @@ bool Look::operator==(const Look& other) const {
 }
 
 bool Pyramid::Serves(const Look& before, const Look& after) {
+  if (AveragesPixels(before) || AveragesPixels(after)) {
+    return before == after;
+  }
   const auto factor = [](const Look& look) {
     return look.light ? std::optional(look.light->slopeFactor) : std::nullopt;
   };
+  const auto sky = [](const Look& look) {
+    return AveragesSky(look) ? std::optional(SkySearchOf(look.light->settings)) : std::nullopt;
+  };
   const bool mapped = AveragesColors(before.paint) || AveragesColors(after.paint);
-  return factor(before) == factor(after) && SameValues(before.paint.values, after.paint.values) &&
+  return factor(before) == factor(after) && sky(before) == sky(after) &&
+         SameValues(before.paint.values, after.paint.values) &&
          (!mapped || before.paint.values.HoldsColors() || before.paint.table == after.paint.table);
 }
 
@@ -36,8 +54,12 @@ Pyramid::Planes::Planes(int count, Index columns, Index rows)
     // Each row has room for whole vectors, and for a missing partner after an odd last texel.
     : size(count), pitch((columns + 63) / 64 * 64 + 64), values(count * pitch * rows) {}
 
+int Pyramid::LightPlanes() const {
+  return !look.light || AveragesPixels(look) ? 0 : AveragesSky(look) ? 4 : 3;
+}
+
 int Pyramid::PlaneCount() const {
-  return NormalPlanes() + (AveragesColors(look.paint) ? 3 : 1);
+  return LightPlanes() + (AveragesPixels(look) || AveragesColors(look.paint) ? 3 : 1);
 }
 
 /// Gives the planes of level 0, a row at a time.
@@ -49,15 +71,25 @@ public:
         cursor(owner.surface, first, count), painter(look.paint) {}
 
   void Read(Index row, const Planes& planes, Index slot) {
+    const int plane = pyramid.LightPlanes();
+    const Occlusion occlusion =
+        look.light ? look.light->occlusion.From(row * pyramid.surface.grid.columns.Size() + first)
+                   : Occlusion();
     if (look.light) {
       cursor.Seek(row);
       cursor.Slopes(0, count, planes.Row(0, slot), planes.Row(1, slot));
+    }
+    if (plane > 0) {
       kernels.normals(look.light->slopeFactor, count, planes.Row(0, slot), planes.Row(1, slot),
                       planes.Row(2, slot));
     }
+    if (AveragesSky(look)) {
+      std::transform(occlusion.hiddenSky, occlusion.hiddenSky + count, planes.Row(2, slot),
+                     planes.Row(3, slot),
+                     [](float hidden, float up) { return std::isnan(up) ? up : hidden; });
+    }
     const Field& field = look.paint.values ? look.paint.values : pyramid.surface.grid.heights;
-    const int plane = pyramid.NormalPlanes();
-    if (!AveragesColors(look.paint)) {
+    if (pyramid.PlaneCount() == plane + 1) {
       kernels.narrow.loadRow(field, first, row, count, planes.Row(plane, slot));
       return;
     }
@@ -66,7 +98,14 @@ public:
       float* const channels[] = {planes.Row(plane, slot) + offset,
                                  planes.Row(plane + 1, slot) + offset,
                                  planes.Row(plane + 2, slot) + offset};
-      kernels.splitColors(painter.Colors(field, first + offset, row, length), length, channels);
+      const Rgba* colors = painter.Colors(field, first + offset, row, length);
+      if (AveragesPixels(look)) {
+        // The first two planes hold the slopes until the channels replace them.
+        kernels.shade(*look.light, {channels[0], channels[1], nullptr, occlusion.From(offset)},
+                      colors, length, pixels.Data(), nullptr);
+        colors = pixels.Data();
+      }
+      kernels.splitColors(colors, length, channels);
     }
   }
 
@@ -78,6 +117,7 @@ private:
   Index count;
   SlopeCursor<Real> cursor;
   Painter painter;
+  Buffer<Rgba> pixels{ChunkSize, 0};
 };
 
 namespace {
@@ -162,6 +202,7 @@ void Pyramid::Bake(const TexelWindow& window, Rgba* pixels) const {
   const Kernels& kernels = BestKernels();
   Painter painter(look.paint);
   const Buffer<Rgba> joined(ChunkSize);
+  const Buffer<std::uint8_t> hiddenSky(ChunkSize, 0);
   for (Index j = 0; j < window.height; ++j) {
     for (Index offset = 0; offset < window.width; offset += ChunkSize) {
       const Index count = std::min(ChunkSize, window.width - offset);
@@ -169,17 +210,24 @@ void Pyramid::Bake(const TexelWindow& window, Rgba* pixels) const {
         return filtered ? planes.Row(plane, j) + offset
                         : planes.Row(plane, window.row + j) + window.column + offset;
       };
-      const int color = NormalPlanes();
+      const int color = LightPlanes();
       const Rgba* colors = joined.Data();
-      if (AveragesColors(look.paint)) {
+      if (PlaneCount() == color + 3) {
         const float* const channels[] = {at(color), at(color + 1), at(color + 2)};
         kernels.joinColors(channels, count, joined.Data());
       } else {
         colors = painter.Map(at(color), count);
       }
       Rgba* destination = pixels + j * window.width + offset;
-      if (look.light) {
-        kernels.shade(*look.light, {at(0), at(1), at(2)}, colors, count, destination, nullptr);
+      if (AveragesSky(look)) {
+        std::transform(at(3), at(3) + count, hiddenSky.Data(), [](float mean) {
+          return static_cast<std::uint8_t>(mean > 0 ? mean + 0.5F : 0);
+        });
+      }
+      if (color > 0) {
+        const Occlusion occlusion = {nullptr, AveragesSky(look) ? hiddenSky.Data() : nullptr};
+        kernels.shade(*look.light, {at(0), at(1), at(2), occlusion}, colors, count, destination,
+                      nullptr);
       } else {
         std::copy_n(colors, count, destination);
       }

@@ -31,7 +31,8 @@ inline Index TexelsAlong(const Axis& axis, int level) {
 /// Box-filtered unit normals and colour values, which do not depend on the sun or the colour map.
 /// Lambert's law is linear in the normal, so a mean normal is as bright as the nodes behind it;
 /// shading filtered heights would be brighter and flatter. Level 1 is filtered when it is asked
-/// for, so that the stored levels take 1.4 bytes per node, or 2 with RGB colours.
+/// for, so that the stored levels take 1.4 bytes per node, or 2 with RGB colours. With cast
+/// shadows the finished pixels are filtered instead, for each new sun.
 class Pyramid {
 public:
   /// Both must outlive the pyramid. The look may change as long as Serves() says so.
@@ -47,7 +48,7 @@ public:
   void Bake(const TexelWindow& window, Rgba* pixels) const;
 
 private:
-  /// The normal's three parts if lit, then one colour value or three channels.
+  /// The normal's three parts if lit, any hidden sky, then one colour value or three channels.
   struct Planes {
     Planes(int count, Index columns, Index rows);
     float* Row(int plane, Index row) const { return values.Data() + (row * size + plane) * pitch; }
@@ -59,7 +60,7 @@ private:
   template <class Real>
   class NodeReader;
 
-  int NormalPlanes() const { return look.light ? 3 : 0; }
+  int LightPlanes() const;
   int PlaneCount() const;
   /// Levels 1 and 2 from the nodes, into `planes` at the given place.
   void Filter(const TexelWindow& window, const Planes& planes, Index column, Index row) const;

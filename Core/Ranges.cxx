@@ -38,6 +38,26 @@ Interval Combine(Index count, const Execution& execution, Measure&& measure) {
   return range;
 }
 
+/// The union of what include(first, length, ranges) finds in the runs that are not hidden.
+template <class Include>
+ColorRanges CombineTuples(const Field& field, Index count, const Execution& execution,
+                          Include&& include) {
+  ColorRanges ranges;
+  std::mutex guard;
+  ParallelFor(count, 1, execution, [&]() -> Worker {
+    return [&](Index begin, Index end) {
+      ColorRanges share;
+      ForEachVisibleRun(field, begin, end,
+                        [&](Index first, Index length) { include(first, length, share); });
+      const std::lock_guard lock(guard);
+      for (std::size_t part = 0; part < ranges.size(); ++part) {
+        ranges[part].Include(share[part]);
+      }
+    };
+  });
+  return ranges;
+}
+
 } // namespace
 
 Interval FiniteRange(const Field& field, Index columns, Index rows, const Execution& execution) {
@@ -74,21 +94,28 @@ Interval FullRange(const Field& field, Index count, const Execution& execution) 
 }
 
 ColorRanges RangesOfColors(const Field& field, Index count, const Execution& execution) {
-  ColorRanges ranges;
-  std::mutex guard;
-  ParallelFor(count, 1, execution, [&]() -> Worker {
-    return [&](Index begin, Index end) {
-      ColorRanges share;
-      ForEachVisibleRun(field, begin, end, [&](Index first, Index length) {
-        BestKernels().colorRanges(static_cast<const Rgba*>(field.data) + first, length, share);
-      });
-      const std::lock_guard lock(guard);
-      for (std::size_t part = 0; part < ranges.size(); ++part) {
-        ranges[part].Include(share[part]);
-      }
-    };
+  return CombineTuples(field, count, execution, [&](Index first, Index length, ColorRanges& share) {
+    BestKernels().colorRanges(static_cast<const Rgba*>(field.data) + first, length, share);
   });
-  return ranges;
+}
+
+ColorRanges RangesOfPairs(const Field& field, Index count, const Execution& execution) {
+  return CombineTuples(field, count, execution, [&](Index first, Index length, ColorRanges& share) {
+    const float* pairs = static_cast<const float*>(field.data) + 2 * first;
+    std::array<Interval, 3> run;
+    for (Index k = 0; k < length; ++k) {
+      const double s = pairs[2 * k];
+      const double t = pairs[2 * k + 1];
+      run[0].Include(s);
+      run[1].Include(t);
+      run[2].Include(s * s + t * t);
+    }
+    share[0].Include(run[0]);
+    share[1].Include(run[1]);
+    if (!run[2].Empty()) {
+      share.back().Include({std::sqrt(run[2].low), std::sqrt(run[2].high)});
+    }
+  });
 }
 
 } // namespace hillshade

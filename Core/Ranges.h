@@ -16,4 +16,7 @@ Interval FullRange(const Field& field, Index count, const Execution& execution =
 /// Over the first `count` tuples of a contiguous RGBA field, leaving out hidden nodes.
 ColorRanges RangesOfColors(const Field& field, Index count, const Execution& execution = {});
 
+/// The same for two floats per tuple, leaving out NaN too; their length is last.
+ColorRanges RangesOfPairs(const Field& field, Index count, const Execution& execution = {});
+
 } // namespace hillshade

@@ -23,7 +23,7 @@ void ForEachProperty(AnySettings& settings, Visitor&& visit) {
   visit("ContourInterval", colors.contourInterval, 0, Infinity);
   visit("EqualizeColors", colors.equalize, 0, 1);
   auto& light = settings.light;
-  visit("Style", light.style, 0, 2);
+  visit("Style", light.style, 0, static_cast<int>(Style::Slope));
   visit("Contrast", light.contrast, 0, 2);
   visit("SunAzimuth", light.sunAzimuth, -Infinity, Infinity);
   visit("SunElevation", light.sunElevation, -90, 90);
@@ -36,6 +36,11 @@ void ForEachProperty(AnySettings& settings, Visitor&& visit) {
   visit("LitValue", light.litValue, 0, 1);
   visit("ShadedSaturation", light.shadedSaturation, 0, 1);
   visit("ShadedValue", light.shadedValue, 0, 1);
+  visit("CastShadows", light.castShadows, 0, 1);
+  visit("ShadowSoftness", light.shadowSoftness, 0, 90);
+  visit("SkyShading", light.skyShading, 0, 1);
+  visit("SkyRadius", light.skyRadius, 0, Infinity);
+  visit("SunHours", settings.clock.hours, -Infinity, Infinity);
 }
 
 std::vector<double> NumbersOf(const Settings& settings) {

@@ -1,12 +1,23 @@
 #pragma once
 
+#include <string>
 #include <string_view>
 #include <vector>
 
 namespace hillshade {
 
 // The numbers of these enumerations are stored in state files.
-enum class Style { Off, Lambert, Grdimage };
+enum class Style {
+  Off,
+  Lambert,
+  Grdimage,
+  Grdgradient,
+  Linear,
+  Multidirectional,
+  Combined,
+  Igor,
+  Slope
+};
 enum class Contrast { Auto, Natural, Stretched };
 enum class Gradient { Central, Horn };
 enum class Coordinates { Auto, Cartesian, Geographic, Geocentric };
@@ -40,6 +51,10 @@ struct LightSettings {
   double litValue = 1;
   double shadedSaturation = 1;
   double shadedValue = 0.3;
+  bool castShadows = false;
+  double shadowSoftness = 0;
+  double skyShading = 0;
+  double skyRadius = 10;
 
   bool operator==(const LightSettings& other) const;
 };
@@ -51,11 +66,20 @@ struct ColorSettings {
   bool equalize = false;
 };
 
+/// Places the sun in the stead of its two angles, unless `time` is empty.
+struct SunClock {
+  std::string time;
+  double hours = 0;
+  /// Longitude and latitude; empty for those of the data.
+  std::vector<double> location;
+};
+
 /// The shading properties of the filter, the layer source and the representation.
 struct Settings {
   GroundSettings ground;
   LightSettings light;
   ColorSettings colors{};
+  SunClock clock = {};
 
   /// Sets a property by its public name; returns whether it changed.
   bool Set(std::string_view name, double value);

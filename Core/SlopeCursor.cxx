@@ -56,10 +56,14 @@ const Real* SlopeCursor<Real>::Fetch(Index row, const std::array<Index, 3>& need
     std::fill_n(values - 1, count + 2, Missing);
     return values;
   }
-  kernels.loadRow(grid.heights, first, row, count, values);
   const auto edge = [&](Index column) {
-    return column == Axis::NoNode ? Missing : static_cast<Real>(grid.heights.At(column, row));
+    return column == Axis::NoNode ? Missing : static_cast<Real>(grid.HeightAt(column, row));
   };
+  if (grid.Holds(first, row)) {
+    kernels.loadRow(grid.heights, first, row, count, values);
+  } else {
+    std::generate_n(values, count, [&, column = first]() mutable { return edge(column++); });
+  }
   values[-1] = edge(grid.columns.Before(first).node);
   values[count] = edge(grid.columns.After(first + count - 1).node);
   return values;

@@ -2,8 +2,7 @@
 
 #include "Core/Mesh.h"
 #include "Core/SlopeSamples.h"
-
-#include <algorithm>
+#include "Core/Team.h"
 
 namespace hillshade {
 
@@ -18,9 +17,6 @@ struct Survey {
   Georeference declared;
   std::shared_ptr<const std::vector<SlopeSample>> samples;
 };
-
-/// Returns every rank's values, joined in rank order.
-using Gather = std::function<std::vector<double>(const std::vector<double>&)>;
 
 /// This rank's share of a dataset; no piece is empty.
 struct Pieces {
@@ -43,20 +39,5 @@ Survey PoolSurveys(const std::vector<Survey>& layers, const GroundSettings& sett
 
 /// The sampled heights at `count` evenly spaced ranks; none if there are no samples.
 std::vector<double> HeightQuantiles(const Survey& survey, int count);
-
-/// Gathers records made of numbers.
-template <class Record>
-std::vector<Record> GatherRecords(const std::vector<Record>& mine, const Gather& gather) {
-  static_assert(std::is_trivially_copyable_v<Record> && sizeof(Record) % sizeof(double) == 0);
-  constexpr std::size_t doubles = sizeof(Record) / sizeof(double);
-  std::vector<double> flat(mine.size() * doubles);
-  std::copy_n(reinterpret_cast<const char*>(mine.data()), flat.size() * sizeof(double),
-              reinterpret_cast<char*>(flat.data()));
-  flat = gather(flat);
-  std::vector<Record> all(flat.size() / doubles);
-  std::copy_n(reinterpret_cast<const char*>(flat.data()), flat.size() * sizeof(double),
-              reinterpret_cast<char*>(all.data()));
-  return all;
-}
 
 } // namespace hillshade

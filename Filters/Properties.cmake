@@ -3,17 +3,32 @@
 function(hillshade_configure_properties result fragment)
   cmake_parse_arguments(PARSE_ARGV 2 xml "" "PREFIX;WHEN;STYLE;CONTRAST" "")
   set(decorator "<PropertyWidgetDecorator type=\"GenericDecorator\" mode=\"visibility\"")
-  set(style "${decorator} property=\"${xml_PREFIX}Style\"")
-  set(when_lit "${xml_WHEN}${style} value=\"0\" inverse=\"1\"/>")
-  set(when_lambert "${xml_WHEN}${style} value=\"1\"/>")
-  set(when_grdimage "${xml_WHEN}${style} value=\"2\"/>")
-  set(when_exaggerated "${when_lambert}")
+  set(shadowed "${decorator} property=\"${xml_PREFIX}CastShadows\" value=\"1\"/>")
+  set(sky "${decorator} property=\"${xml_PREFIX}SkyShading\" value=\"0\" inverse=\"1\"/>")
+  set(when_shadowed "${xml_WHEN}${shadowed}")
+  set(when_sky "${xml_WHEN}${sky}")
+  # Shown under the styles with the given numbers, or where a further decorator says so.
+  macro(when name styles)
+    set(when_${name} "${xml_WHEN}<PropertyWidgetDecorator type=\"CompositeDecorator\">
+      <Expression type=\"or\">${decorator} property=\"${xml_PREFIX}Style\" values=\"${styles}\"/>")
+    foreach(other IN ITEMS ${ARGN})
+      string(APPEND when_${name} "${${other}}")
+    endforeach()
+    string(APPEND when_${name} "</Expression></PropertyWidgetDecorator>")
+  endmacro()
+  when(lambert "1")
+  when(grdimage "2")
+  when(hsv "2 3")
+  when(stretchable "1 2 5 6 7 8")
+  when(sunny "1 2 3 4 5 6 7" shadowed)
+  when(darkened "1 4 5 6 7 8" shadowed)
+  when(exaggerated "1 5 6 7 8" shadowed sky)
   set(default_elevation "")
   set(elevation_choices "")
   if(xml_PREFIX)
     # A display also lifts its Relief by the exaggeration.
     set(when_exaggerated "<PropertyWidgetDecorator type=\"CompositeDecorator\">
-      <Expression type=\"or\"><Expression type=\"and\">${when_lambert}</Expression>
+      <Expression type=\"or\"><Expression type=\"and\">${when_exaggerated}</Expression>
       ${decorator} property=\"HillshadeGeometry\" value=\"1\"/></Expression>
       </PropertyWidgetDecorator>")
     # It names no array, so that it still draws when the reader's variable is changed.

@@ -1,5 +1,6 @@
 #include "vtkHillshade.h"
 
+#include "Bridge/Overview.h"
 #include "Bridge/Shading.h"
 
 #include <vtkInformation.h>
@@ -46,15 +47,31 @@ int vtkHillshade::RequestUpdateExtent(vtkInformation* request, vtkInformationVec
   return result;
 }
 
+std::array<Index, 2> vtkHillshade::RowsNeeded(Overview& whole) {
+  const Settings& settings = this->Shading->settings;
+  if (settings.light.style == Style::Grdgradient) {
+    whole.FindMoments();
+  }
+  std::array<Index, 2> rows = {1, 1};
+  if (settings.light.castShadows) {
+    const LightSettings light = whole.GetSite().Place(settings.light, settings.clock);
+    rows = RowsThatShade(whole.Lattice(), whole.GetSurvey().ground, whole.HeightRange(),
+                         SunlightOf(light));
+  }
+  const Index sky =
+      settings.light.skyShading > 0 ? RowsInSight(whole.Lattice(), SkySearchOf(settings.light)) : 0;
+  return {std::max(rows[0], sky), std::max(rows[1], sky)};
+}
+
 vtkTerrainFilter::PartFiller vtkHillshade::PrepareParts(const Terrain& terrain) {
-  const Light light(this->Shading->settings.light, terrain.GetSurvey().slopes);
-  this->InUse = DescribeChoices(terrain.GetSurvey(), light);
-  return [this, &terrain, light](const Part& part, vtkDataSet* output, const Execution& execution) {
+  const Lighting* lighting = this->Shading->Illuminate(terrain, this->ExecutionFor(0, 0.9));
+  return [this, &terrain, lighting](const Part& part, vtkDataSet* output,
+                                    const Execution& execution) {
     // The legend needs the values that it maps.
     if (const auto& overlay = this->Shading->coloring.overlay; overlay && overlay->ArrayOf(part)) {
       output->GetPointData()->AddArray(overlay->ArrayOf(part));
     }
-    return terrain.Bake(part, this->Shading->PaintFor(terrain, part, {}), light,
-                        this->AddCanvas(output), execution);
+    return lighting && terrain.Bake(part, this->Shading->PaintFor(terrain, part, {}),
+                                    lighting->On(part), this->AddCanvas(output), execution);
   };
 }

@@ -20,6 +20,7 @@ protected:
   int RequestUpdateExtent(vtkInformation*, vtkInformationVector**, vtkInformationVector*) override;
 
 #ifndef __VTK_WRAP__
+  std::array<std::int64_t, 2> RowsNeeded(hillshade::Overview& whole) override;
   PartFiller PrepareParts(const hillshade::Terrain& terrain) override;
 #endif
 };

@@ -73,6 +73,33 @@ void vtkHillshadeAlgorithm::SetSetting(const char* name, double value) {
   }
 }
 
+void vtkHillshadeAlgorithm::SetSunTime(const char* time) {
+  this->Shading->settings.clock.time = time ? time : "";
+  this->Modified();
+}
+
+void vtkHillshadeAlgorithm::AddSunCoordinate(double degrees) {
+  this->Shading->settings.clock.location.push_back(degrees);
+  this->Modified();
+}
+
+void vtkHillshadeAlgorithm::ClearSunLocation() {
+  this->Shading->settings.clock.location.clear();
+  this->Modified();
+}
+
+double* vtkHillshadeAlgorithm::GetSunInUse() {
+  return this->Shading->inUse.sun.data();
+}
+
+double* vtkHillshadeAlgorithm::GetSunLocationInUse() {
+  return this->Shading->inUse.location.data();
+}
+
+const char* vtkHillshadeAlgorithm::GetInUse() {
+  return this->Shading->inUse.words.c_str();
+}
+
 void vtkHillshadeAlgorithm::AddNoDataValue(double value) {
   this->Shading->settings.ground.noData.push_back(value);
   this->Modified();
@@ -138,6 +165,9 @@ hillshade::Canvas vtkHillshadeAlgorithm::AddCanvas(vtkDataSet* output) {
   canvas.pixels = static_cast<Rgba*>(this->AddArray(output, names::Colors, VTK_UNSIGNED_CHAR, 4));
   if (this->GenerateShade) {
     canvas.shade = static_cast<float*>(this->AddArray(output, names::Shade, VTK_FLOAT, 1));
+  }
+  if (this->GenerateShade && this->Shading->settings.light.castShadows) {
+    canvas.shadow = static_cast<float*>(this->AddArray(output, names::Shadow, VTK_FLOAT, 1));
   }
   return canvas;
 }

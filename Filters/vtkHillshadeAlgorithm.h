@@ -29,13 +29,18 @@ public:
 
   /// Sets a shading property by its public name, such as "SunAzimuth".
   void SetSetting(const char* name, double value);
+  void SetSunTime(const char* time);
+  void AddSunCoordinate(double degrees);
+  void ClearSunLocation();
   void AddNoDataValue(double value);
   void ClearNoDataValues();
   void SetColorMap(vtkScalarsToColors* map);
   vtkSetMacro(GenerateShade, bool);
 
   /// In words, what the last update chose for the settings that are Auto.
-  const char* GetInUse() { return this->InUse.c_str(); }
+  const char* GetInUse();
+  double* GetSunInUse() VTK_SIZEHINT(2);
+  double* GetSunLocationInUse() VTK_SIZEHINT(2);
 
   /// What the last update equalised the colours by; empty if it did not.
   vtkDoubleArray* GetColorQuantiles();
@@ -68,7 +73,6 @@ protected:
 
   std::unique_ptr<hillshade::Shading> Shading;
 #endif
-  std::string InUse;
 
 private:
   struct Memory;

@@ -150,8 +150,10 @@ bool vtkHillshadeLayer::Shade(vtkDataObject* output) {
     throw Error("The input gave no data for this layer.");
   }
   const Part& part = terrain.Parts().front();
-  const Light light(this->Shading->settings.light, terrain.GetSurvey().slopes);
-  this->InUse = DescribeChoices(terrain.GetSurvey(), light);
+  const Lighting* lighting = this->Shading->Illuminate(terrain, this->ExecutionFor(0, 0.9));
+  if (!lighting) {
+    return false;
+  }
   this->LayerCoordinate = DescribeLayer(part.block);
   this->FittedRange[0] = this->Shading->FittedRange().low;
   this->FittedRange[1] = this->Shading->FittedRange().high;
@@ -182,5 +184,6 @@ bool vtkHillshadeLayer::Shade(vtkDataObject* output) {
       }
     }
   }
-  return BakeGrid(part.surface, paint, light, plan.window, canvas, this->ExecutionFor(0, 1));
+  return BakeGrid(part.surface, paint, lighting->On(part), plan.window, canvas,
+                  this->ExecutionFor(0, 1));
 }

@@ -162,7 +162,7 @@ bool vtkPointCloudLighting::Shade(vtkDataObject* output) {
   this->ReadInput();
   clouds::Cloud& cloud = self.input.Prepare(settings.normals);
   bool finished = cloud.Illuminate(settings, time, this->ExecutionFor(0, 0.8));
-  this->InUse = Describe(cloud, settings);
+  this->Shading->inUse.words = Describe(cloud, settings);
   List(cloud.LampPositions(), self.lights);
 
   CopyDatasets(this->GetInputDataObject(0, 0), output);

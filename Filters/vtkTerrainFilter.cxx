@@ -103,13 +103,13 @@ void vtkTerrainFilter::Assess() {
   strips.Finish();
 }
 
-std::array<Index, 2> vtkTerrainFilter::RowsNeeded(const Overview&) {
+std::array<Index, 2> vtkTerrainFilter::RowsNeeded(Overview&) {
   return {1, 1};
 }
 
 void vtkTerrainFilter::RequestStrip(const Strips& strips, const int* wanted) try {
   this->Survey(strips);
-  const Overview* whole = this->Shading->overview.get();
+  Overview* whole = this->Shading->overview.get();
   // The last row of a grid whose rows circle the globe is beside the first.
   if (!whole || whole->Lattice().rows.Before(0).node != Axis::NoNode) {
     strips.Request(strips.FirstRow(), strips.LastRow());

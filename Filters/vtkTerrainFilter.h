@@ -4,6 +4,7 @@
 #include "vtkHillshadeAlgorithm.h"
 
 #include <array>
+#include <cstdint>
 #include <functional>
 #include <optional>
 
@@ -40,8 +41,9 @@ protected:
   /// Settles what holds for the whole terrain. All ranks call it together.
   virtual PartFiller PrepareParts(const hillshade::Terrain& terrain) = 0;
 
-  /// How many rows before and after its own a row of the output depends on.
-  virtual std::array<std::int64_t, 2> RowsNeeded(const hillshade::Overview& whole);
+  /// How many rows before and after its own a row of the output depends on. This is also the
+  /// time to ask the overview for anything that takes a pass over the input.
+  virtual std::array<std::int64_t, 2> RowsNeeded(hillshade::Overview& whole);
 #endif
 
 private:

@@ -1,5 +1,6 @@
 #include "vtkTerrainTextureCoordinates.h"
 
+#include "Bridge/Shading.h"
 #include "Bridge/Textures.h"
 
 #include <vtkObjectFactory.h>
@@ -16,7 +17,7 @@ vtkTerrainFilter::PartFiller vtkTerrainTextureCoordinates::PrepareParts(const Te
                           this->Steps};
   const auto textures = std::make_shared<const Textures>(
       terrain, map, Point2{this->EllipsoidRadii[0], this->EllipsoidRadii[1]});
-  this->InUse = textures->Describe();
+  this->Shading->inUse.words = textures->Describe();
   return [this, textures](const Part& part, vtkDataSet* output, const Execution& execution) {
     const char* name = "TextureCoordinates";
     auto* pairs = static_cast<float*>(this->AddArray(output, name, VTK_FLOAT, 2));

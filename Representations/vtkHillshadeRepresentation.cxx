@@ -1,6 +1,7 @@
 #include "vtkHillshadeRepresentation.h"
 
 #include "Bridge/AllRanksPipeline.h"
+#include "Bridge/Cluster.h"
 #include "Bridge/FieldNames.h"
 #include "Bridge/Shading.h"
 #include "Core/SmoothHeights.h"
@@ -29,19 +30,32 @@ struct vtkHillshadeRepresentation::Internals : Drawing {
   }
 
   /// In Relief, the actor's own stretch along the vertical counts as exaggeration.
-  Light LightFor(bool relief) {
+  double Stretch(bool relief) const {
     const Survey& survey = scene->terrain->GetSurvey();
-    LightSettings settings = shading.settings.light;
-    if (relief && !survey.frame.globe) {
-      const auto& parts = scene->terrain->Parts();
-      const MeshFrame& frame = !parts.empty() && parts.front().block.grid
-                                   ? parts.front().block.placement.frame
-                                   : survey.frame;
-      settings.verticalExaggeration *= tiles->GetScale()[frame.upAxis];
-    }
-    return {settings, survey.slopes};
+    const auto& parts = scene->terrain->Parts();
+    const MeshFrame& frame = !parts.empty() && parts.front().block.grid
+                                 ? parts.front().block.placement.frame
+                                 : survey.frame;
+    return relief && !survey.frame.globe ? tiles->GetScale()[frame.upAxis] : 1;
   }
 
+  /// Shadows need all ranks, which only an update is sure to have.
+  void Illuminate(bool relief) {
+    const Terrain& drawn = scene->overlay ? *scene->overlay->Drawn() : *scene->terrain;
+    const auto isBaked = [this](const Part& part) { return static_cast<bool>(BakedColors(part)); };
+    const bool allBaked =
+        !OnAnyRank(!std::all_of(drawn.Parts().begin(), drawn.Parts().end(), isBaked));
+    lighting = allBaked ? nullptr : shading.Illuminate(drawn, {ThreadCount(), {}}, Stretch(relief));
+  }
+
+  Field BakedColors(const Part& part) const {
+    const bool present = shading.prefersBaked && part.block.HasArray(names::Colors);
+    const Field baked = present ? scene->terrain->ColorValues(part, {names::Colors}, 0) : Field();
+    return baked.HoldsColors() ? baked : Field();
+  }
+
+  /// Of the scene's terrain; null if that needs no light.
+  const Lighting* lighting = nullptr;
   Shading shading;
   Rgba solid = White;
   vtkNew<vtkPolyData> piece;
@@ -83,6 +97,26 @@ void vtkHillshadeRepresentation::SetLive(bool live) {
 void vtkHillshadeRepresentation::SetDrapeArray(const char* name) {
   this->Internal->shading.coloring.drapeArray = ArrayChoice{name ? name : ""};
   this->MarkModified();
+}
+
+void vtkHillshadeRepresentation::SetSunTime(const char* time) {
+  this->Internal->shading.settings.clock.time = time ? time : "";
+}
+
+void vtkHillshadeRepresentation::AddSunCoordinate(double degrees) {
+  this->Internal->shading.settings.clock.location.push_back(degrees);
+}
+
+void vtkHillshadeRepresentation::ClearSunLocation() {
+  this->Internal->shading.settings.clock.location.clear();
+}
+
+double* vtkHillshadeRepresentation::GetSunInUse() {
+  return this->Internal->shading.inUse.sun.data();
+}
+
+double* vtkHillshadeRepresentation::GetSunLocationInUse() {
+  return this->Internal->shading.inUse.location.data();
 }
 
 void vtkHillshadeRepresentation::AddNoDataValue(double value) {
@@ -276,6 +310,7 @@ void vtkHillshadeRepresentation::UpdateGeometry(vtkInformation* viewInfo) {
   self.Place(this->Relief ? std::optional(lift) : std::nullopt);
   self.shading.coloring.overlay = self.scene->overlay; // an animation may have cached the scene
   self.shading.FitColors(self.scene->terrain);
+  self.Illuminate(this->Relief);
 
   this->FittedRange[0] = self.scene->fittedRange.low;
   this->FittedRange[1] = self.scene->fittedRange.high;
@@ -287,15 +322,12 @@ void vtkHillshadeRepresentation::UpdateGeometry(vtkInformation* viewInfo) {
 void vtkHillshadeRepresentation::UpdateColors() {
   Internals& self = *this->Internal;
   const Terrain& terrain = *self.scene->terrain;
-  const Light light = self.LightFor(this->Relief);
   const std::string colorArray = self.shading.colors.name;
   const auto lookOf = [&](const Part& part) -> Look {
-    if (self.shading.prefersBaked && part.block.HasArray(names::Colors)) {
-      const Field baked = terrain.ColorValues(part, {names::Colors}, 0);
-      if (baked.HoldsColors()) {
-        return {{baked, nullptr}, std::nullopt};
-      }
+    if (const Field baked = self.BakedColors(part)) {
+      return {{baked, nullptr}, std::nullopt};
     }
+    const Light light = self.lighting ? self.lighting->On(part) : Light({}, {});
     // Heights that come from the points have no array to name.
     if (self.scene->overlay || (colorArray.empty() ? part.block.elevation.name.empty()
                                                    : part.block.HasArray(colorArray))) {
@@ -310,9 +342,7 @@ void vtkHillshadeRepresentation::UpdateColors() {
 
 const char* vtkHillshadeRepresentation::GetInUse() {
   Internals& self = *this->Internal;
-  this->InUse = self.scene
-                    ? DescribeChoices(self.scene->terrain->GetSurvey(), self.LightFor(this->Relief))
-                    : "";
+  this->InUse = self.scene ? self.shading.inUse.words : "";
   if (self.scene && self.scene->overlay && self.scene->overlay->Thinning() > 1) {
     this->InUse += ", drape reduced x" + std::to_string(self.scene->overlay->Thinning());
   }

@@ -28,6 +28,9 @@ public:
   void SetColorArray(int, int, int, int association, const char* name);
   void SetDrapeArray(const char* name);
   void SetSetting(const char* name, double value);
+  void SetSunTime(const char* time);
+  void AddSunCoordinate(double degrees);
+  void ClearSunLocation();
   void AddNoDataValue(double value);
   void ClearNoDataValues();
   void SetLayer(int layer);
@@ -36,6 +39,8 @@ public:
   void Assess();
   const char* GetAssessment() { return this->Assessment.c_str(); }
   const char* GetInUse();
+  double* GetSunInUse() VTK_SIZEHINT(2);
+  double* GetSunLocationInUse() VTK_SIZEHINT(2);
   vtkDoubleArray* GetColorQuantiles();
   const char* GetLayerCoordinate() { return this->LayerCoordinate.c_str(); }
   vtkGetVector2Macro(LayerRange, int);

@@ -42,6 +42,33 @@ Interval Range(const Real* values, Index count) {
   return range;
 }
 
+/// In double precision, so that the order of the nodes hardly matters.
+SlopeMoments Moments(const float* p, const float* q, Index count) {
+  const hn::ScalableTag<double> d;
+  const FloatsBeside<double> narrow;
+  auto nodes = hn::Zero(d);
+  auto sumP = nodes;
+  auto sumQ = nodes;
+  auto sumPP = nodes;
+  auto sumPQ = nodes;
+  auto sumQQ = nodes;
+  for (Index k = 0; k < count; k += LaneCount(d)) {
+    auto east = hn::PromoteTo(d, hn::LoadU(narrow, p + k));
+    const auto present =
+        hn::AndNot(hn::IsNaN(east), hn::FirstN(d, std::min(count - k, LaneCount(d))));
+    east = hn::IfThenElseZero(present, east);
+    const auto north = hn::IfThenElseZero(present, hn::PromoteTo(d, hn::LoadU(narrow, q + k)));
+    nodes = hn::Add(nodes, hn::IfThenElseZero(present, hn::Set(d, 1)));
+    sumP = hn::Add(sumP, east);
+    sumQ = hn::Add(sumQ, north);
+    sumPP = hn::MulAdd(east, east, sumPP);
+    sumPQ = hn::MulAdd(east, north, sumPQ);
+    sumQQ = hn::MulAdd(north, north, sumQQ);
+  }
+  const auto total = [&](auto sums) HWY_ATTR { return hn::GetLane(hn::SumOfLanes(d, sums)); };
+  return {total(nodes), total(sumP), total(sumQ), total(sumPP), total(sumPQ), total(sumQQ)};
+}
+
 /// A plain loop, which the compiler vectorises.
 void IncludeColorRanges(const Rgba* HWY_RESTRICT pixels, Index count, ColorRanges& ranges) {
   constexpr int parts = std::tuple_size_v<ColorRanges>;

@@ -1,96 +1,18 @@
-// From the way the ground faces to shade, and from shade and colour to pixels.
+// From shade, shadow and colour to pixels.
 
-/// The normal is (x, y, z) times `scale`, which saves scaling each part.
-struct Normal {
-  FloatVector x;
-  FloatVector y;
-  FloatVector z;
-  FloatVector scale;
-};
-
-HWY_INLINE FloatVector Incidence(const Light& light, const Normal& n) {
-  return hn::Mul(
-      n.scale, hn::MulAdd(n.x, Splat(light.sun[0]),
-                          hn::MulAdd(n.y, Splat(light.sun[1]), hn::Mul(n.z, Splat(light.sun[2])))));
+HWY_INLINE FloatVector AboveAmbient(const LightSettings& settings, FloatVector shade) {
+  return hn::MulAdd(shade, Splat(1 - settings.ambient), Splat(settings.ambient));
 }
 
-template <bool Refined>
-HWY_INLINE Normal NormalOf(FloatVector slopeFactor, FloatVector p, FloatVector q) {
-  const auto x = hn::Mul(p, hn::Neg(slopeFactor));
-  const auto y = hn::Mul(q, hn::Neg(slopeFactor));
-  const auto length2 = hn::Min(Splat(1e37), hn::MulAdd(x, x, hn::MulAdd(y, y, Splat(1))));
-  return {x, y, Splat(1), InverseSqrt<Refined>(length2)};
+/// 1 less `weight` times what an Occlusion holds.
+HWY_INLINE FloatVector Remaining(const std::uint8_t* blocked, double weight) {
+  const auto bytes =
+      hn::PromoteTo(Integers(), hn::LoadU(hn::Rebind<std::uint8_t, Floats>(), blocked));
+  return hn::NegMulAdd(hn::ConvertTo(Floats(), bytes), Splat(weight / 255), Splat(1));
 }
-
-// A style turns a normal into shade and names its blend. One that amplifies needs exacter normals,
-// and may pass 1. Averaged normals come from coarse levels.
-
-struct OffStyle {
-  static constexpr bool Amplifies = false;
-  static constexpr bool BlendsHsv = false;
-
-  template <bool Averaged>
-  static HWY_INLINE FloatVector Shade(const Light&, const Normal&) {
-    return Splat(1);
-  }
-};
-
-struct LambertStyle {
-  static constexpr bool Amplifies = false;
-  static constexpr bool BlendsHsv = false;
-
-  template <bool Averaged>
-  static HWY_INLINE FloatVector Shade(const Light& light, const Normal& n) {
-    const auto incidence = Incidence(light, n);
-    const auto shade = hn::Max(incidence, Splat(0));
-    if constexpr (Averaged) {
-      // Some of the facets behind a short mean normal are lit even when it faces away. Rounding
-      // the corner of max(c, 0) by their spread keeps coarse levels as bright under a low sun.
-      const auto length2 = hn::MulAdd(n.x, n.x, hn::MulAdd(n.y, n.y, hn::Mul(n.z, n.z)));
-      const auto width =
-          hn::Sqrt(hn::Max(hn::Mul(hn::Sub(Splat(1), length2), Splat(1.3)), Splat(1e-8)));
-      const auto inside = hn::Max(hn::Sub(width, hn::Abs(incidence)), Splat(0));
-      return hn::MulAdd(hn::Div(inside, width), hn::Mul(inside, Splat(0.25)), shade);
-    }
-    return shade;
-  }
-};
-
-/// Lambert with a Phong highlight, seen from straight above.
-struct GlossyStyle {
-  static constexpr bool Amplifies = true;
-  static constexpr bool BlendsHsv = false;
-
-  template <bool Averaged>
-  static HWY_INLINE FloatVector Shade(const Light& light, const Normal& n) {
-    const auto incidence = Incidence(light, n);
-    const auto reflected =
-        hn::MulSub(hn::Add(incidence, incidence), hn::Mul(n.z, n.scale), Splat(light.sun[2]));
-    const auto logarithm = hn::Log(Floats(), hn::Clamp(reflected, Splat(1e-30), Splat(1)));
-    const auto highlight = hn::Exp(
-        Floats(), hn::Max(hn::Mul(logarithm, Splat(light.settings.specularPower)), Splat(-80)));
-    const auto seen = hn::Gt(hn::Min(incidence, reflected), Splat(0));
-    return hn::MulAdd(hn::IfThenElseZero(seen, highlight), Splat(light.settings.specular),
-                      LambertStyle::Shade<Averaged>(light, n));
-  }
-};
-
-template <bool HighGain>
-struct GrdimageStyle {
-  static constexpr bool Amplifies = HighGain;
-  static constexpr bool BlendsHsv = true;
-
-  template <bool Averaged>
-  static HWY_INLINE FloatVector Shade(const Light& light, const Normal& n) {
-    const auto aboveFlat = hn::Sub(Incidence(light, n), Splat(light.sun[2]));
-    return QuarterTurnsOfAtan(hn::Mul(aboveFlat, Splat(light.settings.gain)));
-  }
-};
 
 template <bool Clamped>
-HWY_INLINE PixelVector Multiply(const LightSettings& settings, PixelVector color,
-                                FloatVector shade) {
-  const auto factor = hn::MulAdd(shade, Splat(1 - settings.ambient), Splat(settings.ambient));
+HWY_INLINE PixelVector Multiply(PixelVector color, FloatVector factor) {
   auto red = hn::Mul(Unpack<0>(color), factor);
   auto green = hn::Mul(Unpack<1>(color), factor);
   auto blue = hn::Mul(Unpack<2>(color), factor);
@@ -103,8 +25,9 @@ HWY_INLINE PixelVector Multiply(const LightSettings& settings, PixelVector color
 }
 
 /// Keeps the hue by keeping each channel's place between the largest and the smallest.
-HWY_INLINE PixelVector BlendHsv(const LightSettings& settings, PixelVector color,
-                                FloatVector shade) {
+template <bool Occluded>
+HWY_INLINE PixelVector BlendHsv(const LightSettings& settings, PixelVector color, FloatVector shade,
+                                FloatVector factor) {
   const auto red = Unpack<0>(color);
   const auto green = Unpack<1>(color);
   const auto blue = Unpack<2>(color);
@@ -116,7 +39,8 @@ HWY_INLINE PixelVector BlendHsv(const LightSettings& settings, PixelVector color
       hn::IfThenElse(lit, Splat(settings.litSaturation), Splat(settings.shadedSaturation));
   const auto towardValue =
       hn::IfThenElse(lit, Splat(255 * settings.litValue), Splat(255 * settings.shadedValue));
-  const auto newValue = hn::MulAdd(t, hn::Sub(towardValue, value), value);
+  const auto blended = hn::MulAdd(t, hn::Sub(towardValue, value), value);
+  const auto newValue = Occluded ? hn::Mul(blended, factor) : blended;
   // The new saturation times the old value, so that one division serves; greys have no chroma.
   const auto scaledSaturation = hn::MulAdd(t, hn::MulSub(towardSaturation, value, chroma), chroma);
   const auto fall =
@@ -149,16 +73,28 @@ void FindShades(const Light& givenLight, const Facing& givenFacing, Index count,
   }
 }
 
-template <class AnyStyle>
+template <Blending Method, bool Occluded>
 void Blend(const LightSettings& givenSettings, const float* HWY_RESTRICT shades,
-           const Rgba* HWY_RESTRICT colors, Index count, Rgba* HWY_RESTRICT pixels) {
+           Occlusion occlusion, const Rgba* HWY_RESTRICT colors, Index count,
+           Rgba* HWY_RESTRICT pixels) {
   const Pixels d;
   const LightSettings settings = givenSettings;
+  static const std::uint8_t open[ChunkSize] = {};
+  const std::uint8_t* shadow = occlusion.shadow ? occlusion.shadow : open;
+  const std::uint8_t* hiddenSky = occlusion.hiddenSky ? occlusion.hiddenSky : open;
   for (Index k = 0; k < count; k += LaneCount(d)) {
     const auto shade = hn::Load(Floats(), shades + k);
     const auto color = hn::LoadU(d, colors + k);
-    const auto rgb = AnyStyle::BlendsHsv ? BlendHsv(settings, color, shade)
-                                         : Multiply<AnyStyle::Amplifies>(settings, color, shade);
+    auto factor = AboveAmbient(settings, shade);
+    if constexpr (Occluded) {
+      const auto sunlit = Remaining(shadow + k, 1);
+      factor =
+          hn::Mul(AboveAmbient(settings, Method == Blending::Hsv ? sunlit : hn::Mul(shade, sunlit)),
+                  Remaining(hiddenSky + k, settings.skyShading));
+    }
+    const auto rgb = Method == Blending::Hsv
+                         ? BlendHsv<Occluded>(settings, color, shade, factor)
+                         : Multiply<Method == Blending::MultiplyAndClamp>(color, factor);
     const auto opaque = hn::AndNot(hn::RebindMask(d, hn::IsNaN(shade)),
                                    hn::Ne(hn::And(color, AlphaBits()), hn::Zero(d)));
     StoreUpTo(hn::IfThenElseZero(opaque, hn::OrAnd(rgb, color, AlphaBits())), d, count - k,
@@ -172,7 +108,9 @@ void ShadeWith(const Light& light, const Facing& facing, const Rgba* colors, Ind
   HWY_ALIGN float shades[ChunkSize];
   (facing.up ? FindShades<AnyStyle, true> : FindShades<AnyStyle, false>)(light, facing, count,
                                                                          shades, pixels);
-  Blend<AnyStyle>(light.settings, shades, colors, count, pixels);
+  (facing.occlusion ? Blend<AnyStyle::Blend, true>
+                    : Blend<AnyStyle::Blend, false>)(light.settings, shades, facing.occlusion,
+                                                     colors, count, pixels);
   if (shadesWanted) {
     std::copy_n(shades, count, shadesWanted);
   }
@@ -184,6 +122,18 @@ auto ShaderFor(const LightSettings& settings) {
     return settings.specular > 0 ? &ShadeWith<GlossyStyle> : &ShadeWith<LambertStyle>;
   case Style::Grdimage:
     return settings.gain > 5 ? &ShadeWith<GrdimageStyle<true>> : &ShadeWith<GrdimageStyle<false>>;
+  case Style::Grdgradient:
+    return &ShadeWith<RampStyle<true>>;
+  case Style::Linear:
+    return &ShadeWith<RampStyle<false>>;
+  case Style::Multidirectional:
+    return &ShadeWith<MultidirectionalStyle>;
+  case Style::Combined:
+    return &ShadeWith<CombinedStyle>;
+  case Style::Igor:
+    return &ShadeWith<IgorStyle>;
+  case Style::Slope:
+    return &ShadeWith<SlopeStyle>;
   default:
     return &ShadeWith<OffStyle>;
   }

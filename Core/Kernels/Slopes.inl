@@ -48,6 +48,15 @@ HWY_INLINE V DerivativeBesideHoles(D d, const RiseTo& riseTo, int along, int acr
                             hn::Clamp(hn::Div(rise, run), hn::Neg(steepest), steepest));
 }
 
+/// Whether the plain differences met neither a missing neighbour nor an absurd slope.
+template <class D>
+HWY_INLINE auto IsSettled(D d, const float* p, const float* q) {
+  const auto east = hn::LoadU(d, p);
+  const auto north = hn::LoadU(d, q);
+  return hn::Lt(hn::MulAdd(east, east, hn::Mul(north, north)),
+                hn::Set(d, SteepestSlope * SteepestSlope));
+}
+
 template <Gradient Method, class Real>
 HWY_NOINLINE void SlopesBesideHoles(const Stencil<Real>& s, Index k, float* p, float* q) {
   const FloatsBeside<Real> d;
@@ -68,11 +77,15 @@ HWY_NOINLINE void SlopesBesideHoles(const Stencil<Real>& s, Index k, float* p, f
                                                 hn::Set(d, s.rowStepAfter));
   const auto hole = riseTo(4);
   const auto steepest = hn::Set(d, SteepestSlope);
+  // The others keep their slopes, so that a node's last digits do not depend on what is near it.
+  const auto settled = IsSettled(d, p + k, q + k);
   for (std::size_t axis = 0; axis < 2; ++axis) {
     const auto slope = hn::MulAdd(di, hn::Set(d, s.toSlopes[2 * axis]),
                                   hn::Mul(dj, hn::Set(d, s.toSlopes[2 * axis + 1])));
-    hn::StoreU(hn::Add(hn::Clamp(slope, hn::Neg(steepest), steepest), hole), d,
-               (axis == 0 ? p : q) + k);
+    float* slopes = (axis == 0 ? p : q) + k;
+    hn::StoreU(hn::IfThenElse(settled, hn::LoadU(d, slopes),
+                              hn::Add(hn::Clamp(slope, hn::Neg(steepest), steepest), hole)),
+               d, slopes);
   }
 }
 
@@ -119,10 +132,8 @@ void SlopesBy(const Stencil<Real>& stencil, Index count, float* HWY_RESTRICT p,
     return;
   }
   for (Index k = 0; k < count; k += LaneCount(d)) {
-    const auto east = hn::LoadU(d, p + k);
-    const auto north = hn::LoadU(d, q + k);
-    const auto settled = hn::Lt(hn::MulAdd(east, east, hn::Mul(north, north)), limit);
-    if (!hn::AllTrue(d, hn::Or(settled, hn::IsNaN(Rise(s.row + k, s.row + k))))) {
+    if (!hn::AllTrue(d,
+                     hn::Or(IsSettled(d, p + k, q + k), hn::IsNaN(Rise(s.row + k, s.row + k))))) {
       SlopesBesideHoles<Method>(stencil, k, p, q);
     }
   }

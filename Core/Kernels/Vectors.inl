@@ -28,6 +28,9 @@ template <class Real, class V>
 HWY_INLINE auto ToFloat(V values) {
   if constexpr (std::is_same_v<Real, float>) {
     return values;
+  } else if constexpr (HWY_TARGET == HWY_SCALAR) {
+    // DemoteTo would make infinity finite there.
+    return hn::Set(FloatsBeside<Real>(), static_cast<float>(hn::GetLane(values)));
   } else {
     return hn::DemoteTo(FloatsBeside<Real>(), values);
   }
@@ -55,6 +58,16 @@ HWY_INLINE FloatVector QuarterTurnsOfAtan(FloatVector x) {
   sum = hn::MulAdd(sum, t2, Splat(-0.3211819 * scale));
   sum = hn::Mul(hn::MulAdd(sum, t2, Splat(0.9992150 * scale)), t);
   return hn::CopySignToAbs(hn::IfThenElse(hn::Gt(size, one), hn::Sub(one, sum), sum), x);
+}
+
+/// acos(x) / pi within 3e-5, for x in -1..1.
+HWY_INLINE FloatVector HalfTurnsOfAcos(FloatVector x) {
+  const auto size = hn::Min(hn::Abs(x), Splat(1));
+  auto sum = hn::MulAdd(Splat(-0.0187293 / Pi), size, Splat(0.0742610 / Pi));
+  sum = hn::MulAdd(sum, size, Splat(-0.2121144 / Pi));
+  sum = hn::MulAdd(sum, size, Splat(1.5707288 / Pi));
+  const auto turns = hn::Mul(sum, hn::Sqrt(hn::Sub(Splat(1), size)));
+  return hn::IfThenElse(hn::Lt(x, Splat(0)), hn::Sub(Splat(1), turns), turns);
 }
 
 template <int Channel>

@@ -1,6 +1,7 @@
 #include "vtkSMHillshadeRepresentationProxy.h"
 
 #include "Bridge/FieldNames.h"
+#include "Plugin/Proxies/CameraLight.h"
 #include "Plugin/Proxies/ColorMaps.h"
 #include "Plugin/Proxies/Legend.h"
 #include "Plugin/Proxies/Overlays.h"
@@ -336,6 +337,7 @@ void vtkSMHillshadeRepresentationProxy::OnRenderStart() {
   if (std::exchange(this->Seen->inputEdited, false) && IsLive(display)) {
     this->Edit(display, &vtkSMHillshadeRepresentationProxy::FollowInput);
   }
+  FollowCamera(display, this->Seen->view.Watched());
 }
 
 void vtkSMHillshadeRepresentationProxy::ViewUpdated(vtkSMProxy* view) {

@@ -6,21 +6,14 @@
 namespace hillshade {
 namespace {
 
+using reference::Dice;
 using reference::Hills;
 using reference::OnEveryInstructionSet;
 using Floats = reference::Ground<float>;
 
-struct Dice {
-  std::mt19937 engine{2027};
-  double Between(double low, double high) {
-    return std::uniform_real_distribution<>(low, high)(engine);
-  }
-  int Below(int count) { return static_cast<int>(engine() % count); }
-};
-
 LightSettings RandomLight(Dice& dice) {
   LightSettings light;
-  light.style = static_cast<Style>(dice.Below(3));
+  light.style = static_cast<Style>(dice.Below(9));
   light.sunAzimuth = dice.Between(0, 360);
   light.sunElevation = dice.Between(0, 90);
   light.ambient = dice.Between(0, 1);
@@ -75,7 +68,7 @@ void ExpectLikeReference(const Surface& surface, const LightSettings& light, con
 TEST(Bake, EveryTypeAndInstructionSetMatchesTheReference) {
   OnEveryInstructionSet([] {
     Dice dice;
-    for (int trial = 0; trial < 120; ++trial) {
+    for (int trial = 0; trial < 300; ++trial) {
       const auto type = static_cast<ValueType>(trial % 10);
       VisitType(type, [&](auto zero) {
         using T = decltype(zero);

@@ -64,9 +64,40 @@ double Shade(const LightSettings& light, double p, double q) {
     const double mirrored = Incidence(light.sunAzimuth, 90 - light.sunElevation, p, q);
     return 2 / Pi * std::atan(light.gain * (mirrored - std::cos(elevation)));
   }
+  const auto facing = [&] {
+    return -(p * std::sin(light.sunAzimuth * RadiansPerDegree) +
+             q * std::cos(light.sunAzimuth * RadiansPerDegree));
+  };
+  if (light.style == Style::Linear) {
+    const double flat = std::sin(elevation) / std::sqrt(2);
+    return std::clamp(flat + (1 - flat) * std::sqrt(2) * facing() * std::cos(elevation), 0.0, 1.0);
+  }
+  if (light.style == Style::Grdgradient) {
+    return 2 / Pi * std::atan(facing());
+  }
   p *= light.verticalExaggeration;
   q *= light.verticalExaggeration;
   const double cosine = Incidence(light.sunAzimuth, light.sunElevation, p, q);
+  const double slope = std::hypot(p, q);
+  const double tilt = std::atan(slope) / (Pi / 2);
+  const auto from = [&](double azimuth) {
+    return std::max(Incidence(azimuth, light.sunElevation, p, q), 0.0);
+  };
+  switch (light.style) {
+  case Style::Multidirectional:
+    return slope == 0 ? std::sin(elevation)
+                      : ((p + q) * (p + q) / 2 * from(225) + p * p * from(270) +
+                         (p - q) * (p - q) / 2 * from(315) + q * q * from(360)) /
+                            (2 * slope * slope);
+  case Style::Combined:
+    return std::max(0.0, 1 - std::acos(std::min(cosine, 1.0)) / (Pi / 2) * tilt);
+  case Style::Igor:
+    return slope == 0 ? 1 : 1 - tilt * std::acos(std::clamp(facing() / slope, -1.0, 1.0)) / Pi;
+  case Style::Slope:
+    return 1 - tilt;
+  default:
+    break;
+  }
   const double reflected = 2 * cosine / std::sqrt(1 + p * p + q * q) - std::sin(elevation);
   const double highlight =
       cosine > 0 && reflected > 0 ? std::pow(reflected, light.specularPower) : 0;
@@ -84,7 +115,7 @@ std::array<double, 3> Blend(const LightSettings& light, Rgba color, double shade
   const double newValue =
       (1 - t) * value + t * 255 * (shade > 0 ? light.litValue : light.shadedValue);
   for (double& channel : rgb) {
-    if (light.style != Style::Grdimage) {
+    if (light.style != Style::Grdimage && light.style != Style::Grdgradient) {
       channel = std::min(255.0, channel * (light.ambient + (1 - light.ambient) * shade));
     } else if (chroma == 0) {
       channel = newValue;
@@ -120,8 +151,10 @@ Picture Bake(const Surface& surface, const Paint& paint, LightSettings light, co
   light.contrast = Contrast::Natural;
   const auto size = static_cast<std::size_t>(window.columns.Size() * window.rows.Size());
   Picture picture = {std::vector<Rgba>(size), std::vector<float>(size)};
-  BakeGrid(surface, paint, Light(light, {}), window, {picture.pixels.data(), picture.shade.data()},
-           {threads, {}});
+  // Slopes with a mean of 0 and a deviation of 1 toward any azimuth, and k = 1.
+  const SlopeStatistics slopes = {1, 1, {2, 0, 0, 1, 0, 1}};
+  BakeGrid(surface, paint, Light(light, slopes), window,
+           {picture.pixels.data(), picture.shade.data()}, {threads, {}});
   return picture;
 }
 

@@ -14,6 +14,14 @@ Point2 Slopes(const Surface& surface, Index i, Index j);
 double Shade(const LightSettings& light, double p, double q);
 std::array<double, 3> Blend(const LightSettings& light, Rgba color, double shade);
 
+struct Dice {
+  std::mt19937 engine{2027};
+  double Between(double low, double high) {
+    return std::uniform_real_distribution<>(low, high)(engine);
+  }
+  int Below(int count) { return static_cast<int>(engine() % count); }
+};
+
 /// A colour map with a step at 0 between two ramps.
 ColorMap CoastMap(double low, double high);
 

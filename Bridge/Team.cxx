@@ -1,0 +1,34 @@
+#include "Bridge/Team.h"
+
+#include "Bridge/Cluster.h"
+
+#include <vtkMultiProcessController.h>
+
+namespace hillshade {
+namespace {
+
+constexpr int Tag = 31545;
+
+void Send(int to, const std::vector<double>& numbers) {
+  auto* controller = vtkMultiProcessController::GetGlobalController();
+  const auto count = static_cast<vtkIdType>(numbers.size());
+  controller->Send(&count, 1, to, Tag);
+  controller->Send(numbers.data(), count, to, Tag);
+}
+
+std::vector<double> Receive(int from) {
+  auto* controller = vtkMultiProcessController::GetGlobalController();
+  vtkIdType count = 0;
+  controller->Receive(&count, 1, from, Tag);
+  std::vector<double> numbers(count);
+  controller->Receive(numbers.data(), count, from, Tag);
+  return numbers;
+}
+
+} // namespace
+
+Team Ranks() {
+  return {ThisRank(), GatherFromRanks, OnAllRanks, Send, Receive};
+}
+
+} // namespace hillshade

@@ -1,0 +1,193 @@
+// From the way the ground faces to shade.
+
+/// The normal is (x, y, z) times `scale`, which saves scaling each part.
+struct Normal {
+  FloatVector x;
+  FloatVector y;
+  FloatVector z;
+  FloatVector scale;
+};
+
+HWY_INLINE FloatVector Incidence(const Light& light, const Normal& n) {
+  return hn::Mul(
+      n.scale, hn::MulAdd(n.x, Splat(light.sun[0]),
+                          hn::MulAdd(n.y, Splat(light.sun[1]), hn::Mul(n.z, Splat(light.sun[2])))));
+}
+
+template <bool Refined>
+HWY_INLINE Normal NormalOf(FloatVector slopeFactor, FloatVector p, FloatVector q) {
+  const auto x = hn::Mul(p, hn::Neg(slopeFactor));
+  const auto y = hn::Mul(q, hn::Neg(slopeFactor));
+  const auto length2 = hn::Min(Splat(1e37), hn::MulAdd(x, x, hn::MulAdd(y, y, Splat(1))));
+  return {x, y, Splat(1), InverseSqrt<Refined>(length2)};
+}
+
+enum class Blending { Multiply, MultiplyAndClamp, Hsv };
+
+// A style turns a normal into shade and names its blend. One that amplifies needs exacter normals.
+// Averaged normals come from coarse levels.
+
+struct OffStyle {
+  static constexpr bool Amplifies = false;
+  static constexpr Blending Blend = Blending::Multiply;
+
+  template <bool Averaged>
+  static HWY_INLINE FloatVector Shade(const Light&, const Normal&) {
+    return Splat(1);
+  }
+};
+
+/// max(c, 0) for the cosine c of some light.
+template <bool Averaged>
+HWY_INLINE FloatVector LitPart(FloatVector incidence, const Normal& n) {
+  const auto shade = hn::Max(incidence, Splat(0));
+  if constexpr (Averaged) {
+    // Some of the facets behind a short mean normal are lit even when it faces away. Rounding
+    // the corner of max(c, 0) by their spread keeps coarse levels as bright under a low sun.
+    const auto length2 = hn::MulAdd(n.x, n.x, hn::MulAdd(n.y, n.y, hn::Mul(n.z, n.z)));
+    const auto width =
+        hn::Sqrt(hn::Max(hn::Mul(hn::Sub(Splat(1), length2), Splat(1.3)), Splat(1e-8)));
+    const auto inside = hn::Max(hn::Sub(width, hn::Abs(incidence)), Splat(0));
+    return hn::MulAdd(hn::Div(inside, width), hn::Mul(inside, Splat(0.25)), shade);
+  }
+  return shade;
+}
+
+struct LambertStyle {
+  static constexpr bool Amplifies = false;
+  static constexpr Blending Blend = Blending::Multiply;
+
+  template <bool Averaged>
+  static HWY_INLINE FloatVector Shade(const Light& light, const Normal& n) {
+    return LitPart<Averaged>(Incidence(light, n), n);
+  }
+};
+
+/// Lambert with a Phong highlight, seen from straight above.
+struct GlossyStyle {
+  static constexpr bool Amplifies = true;
+  static constexpr Blending Blend = Blending::MultiplyAndClamp;
+
+  template <bool Averaged>
+  static HWY_INLINE FloatVector Shade(const Light& light, const Normal& n) {
+    const auto incidence = Incidence(light, n);
+    const auto reflected =
+        hn::MulSub(hn::Add(incidence, incidence), hn::Mul(n.z, n.scale), Splat(light.sun[2]));
+    const auto logarithm = hn::Log(Floats(), hn::Clamp(reflected, Splat(1e-30), Splat(1)));
+    const auto highlight = hn::Exp(
+        Floats(), hn::Max(hn::Mul(logarithm, Splat(light.settings.specularPower)), Splat(-80)));
+    const auto seen = hn::Gt(hn::Min(incidence, reflected), Splat(0));
+    return hn::MulAdd(hn::IfThenElseZero(seen, highlight), Splat(light.settings.specular),
+                      LambertStyle::Shade<Averaged>(light, n));
+  }
+};
+
+template <bool HighGain>
+struct GrdimageStyle {
+  static constexpr bool Amplifies = HighGain;
+  static constexpr Blending Blend = Blending::Hsv;
+
+  template <bool Averaged>
+  static HWY_INLINE FloatVector Shade(const Light& light, const Normal& n) {
+    const auto aboveFlat = hn::Sub(Incidence(light, n), Splat(light.sun[2]));
+    return QuarterTurnsOfAtan(hn::Mul(aboveFlat, Splat(light.settings.gain)));
+  }
+};
+
+/// The level part of the normal, toward the sun. For a node that is the sun-facing slope.
+HWY_INLINE FloatVector TowardSun(const Light& light, const Normal& n) {
+  return hn::MulAdd(n.x, Splat(light.bearing[0]), hn::Mul(n.y, Splat(light.bearing[1])));
+}
+
+/// The square of the normal's level part. Facets that lean opposite ways cancel in a mean normal,
+/// but its upward part remembers them.
+template <bool Averaged>
+HWY_INLINE FloatVector Steepness2(const Normal& n) {
+  const auto squares =
+      Averaged ? hn::NegMulAdd(n.z, n.z, Splat(1)) : hn::MulAdd(n.x, n.x, hn::Mul(n.y, n.y));
+  return hn::Clamp(squares, Splat(1e-30), Splat(1e37));
+}
+
+/// The slope's angle in quarter turns.
+template <bool Averaged>
+HWY_INLINE FloatVector Tilt(const Normal& n) {
+  if constexpr (Averaged) {
+    return hn::Mul(HalfTurnsOfAcos(n.z), Splat(2));
+  }
+  return QuarterTurnsOfAtan(hn::Sqrt(Steepness2<false>(n)));
+}
+
+/// Grdgradient and Linear are functions of the sun-facing slope alone.
+template <bool Normalized>
+struct RampStyle {
+  static constexpr bool Amplifies = false;
+  static constexpr Blending Blend = Normalized ? Blending::Hsv : Blending::Multiply;
+
+  template <bool Averaged>
+  static HWY_INLINE FloatVector Shade(const Light& light, const Normal& n) {
+    const auto facing =
+        Averaged ? hn::Div(TowardSun(light, n), hn::Max(n.z, Splat(1e-20))) : TowardSun(light, n);
+    const auto ramp = hn::MulAdd(facing, Splat(light.ramp[0]), Splat(light.ramp[1]));
+    return Normalized ? QuarterTurnsOfAtan(ramp) : hn::Clamp(ramp, Splat(0), Splat(1));
+  }
+};
+
+struct MultidirectionalStyle {
+  static constexpr bool Amplifies = false;
+  static constexpr Blending Blend = Blending::Multiply;
+
+  template <bool Averaged>
+  static HWY_INLINE FloatVector Shade(const Light& light, const Normal& n) {
+    const auto overhead = hn::Mul(hn::Mul(n.z, n.scale), Splat(light.sun[2]));
+    const auto across = hn::Mul(n.scale, Splat(light.level));
+    const auto from = [&](FloatVector toward) HWY_ATTR {
+      return LitPart<Averaged>(hn::MulAdd(toward, across, overhead), n);
+    };
+    const auto diagonal = Splat(std::sqrt(0.5));
+    const auto southWest = from(hn::Mul(hn::Add(n.x, n.y), hn::Neg(diagonal)));
+    const auto northWest = from(hn::Mul(hn::Sub(n.y, n.x), diagonal));
+    const auto west = from(hn::Neg(n.x));
+    const auto north = from(n.y);
+    // Each weight is a quarter, plus or minus what the aspect gives it over the light at right
+    // angles.
+    const auto even = hn::Add(hn::Add(southWest, northWest), hn::Add(west, north));
+    const auto uneven =
+        hn::MulAdd(hn::Mul(hn::Add(n.x, n.x), n.y), hn::Sub(southWest, northWest),
+                   hn::Mul(hn::MulSub(n.x, n.x, hn::Mul(n.y, n.y)), hn::Sub(west, north)));
+    const auto shade =
+        hn::Mul(hn::Add(even, hn::Div(uneven, Steepness2<Averaged>(n))), Splat(0.25));
+    return hn::Clamp(shade, Splat(0), Splat(1));
+  }
+};
+
+struct CombinedStyle {
+  static constexpr bool Amplifies = true;
+  static constexpr Blending Blend = Blending::Multiply;
+
+  template <bool Averaged>
+  static HWY_INLINE FloatVector Shade(const Light& light, const Normal& n) {
+    const auto fromSun = HalfTurnsOfAcos(Incidence(light, n));
+    return hn::Max(hn::NegMulAdd(hn::Add(fromSun, fromSun), Tilt<Averaged>(n), Splat(1)), Splat(0));
+  }
+};
+
+struct IgorStyle {
+  static constexpr bool Amplifies = false;
+  static constexpr Blending Blend = Blending::Multiply;
+
+  template <bool Averaged>
+  static HWY_INLINE FloatVector Shade(const Light& light, const Normal& n) {
+    const auto cosine = hn::Mul(TowardSun(light, n), InverseSqrt<true>(Steepness2<Averaged>(n)));
+    return hn::NegMulAdd(Tilt<Averaged>(n), HalfTurnsOfAcos(cosine), Splat(1));
+  }
+};
+
+struct SlopeStyle {
+  static constexpr bool Amplifies = false;
+  static constexpr Blending Blend = Blending::Multiply;
+
+  template <bool Averaged>
+  static HWY_INLINE FloatVector Shade(const Light&, const Normal& n) {
+    return hn::Sub(Splat(1), Tilt<Averaged>(n));
+  }
+};
