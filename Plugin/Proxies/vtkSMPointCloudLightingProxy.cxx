@@ -8,6 +8,7 @@
 #include <vtkObjectFactory.h>
 #include <vtkRenderWindow.h>
 #include <vtkRenderWindowInteractor.h>
+#include <vtkSMDoubleVectorProperty.h>
 #include <vtkSMPropertyHelper.h>
 #include <vtkSMProxyIterator.h>
 #include <vtkSMProxyManager.h>
@@ -50,15 +51,11 @@ struct Self::State {
 
   /// Sets a property as the client's doing, not the user's.
   void Aim(const char* name, const std::vector<double>& values) {
-    vtkSMPropertyHelper property(filter, name);
-    if (property.GetDoubleArray() != values) {
-      aiming = true;
-      property.SetNumberOfElements(static_cast<unsigned>(values.size()));
-      if (!values.empty()) {
-        property.Set(values.data(), static_cast<unsigned>(values.size()));
-      }
-      aiming = false;
-    }
+    // Unlike SetNumberOfElements(0), this tells the panel, whose Apply would restore the old list.
+    aiming = true;
+    vtkSMDoubleVectorProperty::SafeDownCast(filter->GetProperty(name))
+        ->SetElements(values.data(), static_cast<unsigned>(values.size()));
+    aiming = false;
   }
 
   bool IsPlacedByUser() const {

@@ -147,7 +147,11 @@ class Following(ViewCase):
         lights = np.reshape(source.LightPosition, (-1, 3))
         self.assertEqual(len(lights), 32)
         self.assertLess(np.linalg.norm(DOTS[:, None] - lights, axis=2).min(1).max(), 50)
+        told = []
+        source.SMProxy.GetProperty("LightPosition").AddObserver(
+            "UncheckedPropertyModifiedEvent", lambda *_: told.append(True))
         simple.ClearSelection(source)
+        self.assertTrue(told, "a panel would keep the old lights")
         self.assertFalse(array_of(source, "shade").any())
 
     def test_a_state_file_gives_the_same_picture(self):
