@@ -26,13 +26,14 @@ std::uint64_t LotOf(const Point& point, std::uint64_t lot) {
 
 void ValueSample::Add(const Grid& grid, const ValueAt& valueAt) {
   // A node's lot is the sum of its column's and its row's, so a row's winners are adjacent here.
+  const Point2 origin = grid.AlongAxes(grid.origin);
   std::vector<std::pair<std::uint64_t, Index>> columns;
   for (Index i = 0; i < grid.columns.Size(); ++i) {
-    columns.emplace_back(LotOf(grid.PositionAlong({grid.columns[i], 0}), 1), i);
+    columns.emplace_back(LotOf(std::array{origin[0] + grid.columns[i]}, 1), i);
   }
   std::sort(columns.begin(), columns.end());
   for (Index j = 0; j < grid.rows.Size(); ++j) {
-    const std::uint64_t row = LotOf(grid.PositionAlong({0, grid.rows[j]}), 2);
+    const std::uint64_t row = LotOf(std::array{origin[1] + grid.rows[j]}, 2);
     const std::size_t lowest =
         std::lower_bound(columns.begin(), columns.end(), std::pair(0 - row, Index{0})) -
         columns.begin();

@@ -1,5 +1,8 @@
 #include "Representations/Drawing.h"
 
+#include "Bridge/Cluster.h"
+#include "Core/SpreadBytes.h"
+
 namespace hillshade {
 
 bool Drawing::IsRefined() const {
@@ -11,6 +14,9 @@ void Drawing::SetScene(const std::shared_ptr<const Scene>& wanted) {
   if (scene && wanted && scene->overlay != wanted->overlay) {
     tiles->SetScene(nullptr);
     meshes.SetScene(nullptr);
+  }
+  if (!scene || !wanted || scene->overlay != wanted->overlay) {
+    occlusions.clear();
   }
   scene = wanted;
   std::shared_ptr<Scene> finer;
@@ -36,6 +42,26 @@ void Drawing::SetLooks(const std::function<Look(const Part&)>& lookOf) {
   tiles->SetLooks(lookOf);
   meshes.SetLooks(lookOf);
   picking->SetLooks([](const Part&) { return Look{{}, Light({}, {})}; });
+}
+
+Light Drawing::LightOn(const Lighting& lighting, const Part& part) {
+  if (!IsRefined()) {
+    return lighting.On(part);
+  }
+  const Part& coarse = scene->terrain->Parts()[part.position];
+  Light light = lighting.On(coarse);
+  const auto spread = [&](const std::uint8_t*& bytes, const auto& wanted, auto& madeFor,
+                          Buffer<std::uint8_t>& made) {
+    if (bytes && !(madeFor == wanted)) {
+      made = SpreadBytes(*coarse.block.grid, bytes, *part.block.grid, {ThreadCount(), {}});
+      madeFor = wanted;
+    }
+    bytes = bytes ? made.Data() : nullptr;
+  };
+  FinerOcclusion& finer = occlusions[&part];
+  spread(light.occlusion.shadow, SunlightOf(light.settings), finer.shadowFor, finer.shadow);
+  spread(light.occlusion.hiddenSky, SkySearchOf(light.settings), finer.skyFor, finer.hiddenSky);
+  return light;
 }
 
 void Drawing::SetPickable(bool wanted) {

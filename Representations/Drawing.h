@@ -1,5 +1,6 @@
 #pragma once
 
+#include "Bridge/Lighting.h"
 #include "Representations/MeshDrawing.h"
 #include "Representations/PickingProp.h"
 
@@ -16,6 +17,10 @@ public:
   void SetLooks(const std::function<Look(const Part&)>& lookOf);
   void SetPickable(bool wanted);
 
+  /// For a part that is drawn. `lighting` is that of the scene's own terrain: a drape's finer
+  /// lattice takes its shadows and sky view from there, so that a drape does not change them.
+  Light LightOn(const Lighting& lighting, const Part& part);
+
   /// Before the transform.
   std::array<Interval, 3> DataBounds() const;
 
@@ -24,10 +29,18 @@ public:
   MeshDrawing meshes;
 
 private:
+  struct FinerOcclusion {
+    std::optional<Sunlight> shadowFor;
+    Buffer<std::uint8_t> shadow;
+    std::optional<HorizonSearch> skyFor;
+    Buffer<std::uint8_t> hiddenSky;
+  };
+
   bool IsRefined() const;
 
   vtkNew<PickingProp> picking;
   bool pickable = true;
+  std::map<const Part*, FinerOcclusion> occlusions;
 };
 
 } // namespace hillshade

@@ -41,11 +41,12 @@ struct vtkHillshadeRepresentation::Internals : Drawing {
 
   /// Shadows need all ranks, which only an update is sure to have.
   void Illuminate(bool relief) {
-    const Terrain& drawn = scene->overlay ? *scene->overlay->Drawn() : *scene->terrain;
+    const Terrain& terrain = *scene->terrain;
     const auto isBaked = [this](const Part& part) { return static_cast<bool>(BakedColors(part)); };
     const bool allBaked =
-        !OnAnyRank(!std::all_of(drawn.Parts().begin(), drawn.Parts().end(), isBaked));
-    lighting = allBaked ? nullptr : shading.Illuminate(drawn, {ThreadCount(), {}}, Stretch(relief));
+        !OnAnyRank(!std::all_of(terrain.Parts().begin(), terrain.Parts().end(), isBaked));
+    lighting =
+        allBaked ? nullptr : shading.Illuminate(terrain, {ThreadCount(), {}}, Stretch(relief));
   }
 
   Field BakedColors(const Part& part) const {
@@ -327,7 +328,7 @@ void vtkHillshadeRepresentation::UpdateColors() {
     if (const Field baked = self.BakedColors(part)) {
       return {{baked, nullptr}, std::nullopt};
     }
-    const Light light = self.lighting ? self.lighting->On(part) : Light({}, {});
+    const Light light = self.lighting ? self.LightOn(*self.lighting, part) : Light({}, {});
     // Heights that come from the points have no array to name.
     if (self.scene->overlay || (colorArray.empty() ? part.block.elevation.name.empty()
                                                    : part.block.HasArray(colorArray))) {

@@ -51,6 +51,8 @@ class Ranks(ViewCase):
         self.look_down(501855, 4095955, 10)
         for display.HillshadeGeometry in ("Flat", "Relief"):
             results[f"picture {display.HillshadeGeometry}"] = self.picture()
+        simple.SetProperties(display, HillshadeCastShadows=1, HillshadeSunElevation=8)
+        results["picture with shadows"] = self.picture()
         return results
 
     def test_as_on_one_rank(self):

@@ -212,6 +212,23 @@ class Display(ViewCase):
         np.testing.assert_allclose(self.picture()[..., 1], 255 * (0.25 + 0.75 * lambert(p, q)),
                                    atol=2.5)
 
+    def test_shadows_sky_and_the_sun_by_date_are_the_terrains(self):
+        z = 8 * hills(45, 35, slope=0.6, shortest=10)
+        z[10:12, 20:23] = np.nan
+        crs = "+proj=tmerc +lat_0=45"
+        dem = source_of(add_text(image(z, (8, 8), (-16, -16)), "MAP_PROJECTION", crs))
+        display = self.show(dem, HillshadeStyle="Off", HillshadeCastShadows=1,
+                            HillshadeSkyShading=0.8, HillshadeSunTime="2020-12-21T10:00Z")
+        white = source_of(photo(np.full((240, 320, 3), 255, np.uint8)))
+        self.look_down()
+        for display.HillshadeSunHours in (0, 4):
+            display.HillshadeDrape = None
+            simple.ColorBy(display, None)
+            plain = self.picture()[..., 1]
+            display.HillshadeDrape = white
+            self.assertGreater(plain.std(), 30)
+            self.assertLess(np.abs(self.picture()[..., 1] - plain).mean(), 2)
+
     def test_holes_keep_their_size_and_hovering_gives_the_terrains_node(self):
         z = Z.astype(float)
         z[10:13, 20:24] = np.nan
