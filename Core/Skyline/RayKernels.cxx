@@ -18,25 +18,20 @@ HWY_INLINE FloatVector Higher(FloatVector value, FloatVector known) {
   return hn::IfThenElse(hn::Gt(value, known), value, known);
 }
 
-HWY_INLINE FloatVector Between(const float* from, const float* to, float fraction) {
-  const auto start = hn::LoadU(Floats(), from);
-  return hn::MulAdd(hn::Sub(hn::LoadU(Floats(), to), start), Splat(fraction), start);
-}
-
 HWY_INLINE FloatVector LevelOf(FloatVector height, const Climb& ray) {
   return hn::MulAdd(height, Splat(ray.gain), Splat(ray.climb * ray.step));
 }
 
-/// The summits' level between lines k and k + 1. Each line's tilt tells where its slope would lead,
-/// and the median with the straight way between them keeps both a crest and the foot of a cliff.
-HWY_INLINE FloatVector LevelBetween(const Summits& summits, Index k, float fraction) {
-  const Floats d;
-  const auto straight = Between(summits.levels + k + 1, summits.levels + k, fraction);
-  const auto left = hn::MulAdd(hn::LoadU(d, summits.tilts + k), Splat(1 - fraction),
-                               hn::LoadU(d, summits.levels + k));
-  const auto right = hn::NegMulAdd(hn::LoadU(d, summits.tilts + k + 1), Splat(fraction),
-                                   hn::LoadU(d, summits.levels + k + 1));
-  return hn::Clamp(straight, hn::Min(left, right), hn::Max(left, right));
+/// The level at a line's summit, `distance` after the line or before it.
+template <bool After>
+HWY_INLINE FloatVector LevelBeside(const Summits& summits, Index line, float distance) {
+  const auto get = [&](int plane) HWY_ATTR { return hn::LoadU(Floats(), summits.At(plane, line)); };
+  const auto inCell = hn::Min(Splat(distance), After ? hn::Sub(Splat(1), get(Summits::Fraction))
+                                                     : get(Summits::Fraction));
+  const auto rise = hn::MulAdd(inCell, get(Summits::Tilt),
+                               hn::Mul(hn::Sub(Splat(distance), inCell),
+                                       get(After ? Summits::TiltAfter : Summits::TiltBefore)));
+  return After ? hn::Add(get(Summits::Level), rise) : hn::Sub(get(Summits::Level), rise);
 }
 
 void Transpose(const float* HWY_RESTRICT from, Index fromPitch, Index rows, Index columns,
@@ -92,48 +87,62 @@ void Raise(const float* heights, float fraction, float lowest, const Climb& give
   const Floats d;
   const Climb ray = givenRay;
   const Summits summits = givenSummits;
-  const float* next = fraction > 0 ? heights + 1 : heights;
+  const auto cliff = Splat(1e30); // missing ground falls away
   for (Index k = 0; k < count; k += LaneCount(d)) {
     const auto start = hn::LoadU(d, heights + k);
-    const auto rise = hn::Sub(hn::LoadU(d, next + k), start);
-    const auto missing = hn::IsNaN(rise);
-    const auto level = LevelOf(
-        hn::IfThenElse(missing, Splat(lowest), hn::MulAdd(rise, Splat(fraction), start)), ray);
+    const auto end = hn::LoadU(d, heights + k + 1);
+    const auto height =
+        fraction > 0 ? hn::MulAdd(hn::Sub(end, start), Splat(fraction), start) : start;
+    const auto missing = hn::IsNaN(height);
+    const auto level = LevelOf(hn::IfThenElse(missing, Splat(lowest), height), ray);
     // Of equal summits the latest is kept, which is the one that every piece knows.
-    const auto rises = hn::And(hn::Ge(level, hn::LoadU(d, summits.levels + k)),
+    const auto rises = hn::And(hn::Ge(level, hn::LoadU(d, summits.At(Summits::Level, k))),
                                hn::FirstN(d, std::min(count - k, LaneCount(d))));
-    const auto keep = [&](FloatVector value, float* plane) HWY_ATTR {
-      hn::StoreU(hn::IfThenElse(rises, value, hn::LoadU(d, plane + k)), d, plane + k);
+    const auto keep = [&](int plane, FloatVector value) HWY_ATTR {
+      hn::StoreU(hn::IfThenElse(rises, value, hn::LoadU(d, summits.At(plane, k))), d,
+                 summits.At(plane, k));
     };
-    keep(level, summits.levels);
-    keep(Splat(ray.step), summits.steps);
-    keep(hn::IfThenZeroElse(missing, hn::Mul(rise, Splat(ray.gain))), summits.tilts);
+    const auto tilt = [&](FloatVector from, FloatVector to, FloatVector otherwise) HWY_ATTR {
+      const auto rise = hn::Mul(hn::Sub(to, from), Splat(ray.gain));
+      return hn::IfThenElse(hn::Or(missing, hn::IsNaN(rise)), otherwise, rise);
+    };
+    keep(Summits::Level, level);
+    keep(Summits::Step, Splat(ray.step));
+    keep(Summits::Fraction, Splat(fraction));
+    keep(Summits::TiltBefore, tilt(hn::LoadU(d, heights + k - 1), start, cliff));
+    keep(Summits::Tilt, tilt(start, end, hn::IfThenZeroElse(missing, hn::Neg(cliff))));
+    keep(Summits::TiltAfter, tilt(end, hn::LoadU(d, heights + k + 2), hn::Neg(cliff)));
   }
 }
 
-void HardShadows(const float* heights, const Summits& summits, float fraction,
+void HardShadows(const float* heights, const Summits& givenSummits, float fraction,
                  const Climb& givenRay, Index count, float* HWY_RESTRICT tangents) {
   const Floats d;
   const Climb ray = givenRay;
+  const Summits summits = givenSummits;
   for (Index k = 0; k < count; k += LaneCount(d)) {
-    const auto far =
-        hn::Gt(LevelBetween(summits, k, fraction), LevelOf(hn::LoadU(d, heights + k), ray));
+    const auto far = hn::Gt(hn::Max(LevelBeside<true>(summits, k, 1 - fraction),
+                                    LevelBeside<false>(summits, k + 1, fraction)),
+                            LevelOf(hn::LoadU(d, heights + k), ray));
     const auto near = hn::Gt(hn::LoadU(d, tangents + k), Splat(ray.climb));
     hn::StoreU(hn::IfThenElseZero(hn::Or(far, near), Splat(1)), d, tangents + k);
   }
 }
 
-void SightSummits(const float* heights, const Summits& summits, float fraction,
+void SightSummits(const float* heights, const Summits& givenSummits, float fraction,
                   const Climb& givenRay, Index count, float* HWY_RESTRICT tangents) {
   const Floats d;
   const Climb ray = givenRay;
+  const Summits summits = givenSummits;
   for (Index k = 0; k < count; k += LaneCount(d)) {
-    const auto excess =
-        hn::Sub(LevelBetween(summits, k, fraction), LevelOf(hn::LoadU(d, heights + k), ray));
-    const auto distance =
-        hn::Sub(Splat(ray.step), Between(summits.steps + k + 1, summits.steps + k, fraction));
-    const auto tangent = hn::Add(hn::Div(excess, distance), Splat(ray.climb));
-    hn::StoreU(Higher(tangent, hn::LoadU(d, tangents + k)), d, tangents + k);
+    const auto own = LevelOf(hn::LoadU(d, heights + k), ray);
+    const auto tangentTo = [&](FloatVector level, Index line) HWY_ATTR {
+      const auto distance = hn::Sub(Splat(ray.step), hn::LoadU(d, summits.At(Summits::Step, line)));
+      return hn::Add(hn::Div(hn::Sub(level, own), distance), Splat(ray.climb));
+    };
+    const auto before = tangentTo(LevelBeside<true>(summits, k, 1 - fraction), k);
+    const auto after = tangentTo(LevelBeside<false>(summits, k + 1, fraction), k + 1);
+    hn::StoreU(Higher(before, Higher(after, hn::LoadU(d, tangents + k))), d, tangents + k);
   }
 }
 

@@ -12,12 +12,16 @@ struct Climb {
   float step;
 };
 
-/// The highest level that each line has met, the step where it did, and how the level there rises
-/// toward the next line.
+/// The highest level that each line has met, with the ground across it as far as the next lines.
+/// A node between two lines thus finds exactly what its own ray meets at both their summits.
 struct Summits {
-  float* levels;
-  float* steps;
-  float* tilts;
+  /// The line crossed a cell at `Fraction`; the tilts are those of that cell and its neighbours.
+  enum Plane { Level, Step, Fraction, TiltBefore, Tilt, TiltAfter, PlaneCount };
+
+  float* values;
+  Index pitch;
+
+  float* At(int plane, Index line) const { return values + plane * pitch + line; }
 };
 
 /// The vector code of shadows and horizons. These read and write whole vectors unless they say

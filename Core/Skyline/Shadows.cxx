@@ -73,24 +73,24 @@ public:
   }
 
   void Merge(Index line, const double* numbers, Index) override {
-    for (std::size_t ray = 0; ray < climbs.size(); ++ray, numbers += 3) {
+    for (std::size_t ray = 0; ray < climbs.size(); ++ray, numbers += Summits::PlaneCount) {
       const Summits own = SummitsOf(ray, line);
-      if (std::pair(numbers[0], numbers[1]) > std::pair<double, double>(*own.levels, *own.steps)) {
-        *own.levels = static_cast<float>(numbers[0]);
-        *own.steps = static_cast<float>(numbers[1]);
-        *own.tilts = static_cast<float>(numbers[2]);
+      const bool higher =
+          std::pair(numbers[Summits::Level], numbers[Summits::Step]) >
+          std::pair<double, double>(*own.At(Summits::Level, 0), *own.At(Summits::Step, 0));
+      for (int plane = 0; plane < Summits::PlaneCount && higher; ++plane) {
+        *own.At(plane, 0) = static_cast<float>(numbers[plane]);
       }
     }
   }
 
 private:
-  Index Planes() const { return 3 * static_cast<Index>(climbs.size()); }
+  Index Planes() const { return Summits::PlaneCount * static_cast<Index>(climbs.size()); }
   Climb ClimbAt(std::size_t ray, Index step) const {
     return {rays.Gain(), climbs[ray], static_cast<float>(step)};
   }
   Summits SummitsOf(std::size_t ray, Index line) {
-    float* levels = state.data() + 3 * ray * room + line - first;
-    return {levels, levels + room, levels + 2 * room};
+    return {state.data() + Summits::PlaneCount * ray * room + line - first, room};
   }
 
   const RayKernels& kernels = BestRayKernels();

@@ -24,16 +24,16 @@ def _python() -> str:
     return str(prefix / "bin/python")
 
 
-def hillshade_time(heights: Any) -> tuple[str, float]:
+def hillshade_time(heights: Any, style: str = "") -> tuple[str, float]:
     """GDAL's name with its version, and its median time."""
     with tempfile.NamedTemporaryFile(suffix=".npy") as file:
         np.save(file.name, heights)
         version, seconds = subprocess.check_output(
-            [_python(), "-E", __file__, file.name], text=True).split()
+            [_python(), "-E", __file__, file.name, style], text=True).split()
     return f"GDAL {version}", float(seconds)
 
 
-def _serve(path: str) -> None:
+def _serve(path: str, style: str) -> None:
     from osgeo import gdal, gdal_array
     gdal.UseExceptions()
     heights = np.load(path)
@@ -42,12 +42,13 @@ def _serve(path: str) -> None:
     if np.isnan(heights[-1, 0]):
         dataset.GetRasterBand(1).SetNoDataValue(float("nan"))
     times = []
-    for run in range(3 if heights.size > 1e8 else 11):
+    for run in range(3 if heights.size > 1e8 or style else 11):
+        options = [f"-{style.lower()}"] if style else ["-az", str(10 * run)]
         start = time.perf_counter()
-        gdal.DEMProcessing("", dataset, "hillshade", format="MEM", azimuth=10 * run)
+        gdal.DEMProcessing("", dataset, "hillshade", options=["-of", "MEM"] + options)
         times.append(time.perf_counter() - start)
     print(gdal.__version__, statistics.median(times))
 
 
 if __name__ == "__main__":
-    _serve(sys.argv[1])
+    _serve(*sys.argv[1:])

@@ -57,11 +57,12 @@ def mountains(size: int, seed: int = 0) -> Any:
     return heights
 
 
-def source_of(heights: Any, step: float = 30) -> Any:
+def source_of(heights: Any, step: float = 30, origin: tuple[float, ...] = (0, 0, 0)) -> Any:
     """A source that shares the memory of `heights`, with its data information gathered."""
     grid = vtkImageData()
     grid.SetDimensions((heights.shape[::-1] + (1,))[:3])
     grid.SetSpacing(step, step, step)
+    grid.SetOrigin(origin)
     array = numpy_to_vtk(np.ravel(heights))
     array.SetName("Elevation")
     grid.GetPointData().SetScalars(array)
