@@ -40,10 +40,12 @@ def snow(dem: Any) -> tuple[Any, Any]:
 
 def show(mapped: Any, texture: Any, path: pathlib.Path, view: Any) -> Any:
     image.imsave(path, np.round(texture).astype(np.uint8), origin="lower")
+    loaded = simple.CreateTexture(str(path))
+    loaded.UpdateVTKObjects()  # or ParaView 5.13 never reads the file
     display = simple.Show(mapped, view)
     simple.ColorBy(display, None)
     # Not repeated, or the highest point would get the colour of the lowest.
-    simple.SetProperties(display, Texture=simple.CreateTexture(str(path)), RepeatTextures=0,
+    simple.SetProperties(display, Texture=loaded, RepeatTextures=0,
                          SelectTCoordArray="TextureCoordinates")
     return display
 
