@@ -241,12 +241,13 @@ class RoundTrips(ViewCase):
 
     def build(self):
         dem = self.reader("dem", image(Z, (30, 30)))
-        age = self.reader("age", image(Z[::-1], (30, 30), name="age"))
+        north = self.reader("north", image(Z, (30, 30), (0, 5000), "h"))
+        age = self.reader("age", image(Z[::-1], (30, 30), (0, 5000), "age"))
         relief = simple.Hillshade(dem, registrationName="relief", ContourInterval=10)
         relief.ColorMap.ApplyPreset("Hillshade Bathymetry", True)
         relief.ColorBySlope = 1
         self.show(relief).SetScalarBarVisibility(self.view, True)
-        self.show(dem, HillshadeDrape=age, HillshadeEqualizeColors=1, Position=[0, 5000, 0])
+        self.show(north, HillshadeDrape=age, HillshadeEqualizeColors=1)
         return self.look()
 
     def replay(self, script):
@@ -278,10 +279,11 @@ class RoundTrips(ViewCase):
         manager.SetUndoStackBuilder(builder)
         self.addCleanup(manager.SetUndoStackBuilder, None)
         dem = self.reader("dem", image(Z, (30, 30)))
-        age = self.reader("age", image(Z[::-1], (30, 30), name="age"))
+        north = self.reader("north", image(Z, (30, 30), (0, 5000), "h"))
+        age = self.reader("age", image(Z[::-1], (30, 30), (0, 5000), "age"))
         relief = simple.Hillshade(dem)
         self.show(relief)
-        live = self.show(dem, Position=[0, 5000, 0])
+        live = self.show(north)
         pictures = [self.look()]
         for owner, name, value in ((relief, "ColorBySlope", 1), (live, "HillshadeDrape", age),
                                    (relief, "EqualizeColors", 1), (relief, "ColorBySlope", 0),
