@@ -33,5 +33,5 @@ def run() -> Iterator[Row]:
         mapped.UpdatePipeline()
     yield Row("4096² texture coordinates, HeightSlope, new Steps", median(change_steps), *peer)
     yield Row("4096² slope and aspect, first update",
-              first_update(simple.TerrainAttributes, source), *peer)
+              first_update(simple.TerrainAttributes, source, SkyView=0, Openness=0), *peer)
     clear_pipeline()
