@@ -1,6 +1,7 @@
 #include "Bridge/Cube.h"
 
 #include "Bridge/CellCenters.h"
+#include "Bridge/Cluster.h"
 #include "Bridge/Strips.h"
 
 #include <vtkAlgorithm.h>
@@ -50,6 +51,21 @@ private:
 
 } // namespace
 
+std::optional<LayerPlace> LayerPlace::Of(const Terrain& layer) {
+  const std::optional<Mosaic> mosaic = layer.DrawnMosaic();
+  if (!mosaic) {
+    return std::nullopt;
+  }
+  LayerPlace place = {mosaic->Lattice(), {}, {}};
+  std::vector<Placement> mine;
+  if (!layer.Parts().empty()) {
+    mine.push_back(layer.Parts().front().block.placement);
+    place.firstNode = FirstNodeOf(*mosaic, 0);
+  }
+  place.placement = GatherRecords(mine, GatherFromRanks).front();
+  return place;
+}
+
 Cube::Cube(vtkAlgorithm* consumer, bool cellCentered)
     : algorithm(consumer), input(consumer->GetInputInformation(0, 0)), onCells(cellCentered) {
   if (input->Has(Pipeline::WHOLE_EXTENT())) {
@@ -92,6 +108,15 @@ std::optional<Slice> Cube::FirstLayer() const {
   return IsVolume() ? std::optional(Slice{2, extent[4]}) : std::nullopt;
 }
 
+void Cube::RequireWhole(const LayerPlace& layer) const {
+  const auto& axes = layer.placement.indexAxes;
+  // Cells are one fewer than nodes.
+  if (RankCount() > 1 && (layer.lattice.columns.Size() < NodesAlong(extent, axes[0]) - 1 ||
+                          layer.lattice.rows.Size() < NodesAlong(extent, axes[1]) - 1)) {
+    throw Error("Part of the grid is absent.");
+  }
+}
+
 void Cube::Request(const std::optional<Slice>& slice) const {
   // An exact extent would crop, in place, a cube that upstream holds whole.
   input->Remove(Pipeline::EXACT_EXTENT());
@@ -126,10 +151,12 @@ CubeFit Cube::Fit(Recipe recipe, int axis, const ArrayChoice& colors, int compon
     recipe.slice = SliceAt(axis, among(LayerCount(axis)));
     time.SetStep(among(time.Steps()));
     const Terrain layer(Fetch(recipe.slice), recipe);
-    if (!fit.lattice && !layer.Parts().empty()) {
-      fit.lattice = layer.Parts().front().block.grid;
-      fit.placement = layer.Parts().front().block.placement;
-      fit.elevation = layer.Parts().front().block.elevation;
+    if (const auto place = fit.lattice ? std::nullopt : LayerPlace::Of(layer)) {
+      fit.lattice = place->lattice;
+      fit.placement = place->placement;
+      const ArrayChoice found =
+          layer.Parts().empty() ? ArrayChoice() : layer.Parts().front().block.elevation;
+      fit.elevation = {FirstText(found.name), OnAnyRank(found.onCells)};
     }
     surveys.push_back(layer.GetSurvey());
     fit.range.Include(layer.ColorRange(colors, component));

@@ -7,6 +7,18 @@ class vtkInformation;
 
 namespace hillshade {
 
+/// Where a layer lies, all its pieces together.
+struct LayerPlace {
+  /// Without heights.
+  Grid lattice;
+  Placement placement;
+  /// Where this rank's piece starts.
+  std::array<Index, 2> firstNode{};
+
+  /// Nothing if the layer is no grid. All ranks call it together.
+  static std::optional<LayerPlace> Of(const Terrain& layer);
+};
+
 /// What all the layers of a cube share, so that they do not flicker.
 struct CubeFit {
   Survey survey;
@@ -31,6 +43,9 @@ public:
   std::optional<Slice> SliceAt(int axis, int layer) const;
 
   std::optional<Slice> FirstLayer() const;
+
+  /// Throws if a rank has lost its piece, so that the layer falls short of the extent.
+  void RequireWhole(const LayerPlace& layer) const;
 
   /// Asks upstream for that layer alone, or for everything.
   void Request(const std::optional<Slice>& slice) const;

@@ -26,6 +26,9 @@ public:
   /// How many rows to take at once.
   Index Rows() const;
 
+  /// The most rows around a strip that its result may depend on.
+  Index WidestMargin() const { return 8 * Rows(); }
+
   /// The rows that exist between two, inclusive.
   Extent Between(Index first, Index last) const;
   void Request(Index first, Index last) const;

@@ -3,6 +3,7 @@
 #include "Bridge/Cluster.h"
 #include "Bridge/Lighting.h"
 #include "Bridge/Overview.h"
+#include "Bridge/Seams.h"
 #include "Bridge/Team.h"
 #include "Core/Ranges.h"
 
@@ -81,6 +82,9 @@ Terrain::Terrain(vtkDataObject* input, const Recipe& wanted, const std::optional
   pieces.declared = parts.empty() ? Georeference() : parts.front().block.declared;
   std::vector<MeshSlopes> meshSlopes;
   const bool allGrids = !OnAnyRank(!pieces.meshes.empty());
+  if (!allGrids) {
+    pieces.mend = JoinMeshes(parts, vtkCompositeDataSet::SafeDownCast(input) != nullptr);
+  }
   survey = known && allGrids
                ? *known
                : SurveyTerrain(pieces, ShadingSettings(recipe), GatherFromRanks, meshSlopes);
@@ -104,6 +108,23 @@ Terrain::Terrain(vtkDataObject* input, const Recipe& wanted, const std::optional
     }
     JoinPieces(*mosaic, grids);
   }
+}
+
+std::optional<Mosaic> Terrain::DrawnMosaic() const {
+  if (!mosaic || !recipe.slice || !recipe.slice->IsSection()) {
+    return mosaic;
+  }
+  std::vector<const Grid*> grids;
+  for (const Part& part : parts) {
+    grids.push_back(&*part.block.grid);
+  }
+  return Mosaic::Of(grids, false, Ranks());
+}
+
+std::array<Index, 2> FirstNodeOf(const Mosaic& mosaic, std::size_t mine) {
+  const Rect& nodes = mosaic.Pieces()[mosaic.Mine().begin + mine].nodes;
+  return {nodes.columns.begin - mosaic.Bounds().columns.begin,
+          nodes.rows.begin - mosaic.Bounds().rows.begin};
 }
 
 Lighting& Terrain::GetLighting() const {

@@ -44,6 +44,9 @@ public:
 
   /// Nothing unless all parts on all ranks are grids on one lattice.
   const std::optional<Mosaic>& GetMosaic() const { return mosaic; }
+  /// That of the blocks' own grids, which for a section are not the shaded ones. All ranks call it
+  /// together.
+  std::optional<Mosaic> DrawnMosaic() const;
   Lighting& GetLighting() const;
 
   /// The values that colour a part: the array `choice`, or for a mesh its heights. Empty for a grid
@@ -70,6 +73,9 @@ private:
   /// slow.
   mutable std::map<std::tuple<std::size_t, std::string, bool, int>, Field> colorFields;
 };
+
+/// Where one of this rank's pieces starts in the mosaic's lattice.
+std::array<Index, 2> FirstNodeOf(const Mosaic& mosaic, std::size_t mine);
 
 /// What `recipe` comes to for shading: a vertical section has no ground metric.
 GroundSettings ShadingSettings(const Recipe& recipe);

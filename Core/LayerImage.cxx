@@ -83,4 +83,19 @@ LayerImage PlanLayerImage(const Grid& grid, const std::vector<double>& region, I
           directions[1]};
 }
 
+LayerPart PartOf(const LayerImage& image, const std::array<Index, 2>& first, const Rect& nodes) {
+  Rect pixels;
+  std::array<std::vector<Index>, 2> picks;
+  for (int axis = 0; axis < 2; ++axis) {
+    const Span& span = axis == 0 ? image.window.columns : image.window.rows;
+    for (Index pixel = 0; pixel < span.Size(); ++pixel) {
+      if (nodes[axis].Holds(span[pixel] - first[axis])) {
+        picks[axis].push_back(span[pixel] - first[axis]);
+        pixels[axis] = {pixel + 1 - static_cast<Index>(picks[axis].size()), pixel + 1};
+      }
+    }
+  }
+  return {pixels, {Span(std::move(picks[0])), Span(std::move(picks[1]))}};
+}
+
 } // namespace hillshade

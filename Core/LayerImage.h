@@ -1,6 +1,7 @@
 #pragma once
 
 #include "Core/Bake.h"
+#include "Core/Skyline/Rect.h"
 
 namespace hillshade {
 
@@ -17,5 +18,14 @@ struct LayerImage {
 /// `region` is empty, or the bounds x min, x max, y min, y max. The picture has a pixel per node of
 /// the region if `maxPixels` allows, and otherwise keeps the ratio of columns to rows.
 LayerImage PlanLayerImage(const Grid& grid, const std::vector<double>& region, Index maxPixels);
+
+/// The pixels whose nodes a piece of the grid has, and those nodes as the piece numbers them.
+struct LayerPart {
+  Rect pixels;
+  Window window;
+};
+
+/// The piece starts at the node `first`; `nodes` count from there.
+LayerPart PartOf(const LayerImage& image, const std::array<Index, 2>& first, const Rect& nodes);
 
 } // namespace hillshade

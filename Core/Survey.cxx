@@ -187,8 +187,14 @@ Survey SurveyTerrain(const Pieces& pieces, const GroundSettings& settings, const
   }
   const auto differentiate = [&](const Ground& ground) {
     meshSlopes.clear();
+    const auto slopesOf = [&](const Mesh& mesh) {
+      return DifferentiateMesh(mesh, frame, ground, settings.gradient);
+    };
     for (const Mesh* mesh : pieces.meshes) {
-      meshSlopes.push_back(DifferentiateMesh(*mesh, frame, ground, settings.gradient));
+      meshSlopes.push_back(slopesOf(*mesh));
+    }
+    if (pieces.mend) {
+      pieces.mend(meshSlopes, slopesOf);
     }
   };
   const Ground stated(StatedCoordinates(declared, resolved), declared, resolved);

@@ -18,11 +18,17 @@ struct Survey {
   std::shared_ptr<const std::vector<SlopeSample>> samples;
 };
 
+using Differentiate = std::function<MeshSlopes(const Mesh&)>;
+/// Corrects the slopes where this rank's meshes meet others. All ranks call it together.
+using MendSlopes = std::function<void(const std::vector<MeshSlopes>&, const Differentiate&)>;
+
 /// This rank's share of a dataset; no piece is empty.
 struct Pieces {
   std::vector<const Grid*> grids;
   std::vector<const Mesh*> meshes;
   Georeference declared;
+  /// May be empty.
+  MendSlopes mend = {};
 };
 
 /// All ranks call this together, and reach the same result or throw the same Error.

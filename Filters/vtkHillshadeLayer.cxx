@@ -1,6 +1,9 @@
 #include "vtkHillshadeLayer.h"
 
 #include "Bridge/AllRanksPipeline.h"
+#include "Bridge/Cluster.h"
+#include "Bridge/Ghosts.h"
+#include "Bridge/Redeal.h"
 #include "Bridge/Shading.h"
 #include "Core/LayerImage.h"
 
@@ -98,11 +101,12 @@ int vtkHillshadeLayer::RequestDataObject(vtkInformation*, vtkInformationVector**
   return 1; // the executive makes the type that the port names
 }
 
-void vtkHillshadeLayer::RequestWholeLayer() {
+void vtkHillshadeLayer::RequestOwnPiece() {
   vtkInformation* input = this->GetInputInformation(0, 0);
-  input->Set(Pipeline::UPDATE_PIECE_NUMBER(), 0);
-  input->Set(Pipeline::UPDATE_NUMBER_OF_PIECES(), 1);
-  input->Set(Pipeline::UPDATE_NUMBER_OF_GHOST_LEVELS(), 0);
+  input->Set(Pipeline::UPDATE_PIECE_NUMBER(), ThisRank());
+  input->Set(Pipeline::UPDATE_NUMBER_OF_PIECES(), RankCount());
+  input->Set(Pipeline::UPDATE_NUMBER_OF_GHOST_LEVELS(),
+             RankCount() > 1 ? this->Shading->NeighborLevels() : 0);
 }
 
 int vtkHillshadeLayer::RequestInformation(vtkInformation*, vtkInformationVector**,
@@ -115,7 +119,7 @@ int vtkHillshadeLayer::RequestInformation(vtkInformation*, vtkInformationVector*
   try {
     this->LayerRange[1] = this->Shading->InputAsCube().LayerCount(this->Shading->layers->axis) - 1;
     // The pipeline wants the image's extent now, and only the data tells where Region falls.
-    this->RequestWholeLayer();
+    this->RequestOwnPiece();
     const CubeFit& fit = this->Shading->Fit();
     if (!fit.lattice) {
       throw Error(
@@ -135,7 +139,7 @@ int vtkHillshadeLayer::RequestInformation(vtkInformation*, vtkInformationVector*
 
 int vtkHillshadeLayer::RequestUpdateExtent(vtkInformation*, vtkInformationVector**,
                                            vtkInformationVector*) {
-  this->RequestWholeLayer();
+  this->RequestOwnPiece();
   const std::string fault = this->Shading->RequestLayerOrLeast();
   this->Fault = this->Fault.empty() ? fault : this->Fault;
   return 1;
@@ -146,27 +150,63 @@ bool vtkHillshadeLayer::Shade(vtkDataObject* output) {
     throw Error(this->Fault);
   }
   const Terrain& terrain = *this->Shading->Prepare();
-  if (terrain.Parts().empty()) {
+  const auto place = LayerPlace::Of(terrain);
+  if (!place) {
     throw Error("The input gave no data for this layer.");
   }
-  const Part& part = terrain.Parts().front();
+  this->Shading->InputAsCube().RequireWhole(*place);
   const Lighting* lighting = this->Shading->Illuminate(terrain, this->ExecutionFor(0, 0.9));
   if (!lighting) {
     return false;
   }
-  this->LayerCoordinate = DescribeLayer(part.block);
+  const Part* part = terrain.Parts().empty() ? nullptr : &terrain.Parts().front();
+  this->LayerCoordinate = FirstText(part ? DescribeLayer(part->block) : "");
   this->FittedRange[0] = this->Shading->FittedRange().low;
   this->FittedRange[1] = this->Shading->FittedRange().high;
-  if (this->GetOutputInformation(0)->Get(Pipeline::UPDATE_PIECE_NUMBER()) > 0) {
-    return true;
-  }
 
   auto* image = vtkImageData::SafeDownCast(output);
-  const Placement& placement = part.block.placement;
-  const LayerImage plan = PlanLayerImage(*part.block.grid, this->Region, this->MaxPixels);
-  Shape(image, plan, placement.frame, this->Shading->CommonLevel().value_or(placement.level));
-  image->GetFieldData()->ShallowCopy(part.block.source->GetFieldData());
+  const MeshFrame& frame = place->placement.frame;
+  const LayerImage plan = PlanLayerImage(place->lattice, this->Region, this->MaxPixels);
+  Shape(image, plan, frame, this->Shading->CommonLevel().value_or(place->placement.level));
+  if (part) {
+    image->GetFieldData()->ShallowCopy(part->block.source->GetFieldData());
+  }
+  Share share(*ExtentOf(image), this->GetOutputInformation(0));
+  if (RankCount() == 1 && share.owned == *ExtentOf(image)) {
+    return this->Bake(terrain, lighting->On(*part), plan.window, image);
+  }
 
+  // A region, or a reader's own cut, may put this rank's pixels over another's nodes.
+  const vtkNew<vtkImageData> made;
+  Rect held;
+  bool finished = true;
+  OnAllRanks([&] {
+    if (part) {
+      const auto [columns, rows] = OwnedNodes(part->block);
+      const LayerPart mine = PartOf(
+          plan, place->firstNode, {{columns.first, columns.last + 1}, {rows.first, rows.last + 1}});
+      held = mine.pixels;
+      made->SetDimensions(static_cast<int>(held.columns.Size()), static_cast<int>(held.rows.Size()),
+                          1);
+      finished = held.Empty() || this->Bake(terrain, lighting->On(*part), mine.window, made);
+    }
+  });
+  if (OnAnyRank(!finished)) {
+    return false;
+  }
+  const auto along = [&](std::size_t axis) {
+    return Range{share.held[2 * axis], share.held[2 * axis + 1] + 1};
+  };
+  image->SetExtent(share.held.data());
+  Redeal(made->GetPointData(), held, image->GetPointData(),
+         {along(frame.EastAxis()), along(frame.NorthAxis())});
+  share.MarkGhosts(image);
+  return true;
+}
+
+bool vtkHillshadeLayer::Bake(const Terrain& terrain, const Light& light, const Window& window,
+                             vtkDataSet* image) {
+  const Part& part = terrain.Parts().front();
   const char* name = part.block.elevation.name.c_str();
   void* values =
       this->AddArray(image, name, part.surface.grid.heights.IsWide() ? VTK_DOUBLE : VTK_FLOAT, 1);
@@ -178,12 +218,11 @@ bool vtkHillshadeLayer::Shade(vtkDataObject* output) {
   if (paint.values && !paint.values.HoldsColors()) {
     auto* colored = static_cast<double*>(
         this->AddArray(image, this->Shading->colors.name.c_str(), VTK_DOUBLE, 1));
-    for (Index row = 0; row < plan.window.rows.Size(); ++row) {
-      for (Index column = 0; column < plan.window.columns.Size(); ++column) {
-        *colored++ = paint.values.At(plan.window.columns[column], plan.window.rows[row]);
+    for (Index row = 0; row < window.rows.Size(); ++row) {
+      for (Index column = 0; column < window.columns.Size(); ++column) {
+        *colored++ = paint.values.At(window.columns[column], window.rows[row]);
       }
     }
   }
-  return BakeGrid(part.surface, paint, lighting->On(part), plan.window, canvas,
-                  this->ExecutionFor(0, 1));
+  return BakeGrid(part.surface, paint, light, window, canvas, this->ExecutionFor(0, 1));
 }

@@ -5,8 +5,14 @@
 
 #include <vector>
 
+namespace hillshade {
+class Terrain;
+struct Light;
+struct Window;
+} // namespace hillshade
+
 /// One layer of a cube, or of a grid that changes with time, as a flat shaded image of bounded
-/// size. Only that layer is asked of the input. On several ranks, rank 0 holds the image.
+/// size. Only that layer is asked of the input. Each rank reads and shades a piece of it.
 class VTKHILLSHADEFILTERS_EXPORT vtkHillshadeLayer : public vtkHillshadeAlgorithm {
 public:
   static vtkHillshadeLayer* New();
@@ -39,7 +45,12 @@ protected:
   bool Shade(vtkDataObject* output) override;
 
 private:
-  void RequestWholeLayer();
+  void RequestOwnPiece();
+#ifndef __VTK_WRAP__
+  /// Adds the arrays to `image`, which has a point for each pixel of `window`.
+  bool Bake(const hillshade::Terrain& terrain, const hillshade::Light& light,
+            const hillshade::Window& window, vtkDataSet* image);
+#endif
 
   int MaxPixels = 1500000;
   std::vector<double> Region;

@@ -38,6 +38,14 @@ void Assemble(vtkDataObject* input, const std::vector<vtkSmartPointer<vtkDataSet
   }
 }
 
+/// Pieces of a grid exchange their edges, so the Terrain Reader, which has no cell arrays or hidden
+/// cells, need not read its share again for ghosts.
+bool NeedsGhosts(vtkAlgorithm* filter) {
+  vtkAlgorithm* above = filter->GetInputAlgorithm();
+  above = above->IsA("vtkPVPostFilter") ? above->GetInputAlgorithm() : above;
+  return !above->IsA("vtkTerrainReader") || HasDrape(filter);
+}
+
 } // namespace
 
 vtkExecutive* vtkTerrainFilter::CreateDefaultExecutive() {
@@ -116,8 +124,16 @@ void vtkTerrainFilter::RequestStrip(const Strips& strips, const int* wanted) try
     return;
   }
   const auto [before, after] = this->RowsNeeded(*whole);
+  const Index margin = std::min(before + after, NodesAlong(strips.Whole(), 1));
+  if (margin > strips.WidestMargin()) {
+    throw Error("Shadows or horizons reach across " + std::to_string(margin) +
+                " rows, and a grid of this size is shaded in strips that allow for " +
+                std::to_string(strips.WidestMargin()) +
+                ". Raise the sun, shorten the search radius, raise SamplingStep, or use several "
+                "ranks. If memory allows, update the reader first, to hold the whole grid.");
+  }
   // Under a wide margin the strip is widened too, or most of the work would be thrown away.
-  const Index spare = before + after > strips.Rows() ? (before + after) / 2 : 0;
+  const Index spare = margin > strips.Rows() ? margin / 2 : 0;
   this->Rows = {wanted[2] - spare, wanted[3] + spare};
   // One more, in case the heights are on cells.
   strips.Request(wanted[2] - spare - before, wanted[3] + spare + after + 1);
@@ -132,7 +148,7 @@ int vtkTerrainFilter::RequestUpdateExtent(vtkInformation*, vtkInformationVector*
   vtkInformation* output = outputs->GetInformationObject(0);
   this->Fault.clear();
   this->Rows.reset();
-  if (output->Get(Pipeline::UPDATE_NUMBER_OF_PIECES()) > 1) {
+  if (output->Get(Pipeline::UPDATE_NUMBER_OF_PIECES()) > 1 && NeedsGhosts(this)) {
     input->Set(Pipeline::UPDATE_NUMBER_OF_GHOST_LEVELS(),
                output->Get(Pipeline::UPDATE_NUMBER_OF_GHOST_LEVELS()) +
                    this->Shading->NeighborLevels());

@@ -10,10 +10,13 @@ from osgeo import gdal, gdal_array
 
 from gdal_peer import _python
 from measure import Row, mountains, seconds
+from support import outside_mpi
 
 gdal.UseExceptions()
 HERE = pathlib.Path(__file__).resolve().parent
 SIZE = 8192
+# Shared memory only, and no probing of X displays.
+LOCAL_MPI = {"OMPI_MCA_btl": "self,vader", "HWLOC_COMPONENTS": "-gl"}
 
 
 def write_dem(path: str, size: int) -> None:
@@ -24,13 +27,10 @@ def write_dem(path: str, size: int) -> None:
 
 def job(name: str, dem: str, ranks: int = 1, **settings: str) -> dict[str, float]:
     programs = pathlib.Path(os.environ["HILLSHADE_BUILD_DIR"], "paraview-bin.txt").read_text()
-    # This process may have started MPI for itself, which mpiexec would take for a nested run.
-    environment = {key: value for key, value in os.environ.items()
-                   if not key.startswith(("OMPI_", "PMIX_", "ORTE_"))}
     subprocess.run(
         [HERE.parents[1] / "tools/ranks", str(ranks), "--bind-to", "none",
          programs.strip() + "/pvbatch", HERE / "cluster_job.py", name, dem],
-        env={**environment, "OMPI_MCA_btl": "self,vader", **settings}, check=True)
+        env={**outside_mpi(), **LOCAL_MPI, **settings}, check=True)
     return dict(json.loads(pathlib.Path(dem + ".json").read_text()))
 
 
@@ -47,8 +47,8 @@ def gdaldem(dem: str) -> tuple[str, float]:
                 [tools / "gdaldem", *mode, dem + ".peer.tif", "-q"], check=True))
             os.remove(dem + ".peer.tif")
         return taken
-    version = subprocess.check_output([tools / "gdalinfo", "--version"], text=True).split(",")[0]
-    return f"{version} hillshade + color-relief", min(both() for _ in range(2))
+    version = subprocess.check_output([tools / "gdalinfo", "--version"], text=True).split()[1]
+    return f"GDAL {version.rstrip(',')} hillshade + color-relief", min(both() for _ in range(2))
 
 
 def run() -> Iterator[Row]:

@@ -1,18 +1,38 @@
 """Every feature whose result must not depend on how a grid is cut."""
 from paraview import simple
 
-
-def hillshade(array="hillshade", **properties):
-    return lambda source: simple.Hillshade(source, GenerateShade=1, **properties), array
-
-
-def attribute(array, **properties):
-    return lambda source: simple.TerrainAttributes(source, **properties), array
-
-
-# By name: what applies the feature to a source, and the array that shows it.
+# By name: the filter, its properties, and the array that shows the feature.
 FEATURES = {
-    "defaults": hillshade(),
-    "stretched Horn": hillshade("shade", Contrast="Stretched", Gradient="Horn"),
-    "Grdimage": hillshade(Style="Grdimage"),
+    "defaults": ("Hillshade", {}, "hillshade"),
+    "stretched Horn": (
+        "Hillshade", {"Contrast": "Stretched", "Gradient": "Horn", "GenerateShade": 1}, "shade"),
+    **{style: ("Hillshade", {"Style": style}, "hillshade") for style in (
+        "Grdimage", "Grdgradient", "Linear", "Multidirectional", "Combined", "Igor", "Slope")},
+    "shadows": (
+        "Hillshade", {"CastShadows": 1, "SunAzimuth": 262, "SunElevation": 25}, "hillshade"),
+    "soft shadows": ("Hillshade", {"CastShadows": 1, "ShadowSoftness": 4, "SunAzimuth": 200,
+                                   "GenerateShade": 1}, "shadow"),
+    "sky shading": ("Hillshade", {"SkyShading": 0.7}, "hillshade"),
+    "aspect": ("TerrainAttributes", {}, "aspect"),
+    "sky view": ("TerrainAttributes", {"SkyView": 1, "SearchRadius": 25}, "sky_view"),
+    "openness": ("TerrainAttributes", {"Openness": 1}, "openness"),
 }
+# These are not written in strips.
+MORE_FEATURES = {
+    "equalised": ("Hillshade", {"EqualizeColors": 1}, "hillshade"),
+    "unlimited sky view": ("TerrainAttributes", {"SkyView": 1, "SearchRadius": 0}, "sky_view"),
+    "texture": ("TerrainTextureCoordinates", {"Mode": "HeightSlope"}, "TextureCoordinates"),
+    "colours by slope": ("Hillshade", {"ColorBySlope": 1}, "hillshade"),
+}
+
+
+def each_applied(source, features):
+    """Yields each name, a filter that is set up for it, and its array."""
+    filters = {}
+    for name, (kind, properties, array) in features.items():
+        if kind not in filters:
+            filters[kind] = getattr(simple, kind)(source)
+        before = {key: filters[kind].GetProperty(key)[0] for key in properties}
+        simple.SetProperties(filters[kind], **properties)
+        yield name, filters[kind], array
+        simple.SetProperties(filters[kind], **before)

@@ -66,6 +66,12 @@ def point_array(data, name):
     return vtk_to_numpy(data.GetPointData().GetArray(name))
 
 
+def outside_mpi():
+    """The environment for a program that must not count as one of this run's ranks."""
+    return {key: value for key, value in os.environ.items()
+            if key == "OMPI_MCA_btl" or not key.startswith(("OMPI_", "PMIX_", "ORTE_", "PRTE_"))}
+
+
 def write_vti(data, path):
     writer = vtkXMLImageDataWriter()
     writer.SetFileName(str(path))

@@ -1,26 +1,11 @@
 """Against pvserver, where the grid stays on the server."""
-import os
-import socket
-import subprocess
-
 import numpy as np
 from paraview import simple
 
 import support
 from pictures import ViewCase
+from servers import server
 from support import point_array
-
-
-def connect():
-    """The server dials a port of ours over loopback; ParaView 5.11 cannot bind it to loopback."""
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
-    server = subprocess.Popen(
-        [os.path.join(os.environ["HILLSHADE_PARAVIEW_BIN"], "pvserver"), "--disable-registry",
-         "--reverse-connection", "--client-host=127.0.0.1", f"--server-port={port}"])
-    simple.ReverseConnect(str(port))
-    return server
 
 
 class Server(ViewCase):
@@ -49,10 +34,5 @@ class Server(ViewCase):
         self.assertEqual(display.HillshadeLayerCoordinate, "z = 4")
 
 
-server = connect()
-try:
+with server():
     support.main()
-finally:
-    simple.Disconnect()
-    server.kill()
-    server.wait()

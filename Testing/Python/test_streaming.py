@@ -45,15 +45,20 @@ class Streaming(support.Case):
         self.assertTrue(streamed == self.out.read_bytes())
 
     def test_every_feature(self):
-        for name, (apply, array) in FEATURES.items():
+        for name, (kind, properties, array) in FEATURES.items():
             with self.subTest(name):
-                self.expect_same_file(lambda: reader(self.dem), apply, 600, Array=array)
+                self.expect_same_file(lambda: reader(self.dem),
+                                      lambda dem: getattr(simple, kind)(dem, **properties), 600,
+                                      Array=array)
 
     def test_other_placements(self):
         for transform, crs in (((-180, 3, 0, 45, 0, -0.1), "EPSG:4326"),
                                ((500000, 24, 18, 4100000, 18, -24), "EPSG:32611")):
             dem = make(self.folder / f"{transform[1]}.tif", Z, transform, crs, nodata=-9999)
             self.expect_same_file(lambda: reader(dem), simple.Hillshade, Compression="Off")
+            self.expect_same_file(lambda: reader(dem), lambda source: simple.Hillshade(
+                source, CastShadows=1, SunAzimuth=170, SunElevation=8, SkyShading=0.5,
+                VerticalExaggeration=1000 if crs == "EPSG:4326" else 2), ROWS + 1)
 
     def test_cells_coloured_by_another_array(self):
         cells = image(np.zeros((ROWS + 1, COLUMNS + 1)), spacing=(30, -30))
@@ -102,6 +107,12 @@ class Streaming(support.Case):
         simple.SaveData(str(self.out), relief)
         self.assertGreater(relief.ColorMap.RGBPoints[0], 20000)
         self.assertEqual(gdal.Open(str(self.out)).GetGeoTransform(), NORTH_UP)
+
+    def test_a_margin_that_cannot_fit_is_refused(self):
+        with self.assertReports("reach across 900 rows", "allow for 832"):
+            simple.SaveData(str(self.out), simple.TerrainAttributes(
+                reader(self.dem), SkyView=1, SearchRadius=0))
+        self.assertFalse(self.out.exists())
 
     def test_progress_and_abort(self):
         self.out.write_bytes(b"precious")
