@@ -13,8 +13,8 @@ vtkMultiProcessController* Controller() {
 
 class MpiTeam : public clouds::Team {
 public:
-  int Size() const override { return Controller()->GetNumberOfProcesses(); }
-  int OwnRank() const override { return Controller()->GetLocalProcessId(); }
+  int Size() const override { return RankCount(); }
+  int OwnRank() const override { return ThisRank(); }
 
   /// In each round every rank has one partner, and the lower of the two sends first.
   std::vector<Bytes> Swap(std::vector<Bytes> parcels) const override {
@@ -68,7 +68,7 @@ private:
 const clouds::Team& AllRanks() {
   static const clouds::Team alone;
   static const MpiTeam several;
-  return Controller() && Controller()->GetNumberOfProcesses() > 1 ? several : alone;
+  return RankCount() > 1 ? several : alone;
 }
 
 } // namespace hillshade

@@ -49,7 +49,9 @@ clouds::Eye::Ray ToData(const clouds::Eye::Ray& ray, vtkSMProxy* display) {
     return values;
   };
   const vtkNew<vtkActor> actor;
-  actor->SetPosition(triple("Position", 0).data());
+  // ParaView 5.13 renamed it.
+  const char* position = display->GetProperty("Translation") ? "Translation" : "Position";
+  actor->SetPosition(triple(position, 0).data());
   actor->SetOrigin(triple("Origin", 0).data());
   actor->SetOrientation(triple("Orientation", 0).data());
   actor->SetScale(triple("Scale", 1).data());

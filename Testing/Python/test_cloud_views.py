@@ -109,7 +109,9 @@ class Following(ViewCase):
         points = sheet(300, width=300)
         source = lit(points, {"rgb": np.full((len(points), 3), 200, np.uint8)}, Source="Pointer")
         self.view.MakeRenderWindowInteractor(True)
-        simple.Show(source, self.view).Position = [20, 0, 0]
+        display = simple.Show(source, self.view)
+        setattr(display, "Translation" if display.GetProperty("Translation") else "Position",
+                [20, 0, 0])
         simple.Render(self.view)
         simple.SetProperties(self.view, CameraPosition=[20, 0, 400], CameraFocalPoint=[20, 0, 0],
                              CameraViewUp=[0, 1, 0], CameraParallelScale=110)
