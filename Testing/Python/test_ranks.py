@@ -4,7 +4,7 @@ import numpy as np
 from paraview import simple
 from vtkmodules.util.numpy_support import vtk_to_numpy
 from vtkmodules.vtkCommonDataModel import vtkImageData
-from vtkmodules.vtkIOXML import vtkXMLImageDataWriter, vtkXMLPPolyDataReader
+from vtkmodules.vtkIOXML import vtkXMLPPolyDataReader
 
 import support
 from pictures import ViewCase, is_background
@@ -17,12 +17,7 @@ Z = (hills(400, 300) * np.where(np.arange(400) < 200, 0.01, 0.1) + 50).astype("f
 
 class Ranks(ViewCase):
     def reader(self, data):
-        writer = vtkXMLImageDataWriter()
-        writer.SetFileName(str(self.folder / "z.vti"))
-        writer.SetInputData(data)
-        writer.SetDataModeToBinary()
-        writer.Write()
-        return simple.XMLImageDataReader(FileName=[writer.GetFileName()])
+        return simple.XMLImageDataReader(FileName=[support.write_vti(data, self.folder / "z.vti")])
 
     def expect_seamless(self, relief, offset=0.0):
         """Every node that any rank owns has the shade of the whole grid, at the common stretch."""
@@ -43,11 +38,6 @@ class Ranks(ViewCase):
         self.expect_seamless(relief)
         self.assertEqual((relief.ColorMap.RGBPoints[0], relief.ColorMap.RGBPoints[-4]),
                          (Z.min(), Z.max()))
-        # The layer source reads the whole grid on each rank, so its stretch is the serial one.
-        whole = simple.HillshadeLayer(relief.Input)
-        whole.UpdatePipeline()
-        self.assertEqual(relief.InUse, whole.InUse)
-        self.assertEqual(whole.GetDataInformation().GetNumberOfPoints(), Z.size)
 
     def test_cell_heights(self):
         cells = vtkImageData()

@@ -18,8 +18,8 @@ class Server(ViewCase):
             display = self.show(source, HillshadeVerticalExaggeration=1,
                                 HillshadeContrast="Natural")
             np.testing.assert_allclose(self.picture(), wanted[10:250, 10:330, :3], atol=1)
-            self.assertEqual(display.HillshadeInUse, "Cartesian, natural contrast")
             simple.Hide(source, self.view)
+        self.assertEqual(display.HillshadeInUse, "Cartesian, natural contrast")
         held_here = [0.0] * 6
         simple.Show(flat, self.view)
         simple.Render(self.view)
