@@ -52,8 +52,10 @@ bool MapsAnArray(vtkSMProxy* display) {
   const ArrayChoice colors = GetArray(display, "ColorArrayName");
   vtkPVArrayInformation* array = DataOf(display)->GetArrayInformation(
       colors.name.c_str(), colors.onCells ? vtkDataObject::CELL : vtkDataObject::POINT);
-  return array && vtkSMPropertyHelper(display, "LookupTable").GetAsProxy() &&
-         !(array->GetDataType() == VTK_UNSIGNED_CHAR && array->GetNumberOfComponents() > 2);
+  const bool direct =
+      array && array->GetDataType() == VTK_UNSIGNED_CHAR && array->GetNumberOfComponents() > 2;
+  return !colors.name.empty() && !direct &&
+         vtkSMPropertyHelper(display, "LookupTable").GetAsProxy();
 }
 
 } // namespace hillshade

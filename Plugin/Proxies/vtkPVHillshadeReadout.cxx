@@ -26,16 +26,30 @@ using namespace hillshade;
 
 namespace {
 
-std::string Symbol(const std::string& unit) {
-  if (unit.rfind("degree", 0) == 0 && unit.find_first_of("CFK") == std::string::npos) {
-    return "°";
-  }
-  const double meters = MetersIn(unit);
-  return meters == 1 ? "m" : meters == 1000 ? "km" : std::abs(meters - 0.3048) < 1e-5 ? "ft" : unit;
+std::string LengthSymbol(double meters, const std::string& otherwise) {
+  const bool feet = std::abs(meters - 0.3048) < 1e-5;
+  return meters == 1 ? "m" : meters == 1000 ? "km" : feet ? "ft" : otherwise;
 }
 
+std::string Symbol(const std::string& unit) {
+  const bool angle =
+      unit == "degree" || unit == "degrees" || unit == "degrees_east" || unit == "degrees_north";
+  return angle ? "°" : LengthSymbol(MetersIn(unit), unit);
+}
+
+/// ParaView's GDAL reader gives only the CRS.
+std::string AxisUnit(vtkDataSet* data, Index axis) {
+  const std::string unit = FieldText(data, names::AxisUnits, axis);
+  if (!unit.empty() || axis == 2) {
+    return Symbol(unit);
+  }
+  const Georeference crs = ParseGeoreference(FieldText(data, names::Projection), "", "");
+  return crs.coordinates == Coordinates::Geographic ? "°" : LengthSymbol(crs.metersPerUnit, "");
+}
+
+/// Its spaces do not break.
 std::string Quantity(const std::string& name, const std::string& number, const std::string& unit) {
-  return name + " = " + number + (unit.empty() || unit == "°" ? "" : " ") + unit;
+  return name + "\u00a0=\u00a0" + number + (unit.empty() || unit == "°" ? "" : "\u00a0") + unit;
 }
 
 /// `format` is the rest of std::to_chars's arguments.
@@ -64,8 +78,8 @@ std::string ExactValue(vtkDataArray* array, vtkIdType node) {
 std::string UnitOf(vtkDataSet* data, const std::string& array, const std::string& heightUnit) {
   std::string unit = heightUnit.empty() ? FieldText(data, names::UnitsOf(array)) : heightUnit;
   if (unit.empty() && array == "Elevation") {
-    unit = FieldText(data, names::AxisUnits);
-    return Symbol(unit) == "°" ? "m" : Symbol(unit);
+    unit = AxisUnit(data, 0);
+    return unit == "°" ? "m" : unit;
   }
   return Symbol(unit);
 }
@@ -114,7 +128,7 @@ std::string PositionOf(vtkDataSet* data, vtkIdType node, bool onCells, bool isCu
   for (Index axis = 0; axis < 3; ++axis) {
     if (isCube || data->GetBounds()[2 * axis] < data->GetBounds()[2 * axis + 1]) {
       const std::string name = FieldText(data, names::AxisNames, axis);
-      const std::string unit = Symbol(FieldText(data, names::AxisUnits, axis));
+      const std::string unit = AxisUnit(data, axis);
       text += text.empty() ? "" : ",  ";
       text += Quantity(name.empty() ? std::string(1, "xyz"[axis]) : name,
                        Digits(point[axis], std::chars_format::general, unit == "°" ? 8 : 9), unit);

@@ -8,7 +8,9 @@
 #include <vtkCamera.h>
 #include <vtkObjectFactory.h>
 #include <vtkPVRenderView.h>
+#include <vtkRenderWindow.h>
 #include <vtkSMPVRepresentationProxy.h>
+#include <vtkSMProperty.h>
 #include <vtkSMPropertyHelper.h>
 #include <vtkSMRenderViewProxy.h>
 #include <vtkSMTrace.h>
@@ -19,9 +21,11 @@ using namespace hillshade;
 
 namespace {
 
+/// An annotation of a legend: its title before the unit was added.
+constexpr const char* GenericTitle = "Hillshade.GenericTitle";
 constexpr double Tilt = 50 * RadiansPerDegree;
-/// The share of the view's width that is left to the legend.
-constexpr double LegendShare = 0.16;
+/// The room for a legend.
+constexpr double LegendInches = 1.5;
 
 bool IsRelief(vtkSMProxy* display) {
   return vtkSMPropertyHelper(display, "HillshadeGeometry").GetAsInt() != 0;
@@ -39,15 +43,39 @@ std::string PlainFormat(vtkSMProxy* map) {
   return "%." + std::to_string(decimals) + "f";
 }
 
+/// Takes back what suits only the dataset that a legend was set up for.
+void MakeGeneric(vtkSMProxy* legend) {
+  if (const char* title = legend->GetAnnotation(GenericTitle)) {
+    vtkSMPropertyHelper(legend, "Title").Set(title);
+    legend->GetProperty("RangeLabelFormat")->ResetToXMLDefaults();
+    legend->RemoveAnnotation(GenericTitle);
+    legend->UpdateVTKObjects();
+  }
+}
+
+bool ColorsADisplay(vtkSMProxy* map) {
+  for (unsigned index = 0; map && index < map->GetNumberOfConsumers(); ++index) {
+    vtkSMProxy* consumer = map->GetConsumerProxy(index);
+    if (consumer && IsRegistered(consumer->GetTrueParentProxy(), "representations")) {
+      return true;
+    }
+  }
+  return false;
+}
+
 void ShowLegend(vtkSMProxy* display, vtkSMProxy* view) {
   const ArrayChoice colors = GetArray(display, "ColorArrayName");
   vtkSMProxy* map = vtkSMPropertyHelper(display, "LookupTable").GetAsProxy();
   vtkSMPVRepresentationProxy::SafeDownCast(display)->SetScalarBarVisibility(view, true);
   vtkSMProxy* legend = vtkSMTransferFunctionProxy::FindScalarBarRepresentation(map, view);
   const std::string unit = vtkPVHillshadeReadout::ColorUnit(display);
-  const std::string title = unit.empty() ? colors.name : colors.name + " (" + unit + ")";
   SM_SCOPED_TRACE(PropertiesModified).arg("proxy", legend);
-  vtkSMPropertyHelper(legend, "Title").Set(title.c_str());
+  MakeGeneric(legend);
+  const std::string title = vtkSMPropertyHelper(legend, "Title").GetAsString();
+  legend->SetAnnotation(GenericTitle, title.c_str());
+  if (!unit.empty()) {
+    vtkSMPropertyHelper(legend, "Title").Set((colors.name + " (" + unit + ")").c_str());
+  }
   vtkSMPropertyHelper(legend, "RangeLabelFormat").Set(PlainFormat(map).c_str());
   vtkSMPropertyHelper(legend, "ScalarBarLength").Set(0.45);
   legend->UpdateVTKObjects();
@@ -88,14 +116,16 @@ vtkVector3d MiddleOf(vtkSMProxy* display, vtkSMRenderViewProxy* view) {
   return vtkVector3d(view->GetActiveCamera()->GetFocalPoint());
 }
 
-void Aim(vtkSMProxy* display, vtkSMRenderViewProxy* view, double freeShare) {
+void Aim(vtkSMProxy* display, vtkSMRenderViewProxy* view, bool hasLegend) {
   const vtkVector3d middle = MiddleOf(display, view);
   const MapFrame map(display, view);
   const auto size = vtkSMPropertyHelper(view, "ViewSize").GetDoubleArray();
   const double aspect = size[0] / size[1];
+  const double legend = hasLegend ? LegendInches * view->GetRenderWindow()->GetDPI() : 0;
+  const double freeShare = std::max(1 - legend / size[0], 0.5);
   const bool oblique = IsRelief(display) && !map.globe;
   // In perspective the near edge looks wider.
-  const double margin = oblique ? 1.3 : map.globe ? 1.12 : 1.06;
+  const double margin = oblique ? 1.3 : map.globe ? 1.2 : 1.06;
   const double height = oblique ? map.height * 0.85 : map.height;
   const double halfHeight = margin * std::max(height, map.width / (aspect * freeShare)) / 2;
   if (!(halfHeight > 0)) {
@@ -140,7 +170,13 @@ void vtkSMShadedRelief::Apply() {
   if (hasLegend) {
     ShowLegend(display, view);
   }
-  Aim(display, view, hasLegend ? 1 - LegendShare : 1);
+  Aim(display, view, hasLegend);
+}
+
+void vtkSMShadedRelief::ReleaseLegend(vtkSMProxy* legend) {
+  if (!ColorsADisplay(vtkSMPropertyHelper(legend, "LookupTable").GetAsProxy())) {
+    MakeGeneric(legend);
+  }
 }
 
 void vtkSMShadedRelief::RevealRelief() {

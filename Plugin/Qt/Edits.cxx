@@ -4,8 +4,11 @@
 #include <pqServerManagerModel.h>
 #include <pqUndoStack.h>
 #include <pqView.h>
-#include <vtkSMPropertyHelper.h>
+#include <vtkSMProperty.h>
+#include <vtkSMPropertyIterator.h>
+#include <vtkSMTrace.h>
 #include <vtkSMViewProxy.h>
+#include <vtkSmartPointer.h>
 
 #include <QWidget>
 
@@ -22,20 +25,29 @@ void DrawChangedViews() {
   }
 }
 
-Edit::Edit(const QString& label, vtkSMProxy* proxy) {
-  trace = vtkSMTrace::TraceItemArgs().arg("proxy", proxy);
+Edit::Edit(const QString& label, vtkSMProxy* proxy) : edited(proxy) {
+  start.Modified();
   BEGIN_UNDO_SET(label);
 }
 
 Edit::~Edit() {
+  if (edited && vtkSMTrace::GetActiveTracer()) {
+    Trace();
+  }
   END_UNDO_SET();
 }
 
-void SetAndDraw(const QString& label, vtkSMProxy* proxy, const std::string& property, int value) {
-  const Edit edit(label, proxy);
-  vtkSMPropertyHelper(proxy, property.c_str()).Set(value);
-  proxy->UpdateVTKObjects();
-  DrawChangedViews();
+/// A trace item that stayed open would also record the read-only properties that frames update.
+void Edit::Trace() const {
+  SM_SCOPED_TRACE(PropertiesModified).arg("proxy", edited.Get());
+  const auto properties = vtk::TakeSmartPointer(edited->NewPropertyIterator());
+  for (properties->Begin(); !properties->IsAtEnd(); properties->Next()) {
+    vtkSMProperty* property = properties->GetProperty();
+    if (!property->GetInformationOnly() && property->GetMTime() > start) {
+      property->Modified();
+    }
+  }
+  edited->UpdateVTKObjects();
 }
 
 Drag::Drag() {

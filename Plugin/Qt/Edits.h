@@ -1,6 +1,7 @@
 #pragma once
 
-#include <vtkSMTrace.h>
+#include <vtkTimeStamp.h>
+#include <vtkWeakPointer.h>
 
 #include <QTimer>
 
@@ -23,11 +24,11 @@ public:
   ~Edit();
 
 private:
-  vtkSMTrace::TraceItem trace{"PropertiesModified"};
-};
+  void Trace() const;
 
-/// Sets one property as an Edit, and draws.
-void SetAndDraw(const QString& label, vtkSMProxy* proxy, const std::string& property, int value);
+  vtkWeakPointer<vtkSMProxy> edited;
+  vtkTimeStamp start;
+};
 
 /// A drag as one Edit. Moves that arrive while a frame is drawn are merged into the last of them,
 /// so the picture is never more than a frame behind the pointer.

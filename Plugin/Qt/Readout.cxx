@@ -38,8 +38,8 @@ Readout::Readout(vtkSMProxy* shownDisplay, pqRenderView* shownIn, QWidget* paren
   setMargin(4);
   setWordWrap(true);
   setAlignment(Qt::AlignLeft | Qt::AlignVCenter);
-  setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-  setFixedHeight(3 * fontMetrics().lineSpacing() + 12);
+  setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+  setMinimumHeight(3 * fontMetrics().lineSpacing() + 12);
   Show({});
   canvas->installEventFilter(this);
   connect(view, &pqView::endRender, this, &Readout::Forget);
@@ -132,7 +132,7 @@ void Readout::Read() {
 }
 
 void Readout::Show(const QString& values) {
-  setEnabled(!values.isEmpty());
+  setForegroundRole(values.isEmpty() ? QPalette::PlaceholderText : QPalette::WindowText);
   setText(values.isEmpty() ? tr("Point at the map to read its values.") : values);
 }
 

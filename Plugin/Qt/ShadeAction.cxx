@@ -6,6 +6,7 @@
 #include <pqObjectBuilder.h>
 #include <pqPVApplicationCore.h>
 #include <pqRenderView.h>
+#include <pqScalarBarRepresentation.h>
 #include <pqServerManagerModel.h>
 #include <pqUndoStack.h>
 #include <vtkPVDataInformation.h>
@@ -45,8 +46,15 @@ ShadeAction::ShadeAction(QObject* parent)
   const auto refresh = [this] { setEnabled(CanShade()); };
   connect(&pqActiveObjects::instance(), &pqActiveObjects::portChanged, this, refresh,
           Qt::QueuedConnection);
-  connect(pqApplicationCore::instance()->getServerManagerModel(),
-          &pqServerManagerModel::modifiedStateChanged, this, refresh, Qt::QueuedConnection);
+  const pqServerManagerModel* model = pqApplicationCore::instance()->getServerManagerModel();
+  connect(model, &pqServerManagerModel::modifiedStateChanged, this, refresh, Qt::QueuedConnection);
+  const auto releaseLegends = [model] {
+    const pqScopedUndoExclude unrecorded;
+    for (const auto* legend : model->findItems<pqScalarBarRepresentation*>()) {
+      vtkSMShadedRelief::ReleaseLegend(legend->getProxy());
+    }
+  };
+  connect(model, &pqServerManagerModel::sourceRemoved, this, releaseLegends, Qt::QueuedConnection);
   connect(this, &QAction::triggered, this, &ShadeAction::Shade);
   refresh();
 }

@@ -20,7 +20,7 @@ ShadingDock::ShadingDock(QWidget* parent)
   toggleViewAction()->setIcon(QIcon(":/Hillshade/Sun.svg"));
   auto* frame = new QWidget;
   frame->setObjectName("Frame");
-  frame->setMinimumWidth(std::max(300, 20 * fontMetrics().height()));
+  frame->setMinimumWidth(std::max(320, 20 * fontMetrics().height()));
   (new QVBoxLayout(frame))->setContentsMargins(6, 4, 2, 4);
   setWidget(frame);
 
@@ -82,13 +82,14 @@ void ShadingDock::Follow() {
 QWidget* ShadingDock::MakeContents(const Target& active) {
   auto* made = new QWidget(widget());
   made->setObjectName("Contents");
+  // The dock keeps its width, or the view would change size with each selection.
+  made->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
   auto* column = new QVBoxLayout(made);
   column->setContentsMargins(0, 0, 0, 0);
   auto* caption = new QLabel(active.caption);
   caption->setObjectName("Caption");
   caption->setTextFormat(Qt::PlainText);
   caption->setWordWrap(true);
-  caption->setMinimumWidth(1); // a long name must not widen the dock
   column->addWidget(caption);
   if (active.IsEmpty()) {
     auto* shade = new QToolButton;

@@ -49,7 +49,7 @@ ShadingPanel::ShadingPanel(const Target& driven, bool& handleChoice, QWidget* pa
     column->addWidget(new Swatches(target.shader, this));
     AddRows("Colors", target.shader, {"ColorBySlope", "EqualizeColors", "ContourInterval"});
   }
-  column->addStretch();
+  column->addStretch(1);
 }
 
 ShadingPanel::~ShadingPanel() {
@@ -72,7 +72,7 @@ pqProxyWidget* ShadingPanel::AddRows(const char* name, vtkSMProxy* proxy,
   rows->filterWidgets(true);
   // The labels of all sections line up.
   qobject_cast<QGridLayout*>(rows->layout())
-      ->setColumnMinimumWidth(0, fontMetrics().horizontalAdvance("Exaggeration  "));
+      ->setColumnMinimumWidth(0, fontMetrics().horizontalAdvance("Shadow Softness "));
   connect(rows, &pqProxyWidget::changeFinished, this, &DrawChangedViews);
   MakeSlidersLive(rows);
   column->addWidget(rows);

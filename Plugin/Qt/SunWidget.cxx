@@ -50,6 +50,7 @@ SunWidget::SunWidget(vtkSMProxy* owner, QWidget* parent)
       time(Watch("SunTime")), inUse(Watch("SunInUse")) {
   setShowLabel(false);
   setChangeAvailableAsChangeFinished(false);
+  setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
   auto* dial = new SunDial(this);
   auto* row = new QHBoxLayout(this);
   auto* fields = new QVBoxLayout;
