@@ -1,7 +1,23 @@
-add_test(NAME gui.apply
-  COMMAND "${PROJECT_SOURCE_DIR}/tools/virtual-display" "${HILLSHADE_PARAVIEW_BIN}/paraview"
-    --disable-registry "--script=${CMAKE_CURRENT_SOURCE_DIR}/make_grid.py"
-    "--test-script=${CMAKE_CURRENT_SOURCE_DIR}/apply.xml" --exit)
-set_tests_properties(gui.apply PROPERTIES
-  ENVIRONMENT "PV_PLUGIN_PATH=${HILLSHADE_PLUGIN_PATH};HWLOC_COMPONENTS=-gl"
-  FAIL_REGULAR_EXPRESSION "ERR\\|" TIMEOUT 300)
+# One CTest test per scenario. The scenario writes the events that ParaView then plays back.
+if(NOT HILLSHADE_USE_GDAL)
+  return()
+endif()
+
+hillshade_files(files test_*.py)
+foreach(file IN LISTS files)
+  string(REGEX REPLACE "^test_|\\.py$" "" name ${file})
+  set(events "${CMAKE_CURRENT_BINARY_DIR}/${name}.xml")
+  add_test(NAME gui.${name}
+    COMMAND "${PROJECT_SOURCE_DIR}/tools/virtual-display" "${HILLSHADE_PARAVIEW_BIN}/paraview"
+      --disable-registry "--script=${CMAKE_CURRENT_SOURCE_DIR}/${file}" "--test-script=${events}" --exit)
+  set(environment
+    "PV_PLUGIN_PATH=${HILLSHADE_PLUGIN_PATH}"
+    "PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}:${PROJECT_SOURCE_DIR}/Testing/Python"
+    "PYTHONDONTWRITEBYTECODE=1"
+    "HILLSHADE_EVENTS=${events}"
+    "HILLSHADE_PARAVIEW_BIN=${HILLSHADE_PARAVIEW_BIN}"
+    "HWLOC_COMPONENTS=-gl")
+  set_tests_properties(gui.${name} PROPERTIES
+    LABELS gui ENVIRONMENT "${environment}"
+    PASS_REGULAR_EXPRESSION "Played to the end" FAIL_REGULAR_EXPRESSION "ERR\\|;WARN\\|;Traceback;SIGSEGV")
+endforeach()

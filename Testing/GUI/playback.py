@@ -1,0 +1,155 @@
+"""Writes ParaView's playback XML from a scenario, with Python steps between the events.
+
+A scenario runs as ParaView's --script, before playback starts. Its calls only list the events.
+"""
+import atexit
+import math
+import os
+import pathlib
+import re
+import shutil
+import sys
+import tempfile
+import traceback
+from xml.etree import ElementTree
+
+WINDOW = "pqClientMainWindow"
+SHADE = WINDOW + "/ShadingDock/ShadedRelief"
+APPLY = WINDOW + "/propertiesDock/propertiesPanel/Accept"
+DELETE = WINDOW + "/propertiesDock/propertiesPanel/Delete"
+_PANEL = WINDOW + ("/propertiesDock/propertiesPanel/scrollArea/qt_scrollarea_viewport"
+                   "/scrollAreaWidgetContents")
+FILTER_PANEL = _PANEL + "/PropertiesFrame/ProxyPanel"
+DISPLAY_PANEL = _PANEL + "/DisplayFrame/ProxyPanel"
+CONTENTS = WINDOW + "/ShadingDock/Frame/Contents"
+DOCK = CONTENTS + "/Scroll/qt_scrollarea_viewport/Panel"
+FRAME = WINDOW + ("/centralwidget/MultiViewWidget/CoreWidget/qt_tabwidget_stackedwidget"
+                  "/MultiViewWidget1/Container/Frame.0")
+VIEW = FRAME + "/CentralWidgetFrame/Viewport"
+
+FOLDER = pathlib.Path(tempfile.mkdtemp())
+atexit.register(shutil.rmtree, FOLDER, ignore_errors=True)
+_events = ElementTree.Element("pqevents")
+_steps = []
+
+
+def event(widget, command, arguments=""):
+    ElementTree.SubElement(_events, "pqevent", object=widget, command=command,
+                           arguments=str(arguments))
+
+
+def expect(widget, name, value):
+    """Of a Qt property."""
+    text = str(value).lower() if isinstance(value, bool) else str(value)
+    ElementTree.SubElement(_events, "pqcheck", object=widget, property=name, arguments=text)
+
+
+def step(function, wait=True):
+    """Runs the function at this point, in the Python shell, which empties the undo stack."""
+    event(WINDOW + "/pythonShellDock/pythonShell/consoleWidget", "executeCommand",
+          f"import playback; playback.run({len(_steps)})")
+    _steps.append(function)
+    if wait:
+        settle()
+    return function
+
+
+def run(number):
+    try:
+        _steps[number]()
+    except BaseException:
+        traceback.print_exc(file=sys.__stderr__)
+        sys.__stderr__.flush()
+        shutil.rmtree(FOLDER)
+        os._exit(1)
+
+
+def finish():
+    step(lambda: print("Played to the end", file=sys.__stderr__, flush=True))
+    ElementTree.indent(_events)
+    ElementTree.ElementTree(_events).write(os.environ["HILLSHADE_EVENTS"], "utf-8")
+
+
+def click(button):
+    event(button, "activate")
+    settle()
+
+
+def tick(box, on=True):
+    event(box, "set_boolean", str(on).lower())
+
+
+def choose(row, text):
+    event(row + "/ComboBox", "activated", text)
+    settle()
+
+
+def menu(path, action):
+    event(WINDOW + "/menubar", "activate", path.split("/")[0])
+    event(f"{WINDOW}/menubar/{path}", "activate", action)
+
+
+def undo():
+    menu("menu_Edit", "actionEditUndo")
+    settle()
+
+
+def redo():
+    menu("menu_Edit", "actionEditRedo")
+
+
+def pause(milliseconds):
+    event(WINDOW, "pause", milliseconds)
+
+
+def settle():
+    """Lets a chain of timers run, however long each frame takes."""
+    for _ in range(3):
+        pause(20)
+
+
+def open_file(path):
+    menu("menu_File", "actionFileOpen")
+    event(WINDOW + "/FileOpenDialog", "filesSelected", path)
+    event(WINDOW + "/pqSelectReaderDialog/listWidget", "currentChangedbyItemName", "Terrain Reader")
+    click(WINDOW + "/pqSelectReaderDialog/okButton")
+
+
+def press_key(widget, key, modifiers=0):
+    for kind in (6, 7):  # QEvent's KeyPress and KeyRelease
+        event(widget, "keyEvent", f"{kind}:{key}:{modifiers}::0:1")
+
+
+def _mouse_events(points):
+    """Each with whether the left button is down afterwards."""
+    return [("mousePress", 1, points[0]), *(("mouseMove", 1, at) for at in points[1:]),
+            ("mouseRelease", 0, points[-1])]
+
+
+def drag(widget, *pixels):
+    for command, down, (x, y) in _mouse_events(pixels):
+        event(widget, command, f"1,{down},0,{round(x)},{round(y)}")
+
+
+def drag_sun(row, *suns):
+    """Over the dial, through pairs of azimuth and elevation."""
+    reaches = [(math.radians(azimuth), 60 * (1 - elevation / 90)) for azimuth, elevation in suns]
+    drag(row + "/Dial", *[(76 + reach * math.sin(turn), 76 - reach * math.cos(turn))
+                          for turn, reach in reaches])
+
+
+def drag_in_view(*fractions):
+    for command, down, (x, y) in _mouse_events(fractions):
+        event(VIEW, command, f"({x},{y},1,{down},0)")
+
+
+def hover(x, y):
+    event(VIEW, "mouseMove", f"({x},{y},0,0,0)")
+    settle()
+    pause(300)  # the readout waits for the pointer to rest
+    settle()
+
+
+def expect_readout(text):
+    unbroken = re.sub(r"(?<=[^ ,]) (?=[^ ])", "\N{NO-BREAK SPACE}", text)
+    expect(CONTENTS + "/Readout", "text", unbroken)

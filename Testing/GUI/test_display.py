@@ -1,0 +1,159 @@
+"""One click to shaded relief; then the dock's controls on the Live display."""
+import numpy as np
+from paraview import simple, smtrace
+
+import playback as do
+import scenes
+from playback import CONTENTS, DISPLAY_PANEL, DOCK, expect, step
+from scenes import assert_equal, assert_lit_from, display, view
+
+SUN = DOCK + "/Sun/HillshadeSunAzimuth"
+TIME = DOCK + "/Sun/HillshadeSunTime"
+FOLLOW = DOCK + "/Camera/HillshadeFollowCamera/CheckBox"
+AMBIENT = DOCK + "/Shading/HillshadeAmbient/DoubleRangeWidget"
+LEFT_KEY, UP_KEY, SHIFT = 0x01000012, 0x01000013, 0x02000000
+
+
+def color_of(height):
+    color = [0.0] * 3
+    display().LookupTable.GetClientSideObject().GetColor(height, color)
+    return color
+
+
+def expect_sun(azimuth, elevation):
+    for row in (SUN, DISPLAY_PANEL + "/HillshadeSunAzimuth"):
+        expect(row + "/Azimuth", "value", azimuth)
+        expect(row + "/Elevation", "value", elevation)
+
+
+expect(CONTENTS + "/Caption", "text", "Select an elevation grid, a cube or a surface in the "
+       "Pipeline Browser, or open one with File > Open.")
+do.open_file(scenes.dem())
+do.click(do.SHADE)
+
+
+@step
+def the_map_fills_the_view_beside_a_plain_legend():
+    legend = simple.GetScalarBar(display().LookupTable, view())
+    assert_equal((legend.Visibility, legend.Title), (1, "Elevation (m)"))
+    assert_equal(legend.RangeLabelFormat % 1000, "1000")
+    legend.Visibility = view().OrientationAxesVisibility = 0
+    pixels = scenes.picture()
+    drawn = (pixels != pixels[0, -1]).any(axis=2)
+    assert not (drawn[[0, -1]].any() or drawn[:, 0].any() or drawn[:, -100:].any())
+    assert max(drawn.any(axis=1).mean() / 0.9, drawn.any(axis=0).mean() / 0.65) > 1
+    assert_lit_from("top", "left")
+
+
+do.hover(0.5, 0.5)
+do.expect_readout("easting = 501515 m,  northing = 4098485 m\nElevation = 1000 m")
+do.hover(0.005, 0.005)
+expect(CONTENTS + "/Readout", "text", "Point at the map to read its values.")
+
+# Keys and fields.
+do.press_key(SUN + "/Dial", LEFT_KEY)
+do.press_key(SUN + "/Dial", UP_KEY, SHIFT)
+expect_sun(310, 46)
+do.event(SUN + "/Azimuth", "set_double", 90.5)
+expect_sun(90.5, 46)
+step(lambda: assert_lit_from("right"))
+
+# The view follows in mid-drag, from the Properties panel's dial too, and the trace has one entry.
+step(smtrace.start_trace)
+do.event(DISPLAY_PANEL + "/HillshadeSunAzimuth/Dial", "mousePress", "1,1,0,76,116")
+step(lambda: assert_equal(display().HillshadeSunAzimuth, 180))
+do.event(DISPLAY_PANEL + "/HillshadeSunAzimuth/Dial", "mouseMove", "1,1,0,36,76")
+do.event(DISPLAY_PANEL + "/HillshadeSunAzimuth/Dial", "mouseRelease", "1,0,0,36,76")
+
+
+@step
+def the_trace_has_the_last_position():
+    lines = [line for line in smtrace.stop_trace().splitlines() if "HillshadeSun" in line]
+    assert_equal([line.partition(".Hillshade")[2] for line in lines],
+                 ["SunAzimuth = 270.0", "SunElevation = 30.0"])
+    assert_lit_from("left")
+
+
+# So does a slider's drag, which is one undo step.
+do.event(AMBIENT + "/Slider", "set_int", 0)
+do.drag(AMBIENT + "/Slider", (5, 7), (25, 7), (45, 7), (500, 7))
+expect(AMBIENT, "value", 1)
+do.undo()
+expect(AMBIENT, "value", 0)
+
+# The handle: from above, the zenith is in the middle of the view and east is to the right.
+do.event(SUN + "/Elevation", "set_double", 90)
+do.tick(DOCK + "/ShowHandle")
+do.drag_in_view((0.5, 0.5), (0.6, 0.4), (0.99, 0.5))
+expect_sun(90, 0)
+do.undo()
+expect_sun(270, 90)
+do.tick(DOCK + "/ShowHandle", False)
+do.event(SUN + "/Elevation", "set_double", 30)
+
+# With south at the top of the screen, the upper left is the south-east.
+do.tick(FOLLOW)
+step(lambda: simple.SetProperties(view(), CameraViewUp=[0, -1, 0]))
+step(lambda: assert_lit_from("top", "left"))
+expect_sun(135, 30)
+do.drag_sun(SUN, (0, 30))
+expect(FOLLOW, "checked", False)
+step(lambda: assert_lit_from("bottom"))
+step(lambda: simple.SetProperties(view(), CameraViewUp=[0, 1, 0]))
+
+# At 117 degrees west, 15:48 UTC is 8 in the morning. Dragging takes the sun back from the clock.
+do.tick(TIME + "/Enabled")
+step(lambda: assert_lit_from("left"))
+do.event(TIME + "/Details/DayTime", "set_int", 8 * 60)
+step(lambda: assert_equal(display().HillshadeSunTime[4:], "-06-21T15:48"))
+step(lambda: assert_lit_from("right"))
+do.drag_sun(SUN, (180, 30))
+expect(TIME + "/Enabled", "checked", False)
+step(lambda: assert_lit_from("bottom"))
+
+do.click(DOCK + "/Swatches/Hillshade Grey")
+step(lambda: assert_equal(np.ptp(scenes.picture()[150:-150, 150:-150], axis=2).max(), 0))
+
+# Relief tilts a 2-D view, so that it can be seen.
+do.choose(DOCK + "/Geometry/HillshadeGeometry", "Relief")
+
+
+@step
+def the_camera_looks_north_and_down():
+    east, north, up = np.subtract(view().CameraFocalPoint, view().CameraPosition)
+    assert view().InteractionMode == "3D" and abs(east) < 1e-6 and north > 0 > up
+
+
+# The next DEM is in feet, and must not inherit the legend's metres.
+do.click(do.DELETE)
+expect(do.CONTENTS + "/Shade", "enabled", False)
+do.open_file(scenes.dem(scenes.PYRAMID - 200, "island.tif", unit="ft"))
+do.click(do.APPLY)
+step(lambda: assert_equal(simple.GetScalarBar(display().LookupTable).Title, "Elevation"))
+do.click(do.SHADE)
+step(lambda: assert_equal(simple.GetScalarBar(display().LookupTable).Title, "Elevation (ft)"))
+
+step(lambda: display().LookupTable.RescaleTransferFunction(-100, 800))
+do.click(DOCK + "/Swatches/Cool to Warm")
+do.click(DOCK + "/Swatches/Hillshade Land and Sea")
+
+
+@step
+def the_coast_is_at_0():
+    sea, land = color_of(-0.5), color_of(0.5)
+    assert sea[2] > sea[1] and land[1] > land[2], (sea, land)
+
+
+(do.FOLDER / "colors.cpt").write_text("-100 255 0 0 800 0 0 255\n")
+do.click(DOCK + "/Swatches/Import")
+do.event(do.WINDOW + "/ImportColorTableDialog", "filesSelected", do.FOLDER / "colors.cpt")
+step(lambda: assert_equal(color_of(800), [0, 0, 1]))
+do.click(DOCK + "/Swatches/Hillshade Grey")
+
+# Closing the view, in which the handle lives; the button then makes a new one.
+do.tick(DOCK + "/ShowHandle")
+do.click(do.FRAME + "/TitleBar/Close")
+expect(CONTENTS + "/Shade", "visible", True)
+do.click(CONTENTS + "/Shade")
+step(lambda: assert_lit_from("top", "left"))
+do.finish()
