@@ -1,25 +1,18 @@
 # ranks: 2 3 4
 # needs: GDAL
 """Equalised colours, slope colours and drapes have the bytes of a serial run on any ranks."""
-import os
-import pathlib
-import subprocess
-import sys
-
 import numpy as np
 from paraview import simple
 from vtkmodules.util.numpy_support import vtk_to_numpy
 
 import rasters
-import support
+import serial_run
 from pictures import ViewCase
 from shapes import hills
 from support import point_array
 
-SERIAL = os.environ.get("SERIAL_RESULTS")
 
-
-class Ranks(ViewCase):
+class Ranks(ViewCase, serial_run.Compared):
     def owned_colors(self, relief):
         """In the order of the nodes' positions."""
         surface = simple.RemoveGhostInformation(simple.ExtractSurface(relief))
@@ -56,19 +49,10 @@ class Ranks(ViewCase):
         return results
 
     def test_as_on_one_rank(self):
-        if SERIAL:
-            np.savez(SERIAL, **self.results())
-            return
-        saved = self.folder / "serial.npz"
-        alone = {key: value for key, value in os.environ.items()
-                 if not key.startswith(("OMPI_", "PMIX_", "PRTE_")) or key == "OMPI_MCA_btl"}
-        pvpython = pathlib.Path(os.environ["HILLSHADE_PARAVIEW_BIN"], "pvpython")
-        subprocess.run([pvpython, "--disable-registry", sys.argv[0]], check=True,
-                       env={**alone, "SERIAL_RESULTS": str(saved)})
-        with np.load(saved) as serial:
-            for name, result in self.results().items():
-                with self.subTest(name):
-                    np.testing.assert_allclose(result, serial[name], atol=3 * ("picture" in name))
+        for name, result in self.results().items():
+            with self.subTest(name):
+                np.testing.assert_allclose(result, self.serial(result, name),
+                                           atol=3 * ("picture" in name))
 
 
-support.main()
+serial_run.main()
