@@ -70,15 +70,6 @@ struct Field {
 
   /// One value, NaN where missing. For samples: whole rows come from LoadRow.
   double At(Index i, Index j = 0) const;
-
-  /// Starts to fetch a run of a row from memory.
-  void Prefetch(Index i, Index j, Index count) const {
-    const Index bytes = components * VisitType(type, [](auto zero) { return Index{sizeof zero}; });
-    const char* first = static_cast<const char*>(data) + layout.At(i, j) * bytes;
-    for (Index offset = 0; offset < count * bytes && layout.columnStride == 1; offset += 64) {
-      __builtin_prefetch(first + offset);
-    }
-  }
 };
 
 /// `value` as a T, unless no T can be equal to it.

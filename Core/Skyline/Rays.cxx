@@ -1,19 +1,6 @@
 #include "Core/Skyline/Rays.h"
 
 namespace hillshade {
-namespace {
-
-/// The first index of `range` for which `holds` is false; it must be true up to there only.
-template <class Predicate>
-Index PartitionPoint(Range range, const Predicate& holds) {
-  while (!range.Empty()) {
-    const Index middle = range.begin + range.Size() / 2;
-    range = holds(middle) ? Range{middle + 1, range.end} : Range{range.begin, middle};
-  }
-  return range.begin;
-}
-
-} // namespace
 
 Rays::Rays(const Grid& lattice, const SlopeScale& scale, double exaggeration, double azimuth) {
   const double angle = std::fmod(azimuth, 360) * RadiansPerDegree;
@@ -47,11 +34,18 @@ Range Rays::Crossed(const Range& steps, const Range& lines) const {
 }
 
 Range Rays::StepsOf(const Range& lines, const Range& steps, const Range& across) const {
-  const auto below = [&](Index step) { return lines.end + Whole(step) <= across.begin; };
-  const auto above = [&](Index step) { return lines.begin + Whole(step) >= across.end; };
-  return {
-      PartitionPoint(steps, [&](Index step) { return shift < 0 ? above(step) : below(step); }),
-      PartitionPoint(steps, [&](Index step) { return shift < 0 ? !below(step) : !above(step); })};
+  // The products of the shift and those steps lie in [low, high].
+  const Index low = (across.begin - lines.end + 1) * One;
+  const Index high = (across.end - lines.begin) * One - 1;
+  if (shift == 0) {
+    return low <= 0 && high >= 0 ? steps : Range{steps.begin, steps.begin};
+  }
+  const auto floorOver = [size = std::abs(shift)](Index product) {
+    return product / size - (product % size < 0 ? 1 : 0);
+  };
+  const Range products = shift > 0 ? Range{low, high} : Range{-high, -low};
+  return {std::clamp(-floorOver(-products.begin), steps.begin, steps.end),
+          std::clamp(floorOver(products.end) + 1, steps.begin, steps.end)};
 }
 
 std::vector<Tap> Rays::Taps(Index count, Index stepStride, Index minorStride) const {

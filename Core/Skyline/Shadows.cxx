@@ -7,7 +7,7 @@
 namespace hillshade {
 namespace {
 
-constexpr Index NearSteps = 3;
+constexpr Index NearSteps = 2;
 constexpr Index SweepMargin = MarginFor(NearSteps);
 
 float TangentOf(double elevation) {

@@ -94,9 +94,6 @@ void Sheet::Load(const Rect& wanted, double datum, float* values, Index pitch) c
     std::fill(place(own.end, j), place(wanted.columns.end, j), Missing);
     const Index column = own.begin - nodes.columns.begin;
     const Index row = j - nodes.rows.begin;
-    // Short runs of many rows are more than the processor's own prefetching follows.
-    constexpr Index rowsAhead = 4;
-    heights.Prefetch(column, std::min(row + rowsAhead, nodes.rows.Size() - 1), own.Size());
     if (datum != 0) {
       kernels.wide.loadRow(heights, column, row, own.Size(), wide.data());
       std::transform(wide.begin(), wide.end(), place(own.begin, j),
@@ -113,6 +110,20 @@ void Sheet::Load(const Rect& wanted, double datum, float* values, Index pitch) c
           *place(i, j) = static_cast<float>(patch.heights[patch.nodes.At(i, j)] - datum);
         }
       }
+    }
+  }
+}
+
+void Sheet::Prefetch(const Rect& wanted) const {
+  const Rect own = wanted & nodes;
+  const Index bytes = VisitType(heights.type, [](auto zero) { return Index{sizeof zero}; });
+  for (Index j = own.rows.begin; j < own.rows.end && heights.layout.columnStride == 1; ++j) {
+    const char* first =
+        static_cast<const char*>(heights.data) +
+        heights.layout.At(own.columns.begin - nodes.columns.begin, j - nodes.rows.begin) * bytes;
+    for (Index offset = 0; offset < own.columns.Size() * bytes; offset += 64) {
+      __builtin_prefetch(first + offset, 0, 2);
+      asm volatile(""); // or GCC drops the loop as having no effect
     }
   }
 }

@@ -19,6 +19,9 @@ public:
   /// Fills a row per row of `wanted`, `pitch` apart. Heights count from `datum`.
   void Load(const Rect& wanted, double datum, float* values, Index pitch) const;
 
+  /// Starts to fetch the heights from memory.
+  void Prefetch(const Rect& wanted) const;
+
   /// Whether any height is known in `wanted`, outside the piece.
   bool Surrounds(const Rect& wanted) const;
 

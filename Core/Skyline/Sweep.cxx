@@ -89,7 +89,8 @@ private:
   bool ForEachBundle(const Range& lines, std::size_t sheet, const Rect& image,
                      const Execution& execution,
                      const std::function<void(Walker&, const Range&)>& visit) const {
-    const Index size = Walker::BundleSize(rays);
+    const Index size =
+        std::clamp<Index>(lines.Size() / execution.threads / 2, 256, Walker::BundleSize(rays));
     const Rect ground = image & region;
     const Index count = (lines.Size() + size - 1) / size;
     return ParallelFor(

@@ -31,25 +31,50 @@ Tracker& Walker::Start(const Range& bundle) {
   return *tracker;
 }
 
+/// The nodes of the sheet that the lines pass during `steps`, within `across`.
+Rect Walker::Passed(const Range& steps, const Range& across) const {
+  const Range near = lines.Grown(3);
+  Rect nodes;
+  nodes[rays.Major()] = rays.Turned(rays.StepsOf(near, steps, across)).Moved(offset[rays.Major()]);
+  nodes[1 - rays.Major()] = (rays.Crossed(steps, near) & across).Moved(offset[1 - rays.Major()]);
+  return nodes;
+}
+
 Slab Walker::Load(const Range& ownSteps) {
   const Range steps = {ownSteps.begin - history, ownSteps.end};
-  const Range across = rays.Crossed(steps, lines).Grown(history) & course.across.Grown(margin);
-  const bool forward = rays.Turned(1) > 0;
-  const Range along = rays.Turned(steps).Moved(offset[rays.Major()]);
+  const Range across = rays.Crossed(steps, lines.Grown(3)) & course.across.Grown(margin);
+  const Slab slab = {heights.Data(), pitch, steps.begin, across.begin};
   // A backward sweep fills the slab from its last row.
-  float* first = heights.Data() + (forward ? 0 : (steps.Size() - 1) * pitch);
-  const Index stride = forward ? pitch : -pitch;
+  const Index stride = rays.Turned(pitch);
+  const auto placeOf = [&](Index along, Index minor) {
+    return heights.Data() +
+           (slab.At(rays.Turned(along - offset[rays.Major()]), minor) - slab.values);
+  };
   if (rays.Major() == 1) {
-    sheet.Load({across.Moved(offset[0]), along}, datum, first, stride);
-  } else {
-    for (Index minor = across.begin; minor < across.end; minor += TurnedRows) {
-      sheet.Load({along, Range{minor, minor + TurnedRows}.Moved(offset[1])}, datum, turning.Data(),
-                 TurnedPitch);
-      BestRayKernels().transpose(turning.Data(), TurnedPitch, TurnedRows, along.Size(),
-                                 first + minor - across.begin, stride);
-    }
+    const Rect nodes = {across.Moved(offset[0]), rays.Turned(steps).Moved(offset[1])};
+    sheet.Load(nodes, datum, placeOf(nodes.rows.begin, across.begin), stride);
+    return slab;
   }
-  return {heights.Data(), pitch, steps.begin, across.begin};
+  for (Index minor = across.begin; minor < across.end; minor += TurnedRows) {
+    const Range group = {minor, minor + TurnedRows};
+    const Range columns = Passed(steps, group).columns;
+    sheet.Load({columns, group.Moved(offset[1])}, datum, turning.Data(), TurnedPitch);
+    BestRayKernels().transpose(turning.Data(), TurnedPitch, TurnedRows, columns.Size(),
+                               placeOf(columns.begin, minor), stride);
+  }
+  return slab;
+}
+
+/// Fetches a step's share of the slab after `block` from memory, while that step is worked on.
+void Walker::Prefetch(const Range& block, Index step) const {
+  const Range next = block.Moved(block.Size());
+  const Range across = rays.Crossed(next, lines.Grown(3));
+  if (rays.Major() == 1) {
+    sheet.Prefetch(Passed({step + block.Size(), step + block.Size() + 1}, across));
+    return;
+  }
+  const Index share = across.Size() / block.Size() + 1;
+  sheet.Prefetch(Passed(next, Range{0, share}.Moved(across.begin + (step - block.begin) * share)));
 }
 
 void Walker::FeedStep(const Slab& slab, Index step) {
@@ -80,6 +105,7 @@ void Walker::Answer(std::size_t sheetIndex, const Rect& nodes) {
     const Slab slab = Load(block);
     const Range answered = block & used;
     for (Index step = block.begin; step < block.end; ++step) {
+      Prefetch(block, step);
       if (step - tracker->Lag() >= steps.begin) {
         FeedStep(slab, step - tracker->Lag());
       }

@@ -17,9 +17,10 @@ struct Course {
 /// Leads a bundle of lines over one sheet, a slab at a time. One per thread.
 class Walker {
 public:
-  /// The most lines in a bundle, and the steps in a slab. Together they fit the second-level cache.
-  static Index BundleSize(const Rays& rays) { return rays.Major() == 1 ? 1024 : 384; }
-  static Index SlabSteps(const Rays& rays) { return rays.Major() == 1 ? 32 : 128; }
+  /// The most lines in a bundle, and the steps in a slab. Together they fit the second-level cache,
+  /// and read long runs of the grid's rows.
+  static Index BundleSize(const Rays& rays) { return rays.Major() == 1 ? 2048 : 320; }
+  static Index SlabSteps(const Rays& rays) { return rays.Major() == 1 ? 8 : 128; }
 
   /// `ground` is the part of the sheet, or of an image of it, that the sweep crosses.
   Walker(const Sweep& pass, const Sheet& source, double zero, const Rect& image,
@@ -35,7 +36,9 @@ public:
   void Answer(std::size_t sheetIndex, const Rect& wanted);
 
 private:
+  Rect Passed(const Range& steps, const Range& across) const;
   Slab Load(const Range& steps);
+  void Prefetch(const Range& block, Index step) const;
   void FeedStep(const Slab& slab, Index step);
   Range Beside(Index step) const {
     return Range{lines.begin + 1, lines.end}.Moved(rays.Whole(step));
