@@ -2,6 +2,7 @@
 
 #include "Bridge/Cluster.h"
 #include "Bridge/FieldNames.h"
+#include "Bridge/Overview.h"
 
 #include <vtkAlgorithm.h>
 #include <vtkCellData.h>
@@ -126,6 +127,8 @@ const std::shared_ptr<const Terrain>& Shading::Prepare() {
 void Shading::FitColors(const std::shared_ptr<const Terrain>& prepared) {
   if (!settings.colors.equalize) {
     coloring.UseQuantiles({});
+  } else if (overview) {
+    coloring.UseQuantiles(overview->Quantiles(colors, ComponentOf(colorMap), QuantileCount));
   } else if (terrainUsesFit && fit && !coloring.overlay &&
              (colors.name.empty() || colors.name == FirstText(fit->elevation.name))) {
     coloring.UseQuantiles(HeightQuantiles(fit->survey, QuantileCount));

@@ -12,6 +12,8 @@ constexpr double LargestError = 1.5;
 constexpr double SmallestQuad = 6;
 constexpr double LargestReliefQuad = 32;
 
+using Node = std::array<Index, 2>;
+
 class Planner {
 public:
   Planner(Patches& source, const Projection& camera, double coarser)
@@ -36,7 +38,7 @@ private:
                   const Magnification& seen) const {
     Point2 step{};
     for (int axis = 0; axis < 2; ++axis) {
-      const NodeRange nodes = patches.NodesOf(patch, axis);
+      const NodeRange nodes = patches.NodesOf(patch, axis, false);
       step[axis] = box[axis].Length() / static_cast<double>(nodes.last - nodes.first);
     }
     const double longest = std::max(seen.length[0] * step[0], seen.length[1] * step[1]);
@@ -62,7 +64,7 @@ private:
   }
 
   void Visit(const QuadKey& patch, std::optional<QuadKey> tile) {
-    const auto box = patches.BoxOf(patch);
+    const auto box = patches.BoxOf(patch, false);
     const auto seen = box ? projection.Measure(*box) : std::nullopt;
     if (!seen) {
       return;
@@ -92,6 +94,40 @@ private:
     return patch.level;
   }
 
+  std::uint32_t AddVertex(const Node& node, float height, const QuadKey& tile) {
+    const int tileBits = tile.level + TileBits;
+    frame.vertices.push_back({{static_cast<float>(patches.Local(0, node[0])),
+                               static_cast<float>(patches.Local(1, node[1])), height},
+                              {static_cast<float>(node[0] - (tile.x << tileBits)),
+                               static_cast<float>(node[1] - (tile.y << tileBits))}});
+    nodes.push_back(node);
+    return static_cast<std::uint32_t>(frame.vertices.size() - 1);
+  }
+
+  /// An edge on a seam is divided down to single cells, since the piece beyond may be drawn at any
+  /// level.
+  void AddBesideSeams(std::array<std::uint32_t, 3> corners, const QuadKey& tile) {
+    if (corners[0] == corners[1] || corners[1] == corners[2] || corners[2] == corners[0]) {
+      return;
+    }
+    for (int turn = 0; turn < 3; ++turn) {
+      const Node from = nodes[corners[0]];
+      const Node to = nodes[corners[1]];
+      for (int axis = 0; axis < 2; ++axis) {
+        if (from[axis] == to[axis] && std::abs(to[1 - axis] - from[1 - axis]) > 1 &&
+            patches.IsSeam(axis, from[axis])) {
+          const Node node = {(from[0] + to[0]) / 2, (from[1] + to[1]) / 2};
+          const std::uint32_t middle = AddVertex(node, patches.HeightAt(node[0], node[1]), tile);
+          AddBesideSeams({corners[0], middle, corners[2]}, tile);
+          AddBesideSeams({middle, corners[1], corners[2]}, tile);
+          return;
+        }
+      }
+      std::rotate(corners.begin(), corners.begin() + 1, corners.end());
+    }
+    frame.indices.insert(frame.indices.end(), corners.begin(), corners.end());
+  }
+
   void Emit(const QuadKey& key, const QuadKey& tile) {
     const Patch& patch = patches.Get(key);
     const std::vector<Index>& columns = patch.nodes[0];
@@ -99,22 +135,16 @@ private:
     std::vector<std::uint32_t> ids;
     for (const Index j : rows) {
       for (const Index i : columns) {
-        const int tileBits = tile.level + TileBits;
-        frame.vertices.push_back(
-            {{static_cast<float>(patches.Local(0, i)), static_cast<float>(patches.Local(1, j)),
-              patch.heights[ids.size()]},
-             {static_cast<float>(i - (tile.x << tileBits)),
-              static_cast<float>(j - (tile.y << tileBits))}});
-        ids.push_back(static_cast<std::uint32_t>(frame.vertices.size() - 1));
+        ids.push_back(AddVertex({i, j}, patch.heights[ids.size()], tile));
       }
     }
 
     // An edge vertex that the coarser neighbour lacks merges into the one before it.
     const std::size_t width = columns.size();
-    const auto stitch = [&](const std::vector<Index>& nodes, std::size_t start, std::size_t stride,
+    const auto stitch = [&](const std::vector<Index>& edge, std::size_t start, std::size_t stride,
                             int level) {
-      for (std::size_t k = 1; k + 1 < nodes.size(); ++k) {
-        if (nodes[k] % (Index{1} << level) != 0) {
+      for (std::size_t k = 1; k + 1 < edge.size(); ++k) {
+        if (edge[k] % (Index{1} << level) != 0) {
           ids[start + k * stride] = ids[start + (k - 1) * stride];
         }
       }
@@ -124,10 +154,18 @@ private:
     stitch(rows, 0, width, LevelBeside(key, -1, 0));
     stitch(rows, width - 1, width, LevelBeside(key, 1, 0));
 
+    const bool onSeam = patches.IsSeam(0, columns.front()) || patches.IsSeam(0, columns.back()) ||
+                        patches.IsSeam(1, rows.front()) || patches.IsSeam(1, rows.back());
     for (std::size_t row = 0; row + width < ids.size(); row += width) {
       for (std::size_t at = row; at + 1 < row + width; ++at) {
-        frame.indices.insert(frame.indices.end(), {ids[at], ids[at + 1], ids[at + width + 1],
-                                                   ids[at], ids[at + width + 1], ids[at + width]});
+        for (const auto& corners : {std::array{ids[at], ids[at + 1], ids[at + width + 1]},
+                                    std::array{ids[at], ids[at + width + 1], ids[at + width]}}) {
+          if (onSeam) {
+            AddBesideSeams(corners, tile);
+          } else {
+            frame.indices.insert(frame.indices.end(), corners.begin(), corners.end());
+          }
+        }
       }
     }
   }
@@ -138,6 +176,8 @@ private:
   std::map<QuadKey, std::vector<QuadKey>> chosen;
   std::set<QuadKey> leaves;
   Frame frame;
+  /// Of each vertex.
+  std::vector<Node> nodes;
 };
 
 } // namespace

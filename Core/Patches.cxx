@@ -4,46 +4,50 @@
 
 namespace hillshade {
 
-Patches::Patches(const Grid& terrain, const std::array<NodeRange, 2>& drawn, bool relief,
-                 const Execution& execution)
-    : grid(terrain), ranges(drawn),
+Patches::Patches(const Grid& terrain, const Inlay& place, std::optional<HeightBounds> relief)
+    : grid(terrain), inlay(place), bounds(std::move(relief)),
       // A flat, even grid needs just enough quads to meet its coarser neighbours.
-      quadBits(relief || !grid.columns.IsEven() || !grid.rows.IsEven() ? 4 : 2) {
-  if (relief) {
-    const Interval whole = bounds.emplace(grid, execution).Whole();
-    datum = whole.Empty() ? 0 : whole.Middle();
-  }
-}
+      quadBits(bounds || !AxisOf(0).IsEven() || !AxisOf(1).IsEven() ? 4 : 2),
+      datum(bounds && !bounds->Whole().Empty() ? bounds->Whole().Middle() : 0) {}
 
 int Patches::TopLevel() const {
   int level = TileBits - quadBits;
-  while (Index{1} << (level + quadBits) < std::max(ranges[0].last, ranges[1].last)) {
+  while (Index{1} << (level + quadBits) < std::max(AxisOf(0).Size(), AxisOf(1).Size()) - 1) {
     ++level;
   }
   return level;
 }
 
-NodeRange Patches::NodesOf(const QuadKey& patch, int axis) const {
+NodeRange Patches::NodesOf(const QuadKey& patch, int axis, bool drawnOnly) const {
+  const NodeRange range = drawnOnly ? inlay.drawn[axis] : NodeRange{0, AxisOf(axis).Size() - 1};
   const Index place = axis == 0 ? patch.x : patch.y;
   const int bits = patch.level + quadBits;
-  return {std::max(ranges[axis].first, place << bits),
-          std::min(ranges[axis].last, (place + 1) << bits)};
+  return {std::max(range.first, place << bits), std::min(range.last, (place + 1) << bits)};
 }
 
-std::optional<std::array<Interval, 3>> Patches::BoxOf(const QuadKey& patch) const {
+std::optional<std::array<Interval, 3>> Patches::BoxOf(const QuadKey& patch, bool drawnOnly) const {
   std::array<Interval, 3> box;
   for (int axis = 0; axis < 2; ++axis) {
-    const NodeRange nodes = NodesOf(patch, axis);
-    if (nodes.first >= nodes.last) {
+    if (const NodeRange drawn = NodesOf(patch, axis, true); drawn.first >= drawn.last) {
       return std::nullopt;
     }
-    box[axis].Include(Local(axis, nodes.first));
-    box[axis].Include(Local(axis, nodes.last));
+    box[axis].Include(Local(axis, NodesOf(patch, axis, drawnOnly).first));
+    box[axis].Include(Local(axis, NodesOf(patch, axis, drawnOnly).last));
   }
   const Interval heights =
       bounds ? bounds->Of(patch.level + quadBits, patch.x, patch.y) : Interval{0, 0};
   box[2] = {heights.low - datum, heights.high - datum};
   return heights.Empty() ? std::nullopt : std::optional(box);
+}
+
+bool Patches::IsSeam(int axis, Index node) const {
+  return bounds && (node == inlay.drawn[axis].first || node == inlay.drawn[axis].last) &&
+         node > 0 && node < AxisOf(axis).Size() - 1;
+}
+
+float Patches::HeightAt(Index i, Index j) const {
+  return bounds ? static_cast<float>(HeightNear(i - inlay.first[0], j - inlay.first[1]) - datum)
+                : 0;
 }
 
 /// The texture cuts the holes. A vertex in one takes the height of the nearest ground, so that the
@@ -88,8 +92,9 @@ double Patches::HeightError(const Patch& patch) const {
   for (std::size_t y = 0; y + 1 < rows.size(); ++y) {
     for (std::size_t x = 0; x + 1 < columns.size(); ++x) {
       const float* corner = &patch.heights[y * columns.size() + x];
-      const double ground =
-          grid.heights.At((columns[x] + columns[x + 1]) / 2, (rows[y] + rows[y + 1]) / 2) - datum;
+      const double ground = grid.heights.At((columns[x] + columns[x + 1]) / 2 - inlay.first[0],
+                                            (rows[y] + rows[y + 1]) / 2 - inlay.first[1]) -
+                            datum;
       error = std::fmax(error, std::abs(ground - (corner[0] + corner[columns.size() + 1]) / 2));
     }
   }
@@ -103,7 +108,7 @@ const Patch& Patches::Get(const QuadKey& key) {
     return patch;
   }
   for (int axis = 0; axis < 2; ++axis) {
-    const NodeRange range = NodesOf(key, axis);
+    const NodeRange range = NodesOf(key, axis, true);
     for (Index node = range.first; node < range.last;
          node = ((node >> key.level) + 1) << key.level) {
       patch.nodes[axis].push_back(node);
@@ -113,7 +118,7 @@ const Patch& Patches::Get(const QuadKey& key) {
   }
   for (const Index j : patch.nodes[1]) {
     for (const Index i : patch.nodes[0]) {
-      patch.heights.push_back(bounds ? static_cast<float>(HeightNear(i, j) - datum) : 0);
+      patch.heights.push_back(HeightAt(i, j));
     }
   }
   patch.error[2] = bounds ? HeightError(patch) : 0;

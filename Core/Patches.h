@@ -13,6 +13,16 @@ struct NodeRange {
   Index last = 0;
 };
 
+/// Where a grid lies in the whole that it is a piece of. Nodes are numbered as in the whole, so
+/// that every piece chooses the tiles and patches that the whole would.
+struct Inlay {
+  /// Its heights are not used.
+  const Grid* lattice = nullptr;
+  /// The number of the piece's first node.
+  std::array<Index, 2> first{};
+  std::array<NodeRange, 2> drawn;
+};
+
 /// A small lattice of vertices. At level L they are every 2^L-th node.
 struct Patch {
   std::array<std::vector<Index>, 2> nodes;
@@ -27,9 +37,8 @@ struct Patch {
 /// so that single precision is enough however far the grid is from the origin.
 class Patches {
 public:
-  /// `terrain` must outlive this.
-  Patches(const Grid& terrain, const std::array<NodeRange, 2>& drawn, bool relief,
-          const Execution& execution);
+  /// `terrain` and the lattice must outlive this. Without `relief`, the grid is flat.
+  Patches(const Grid& terrain, const Inlay& place, std::optional<HeightBounds> relief);
 
   bool IsRelief() const { return bounds.has_value(); }
   /// The quads along a side of a patch, as a power of two.
@@ -40,22 +49,30 @@ public:
 
   /// The level at which one patch covers the grid.
   int TopLevel() const;
-  NodeRange NodesOf(const QuadKey& patch, int axis) const;
-  /// In local coordinates; nothing if the patch has nothing to draw.
-  std::optional<std::array<Interval, 3>> BoxOf(const QuadKey& patch) const;
+  /// In the whole, or only those that this piece draws.
+  NodeRange NodesOf(const QuadKey& patch, int axis, bool drawnOnly) const;
+  /// In local coordinates; nothing if the patch has nothing to draw in this piece.
+  std::optional<std::array<Interval, 3>> BoxOf(const QuadKey& patch, bool drawnOnly) const;
+
+  /// Whether the ground of another piece must be met along this column (axis 0) or row.
+  bool IsSeam(int axis, Index node) const;
+  /// In local coordinates.
+  float HeightAt(Index i, Index j) const;
 
   /// Valid until the next Trim.
   const Patch& Get(const QuadKey& key);
   void Trim();
 
 private:
-  const Axis& AxisOf(int axis) const { return axis == 0 ? grid.columns : grid.rows; }
+  const Axis& AxisOf(int axis) const {
+    return axis == 0 ? inlay.lattice->columns : inlay.lattice->rows;
+  }
   double HeightNear(Index i, Index j) const;
   double AxisError(int axis, const std::vector<Index>& nodes) const;
   double HeightError(const Patch& patch) const;
 
   const Grid& grid;
-  std::array<NodeRange, 2> ranges;
+  Inlay inlay;
   std::optional<HeightBounds> bounds;
   int quadBits;
   double datum = 0;

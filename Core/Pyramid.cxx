@@ -140,7 +140,7 @@ void HalveRows(const Planes& from, Index firstRow, Index secondRow, Index column
 void Pyramid::Filter(const TexelWindow& window, const Planes& planes, Index column,
                      Index row) const {
   const Grid& grid = surface.grid;
-  const Index first = window.column << window.level;
+  const Index first = origin.skipped[0] + (window.column << window.level);
   const Index count = std::min(window.width << window.level, grid.columns.Size() - first);
   const Planes nodes(PlaneCount(), count, 2);
   const Planes halves(PlaneCount(), count, 2);
@@ -150,7 +150,8 @@ void Pyramid::Filter(const TexelWindow& window, const Planes& planes, Index colu
     NodeReader<decltype(zero)> reader(*this, first, count);
     // Rows past the end repeat the last one.
     const auto levelOne = [&](Index texelRow, const Planes& to, Index toColumn, Index toRow) {
-      const Index nodeRow = 2 * std::min(texelRow, TexelsAlong(grid.rows, 1) - 1);
+      const Index nodeRow =
+          origin.skipped[1] + 2 * std::min(texelRow, origin.TexelsAlong(grid, 1, 1) - 1);
       reader.Read(nodeRow, nodes, 0);
       reader.Read(std::min(nodeRow + 1, grid.rows.Size() - 1), nodes, 1);
       HalveRows(nodes, 0, 1, count, to, toColumn, toRow);
@@ -170,8 +171,8 @@ void Pyramid::Filter(const TexelWindow& window, const Planes& planes, Index colu
 void Pyramid::Prepare(int level, const Execution& execution) {
   const Grid& grid = surface.grid;
   for (int next = FirstStoredLevel + static_cast<int>(stored.size()); next <= level; ++next) {
-    const Index columns = TexelsAlong(grid.columns, next);
-    const Index rows = TexelsAlong(grid.rows, next);
+    const Index columns = origin.TexelsAlong(grid, 0, next);
+    const Index rows = origin.TexelsAlong(grid, 1, next);
     Planes planes(PlaneCount(), columns, rows);
     const auto fromNodes = [&](Index begin, Index end) {
       constexpr Index strip = 256; // its rows of every plane fit in the first-level cache
@@ -183,8 +184,8 @@ void Pyramid::Prepare(int level, const Execution& execution) {
     const auto fromFiner = [&](Index begin, Index end) {
       for (Index row = begin; row < end; ++row) {
         HalveRows(stored.back(), 2 * row,
-                  std::min(2 * row + 1, TexelsAlong(grid.rows, next - 1) - 1),
-                  TexelsAlong(grid.columns, next - 1), planes, 0, row);
+                  std::min(2 * row + 1, origin.TexelsAlong(grid, 1, next - 1) - 1),
+                  origin.TexelsAlong(grid, 0, next - 1), planes, 0, row);
       }
     };
     ParallelFor(rows, columns, execution,

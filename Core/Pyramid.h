@@ -24,9 +24,17 @@ struct TexelWindow {
   Index height = 0;
 };
 
-inline Index TexelsAlong(const Axis& axis, int level) {
-  return ((axis.Size() - 1) >> level) + 1;
-}
+/// For a piece of a larger grid: where its texels lie, along each axis.
+struct TexelOrigin {
+  /// The number in the whole of the piece's first node.
+  std::array<Index, 2> firstNode{};
+  /// The nodes before the first texel.
+  std::array<Index, 2> skipped{};
+
+  Index TexelsAlong(const Grid& grid, int axis, int level) const {
+    return (((axis == 0 ? grid.columns : grid.rows).Size() - skipped[axis] - 1) >> level) + 1;
+  }
+};
 
 /// Box-filtered unit normals and colour values, which do not depend on the sun or the colour map.
 /// Lambert's law is linear in the normal, so a mean normal is as bright as the nodes behind it;
@@ -36,7 +44,8 @@ inline Index TexelsAlong(const Axis& axis, int level) {
 class Pyramid {
 public:
   /// Both must outlive the pyramid. The look may change as long as Serves() says so.
-  Pyramid(const Surface& terrain, const Look& colors) : surface(terrain), look(colors) {}
+  Pyramid(const Surface& terrain, const Look& colors, const TexelOrigin& start = {})
+      : surface(terrain), look(colors), origin(start) {}
 
   /// Whether the means that were made for `before` are also right for `after`.
   static bool Serves(const Look& before, const Look& after);
@@ -67,6 +76,7 @@ private:
 
   const Surface& surface;
   const Look& look;
+  TexelOrigin origin;
   std::vector<Planes> stored;
 };
 

@@ -7,20 +7,23 @@ namespace hillshade {
 bool Tiles::SetLook(const Look& wanted) {
   const bool changed = !pyramid || !(wanted == look);
   if (!pyramid || !Pyramid::Serves(look, wanted)) {
-    pyramid.emplace(surface, look);
+    pyramid.emplace(surface, look, origin);
   }
   look = wanted;
   return changed;
 }
 
 TexelWindow Tiles::WindowOf(const QuadKey& tile) const {
-  const auto along = [&](const Axis& axis, Index place) {
-    const Index first = std::max<Index>(0, (place << TileBits) - 1);
-    const Index end = std::min(TexelsAlong(axis, tile.level), ((place + 1) << TileBits) + 1);
+  const auto along = [&](int axis, Index place) {
+    const Index nodes = Index{1} << (TileBits + tile.level);
+    const Index start = place * nodes - origin.firstNode[axis] - origin.skipped[axis];
+    const Index first = std::max<Index>(0, (start >> tile.level) - 1);
+    const Index end = std::min(origin.TexelsAlong(surface.grid, axis, tile.level),
+                               ((start + nodes - 1) >> tile.level) + 2);
     return std::pair(first, end - first);
   };
-  const auto [column, width] = along(surface.grid.columns, tile.x);
-  const auto [row, height] = along(surface.grid.rows, tile.y);
+  const auto [column, width] = along(0, tile.x);
+  const auto [row, height] = along(1, tile.y);
   return {tile.level, column, row, width, height};
 }
 
@@ -55,7 +58,9 @@ std::vector<Buffer<Rgba>> Tiles::Bake(const std::vector<QuadKey>& tiles,
                     const TexelWindow window = WindowOf(tiles[index]);
                     images[index] = Buffer<Rgba>(window.width * window.height);
                     if (window.level == 0) {
-                      BakeNodes(window, images[index].Data());
+                      BakeNodes({0, window.column + origin.skipped[0],
+                                 window.row + origin.skipped[1], window.width, window.height},
+                                images[index].Data());
                     } else {
                       pyramid->Bake(window, images[index].Data());
                     }

@@ -25,9 +25,13 @@ constexpr int TileBits = 8;
 class Tiles {
 public:
   /// `terrain` must outlive this.
-  explicit Tiles(const Surface& terrain) : surface(terrain) {}
+  explicit Tiles(const Surface& terrain, const TexelOrigin& start = {})
+      : surface(terrain), origin(start) {}
   Tiles(const Tiles&) = delete;
   Tiles& operator=(const Tiles&) = delete;
+
+  /// Tiles are numbered as in the whole grid, and texels from here.
+  const TexelOrigin& Origin() const { return origin; }
 
   /// Returns whether the textures baked so far are out of date.
   bool SetLook(const Look& wanted);
@@ -42,6 +46,7 @@ private:
   void BakeNodes(const TexelWindow& window, Rgba* pixels) const;
 
   const Surface& surface;
+  TexelOrigin origin;
   Look look;
   std::optional<Pyramid> pyramid;
 };

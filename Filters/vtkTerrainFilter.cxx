@@ -78,8 +78,7 @@ bool vtkTerrainFilter::CanStream() {
 }
 
 std::optional<Strips> vtkTerrainFilter::InputStrips() {
-  const auto& colors = this->Shading->settings.colors;
-  const bool overlaid = colors.bySlope || colors.equalize || HasDrape(this);
+  const bool overlaid = this->Shading->settings.colors.bySlope || HasDrape(this);
   return overlaid ? std::nullopt : Strips::Of(this);
 }
 

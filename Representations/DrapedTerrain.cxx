@@ -2,9 +2,9 @@
 
 #include "Bridge/Arrays.h"
 #include "Bridge/Cluster.h"
+#include "Bridge/Ghosts.h"
 #include "Core/Refinement.h"
 #include "Core/SmoothHeights.h"
-#include "Representations/GridDrawing.h"
 
 #include <vtkCellData.h>
 #include <vtkImageData.h>
@@ -21,13 +21,6 @@ constexpr double MostNodes = 1 << 27;
 /// A rectilinear grid cannot stand for it, so its lattice must be even.
 bool IsRotated(const Grid& grid) {
   return grid.alongRow[1] != 0 || grid.alongColumn[0] != 0;
-}
-
-std::array<NodeRange, 2> DrawnNodes(const Part& part) {
-  GridDrawing drawing(part, 0);
-  drawing.SetLift(std::nullopt);
-  const QuadKey whole = {drawing.patches->TopLevel(), 0, 0};
-  return {drawing.patches->NodesOf(whole, 0), drawing.patches->NodesOf(whole, 1)};
 }
 
 vtkSmartPointer<vtkDataArray> WorldCoordinates(const Axis& axis, double origin, double direction) {
@@ -93,7 +86,7 @@ vtkSmartPointer<vtkDataSet> Refined(const Part& part, const Refinement& plan) {
   SmoothHeights(*block.grid, columns, rows, heights->GetVoidPointer(0), {ThreadCount(), {}});
   lattice->GetPointData()->SetScalars(heights);
   if (block.nodes->GetCellGhostArray()) {
-    AddGhosts(*block.grid, DrawnNodes(part), columns, rows, lattice);
+    AddGhosts(*block.grid, OwnedNodes(part.block), columns, rows, lattice);
   }
   return lattice;
 }
@@ -119,7 +112,7 @@ FinerTerrain RefineForDrape(const Terrain& terrain, const PixelFinder& finder) {
   OnAllRanks([&] {
     for (const Part& part : parts) {
       const Grid& grid = *part.block.grid;
-      plans.push_back(PlanRefinement(grid, DrawnNodes(part), finder, IsRotated(grid),
+      plans.push_back(PlanRefinement(grid, OwnedNodes(part.block), finder, IsRotated(grid),
                                      MostNodes * static_cast<double>(part.block.Size()) / nodes,
                                      {ThreadCount(), {}}));
       isFiner = isFiner || plans.back().isFiner;

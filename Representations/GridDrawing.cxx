@@ -1,15 +1,43 @@
 #include "Representations/GridDrawing.h"
 
-#include "Bridge/Cluster.h"
 #include "Bridge/Ghosts.h"
 
 namespace hillshade {
 
-void GridDrawing::SetLift(std::optional<double> lift) {
-  const Grid& grid = *part.block.grid;
-  if (!patches || patches->IsRelief() != lift.has_value()) {
-    patches.emplace(grid, OwnedNodes(part.block), lift.has_value(), Execution{ThreadCount(), {}});
+namespace {
+
+Inlay InlayOf(const Block& block, const Grid& lattice, const std::array<Index, 2>& first) {
+  Inlay inlay = {&lattice, first, OwnedNodes(block)};
+  for (int axis = 0; axis < 2; ++axis) {
+    inlay.drawn[axis].first += first[axis];
+    inlay.drawn[axis].last += first[axis];
   }
+  return inlay;
+}
+
+/// Starts the texels at the roundest node among the ghosts, so that they are those of the whole.
+TexelOrigin TexelOriginOf(const Inlay& inlay) {
+  TexelOrigin origin = {inlay.first, {}};
+  for (int axis = 0; axis < 2; ++axis) {
+    for (Index size = 2; size < inlay.drawn[axis].first; size *= 2) {
+      const Index skip = (size - inlay.first[axis] % size) % size;
+      if (inlay.first[axis] + skip + size / 2 <= inlay.drawn[axis].first) {
+        origin.skipped[axis] = skip;
+      }
+    }
+  }
+  return origin;
+}
+
+} // namespace
+
+GridDrawing::GridDrawing(const Part& source, const Grid& lattice, const std::array<Index, 2>& first,
+                         double drawnAt)
+    : part(source), inlay(InlayOf(source.block, lattice, first)),
+      tiles(source.surface, TexelOriginOf(inlay)), level(drawnAt) {}
+
+void GridDrawing::SetLift(double lift) {
+  const Grid& grid = *inlay.lattice;
   const Placement& placement = part.block.placement;
   const Point2 origin = grid.Position(0, 0);
   const auto setRow = [&](std::size_t row, const std::array<double, 4>& values) {
@@ -17,13 +45,12 @@ void GridDrawing::SetLift(std::optional<double> lift) {
   };
   setRow(placement.frame.EastAxis(), {grid.alongRow[0], grid.alongColumn[0], 0, origin[0]});
   setRow(placement.frame.NorthAxis(), {grid.alongRow[1], grid.alongColumn[1], 0, origin[1]});
-  setRow(placement.frame.upAxis,
-         {0, 0, lift.value_or(0), level + lift.value_or(0) * patches->Datum()});
+  setRow(placement.frame.upAxis, {0, 0, lift, level + lift * patches->Datum()});
   setRow(3, {0, 0, 0, 1});
 }
 
 void GridDrawing::IncludeBounds(std::array<Interval, 3>& bounds) const {
-  const auto box = patches->BoxOf({patches->TopLevel(), 0, 0});
+  const auto box = patches->BoxOf({patches->TopLevel(), 0, 0}, true);
   for (std::size_t world = 0; box && world < 3; ++world) {
     const double* row = &toDataset[4 * world];
     Interval sum = {row[3], row[3]};

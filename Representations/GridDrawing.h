@@ -8,11 +8,12 @@ namespace hillshade {
 /// One grid of a scene, with its tiles and its geometry.
 class GridDrawing {
 public:
-  GridDrawing(const Part& source, double drawnAt)
-      : part(source), tiles(source.surface), level(drawnAt) {}
+  /// The grid starts at the node `first` of `lattice`, which must outlive this.
+  GridDrawing(const Part& source, const Grid& lattice, const std::array<Index, 2>& first,
+              double drawnAt);
 
-  /// `lift` is the height of one unit of elevation in the world; nothing draws the grid flat.
-  void SetLift(std::optional<double> lift);
+  /// `lift` is the height of one unit of elevation in the world. The patches must be there.
+  void SetLift(double lift);
 
   /// From the local coordinates of the patches to the dataset's.
   const std::array<double, 16>& ToDataset() const { return toDataset; }
@@ -21,6 +22,7 @@ public:
   void IncludeBounds(std::array<Interval, 3>& bounds) const;
 
   const Part& part;
+  const Inlay inlay;
   Tiles tiles;
   std::optional<Patches> patches;
 

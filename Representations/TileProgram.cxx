@@ -158,18 +158,20 @@ void TileProgram::SetFrame(const Frame& frame, const Projection& projection, con
   }
 }
 
-void TileProgram::Draw(const Frame::Batch& batch, const TexelWindow& window,
-                       vtkTextureObject* texture) {
+void TileProgram::Draw(const Frame::Batch& batch, const Tiles& tiles, vtkTextureObject* texture) {
+  const TexelWindow window = tiles.WindowOf(batch.tile);
+  const TexelOrigin& origin = tiles.Origin();
   const int tileBits = window.level + TileBits;
-  const int tileNode[] = {static_cast<int>(batch.tile.x << tileBits),
-                          static_cast<int>(batch.tile.y << tileBits)};
+  const int tileNode[] = {static_cast<int>((batch.tile.x << tileBits) - origin.firstNode[0]),
+                          static_cast<int>((batch.tile.y << tileBits) - origin.firstNode[1])};
   const std::array<Index, 2> first = {window.column, window.row};
   const std::array<Index, 2> size = {window.width, window.height};
   float toTexture[4];
   for (std::size_t axis = 0; axis < 2; ++axis) {
     // Node n has its centre at n + 0.5 in a texture of level 0.
     const auto nodes = static_cast<double>(size[axis] << window.level);
-    const auto rim = static_cast<double>(tileNode[axis] - (first[axis] << window.level));
+    const auto rim =
+        static_cast<double>(tileNode[axis] - origin.skipped[axis] - (first[axis] << window.level));
     toTexture[axis] = static_cast<float>(1 / nodes);
     toTexture[2 + axis] = static_cast<float>((rim + 0.5) / nodes);
   }

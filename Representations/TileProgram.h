@@ -25,7 +25,7 @@ public:
   /// Uploads one grid's triangles. `picks` is needed in a selector's id passes.
   void SetFrame(const Frame& frame, const Projection& projection, const PickIds& picks);
 
-  void Draw(const Frame::Batch& batch, const TexelWindow& window, vtkTextureObject* texture);
+  void Draw(const Frame::Batch& batch, const Tiles& tiles, vtkTextureObject* texture);
 
   void ReleaseGraphicsResources();
 

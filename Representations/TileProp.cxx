@@ -22,27 +22,66 @@ constexpr std::size_t MostTextures = 384;
 /// Tiles are baked and drawn this many at a time, so that no screenshot outgrows the cache.
 constexpr std::size_t TilesPerRound = 32;
 
+/// Grids that lie far apart are drawn each from its own origin, to keep their precision.
+bool IsCompact(const Mosaic& mosaic) {
+  std::array<Index, 2> sums{};
+  for (const Mosaic::Piece& piece : mosaic.Pieces()) {
+    sums = {sums[0] + piece.nodes.columns.Size(), sums[1] + piece.nodes.rows.Size()};
+  }
+  return mosaic.Bounds().columns.Size() <= 2 * sums[0] &&
+         mosaic.Bounds().rows.Size() <= 2 * sums[1];
+}
+
 } // namespace
 
 vtkStandardNewMacro(TileProp);
 
 void TileProp::SetScene(const std::shared_ptr<const Scene>& wanted) {
-  if ((wanted ? wanted->terrain : nullptr) != (scene ? scene->terrain : nullptr)) {
+  const bool same = wanted && !OnAnyRank(!scene || scene->terrain != wanted->terrain);
+  if (!same) {
     textures.clear();
     grids.clear();
-    for (std::size_t index = 0; wanted && index < wanted->terrain->Parts().size(); ++index) {
-      const Part& part = wanted->terrain->Parts()[index];
-      if (part.block.grid) {
-        grids.emplace_back(part, wanted->level.value_or(part.block.placement.level));
-      }
-    }
   }
   scene = wanted;
+  if (same || !scene) {
+    return;
+  }
+  mosaic = scene->terrain->DrawnMosaic();
+  if (mosaic && !IsCompact(*mosaic)) {
+    mosaic.reset();
+  }
+  for (const Part& part : scene->terrain->Parts()) {
+    if (part.block.grid) {
+      const auto first = mosaic ? FirstNodeOf(*mosaic, grids.size()) : std::array<Index, 2>{};
+      grids.emplace_back(part, mosaic ? mosaic->Lattice() : *part.block.grid, first,
+                         scene->level.value_or(part.block.placement.level));
+    }
+  }
 }
 
 void TileProp::SetLift(std::optional<double> lift) {
+  const auto isStale = [&](const GridDrawing& grid) {
+    return !grid.patches || grid.patches->IsRelief() != lift.has_value();
+  };
+  if (scene && OnAnyRank(std::any_of(grids.begin(), grids.end(), isStale))) {
+    std::vector<HeightBounds> bounds;
+    OnAllRanks([&] {
+      for (auto grid = grids.begin(); lift && grid != grids.end(); ++grid) {
+        bounds.emplace_back(*grid->part.block.grid, *grid->inlay.lattice, grid->inlay.first,
+                            Execution{ThreadCount(), {}});
+      }
+    });
+    if (lift && mosaic && mosaic->Pieces().size() > 1) {
+      HeightBounds::Pool(bounds, GatherFromRanks);
+    }
+    auto next = bounds.begin();
+    for (GridDrawing& grid : grids) {
+      grid.patches.emplace(*grid.part.block.grid, grid.inlay,
+                           lift ? std::optional(std::move(*next++)) : std::nullopt);
+    }
+  }
   for (GridDrawing& grid : grids) {
-    grid.SetLift(lift);
+    grid.SetLift(lift.value_or(0));
   }
 }
 
@@ -157,7 +196,7 @@ void TileProp::RenderGrid(vtkRenderer* renderer, GridDrawing& grid) {
       if (index % TilesPerRound == 0) {
         BakeMissing(renderer, grid, &batch, std::min(TilesPerRound, frame.batches.size() - index));
       }
-      program.Draw(batch, grid.tiles.WindowOf(batch.tile), textures[{&grid, batch.tile}].object);
+      program.Draw(batch, grid.tiles, textures[{&grid, batch.tile}].object);
     }
   }
   if (selector) {

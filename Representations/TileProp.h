@@ -16,6 +16,7 @@ public:
   static TileProp* New();
   vtkTypeMacro(TileProp, vtkProp3D);
 
+  /// With a scene, all ranks call these two together.
   void SetScene(const std::shared_ptr<const Scene>& wanted);
   void SetLift(std::optional<double> lift);
   void SetLooks(const std::function<Look(const Part&)>& lookOf);
@@ -50,6 +51,8 @@ private:
   void EvictOldTextures();
 
   std::shared_ptr<const Scene> scene;
+  /// Nothing unless the grids are pieces of one.
+  std::optional<Mosaic> mosaic;
   std::list<GridDrawing> grids;
   double opacity = 1;
   TileProgram program;

@@ -3,6 +3,7 @@
 #include "Bridge/AllRanksPipeline.h"
 #include "Bridge/Cluster.h"
 #include "Bridge/FieldNames.h"
+#include "Bridge/Ghosts.h"
 #include "Bridge/Shading.h"
 #include "Core/SmoothHeights.h"
 #include "Representations/DrapedTerrain.h"
@@ -253,7 +254,8 @@ int vtkHillshadeRepresentation::RequestUpdateExtent(vtkInformation* request,
     vtkInformation* input = this->GetInputInformation();
     if (input->Get(Pipeline::UPDATE_NUMBER_OF_PIECES()) > 1) {
       input->Set(Pipeline::UPDATE_NUMBER_OF_GHOST_LEVELS(),
-                 shading.NeighborLevels() + (HasDrape(this) ? SmoothingReach : 0));
+                 shading.NeighborLevels() +
+                     (HasDrape(this) ? SmoothingReach : GhostLevelsForTiles(this)));
     }
     RequestDrape(this);
     this->Internal->layerFault = shading.RequestLayerOrLeast();

@@ -8,6 +8,7 @@ FEATURES = {
         "Hillshade", {"Contrast": "Stretched", "Gradient": "Horn", "GenerateShade": 1}, "shade"),
     **{style: ("Hillshade", {"Style": style}, "hillshade") for style in (
         "Grdimage", "Grdgradient", "Linear", "Multidirectional", "Combined", "Igor", "Slope")},
+    "equalised": ("Hillshade", {"EqualizeColors": 1}, "hillshade"),
     "shadows": (
         "Hillshade", {"CastShadows": 1, "SunAzimuth": 262, "SunElevation": 25}, "hillshade"),
     "soft shadows": ("Hillshade", {"CastShadows": 1, "ShadowSoftness": 4, "SunAzimuth": 200,
@@ -19,7 +20,6 @@ FEATURES = {
 }
 # These are not written in strips.
 MORE_FEATURES = {
-    "equalised": ("Hillshade", {"EqualizeColors": 1}, "hillshade"),
     "unlimited sky view": ("TerrainAttributes", {"SkyView": 1, "SearchRadius": 0}, "sky_view"),
     "texture": ("TerrainTextureCoordinates", {"Mode": "HeightSlope"}, "TextureCoordinates"),
     "colours by slope": ("Hillshade", {"ColorBySlope": 1}, "hillshade"),
