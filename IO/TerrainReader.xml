@@ -20,7 +20,9 @@
             <Property name="VariableInfo" function="ArraySelection"/>
           </RequiredProperties>
         </StringListDomain>
-        <Documentation>The netCDF variable or the band to read.</Documentation>
+        <Documentation>What to read: a netCDF variable (group/name inside a group), Band 2 and so on,
+          or Colors. The default is the first; names such as z and elevation are listed
+          first.</Documentation>
       </StringVectorProperty>
       <IntVectorProperty name="SamplingStep" command="SetSamplingStep" number_of_elements="1"
                          default_values="1">
