@@ -47,7 +47,7 @@ void FollowCamera(vtkSMProxy* display, vtkSMProxy* view) {
   if (undo) {
     undo->SetIgnoreAllChanges(true);
   }
-  vtkSMPropertyHelper(ShadingProperty(shader, "SunAzimuth")).Set(WrapAzimuth(azimuth));
+  vtkSMPropertyHelper(ShadingProperty(shader, "SunAzimuth")).Set(azimuth < 360 ? azimuth : 0);
   shader->UpdateVTKObjects();
   if (undo) {
     undo->SetIgnoreAllChanges(wasIgnoring);

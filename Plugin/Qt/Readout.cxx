@@ -132,7 +132,6 @@ void Readout::Read() {
 }
 
 void Readout::Show(const QString& values) {
-  setForegroundRole(values.isEmpty() ? QPalette::PlaceholderText : QPalette::WindowText);
   setText(values.isEmpty() ? tr("Point at the map to read its values.") : values);
 }
 
