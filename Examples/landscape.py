@@ -1,0 +1,30 @@
+"""A DEM in perspective, in evening light: pvpython landscape.py DEM OUT.png"""
+import sys
+
+from paraview import simple
+
+
+def main(dem: str, path: str) -> None:
+    view = simple.CreateRenderView(ViewSize=[1800, 760], OrientationAxesVisibility=0,
+                                   UseColorPaletteForBackground=0, BackgroundColorMode="Gradient",
+                                   Background=[1, 0.93, 0.82], Background2=[0.72, 0.82, 0.93])
+    heights = simple.TerrainReader(FileName=dem)
+    display = simple.Show(heights, view)
+    simple.SetProperties(display, HillshadeGeometry="Relief", HillshadeCorrectAspect=1,
+                         HillshadeVerticalExaggeration=1.5, HillshadeStyle="Combined",
+                         HillshadeSunAzimuth=255, HillshadeSunElevation=21, HillshadeCastShadows=1,
+                         HillshadeShadowSoftness=6, HillshadeSkyShading=0.7, HillshadeAmbient=0.36)
+    simple.Render(view)
+
+    # Look north from over the southern part of the map.
+    west, east, south, north = heights.GetDataInformation().GetBounds()[:4]
+    x, size = (west + east) / 2 * display.Scale[0], north - south
+    ground = view.CameraFocalPoint[2]
+    simple.SetProperties(view, CameraParallelProjection=0, CameraViewAngle=22, CameraViewUp=[0, 0, 1],
+                         CameraFocalPoint=[x, south + 0.5 * size, ground],
+                         CameraPosition=[x, south + 0.1 * size, ground + 0.215 * size])
+    simple.SaveScreenshot(path, view)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
