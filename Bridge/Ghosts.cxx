@@ -80,24 +80,31 @@ std::array<NodeRange, 2> OwnedNodes(const Block& block) {
   if (!ghosts || owned[0].last == 0 || owned[1].last == 0) {
     return owned;
   }
-  const Extent cells = CenterExtent(*ExtentOf(block.nodes));
+  const Extent nodes = *ExtentOf(block.nodes);
+  const Extent cells = CenterExtent(nodes);
   const auto& axes = block.placement.indexAxes;
-  const Layout layout = LayerLayout(cells, axes, NodesAlong(cells, axes[2]) / 2);
-  const Index middle[] = {(owned[0].last - 1) / 2, (owned[1].last - 1) / 2};
-  for (int axis = 0; axis < 2; ++axis) {
-    const auto isGhost = [&](Index cell) {
-      const Index id = axis == 0 ? layout.At(cell, middle[1]) : layout.At(middle[0], cell);
-      return (ghosts->GetValue(id) & vtkDataSetAttributes::DUPLICATECELL) != 0;
-    };
-    NodeRange& range = owned[axis];
-    while (range.first < range.last && isGhost(range.first)) {
-      ++range.first;
-    }
-    while (range.first < range.last && isGhost(range.last - 1)) {
-      --range.last;
+  const Index layer = block.grid->heights.layout.first / LayerLayout(nodes, axes, 1).first;
+  const Layout layout = LayerLayout(cells, axes, std::min(layer, NodesAlong(cells, axes[2]) - 1));
+  const std::uint8_t* flags = ghosts->GetPointer(0);
+  const auto isOwned = [&](Index i, Index j) {
+    return i < owned[0].last && j < owned[1].last &&
+           (flags[layout.At(i, j)] & vtkDataSetAttributes::DUPLICATECELL) == 0;
+  };
+  for (Index j = 0; j < owned[1].last; ++j) {
+    for (Index i = 0; i < owned[0].last; ++i) {
+      if (isOwned(i, j)) {
+        std::array<NodeRange, 2> found = {{{i, i}, {j, j}}};
+        while (isOwned(found[0].last, j)) {
+          ++found[0].last;
+        }
+        while (isOwned(i, found[1].last)) {
+          ++found[1].last;
+        }
+        return found;
+      }
     }
   }
-  return owned;
+  return {{{1, 0}, {1, 0}}};
 }
 
 int CoarsestMatchedLevel(Index nodes) {

@@ -22,7 +22,7 @@ struct Share {
   Extent held{};
 };
 
-/// The nodes of a grid without the ghost cells around it.
+/// The nodes of a grid without the ghost cells around it; reversed ranges if it is all ghosts.
 std::array<NodeRange, 2> OwnedNodes(const Block& block);
 
 /// Up to this level, the tiles of a grid with `nodes` along its longer side have the same texels

@@ -44,6 +44,13 @@ class Scenes:
         display.HillshadeGeometry = "Relief"
         self.expect_picture("relief", 0.02)
 
+    def test_a_cube_whose_pieces_are_mostly_ghosts(self):
+        cube = simple.Wavelet(WholeExtent=[0, 40, 0, 30, 0, 50])
+        cube.UpdatePipeline()
+        self.show(cube, HillshadeLayer=31, Opacity=0.8)
+        self.look_down(per_pixel=0.15)
+        self.expect_picture("cube", 0.001)
+
     def test_baked_with_shadows(self):
         self.show(simple.Hillshade(self.terrain(), CastShadows=1, SunElevation=15),
                   HillshadeGeometry="Flat")
