@@ -20,8 +20,8 @@ def main(dem: str, path: str) -> None:
     west, east, south, north = heights.GetDataInformation().GetBounds()[:4]
     x, size = (west + east) / 2 * display.Scale[0], north - south
     ground = view.CameraFocalPoint[2]
-    simple.SetProperties(view, CameraParallelProjection=0, CameraViewAngle=22, CameraViewUp=[0, 0, 1],
-                         CameraFocalPoint=[x, south + 0.5 * size, ground],
+    simple.SetProperties(view, CameraParallelProjection=0, CameraViewAngle=22,
+                         CameraViewUp=[0, 0, 1], CameraFocalPoint=[x, south + 0.5 * size, ground],
                          CameraPosition=[x, south + 0.1 * size, ground + 0.215 * size])
     simple.SaveScreenshot(path, view)
 

@@ -11,7 +11,8 @@ from measure import Row
 HERE = pathlib.Path(__file__).resolve().parent
 
 
-def run() -> Iterator[Row]:
+def play(scenario: str) -> dict[str, float]:
+    """The seconds that a scenario of this folder measures in the real window."""
     programs = pathlib.Path(os.environ["HILLSHADE_BUILD_DIR"], "paraview-bin.txt").read_text()
     # Without this process's MPI variables, which would make the child a rank of ours.
     environment = {name: value for name, value in os.environ.items()
@@ -26,9 +27,13 @@ def run() -> Iterator[Row]:
         subprocess.run(
             [pathlib.Path(programs.strip(), "paraview"), "--disable-registry", "--exit",
              "-qwindowgeometry", "1920x1080",
-             f"--script={HERE / 'gui_scenario.py'}", f"--test-script={events}"],
+             f"--script={HERE / scenario}", f"--test-script={events}"],
             env=environment, stdout=subprocess.DEVNULL, check=True, timeout=600)
-        seconds = json.loads(figures.read_text())
+        return json.loads(figures.read_text())
+
+
+def run() -> Iterator[Row]:
+    seconds = play("gui_scenario.py")
     yield Row("GUI, 2048²: Apply to frame", seconds["Hillshade"],
               "Warp By Scalar", seconds["WarpScalar"])
     for case in ("Live", "Baked"):

@@ -1,0 +1,55 @@
+"""What tour.py has ParaView play back: the menu, the properties and Apply, for each feature."""
+import json
+import os
+import pathlib
+import time
+from typing import Any
+
+from paraview import simple
+
+import playback as do
+from support import clear_pipeline
+from tour_features import CHOSEN, FEATURES, prepare
+
+view = simple.GetActiveViewOrCreate("RenderView")
+moments: list[float] = []
+seconds: dict[str, float] = {}
+
+
+def note_frame(*_: Any) -> None:
+    view.GetRenderWindow().WaitForCompletion()
+    moments.append(time.perf_counter())
+
+
+def time_apply(feature: str, size: str) -> None:
+    properties: dict[str, Any] = {}
+
+    def open_input() -> None:
+        clear_pipeline()
+        source, _, found = prepare(feature, size)
+        properties.update(found)
+        simple.SetActiveSource(source)
+
+    def start() -> None:
+        begin = time.perf_counter()
+        simple.SetProperties(simple.GetActiveSource(), **properties)
+        seconds[f"{feature}, {size}"] = time.perf_counter() - begin
+        moments[:] = [time.perf_counter()]
+
+    def stop() -> None:
+        seconds[f"{feature}, {size}"] += moments[1] - moments[0]
+
+    do.step(open_input)
+    do.menu("menuFilters/Terrain", FEATURES[feature][1])
+    do.settle()
+    do.step(start, wait=False)
+    do.click(do.APPLY)
+    do.step(stop)
+
+
+view.SMProxy.AddObserver("EndEvent", note_frame)
+for chosen in CHOSEN:
+    for name in FEATURES:
+        time_apply(name, chosen)
+do.step(lambda: pathlib.Path(os.environ["HILLSHADE_FIGURES"]).write_text(json.dumps(seconds)))
+do.finish()
