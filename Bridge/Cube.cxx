@@ -86,6 +86,18 @@ int Cube::LayerCount(int axis) const {
   return IsVolume() && axis >= 0 && axis < 3 ? static_cast<int>(NodesAlong(extent, axis)) : 1;
 }
 
+void Cube::RequireAgreement() const {
+  using Counts = std::array<Index, 4>;
+  const Counts mine = {LayerCount(0), LayerCount(1), LayerCount(2),
+                       input->Length(Pipeline::TIME_STEPS())};
+  for (const Counts& theirs : GatherRecords<Counts>({mine}, GatherFromRanks)) {
+    if (theirs != mine) {
+      throw Error(
+          "The ranks disagree on the input's layers or times. Each must see the same file.");
+    }
+  }
+}
+
 std::optional<Slice> Cube::SliceAt(int axis, int layer) const {
   if (axis < 0 || axis > 2) {
     throw Error("Axis must be X, Y or Z.");

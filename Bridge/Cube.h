@@ -39,6 +39,10 @@ public:
   bool ChangesWithTime() const;
   int LayerCount(int axis) const;
 
+  /// Throws if the ranks do not see the same layers, as when one cannot open the file. All ranks
+  /// call it together.
+  void RequireAgreement() const;
+
   /// Nothing for a 2-D grid. Throws an Error with the valid range.
   std::optional<Slice> SliceAt(int axis, int layer) const;
 

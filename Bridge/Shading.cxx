@@ -81,6 +81,7 @@ std::optional<double> Shading::CommonLevel() const {
 }
 
 std::optional<Slice> Shading::RequestLayer() {
+  InputAsCube().RequireAgreement();
   const auto slice = InputAsCube().SliceAt(layers->axis, layers->layer);
   if (IsLayered()) {
     Fit();

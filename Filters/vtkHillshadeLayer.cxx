@@ -120,6 +120,7 @@ int vtkHillshadeLayer::RequestInformation(vtkInformation*, vtkInformationVector*
     this->LayerRange[1] = this->Shading->InputAsCube().LayerCount(this->Shading->layers->axis) - 1;
     // The pipeline wants the image's extent now, and only the data tells where Region falls.
     this->RequestOwnPiece();
+    this->Shading->InputAsCube().RequireAgreement();
     const CubeFit& fit = this->Shading->Fit();
     if (!fit.lattice) {
       throw Error(

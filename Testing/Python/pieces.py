@@ -119,7 +119,7 @@ def source(fill, kind, extent=None):
     information = "info = self.GetOutputInformation(0)\n" \
         "info.Set(self.CAN_HANDLE_PIECE_REQUEST(), 1)\n"
     if extent:
-        information += f"info.Set(self.GetExecutive().WHOLE_EXTENT(), *{extent})"
+        information += f"info.Set(self.GetExecutive().WHOLE_EXTENT(), *({extent}))"
     return simple.ProgrammableSource(
         OutputDataSetType=kind, ScriptRequestInformation=information,
         Script=f"import pieces\npieces.{fill.__name__}(self.GetOutputDataObject(0))")

@@ -2,6 +2,7 @@
 # needs: GDAL
 """On any number of ranks, however the data is cut, the result is that of a serial run."""
 import hashlib
+import unittest
 
 import numpy as np
 from paraview import simple
@@ -120,6 +121,13 @@ class Cluster(serial_run.Compared):
             with self.assertReports("absent" if RANKS > 1 else "ERROR"):
                 simple.SaveData(str(self.folder / "out.tif"), apply(source))
         self.assertEqual(list(self.folder.iterdir()), [])
+
+    @unittest.skipIf(RANKS == 1, "one rank agrees with itself")
+    def test_a_cube_that_one_rank_cannot_open(self):
+        cube = pieces.source(pieces.uneven_image, "vtkImageData",
+                             "(0, -1) * 3 if __import__('pieces').is_last_rank() else (0, 9) * 3")
+        with self.assertReports("disagree"):
+            simple.HillshadeLayer(cube).UpdatePipeline()
 
     def test_an_abort_on_one_rank_empties_them_all(self):
         relief = simple.Hillshade(reader(make(self.folder / "a.tif", Z, METRES)))
