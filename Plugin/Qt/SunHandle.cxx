@@ -46,7 +46,7 @@ void SunHandle::FollowView() {
 }
 
 double SunHandle::Radius() const {
-  return std::max(width() / 2 - Margin, 1);
+  return std::max(width() / 2.0 - Margin, 1.0);
 }
 
 QPointF SunHandle::PlaceOf(const SkyPoint& point) const {
