@@ -1,8 +1,8 @@
 #include "Bridge/CloudInput.h"
 
 #include "Bridge/Arrays.h"
-#include "Bridge/CloudTeam.h"
 #include "Bridge/Cluster.h"
+#include "Bridge/Team.h"
 #include "Bridge/Terrain.h"
 #include "Core/Ranges.h"
 
@@ -60,10 +60,7 @@ Interval RangeOver(const std::vector<Block>& blocks, FieldOfPiece&& fieldOf) {
   for (std::size_t piece = 0; piece < blocks.size(); ++piece) {
     range.Include(FiniteRange(fieldOf(piece), blocks[piece].Size(), 1, {ThreadCount(), {}}));
   }
-  for (const Interval& other : AllRanks().Gather<Interval>({range})) {
-    range.Include(other);
-  }
-  return range;
+  return Union(range, GatherFromRanks);
 }
 
 } // namespace
@@ -116,7 +113,7 @@ clouds::Cloud& CloudInput::Prepare(NormalsFrom& normals) {
   if (OnAnyRank(!cloud || cloudTimes != geometryTimes)) {
     cloud.reset();
     normalTimes.clear();
-    cloud = std::make_unique<clouds::Cloud>(MeshesOf(blocks), AllRanks(), ThreadCount());
+    cloud = std::make_unique<clouds::Cloud>(MeshesOf(blocks), Ranks(), ThreadCount());
     cloudTimes = geometryTimes;
   }
   if (normals != NormalsFrom::Data) {
@@ -155,7 +152,7 @@ Assessment CloudInput::Assess() const {
   const Interval z = RangeOver(blocks, [&](std::size_t piece) { return Heights(blocks[piece]); });
   const double offZ = std::abs(data.range.low - z.low) + std::abs(data.range.high - z.high);
   if (offZ <= 1e-3 * z.Length()) {
-    const auto bounds = clouds::BoundsWithoutStrays(MeshesOf(blocks), AllRanks());
+    const auto bounds = clouds::BoundsWithoutStrays(MeshesOf(blocks), Ranks());
     if (bounds[2].Length() < z.Length()) {
       data.range = bounds[2];
     }
@@ -167,7 +164,7 @@ Assessment CloudInput::Assess() const {
 }
 
 std::vector<Point3> SpreadPointsOf(vtkDataObject* data) {
-  return clouds::SpreadPoints(MeshesOf(BlocksOf(data)), clouds::MostLamps, AllRanks());
+  return clouds::SpreadPoints(MeshesOf(BlocksOf(data)), clouds::MostLamps, Ranks());
 }
 
 } // namespace hillshade

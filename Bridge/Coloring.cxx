@@ -58,12 +58,8 @@ void Coloring::UseQuantiles(std::vector<double> values) {
 }
 
 Interval Coloring::OverlayRange() const {
-  Interval all;
   if (!overlay->IsSlope()) {
-    for (const Interval& range : GatherRecords<Interval>({overlay->Range()}, GatherFromRanks)) {
-      all.Include(range);
-    }
-    return all;
+    return Union(overlay->Range(), GatherFromRanks);
   }
   // Up to a round number near the steepest, since a few cliffs would take most of the colours.
   const std::vector<double> slopes = QuantilesOf(*overlay);

@@ -25,10 +25,19 @@ std::vector<double> Receive(int from) {
   return numbers;
 }
 
+void Reduce(std::uint32_t* values, Index count, Reduction how) {
+  if (RankCount() > 1) {
+    const std::vector<std::uint32_t> mine(values, values + count);
+    vtkMultiProcessController::GetGlobalController()->AllReduce(
+        mine.data(), values, count,
+        how == Reduction::Sum ? vtkCommunicator::SUM_OP : vtkCommunicator::MAX_OP);
+  }
+}
+
 } // namespace
 
 Team Ranks() {
-  return {ThisRank(), GatherFromRanks, OnAllRanks, Send, Receive};
+  return {ThisRank(), RankCount(), GatherFromRanks, Reduce, OnAllRanks, Send, Receive};
 }
 
 } // namespace hillshade

@@ -174,11 +174,7 @@ Interval Terrain::ColorRange(const ArrayChoice& choice, int component) const {
       mine.Include(FiniteRange(values, part.block.Size() / rows, rows, {ThreadCount(), {}}));
     }
   });
-  Interval all;
-  for (const Interval& range : GatherRecords<Interval>({mine}, GatherFromRanks)) {
-    all.Include(range);
-  }
-  return all;
+  return Union(mine, GatherFromRanks);
 }
 
 bool Terrain::Bake(const Part& part, const Paint& paint, const Light& light, const Canvas& canvas,

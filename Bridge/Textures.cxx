@@ -116,11 +116,7 @@ Interval Textures::HeightRange() const {
                                part.block.Size() / ColumnsOf(part), {ThreadCount(), {}}));
     }
   });
-  Interval all;
-  for (const Interval& range : GatherRecords<Interval>({mine}, GatherFromRanks)) {
-    all.Include(range);
-  }
-  return all;
+  return Union(mine, GatherFromRanks);
 }
 
 bool Textures::Fill(const Part& part, float* pairs, const Execution& execution) const {

@@ -2,6 +2,7 @@
 
 #include "Core/Skyline/Landform.h"
 
+#include <cstring>
 #include <set>
 
 namespace hillshade {

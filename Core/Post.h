@@ -2,8 +2,8 @@
 
 #include "Core/Team.h"
 
-#include <cstring>
 #include <map>
+#include <utility>
 
 namespace hillshade {
 
@@ -14,35 +14,43 @@ using Mail = std::map<int, std::vector<Record>>;
 /// Hands each message to its rank, and returns those for this one. All ranks call it together.
 template <class Record>
 Mail<Record> Deliver(Mail<Record> outgoing, const Team& team) {
-  static_assert(std::is_trivially_copyable_v<Record>);
   struct Route {
-    double from;
-    double to;
-    double records;
+    int from;
+    int to;
   };
-  std::vector<Route> routes;
-  for (const auto& [to, records] : outgoing) {
-    routes.push_back({1.0 * team.rank, 1.0 * to, static_cast<double>(records.size())});
-  }
-  // All ranks take the routes in one order, so none can wait for a rank that waits for it.
   Mail<Record> incoming;
-  for (const Route& route : GatherRecords(routes, team.gather)) {
-    const auto from = static_cast<int>(route.from);
-    const auto to = static_cast<int>(route.to);
-    const auto count = static_cast<std::size_t>(route.records);
-    if (from == team.rank && to == team.rank) {
-      incoming[from] = std::move(outgoing[to]);
-    } else if (from == team.rank && count > 0) {
-      std::vector<double> numbers(count * sizeof(Record) / sizeof(double) + 1);
-      std::memcpy(numbers.data(), outgoing[to].data(), count * sizeof(Record));
-      team.send(to, numbers);
-    } else if (to == team.rank && count > 0) {
-      incoming[from].resize(count);
-      std::memcpy(static_cast<void*>(incoming[from].data()), team.receive(from).data(),
-                  count * sizeof(Record));
+  std::vector<Route> routes;
+  for (auto& [to, records] : outgoing) {
+    if (to == team.rank) {
+      incoming[to] = std::move(records);
+    } else if (!records.empty()) {
+      routes.push_back({team.rank, to});
+    }
+  }
+  // All ranks take the routes in one order, so none can wait for a rank that waits for it. In each
+  // round of that order a rank has one partner, so the pairs do not wait for each other either.
+  routes = GatherRecords(routes, team.gather);
+  std::stable_sort(routes.begin(), routes.end(), [&](const Route& a, const Route& b) {
+    return (a.from + a.to) % team.size < (b.from + b.to) % team.size;
+  });
+  for (const Route& route : routes) {
+    if (route.from == team.rank) {
+      team.send(route.to, Packed(std::exchange(outgoing[route.to], {})));
+    } else if (route.to == team.rank) {
+      incoming[route.from] = Unpacked<Record>(team.receive(route.from));
     }
   }
   return incoming;
+}
+
+/// All the records, in the order of their ranks.
+template <class Record>
+std::vector<Record> Joined(const Mail<Record>& mail) {
+  std::vector<Record> all;
+  for (const auto& [rank, records] : mail) {
+    all.insert(all.end(), records.begin(), records.end());
+  }
+  return all;
 }
 
 } // namespace hillshade

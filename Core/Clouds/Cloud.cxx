@@ -77,7 +77,7 @@ Cloud::Cloud(const std::vector<Mesh>& pieces, const Team& ranks, int threads)
   for (const Mesh& piece : pieces) {
     starts.push_back(starts.back() + piece.size);
   }
-  team.Each([&] {
+  team.together([&] {
     places.resize(starts.back());
     normals = Buffer<PackedNormal>(starts.back());
   });
@@ -153,7 +153,7 @@ bool Cloud::CastShadows(const CloudSettings& settings, const Execution& executio
     density = std::make_unique<Density>(found, outline, team);
   }
   const auto count = static_cast<Index>(found.sites.size());
-  team.Each([&] {
+  team.together([&] {
     for (auto& shares : passed) {
       if (!shares.Data()) {
         shares = Buffer<std::uint8_t>(count);

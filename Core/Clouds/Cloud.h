@@ -45,7 +45,7 @@ private:
   void SetNormals(Index first, Index end, NormalOf&& normalOf);
   bool CastShadows(const CloudSettings& settings, const Execution& execution);
 
-  const Team& team;
+  Team team;
   Outline outline;
   /// Each piece's first point, and then their number.
   std::vector<Index> starts = {0};

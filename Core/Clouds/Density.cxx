@@ -121,13 +121,13 @@ Density::Density(const Neighborhoods& cloud, const Outline& outline, const Team&
       std::clamp<Index>((Index{1} << 31) / std::max<Index>(1, cloud.siteCount), 8, 4096));
   Buffer<std::uint32_t> weights;
   Buffer<std::uint8_t> distances;
-  team.Each([&] {
+  team.together([&] {
     weights = Buffer<std::uint32_t>(count, 0);
     distances = Buffer<std::uint8_t>(count);
     voxels = Buffer<float>(count);
     Bin(cloud.Share(), *this, unit, weights.Data());
   });
-  team.Reduce(weights.Data(), count, Team::Reduction::Sum);
+  team.reduce(weights.Data(), count, Reduction::Sum);
 
   constexpr double typicalDepth = 4;
   crossSection =

@@ -9,9 +9,6 @@
 namespace hillshade::clouds {
 namespace {
 
-template <class Record>
-using ByRank = std::vector<std::vector<Record>>;
-
 /// By site.
 struct Fits {
   std::vector<float> squaredReaches;
@@ -45,22 +42,22 @@ std::vector<Place> FetchHalo(const PointTree& own, const Regions& regions, const
     Place place;
     float squaredReach;
   };
-  ByRank<Question> questions(team.Size());
-  team.Each([&] {
+  Mail<Question> questions;
+  team.together([&] {
     const std::vector<float> reaches = FitPlanes(own, false, threads).squaredReaches;
     for (std::size_t site = 0; site < reaches.size(); ++site) {
       regions.Around(own.sites[site], rounding * std::sqrt(reaches[site]), [&](int rank) {
-        if (rank != team.OwnRank()) {
+        if (rank != team.rank) {
           questions[rank].push_back({own.sites[site], reaches[site]});
         }
       });
     }
   });
-  questions = team.Exchange(std::move(questions));
+  questions = Deliver(std::move(questions), team);
 
-  ByRank<Place> answers(team.Size());
+  Mail<Place> answers;
   SearchScratch scratch;
-  for (int rank = 0; rank < team.Size() && !own.sites.empty(); ++rank) {
+  for (int rank = 0; rank < team.size && !own.sites.empty(); ++rank) {
     std::vector<bool> wanted(questions[rank].empty() ? 0 : own.sites.size());
     for (const Question& question : questions[rank]) {
       // A stray reaches far, but needs only its nearest few.
@@ -74,7 +71,7 @@ std::vector<Place> FetchHalo(const PointTree& own, const Regions& regions, const
       }
     }
   }
-  return Team::Joined(team.Exchange(std::move(answers)));
+  return Joined(Deliver(std::move(answers), team));
 }
 
 /// Has the rank of each site's region fit its plane, since a rank's own points may lie anywhere.
@@ -82,31 +79,31 @@ std::vector<Place> FetchHalo(const PointTree& own, const Regions& regions, const
 Fits FitInRegions(const std::vector<Place>& sites, const Team& team, int threads,
                   std::vector<Place>& region) {
   const Regions regions(sites, team);
-  ByRank<Place> parcels(team.Size());
+  Mail<Place> parcels;
   for (const Place& site : sites) {
     regions.Around(site, 0, [&](int rank) { parcels[rank].push_back(site); });
   }
-  parcels = team.Exchange(std::move(parcels));
+  parcels = Deliver(std::move(parcels), team);
   PointTree own;
-  team.Each([&] { own = PointTree(Team::Joined(parcels), threads); });
+  team.together([&] { own = PointTree(Joined(parcels), threads); });
   const std::vector<Place> halo = FetchHalo(own, regions, team, threads);
 
   Fits fits;
-  ByRank<PackedNormal> replies(team.Size());
-  team.Each([&] {
-    const PointTree all(Team::Joined<Place>({own.sites, halo}), threads);
+  Mail<PackedNormal> replies;
+  team.together([&] {
+    const PointTree all(Joined<Place>({{0, own.sites}, {1, halo}}), threads);
     const Fits found = FitPlanes(all, true, threads);
     for (std::size_t site = 0; site < own.sites.size(); ++site) {
       fits.squaredReaches.push_back(found.squaredReaches[all.siteOf[site]]);
     }
     auto site = own.siteOf.begin();
-    for (int rank = 0; rank < team.Size(); ++rank) {
+    for (int rank = 0; rank < team.size; ++rank) {
       std::generate_n(std::back_inserter(replies[rank]), parcels[rank].size(),
                       [&] { return found.normals[all.siteOf[*site++]]; });
     }
   });
-  replies = team.Exchange(std::move(replies));
-  std::vector<std::size_t> taken(team.Size());
+  replies = Deliver(std::move(replies), team);
+  std::vector<std::size_t> taken(team.size);
   for (const Place& site : sites) {
     regions.Around(site, 0,
                    [&](int rank) { fits.normals.push_back(replies[rank][taken[rank]++]); });
@@ -124,7 +121,7 @@ double TypicalReach(const std::vector<float>& squaredReaches, Index count, const
     std::memcpy(&bits, &reach, sizeof bits);
     sum += bits >> dropped;
   }
-  bits = static_cast<std::uint32_t>(team.Total(sum) / std::max<Index>(1, count)) << dropped;
+  bits = static_cast<std::uint32_t>(Total(sum, team.gather) / std::max<Index>(1, count)) << dropped;
   float mean = 0;
   std::memcpy(&mean, &bits, sizeof mean);
   // In steps, so that a few more points seldom move the voxels.
@@ -143,7 +140,7 @@ public:
         tops[*square] = std::max(tops[*square], Level(site[2]));
       }
     }
-    team.Reduce(tops.data(), columns * rows, Team::Reduction::Maximum);
+    team.reduce(tops.data(), columns * rows, Reduction::Maximum);
   }
 
   /// Whether the cloud is as high as `place`, a little way off in a direction.
@@ -197,15 +194,15 @@ void TurnWallsOutward(Neighborhoods& cloud, const Roofs& roofs) {
 
 Neighborhoods::Neighborhoods(const std::vector<Place>& places, const Outline& outline,
                              const Team& team, int threads)
-    : alone(team.Size() == 1) {
+    : alone(team.size == 1) {
   PointTree tree;
-  team.Each([&] { tree = PointTree(places, threads); });
+  team.together([&] { tree = PointTree(places, threads); });
   Fits fits =
       alone ? FitPlanes(tree, true, threads) : FitInRegions(tree.sites, team, threads, region);
   sites = std::move(tree.sites);
   siteOf = std::move(tree.siteOf);
   normals = std::move(fits.normals);
-  siteCount = team.Total(static_cast<Index>(Share().size()));
+  siteCount = Total(static_cast<Index>(Share().size()), team.gather);
   reach = TypicalReach(fits.squaredReaches, siteCount, team);
   TurnWallsOutward(*this, Roofs(*this, outline, team));
 }

@@ -33,7 +33,7 @@ Bounds BoundsInside(const std::vector<Mesh>& pieces, const Bounds& fence, const 
       bounds[axis].Include(point[axis]);
     }
   });
-  for (const Bounds& other : team.Gather<Bounds>({bounds})) {
+  for (const Bounds& other : GatherRecords<Bounds>({bounds}, team.gather)) {
     for (int axis = 0; axis < 3; ++axis) {
       bounds[axis].Include(other[axis]);
     }
@@ -53,7 +53,7 @@ Bounds FenceAround(const std::vector<Mesh>& pieces, const Bounds& bounds, const 
       ++counts[axis * bins + std::min(bin, bins - 1)];
     }
   });
-  team.Reduce(counts.data(), 3 * bins, Team::Reduction::Sum);
+  team.reduce(counts.data(), 3 * bins, Reduction::Sum);
 
   Bounds fence;
   for (int axis = 0; axis < 3; ++axis) {
@@ -108,7 +108,7 @@ Outline::Outline(const std::vector<Mesh>& pieces, const Team& team) {
   ForEachInside(pieces, bounds, [&, scale = 1 / longest](const Point3& point) {
     farthest = std::max(farthest, SquaredLength(Along({}, scale, Along(point, -1, center))));
   });
-  const std::vector<double> all = team.Gather<double>({farthest});
+  const std::vector<double> all = GatherRecords<double>({farthest}, team.gather);
   radius = longest * std::sqrt(*std::max_element(all.begin(), all.end()));
   for (int axis = 0; axis < 3; ++axis) {
     halfSides[axis] = bounds[axis].Length() / 2 / radius;
@@ -142,8 +142,8 @@ std::vector<Point3> SpreadPoints(const std::vector<Mesh>& pieces, int limit, con
   });
   std::vector<Point3> chosen;
   while (static_cast<int>(chosen.size()) < limit) {
-    const auto best =
-        team.Gather<Candidate>({*std::max_element(candidates.begin(), candidates.end())});
+    const auto best = GatherRecords<Candidate>(
+        {*std::max_element(candidates.begin(), candidates.end())}, team.gather);
     const Candidate next = *std::max_element(best.begin(), best.end());
     if (next.gap == 0) {
       break;

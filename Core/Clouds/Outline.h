@@ -1,8 +1,8 @@
 #pragma once
 
 #include "Core/Clouds/Places.h"
-#include "Core/Clouds/Team.h"
 #include "Core/Mesh.h"
+#include "Core/Post.h"
 
 namespace hillshade::clouds {
 

@@ -2,16 +2,16 @@
 
 namespace hillshade::clouds {
 
-Regions::Regions(const std::vector<Place>& sites, const Team& team) : cuts(team.Size()) {
+Regions::Regions(const std::vector<Place>& sites, const Team& team) : cuts(team.size) {
   constexpr Index samplesPerRank = 128;
   const auto count = static_cast<Index>(sites.size());
-  const Index stride = 1 + team.Total(count) / (samplesPerRank * team.Size());
+  const Index stride = 1 + Total(count, team.gather) / (samplesPerRank * team.size);
   std::vector<Place> sample;
   for (Index site = stride / 2; site < count; site += stride) {
     sample.push_back(sites[site]);
   }
-  sample = team.Gather(sample);
-  Divide(0, team.Size(), sample.data(), static_cast<Index>(sample.size()));
+  sample = GatherRecords(sample, team.gather);
+  Divide(0, team.size, sample.data(), static_cast<Index>(sample.size()));
 }
 
 void Regions::Divide(int first, int end, Place* sample, Index count) {

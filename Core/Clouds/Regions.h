@@ -1,7 +1,7 @@
 #pragma once
 
 #include "Core/Clouds/Places.h"
-#include "Core/Clouds/Team.h"
+#include "Core/Post.h"
 
 namespace hillshade::clouds {
 

@@ -15,14 +15,6 @@ bool IsNearlyEven(const Axis& axis) {
   return true;
 }
 
-Interval Unite(const Interval& mine, const Team& team) {
-  Interval all;
-  for (const Interval& share : GatherRecords<Interval>({mine}, team.gather)) {
-    all.Include(share);
-  }
-  return all;
-}
-
 /// A globe is drawn in longitude and latitude.
 Ground GroundOfRaster(const Survey& survey) {
   Ground ground = survey.ground;
@@ -61,7 +53,7 @@ Skyline::Skyline(const std::vector<Landform>& forms, const std::optional<Mosaic>
     heights.Include(
         FiniteRange(grid.heights, grid.columns.Size(), grid.rows.Size(), {threads, {}}));
   }
-  relief.emplace(*mosaic, ground, Unite(heights, team),
+  relief.emplace(*mosaic, ground, Union(heights, team.gather),
                  survey.frame.globe ? Interval{-90, 90} : survey.map[1], drawn.has_value());
 }
 

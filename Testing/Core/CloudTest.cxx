@@ -1,10 +1,8 @@
 #include "Core/Clouds/Cloud.h"
 #include "Testing/Core/Reference.h"
+#include "Testing/Core/ThreadRanks.h"
 
-#include <condition_variable>
-#include <deque>
 #include <future>
-#include <map>
 
 namespace hillshade::clouds {
 namespace {
@@ -55,54 +53,6 @@ Result LightUp(const Points& points, const CloudSettings& settings, const Team& 
   return result;
 }
 
-/// Ranks as threads, which count what they are sent.
-class ThreadTeam : public Team {
-public:
-  struct Post {
-    std::mutex lock;
-    std::condition_variable delivery;
-    std::map<std::pair<int, int>, std::deque<Bytes>> boxes;
-  };
-
-  ThreadTeam(Post& shared, int own, int all) : post(shared), rank(own), size(all) {}
-  int Size() const override { return size; }
-  int OwnRank() const override { return rank; }
-
-  std::vector<Bytes> Swap(std::vector<Bytes> parcels) const override {
-    std::unique_lock guard(post.lock);
-    for (int other = 0; other < size; ++other) {
-      post.boxes[{rank, other}].push_back(std::move(parcels[other]));
-    }
-    post.delivery.notify_all();
-    for (int other = 0; other < size; ++other) {
-      auto& box = post.boxes[{other, rank}];
-      post.delivery.wait(guard, [&] { return !box.empty(); });
-      parcels[other] = std::move(box.front());
-      box.pop_front();
-      received += parcels[other].size();
-    }
-    return parcels;
-  }
-
-  void Reduce(std::uint32_t* values, Index count, Reduction how) const override {
-    const std::size_t before = received;
-    const auto all = Gather(std::vector<std::uint32_t>(values, values + count));
-    received = before;
-    std::fill_n(values, count, 0);
-    for (std::size_t index = 0; index < all.size(); ++index) {
-      std::uint32_t& value = values[index % count];
-      value = how == Reduction::Sum ? value + all[index] : std::max(value, all[index]);
-    }
-  }
-
-  mutable std::size_t received = 0;
-
-private:
-  Post& post;
-  int rank;
-  int size;
-};
-
 /// Returns the most bytes that a rank was sent, apart from reductions.
 std::size_t ExpectSerialResult(const Points& points, int ranks,
                                const std::function<bool(std::size_t, int)>& holds) {
@@ -110,7 +60,7 @@ std::size_t ExpectSerialResult(const Points& points, int ranks,
   settings.source = Source::Orbit;
   settings.castShadows = true;
   const Result whole = LightUp(points, settings, Team(), 2);
-  ThreadTeam::Post post;
+  reference::ThreadRanks cluster(ranks);
   std::vector<std::future<std::size_t>> members(ranks);
   for (int rank = 0; rank < ranks; ++rank) {
     members[rank] = std::async(std::launch::async, [&, rank] {
@@ -122,9 +72,9 @@ std::size_t ExpectSerialResult(const Points& points, int ranks,
           wanted.push_back(whole.pixels[index]);
         }
       }
-      const ThreadTeam team(post, rank, ranks);
+      const Team team = cluster.TeamOf(rank);
       EXPECT_TRUE(LightUp(piece, settings, team, 1).pixels == wanted) << rank << " of " << ranks;
-      return team.received;
+      return cluster.BytesSentTo(rank);
     });
   }
   std::size_t most = 0;
