@@ -64,6 +64,7 @@ public:
         slopes.heights[id] = nodes[id].height;
       }
     }
+    slopes.isOpenRing = mesh.columns > 0 && ColumnsPerTurn() == mesh.columns;
     return slopes;
   }
 
@@ -194,6 +195,14 @@ Point3 Mesh::Point(Index node) const {
     point[0] = Missing;
   }
   return point;
+}
+
+void ForEachClosingFace(const Mesh& mesh, const MeshSlopes& slopes, const FaceVisitor& visit) {
+  for (Index row = 0; slopes.isOpenRing && row + mesh.columns < mesh.size; row += mesh.columns) {
+    const Index quad[] = {row + mesh.columns - 1, row, row + mesh.columns,
+                          row + 2 * mesh.columns - 1};
+    visit(quad, 4);
+  }
 }
 
 double HeightAboveEllipsoid(const Point3& point, const Ellipsoid& ellipsoid) {

@@ -52,7 +52,12 @@ struct MeshSlopes {
   Buffer<float> north;
   /// Kept only where the heights come from the points.
   Buffer<double> heights;
+  /// Whether a lattice circles the globe without repeating a column.
+  bool isOpenRing = false;
 };
+
+/// The faces that join such a lattice's last column to its first.
+void ForEachClosingFace(const Mesh& mesh, const MeshSlopes& slopes, const FaceVisitor& visit);
 
 /// The derivatives of height toward east and north, in the data's own units, as the area-weighted
 /// mean over the faces around each node, whichever way they are wound. On a regular lattice this

@@ -82,7 +82,7 @@ void AddFaces(const Part& part, const Scene& scene, Index first, CellList& faces
   vtkUnsignedCharArray* ghosts = block.nodes->GetCellGhostArray();
   const std::uint8_t* flags = ghosts ? ghosts->GetPointer(0) : nullptr;
   constexpr int skipped = vtkDataSetAttributes::DUPLICATECELL | vtkDataSetAttributes::HIDDENCELL;
-  ForEachFace(block.nodes, [&](Index cell, const Index* nodes, Index count) {
+  const auto add = [&](Index cell, const Index* nodes, Index count) {
     const auto missing = [&](Index node) { return std::isnan(part.slopes.east[node]); };
     if ((flags && (flags[cell] & skipped) != 0) || std::any_of(nodes, nodes + count, missing) ||
         (geographic && CrossesDateLine(block.mesh, nodes, count))) {
@@ -90,7 +90,15 @@ void AddFaces(const Part& part, const Scene& scene, Index first, CellList& faces
     }
     faces.Add(first, nodes, count, block.nodes == block.source ? cell : nodes[0],
               scene.flatIndices[part.position]);
-  });
+  };
+  ForEachFace(block.nodes, add);
+  // The cells on either side of a globe's seam meet there, though their centres do not.
+  if (block.nodes != block.source) {
+    Index lastCell = -1;
+    ForEachClosingFace(block.mesh, part.slopes, [&](const Index* nodes, Index count) {
+      add(lastCell += block.mesh.columns - 1, nodes, count);
+    });
+  }
 }
 
 /// Every point of a cloud that is this rank's, whether or not a cell uses it.

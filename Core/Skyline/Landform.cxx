@@ -32,6 +32,9 @@ void Landform::ForEachFace(const FaceVisitor& visit) const {
       visit(quad, 4);
     }
   }
+  if (!grid && slopes) {
+    ForEachClosingFace(*mesh, *slopes, visit);
+  }
 }
 
 } // namespace hillshade

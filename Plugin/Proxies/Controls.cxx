@@ -15,13 +15,8 @@ bool IsHillshadeDisplay(vtkSMProxy* display) {
 }
 
 vtkSMProxy* ShaderOf(vtkSMProxy* display) {
-  vtkSMProxy* shader = display;
-  if (!vtkSMPropertyHelper(display, "HillshadeColors").GetAsInt()) {
-    do {
-      shader = InputOf(shader);
-    } while (shader && !vtkSMHillshadeProxy::SafeDownCast(shader));
-  }
-  return shader;
+  const bool live = vtkSMPropertyHelper(display, "HillshadeColors").GetAsInt() != 0;
+  return live ? display : FilterAbove(display);
 }
 
 vtkSMProxy* LayerChooserOf(vtkSMProxy* proxy) {

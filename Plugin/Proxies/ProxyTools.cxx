@@ -1,5 +1,7 @@
 #include "Plugin/Proxies/ProxyTools.h"
 
+#include "vtkSMHillshadeProxy.h"
+
 #include "Plugin/Proxies/Overlays.h"
 
 #include <vtkPVDataInformation.h>
@@ -18,6 +20,13 @@ namespace hillshade {
 vtkSMProxy* InputOf(vtkSMProxy* proxy) {
   return proxy->GetProperty("Input") ? vtkSMPropertyHelper(proxy, "Input", true).GetAsProxy()
                                      : nullptr;
+}
+
+vtkSMHillshadeProxy* FilterAbove(vtkSMProxy* proxy) {
+  while (proxy && !vtkSMHillshadeProxy::SafeDownCast(proxy)) {
+    proxy = InputOf(proxy);
+  }
+  return vtkSMHillshadeProxy::SafeDownCast(proxy);
 }
 
 bool IsRegistered(vtkSMProxy* proxy, const char* group) {

@@ -2,6 +2,7 @@
 
 #include "Bridge/Assessment.h"
 
+class vtkSMHillshadeProxy;
 class vtkSMProperty;
 class vtkSMProxy;
 
@@ -9,6 +10,9 @@ namespace hillshade {
 
 /// The proxy that feeds a filter or a display; null for a reader.
 vtkSMProxy* InputOf(vtkSMProxy* proxy);
+
+/// The nearest proxy that bakes colours, from this one upstream.
+vtkSMHillshadeProxy* FilterAbove(vtkSMProxy* proxy);
 
 /// False while a proxy is being set up or loaded from a state file.
 bool IsRegistered(vtkSMProxy* proxy, const char* group);

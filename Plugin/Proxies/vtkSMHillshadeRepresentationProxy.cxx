@@ -26,13 +26,6 @@ namespace {
 constexpr const char* WasSetUp = "Hillshade.SetUp";
 constexpr std::string_view Prefix = "Hillshade";
 
-vtkSMHillshadeProxy* FilterAbove(vtkSMProxy* proxy) {
-  while (proxy && !vtkSMHillshadeProxy::SafeDownCast(proxy)) {
-    proxy = InputOf(proxy);
-  }
-  return vtkSMHillshadeProxy::SafeDownCast(proxy);
-}
-
 bool IsLive(vtkSMProxy* display) {
   return vtkSMPropertyHelper(display, "HillshadeColors").GetAsInt() != 0;
 }

@@ -46,6 +46,14 @@ class ViewCase(support.Case):
             self.view, CameraParallelProjection=1, CameraParallelScale=height / 2 * per_pixel,
             CameraFocalPoint=middle + [0], CameraPosition=middle + [1e4], CameraViewUp=[0, 1, 0])
 
+    def replay(self, script):
+        """Starts anew from a script, and returns what the test's own `look` gives."""
+        support.clear_pipeline()
+        exec(script, {})
+        self.view = simple.GetActiveView()
+        self.view.ViewSize = self.SIZE
+        return self.look()
+
     def picture(self, **options):
         """RGB, indexed [row from the south, column]."""
         self.view.UseFXAA = 0  # ParaView turns this blur on again with each new view

@@ -182,13 +182,6 @@ class RoundTrips(ViewCase):
         self.look_down(-10, -80, 1.5)
         return self.picture()
 
-    def replay(self, script):
-        support.clear_pipeline()
-        exec(script, {})
-        self.view = simple.GetActiveView()
-        self.view.ViewSize = self.SIZE
-        return self.look()
-
     def test_state_file(self):
         before = self.build()
         simple.SaveState(str(self.folder / "state.pvsm"))

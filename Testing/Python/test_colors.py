@@ -250,13 +250,6 @@ class RoundTrips(ViewCase):
         self.show(north, HillshadeDrape=age, HillshadeEqualizeColors=1)
         return self.look()
 
-    def replay(self, script):
-        support.clear_pipeline()
-        exec(script, {})
-        self.view = simple.GetActiveView()
-        self.view.ViewSize = self.SIZE
-        return self.look()
-
     def test_state_file(self):
         before = self.build()
         simple.SaveState(str(self.folder / "state.pvsm"))

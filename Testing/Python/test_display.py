@@ -6,7 +6,8 @@ from vtkmodules.vtkCommonDataModel import vtkImageData, vtkMultiBlockDataSet
 
 import support
 from pictures import ViewCase, is_background
-from shapes import add, colors_of, hills, image, lattice, rectilinear, source_of, triangles
+from shapes import (add, colors_of, curvilinear, hills, image, lattice, rectilinear, source_of,
+                    triangles)
 from support import output_of, point_array
 
 Z = hills(700, 600)
@@ -95,6 +96,17 @@ class Pixels(ViewCase):
                                                             height], CameraViewUp=[0, 0, 1],
                                  CameraFocalPoint=[1500, 100 + 1.2 * height, 0])
             self.assertFalse(is_background(self.picture()).any())
+
+    def test_a_globe_of_cells_has_no_gap_at_its_seam(self):
+        lon, lat = np.meshgrid(np.radians(np.linspace(0, 360, 37)),
+                               np.radians(np.arange(-80, 81, 10)))
+        globe = curvilinear(100 * np.cos(lat) * np.sin(lon), 100 * np.sin(lat),
+                            100 * np.cos(lat) * np.cos(lon))
+        # Only the near side has heights, so that the far one cannot fill a gap.
+        add(globe.GetCellData(), "z", np.where(np.cos(lon[1:, 1:]) > 0, 5.0, np.nan), active=True)
+        self.show(source_of(globe))
+        self.look_down(-160, -120)
+        self.assertFalse(is_background(self.picture())[80:160, 120:200].any())
 
     def test_uneven_axes_put_each_node_in_its_place(self):
         x = np.cumsum(np.random.default_rng(1).integers(1, 9, 70))
