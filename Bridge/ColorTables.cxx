@@ -48,18 +48,43 @@ ColorMap Describe(vtkScalarsToColors* source) {
   return map;
 }
 
+/// Each stop's red carries the knot that it is.
+ColorStops KnotsAsStops(const ColorMap& map) {
+  ColorStops stops;
+  for (const double knot : map.knots) {
+    stops.push_back({knot, {knot, 0, 0}});
+  }
+  return stops;
+}
+
+/// The map as it is now, whatever becomes of its source.
+ColorMap Snapshot(ColorMap map) {
+  map.color = [table = std::make_shared<ColorTable>(map)](double value) {
+    return table->PieceAt(value).color;
+  };
+  return map;
+}
+
+bool LookAlike(const ColorMap& a, const ColorMap& b, const Interval& range) {
+  constexpr int probes = 64;
+  for (int probe = 0; probe < 3 * probes; ++probe) {
+    const double value = range.low + range.Length() * (probe % probes + 0.5) / probes;
+    if (std::abs(ChannelOf(a.color(value), probe / probes) -
+                 ChannelOf(b.color(value), probe / probes)) > 2) {
+      return false;
+    }
+  }
+  return true;
+}
+
 ColorMap SpreadOver(const ColorMap& original, const Interval& range) {
   const auto [first, last] = std::minmax_element(original.knots.begin(), original.knots.end());
   if (first == last || *first == *last || range.Length() == 0 || original.logarithmic ||
       original.categorical) {
     return original;
   }
-  // As the client will rescale it, hinge and all. Each stop's red carries the knot that it was.
-  ColorStops stops;
-  for (const double knot : original.knots) {
-    stops.push_back({knot, {knot, 0, 0}});
-  }
-  stops = Stretched(stops, range);
+  // As the client will rescale it, hinge and all.
+  const ColorStops stops = Stretched(KnotsAsStops(original), range);
   ColorMap spread;
   for (const ColorStop& stop : stops) {
     spread.knots.push_back(stop.at);
@@ -123,7 +148,13 @@ ColorTableCache::Get(vtkScalarsToColors* map, const Interval& fitted, const Colo
   // No two objects share a modification time, so it also tells one map from another.
   if (map->GetMTime() != builtAt || fitted.low != builtFor.low || fitted.high != builtFor.high ||
       !(scale == builtScale)) {
-    table = std::make_shared<ColorTable>(Rescaled(SpreadOver(Describe(map), fitted), scale));
+    const ColorMap shown = Describe(map);
+    if (fitted.Empty() || !hinged || !LookAlike(shown, SpreadOver(*hinged, builtFor), builtFor)) {
+      hinged = !fitted.Empty() && HingeOf(KnotsAsStops(shown)) ? std::optional(Snapshot(shown))
+                                                               : std::nullopt;
+    }
+    table =
+        std::make_shared<ColorTable>(Rescaled(SpreadOver(hinged.value_or(shown), fitted), scale));
     builtScale = scale;
     builtAt = map->GetMTime();
     builtFor = fitted;

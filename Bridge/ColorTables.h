@@ -6,6 +6,7 @@
 #include <vtkType.h>
 
 #include <memory>
+#include <optional>
 
 class vtkScalarsToColors;
 
@@ -23,6 +24,9 @@ private:
   vtkMTimeType builtAt = 0;
   Interval builtFor;
   ColorScale builtScale;
+  /// A map that follows a fitted range loses one side of its hinge on a layer that lies on the
+  /// other, and gets it back only after the next layer is drawn. This has both.
+  std::optional<ColorMap> hinged;
 };
 
 /// For a legend: a copy of `map` with the colours that a table of that scale has.

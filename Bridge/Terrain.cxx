@@ -70,7 +70,6 @@ Terrain::Terrain(vtkDataObject* input, const Recipe& wanted, const std::optional
     }
   });
 
-  Pieces pieces;
   for (Part& part : parts) {
     if (part.block.grid) {
       part.surface = {ShadedGrid(part.block, recipe), {}, recipe.ground.gradient};

@@ -37,6 +37,7 @@ public:
 
   /// One for each dataset that has points.
   const std::vector<Part>& Parts() const { return parts; }
+  const Pieces& GetPieces() const { return pieces; }
   const Survey& GetSurvey() const { return survey; }
   const Recipe& GetRecipe() const { return recipe; }
   /// Null unless the parts are only a strip; then whatever concerns all the data must come from it.
@@ -64,6 +65,7 @@ private:
   Recipe recipe;
   vtkMTimeType inputTime;
   std::vector<Part> parts;
+  Pieces pieces;
   Survey survey;
   std::shared_ptr<Overview> overview;
   std::optional<Mosaic> mosaic;

@@ -76,16 +76,17 @@ void Textures::MeasureFromDatum() {
   Ground ground = terrain.GetSurvey().ground;
   ground.ellipsoid = *datum;
   const auto scale = static_cast<float>(ground.ScaleAt(0).east);
-  OnAllRanks([&] {
-    for (const Part& part : terrain.Parts()) {
-      const MeshSlopes& slopes = remeasured[part.position] =
-          DifferentiateMesh(part.block.mesh, frame, ground, terrain.GetRecipe().ground.gradient);
-      for (Index node = 0; node < part.block.mesh.size; ++node) {
-        slopes.east[node] *= scale;
-        slopes.north[node] *= scale;
-      }
+  auto found =
+      DifferentiatePieces(terrain.GetPieces(), frame, ground, terrain.GetRecipe().ground.gradient);
+  auto next = found.begin();
+  for (const Part& part : terrain.Parts()) {
+    const MeshSlopes& slopes = remeasured[part.position] =
+        part.block.grid ? MeshSlopes() : std::move(*next++);
+    for (Index node = 0; node < part.block.mesh.size; ++node) {
+      slopes.east[node] *= scale;
+      slopes.north[node] *= scale;
     }
-  });
+  }
 }
 
 const MeshSlopes& Textures::SlopesOf(const Part& part) const {

@@ -172,6 +172,20 @@ std::vector<double> HeightQuantiles(const Survey& survey, int count) {
   return quantiles;
 }
 
+std::vector<MeshSlopes> DifferentiatePieces(const Pieces& pieces, const MeshFrame& frame,
+                                            const Ground& ground, Gradient gradient) {
+  const auto slopesOf = [&](const Mesh& mesh) {
+    return DifferentiateMesh(mesh, frame, ground, gradient);
+  };
+  std::vector<MeshSlopes> slopes(pieces.meshes.size());
+  std::transform(pieces.meshes.begin(), pieces.meshes.end(), slopes.begin(),
+                 [&](const Mesh* mesh) { return slopesOf(*mesh); });
+  if (pieces.mend) {
+    pieces.mend(slopes, slopesOf);
+  }
+  return slopes;
+}
+
 Survey SurveyTerrain(const Pieces& pieces, const GroundSettings& settings, const Gather& gather,
                      std::vector<MeshSlopes>& meshSlopes) {
   const Outline outline = OutlineOf(pieces, gather);
@@ -186,16 +200,7 @@ Survey SurveyTerrain(const Pieces& pieces, const GroundSettings& settings, const
     declared.metersPerUnit = frame.heightsFromPoints ? declared.metersPerUnit : 1;
   }
   const auto differentiate = [&](const Ground& ground) {
-    meshSlopes.clear();
-    const auto slopesOf = [&](const Mesh& mesh) {
-      return DifferentiateMesh(mesh, frame, ground, settings.gradient);
-    };
-    for (const Mesh* mesh : pieces.meshes) {
-      meshSlopes.push_back(slopesOf(*mesh));
-    }
-    if (pieces.mend) {
-      pieces.mend(meshSlopes, slopesOf);
-    }
+    meshSlopes = DifferentiatePieces(pieces, frame, ground, settings.gradient);
   };
   const Ground stated(StatedCoordinates(declared, resolved), declared, resolved);
   differentiate(stated);

@@ -31,6 +31,10 @@ struct Pieces {
   MendSlopes mend = {};
 };
 
+/// DifferentiateMesh for each mesh, without seams between them. All ranks call this together.
+std::vector<MeshSlopes> DifferentiatePieces(const Pieces& pieces, const MeshFrame& frame,
+                                            const Ground& ground, Gradient gradient);
+
 /// All ranks call this together, and reach the same result or throw the same Error.
 /// `meshSlopes` receives the ground slopes of each mesh.
 Survey SurveyTerrain(const Pieces& pieces, const GroundSettings& settings, const Gather& gather,

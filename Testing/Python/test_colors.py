@@ -109,11 +109,13 @@ class Baked(support.Case):
                                        255 * (layer.Layer + ranks_of(Z)) / 2, atol=5)
 
     def test_a_coast_stays_when_each_layer_is_fitted(self):
-        cube = np.array([[[-100., -1, 1, 900]] * 2, [[-900, -1, 1, 100]] * 2])
+        cube = np.array([[[-100., -1, 1, 900]] * 2, [[-900, -1, 1, 100]] * 2,
+                         [[1, 2, 3, 900]] * 2, [[-900, -3, -2, -1]] * 2])
         layer = simple.HillshadeLayer(source_of(image(cube)), Style="Off", Fit="Layer")
         layer.ColorMap.ApplyPreset("Hillshade Land and Sea", True)
-        for layer.Layer in (0, 1):
-            self.assertEqual(list(colors_of(layer)[1:3, :3].argmax(1)), [2, 1])
+        for layer.Layer in (0, 1, 2, 0, 3, 1, 3, 2):
+            sea = cube[layer.Layer, 0, 1:3] < 0
+            self.assertEqual(list(colors_of(layer)[1:3, :3].argmax(1)), list(1 + sea))
 
 
 class Legends(ViewCase):
