@@ -35,11 +35,6 @@ std::vector<Stop> StopsAlong(const Axis& axis, double origin, const Interval& re
   return stops;
 }
 
-/// Leaves out a term with no weight, which may be NaN.
-double Mix(double weightA, double a, double weightB, double b) {
-  return (weightA == 0 ? 0 : weightA * a) + (weightB == 0 ? 0 : weightB * b);
-}
-
 /// The least-squares fit of k x to the cumulative distribution, up to the 99th percentile.
 double FitStretch(std::vector<double>& slopes) {
   if (slopes.empty()) {
@@ -87,7 +82,9 @@ void SampleGrid(const Grid& grid, const std::array<Interval, 2>& reach,
                 std::vector<SlopeSample>& samples) {
   const Point2 origin = grid.AlongAxes(grid.origin);
   const auto columns = StopsAlong(grid.columns, origin[0], reach[0]);
-  const auto m = grid.ToWorldGradient();
+  const double columnStep = std::hypot(grid.alongRow[0], grid.alongRow[1]);
+  const double rowStep = std::hypot(grid.alongColumn[0], grid.alongColumn[1]);
+  const bool rowsRunEast = std::abs(grid.alongRow[0]) >= std::abs(grid.alongRow[1]);
   for (const Stop& row : StopsAlong(grid.rows, origin[1], reach[1])) {
     for (const Stop& column : columns) {
       const double height = grid.heights.At(column.node, row.node);
@@ -103,8 +100,9 @@ void SampleGrid(const Grid& grid, const std::array<Interval, 2>& reach,
                             : (grid.heights.At(column.node, row.next) - height) /
                                   (grid.rows[row.next] - grid.rows[row.node]);
       samples.push_back({row.key * (LatticeSize + 1.0) + column.key,
-                         grid.Position(column.node, row.node)[1], height, Mix(m[0], di, m[1], dj),
-                         Mix(m[2], di, m[3], dj)});
+                         grid.Position(column.node, row.node)[1], height,
+                         rowsRunEast ? di / columnStep : dj / rowStep,
+                         rowsRunEast ? dj / rowStep : di / columnStep});
     }
   }
 }

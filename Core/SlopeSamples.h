@@ -13,6 +13,7 @@ struct SlopeSample {
   double y;
   /// NaN for a mesh.
   double height;
+  /// On a turned grid these follow its own axes, so that turning it changes no statistic.
   double east;
   double north;
 };

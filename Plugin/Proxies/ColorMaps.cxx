@@ -1,8 +1,10 @@
 #include "Plugin/Proxies/ColorMaps.h"
 
+#include "Plugin/Proxies/Controls.h"
 #include "Plugin/Proxies/Overlays.h"
 #include "Plugin/Proxies/Presets.h"
 #include "Plugin/Proxies/ProxyTools.h"
+#include "vtkSMHillshadeProxy.h"
 
 #include <vtkSMCoreUtilities.h>
 #include <vtkSMParaViewPipelineController.h>
@@ -94,6 +96,36 @@ bool SharesReader(const std::vector<vtkSMProxy*>& others, vtkSMProxy* user) {
                      [&](vtkSMProxy* other) { return ReaderOf(other) == ReaderOf(user); });
 }
 
+/// An annotation of a filter or a display: the map that was chosen for it, and not by its user.
+constexpr const char* ChosenMap = "Hillshade.ChosenMap";
+
+std::string NameOf(vtkSMProxy* map) {
+  const char* name = map->GetSessionProxyManager()->GetProxyName("lookup_tables", map);
+  return name ? name : "";
+}
+
+vtkSMProxy* Choose(vtkSMProxy* map, vtkSMProxy* user) {
+  user->SetAnnotation(ChosenMap, NameOf(map).c_str());
+  return map;
+}
+
+bool RefitsEachLayer(vtkSMProxy* user) {
+  vtkSMProperty* fit = ShadingProperty(user, "Fit");
+  return fit && vtkSMPropertyHelper(fit).GetAsInt() != 0;
+}
+
+/// Whether sharing the map would let the layers of one user recolour another.
+bool IsContested(vtkSMProxy* map, vtkSMProxy* user) {
+  const auto others = OtherUsers(map, user);
+  return std::any_of(others.begin(), others.end(), [&](vtkSMProxy* other) {
+    const bool isDisplay = other->GetProperty("Visibility") != nullptr;
+    const bool matters = !isDisplay || (FilterAbove(other) != user &&
+                                        vtkSMPropertyHelper(other, "Visibility").GetAsInt() != 0);
+    return matters && other != FilterAbove(InputOf(user)) &&
+           (RefitsEachLayer(user) || RefitsEachLayer(other));
+  });
+}
+
 /// Pale where the ground is level, and ever warmer and darker as it steepens.
 std::vector<double> SlopeColors(double steepest) {
   return {0,
@@ -127,33 +159,47 @@ bool IsFittedToAnother(vtkSMProxy* map, vtkSMProxy* user) {
 }
 
 bool IsMapOf(vtkSMProxy* map, const std::string& array) {
-  const char* registered = map->GetSessionProxyManager()->GetProxyName("lookup_tables", map);
   const std::string base = vtkSMCoreUtilities::SanitizeName(array);
-  const std::string name = registered ? registered : "";
+  const std::string name = NameOf(map);
   return name.rfind(base + ".", 0) == 0 ||
          (name.rfind(base + "_", 0) == 0 &&
           name.find_first_not_of("0123456789", base.size() + 1) == name.find('.'));
 }
 
 vtkSMProxy* ColorMapFor(vtkSMProxy* user, const std::string& array) {
-  vtkSMSessionProxyManager* manager = user->GetSessionProxyManager();
   const vtkNew<vtkSMProxyIterator> maps;
-  maps->SetSessionProxyManager(manager);
+  maps->SetSessionProxyManager(user->GetSessionProxyManager());
   maps->SetModeToOneGroup();
   for (maps->Begin("lookup_tables"); !maps->IsAtEnd(); maps->Next()) {
     if (IsMapOf(maps->GetProxy(), array) &&
-        SharesReader(OtherUsers(maps->GetProxy(), user), user)) {
-      return maps->GetProxy();
+        SharesReader(OtherUsers(maps->GetProxy(), user), user) &&
+        !IsContested(maps->GetProxy(), user)) {
+      return Choose(maps->GetProxy(), user);
     }
   }
   for (int number = 1;; ++number) {
     const std::string name = number == 1 ? array : array + "_" + std::to_string(number);
-    vtkSMProxy* map =
-        vtkNew<vtkSMTransferFunctionManager>()->GetColorTransferFunction(name.c_str(), manager);
-    if (!map->HasAnnotation(FittedLook) || OtherUsers(map, user).empty()) {
-      return map;
+    vtkSMProxy* map = vtkNew<vtkSMTransferFunctionManager>()->GetColorTransferFunction(
+        name.c_str(), user->GetSessionProxyManager());
+    if (OtherUsers(map, user).empty() ||
+        (!map->HasAnnotation(FittedLook) && !IsContested(map, user))) {
+      return Choose(map, user);
     }
   }
+}
+
+vtkSMProxy* Uncontested(vtkSMProxy* map, vtkSMProxy* user, const std::string& array) {
+  const char* chosen = user->GetAnnotation(ChosenMap);
+  if (!chosen || chosen != NameOf(map) || !IsContested(map, user)) {
+    return map;
+  }
+  vtkSMProxy* own = ColorMapFor(user, array);
+  if (OtherUsers(own, user).empty()) {
+    own->Copy(map, "vtkSMProxyProperty");
+    own->SetAnnotation(FittedLook, map->GetAnnotation(FittedLook));
+    own->UpdateVTKObjects();
+  }
+  return own;
 }
 
 bool HasOutgrown(const Assessment& data, vtkSMProxy* map) {

@@ -17,6 +17,10 @@ constexpr const char* PointHeights = "Elevation";
 /// has its own, named like Elevation_2.
 vtkSMProxy* ColorMapFor(vtkSMProxy* user, const std::string& array);
 
+/// `map`, or a copy for `user` alone if it was chosen for several and one of them rescales it to
+/// each layer.
+vtkSMProxy* Uncontested(vtkSMProxy* map, vtkSMProxy* user, const std::string& array);
+
 /// Whether `map` is one that ColorMapFor gives for `array`.
 bool IsMapOf(vtkSMProxy* map, const std::string& array);
 

@@ -91,8 +91,9 @@ void vtkSMHillshadeProxy::AdaptToInput() {
     vtkSMProxy* map = vtkSMPropertyHelper(this, "ColorMap").GetAsProxy();
     if (!map || (previous && array != previous && (data.isOverlay || IsMapOf(map, previous)))) {
       map = ColorMapFor(this, array);
-      vtkSMPropertyHelper(this, "ColorMap").Set(map);
     }
+    map = Uncontested(map, this, array);
+    vtkSMPropertyHelper(this, "ColorMap").Set(map);
     this->SetAnnotation(ColoredArray, array.c_str());
     FitColorMap(map, this, data, vtkSMPropertyHelper(this, "PositiveDown").GetAsInt() != 0);
   }

@@ -268,6 +268,8 @@ void vtkSMHillshadeRepresentationProxy::ChooseColors(vtkSMProxy* display, Assess
   if (!map || (!onlyRefit && !separate)) {
     map = ColorMapFor(display, array);
     UseColorMap(display, map);
+  } else if (vtkSMProxy* own = Uncontested(map, display, array); own != map) {
+    UseColorMap(display, map = own);
   }
   // Other arrays keep ParaView's own colours.
   if ((colors == data.elevation.name || data.isOverlay) && !data.colorsAreDirect) {

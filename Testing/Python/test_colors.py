@@ -108,6 +108,19 @@ class Baked(support.Case):
             np.testing.assert_allclose(colors_of(layer)[:, 0],
                                        255 * (layer.Layer + ranks_of(Z)) / 2, atol=5)
 
+    def test_a_layer_that_refits_recolours_no_other(self):
+        source = source_of(image(np.stack([Z, 3 * Z - 500])))
+        steady, later = simple.HillshadeLayer(source), simple.HillshadeLayer(source, Layer=1)
+        before = colors_of(steady)
+        refitting = simple.HillshadeLayer(source, Fit="Layer")
+        later.Fit = "Layer"
+        for layer, span in ((refitting, [0, 1000]), (later, [-500, 2500])):
+            layer.UpdatePipeline()
+            np.testing.assert_allclose(
+                layer.ColorMap.RGBPoints[::len(layer.ColorMap.RGBPoints) - 4], span)
+        np.testing.assert_array_equal(colors_of(steady), before)
+        np.testing.assert_array_equal(colors_of(simple.HillshadeLayer(source)), before)
+
     def test_a_coast_stays_when_each_layer_is_fitted(self):
         cube = np.array([[[-100., -1, 1, 900]] * 2, [[-900, -1, 1, 100]] * 2,
                          [[1, 2, 3, 900]] * 2, [[-900, -3, -2, -1]] * 2])

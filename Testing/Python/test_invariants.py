@@ -100,11 +100,8 @@ class Invariants(support.Case):
             data.SetDirectionMatrix(cosine, sine, 0, -sine, cosine, 0, 0, 0, 1)
             turned = relief_of(data)
             for light in lights(int(degrees)):
-                # The stretch, which Linear always has, is fitted to the slopes along x and y.
-                light["Contrast"] = "Natural"
-                if light["Style"] != "Linear":
-                    found = lit(turned, light, SunAzimuth=light["SunAzimuth"] + degrees)
-                    self.expect_turned(found, lit(upright, light), light)
+                found = lit(turned, light, SunAzimuth=light["SunAzimuth"] + degrees)
+                self.expect_turned(found, lit(upright, light), light)
 
     def test_a_constant_height_changes_no_shade(self):
         z = terrain(3)
