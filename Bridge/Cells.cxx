@@ -48,23 +48,54 @@ void ForEachLatticeCell(const Extent& extent, const CellVisitor& visit) {
   }
 }
 
+/// Null unless the array holds plain values of that type.
+template <class Value>
+const Value* PlainValues(vtkDataArray* array) {
+  auto* plain = vtkAOSDataArrayTemplate<Value>::FastDownCast(array);
+  return plain ? plain->GetPointer(0) : nullptr;
+}
+
 /// `types` may be null, and then all the cells are of `commonType`. Returns the next cell's id.
 Index ForEachListedCell(vtkCellArray* cells, Index cell, const unsigned char* types, int commonType,
                         const CellVisitor& visit) {
   const Index count = cells ? cells->GetNumberOfCells() : 0;
-  const auto walk = [&](const auto* offsets, const auto* connectivity) {
-    std::vector<Index> points;
-    for (Index k = 0; k < count; ++k) {
-      points.assign(connectivity + offsets[k], connectivity + offsets[k + 1]);
-      visit(cell + k, types ? types[k] : commonType, points.data(), offsets[k + 1] - offsets[k]);
-    }
+  std::vector<Index> points;
+  const auto visitCell = [&](Index k, const auto* begin, const auto* end) {
+    points.assign(begin, end);
+    visit(cell + k, types ? types[k] : commonType, points.data(), end - begin);
   };
-  if (count > 0 && cells->IsStorage64Bit()) {
-    walk(cells->GetOffsetsArray64()->GetPointer(0), cells->GetConnectivityArray64()->GetPointer(0));
-  } else if (count > 0) {
-    walk(cells->GetOffsetsArray32()->GetPointer(0), cells->GetConnectivityArray32()->GetPointer(0));
+  const auto walkAs = [&](auto id) {
+    const auto* offsets = PlainValues<decltype(id)>(cells->GetOffsetsArray());
+    const auto* connectivity = PlainValues<decltype(id)>(cells->GetConnectivityArray());
+    if (!offsets || !connectivity) {
+      return false;
+    }
+    for (Index k = 0; k < count; ++k) {
+      visitCell(k, connectivity + offsets[k], connectivity + offsets[k + 1]);
+    }
+    return true;
+  };
+  if (count > 0 && !walkAs(vtkTypeInt64()) && !walkAs(vtkTypeInt32())) {
+    // ParaView 6.1 stores no offsets for cells of one size.
+    const vtkNew<vtkIdList> ids;
+    for (Index k = 0; k < count; ++k) {
+      cells->GetCellAtId(k, ids);
+      visitCell(k, ids->begin(), ids->end());
+    }
   }
   return cell + count;
+}
+
+void ForEachUnstructuredCell(vtkUnstructuredGrid* grid, const CellVisitor& visit) {
+  if (const auto* types = PlainValues<unsigned char>(grid->GetCellTypesArray())) {
+    ForEachListedCell(grid->GetCells(), 0, types, 0, visit);
+    return;
+  }
+  // ParaView 6.1 may compute the types instead of storing them.
+  ForEachListedCell(grid->GetCells(), 0, nullptr, 0,
+                    [&](Index cell, int, const Index* points, Index count) {
+                      visit(cell, grid->GetCellType(cell), points, count);
+                    });
 }
 
 const std::uint8_t* FlagsIfAny(vtkUnsignedCharArray* ghosts, std::uint8_t bit) {
@@ -105,7 +136,7 @@ void ForEachCell(vtkDataSet* data, const CellVisitor& visit) {
     ForEachListedCell(polygons->GetStrips(), cell, nullptr, VTK_TRIANGLE_STRIP, visit);
   } else if (auto* cells = vtkUnstructuredGrid::SafeDownCast(data)) {
     if (cells->GetNumberOfCells() > 0) {
-      ForEachListedCell(cells->GetCells(), 0, cells->GetCellTypesArray()->GetPointer(0), 0, visit);
+      ForEachUnstructuredCell(cells, visit);
     }
   } else if (data->GetNumberOfCells() > 0) {
     throw Error(std::string("A ") + data->GetClassName() +
