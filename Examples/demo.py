@@ -70,7 +70,8 @@ def add_legend(view: Any, display: Any, source: Any) -> None:
     legend.WindowLocation = "Any Location"
     legend.Position = [1 - LEGEND_WIDTH / view.ViewSize[0], 0.25]
     legend.ScalarBarLength = 0.5
-    legend.RangeLabelFormat = "%.4g"
+    # ParaView 6.1 went from printf's notation to std::format's.
+    legend.RangeLabelFormat = "{:.4g}" if legend.RangeLabelFormat.startswith("{") else "%.4g"
     legend.Visibility = 1
 
 

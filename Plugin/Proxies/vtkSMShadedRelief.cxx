@@ -15,7 +15,6 @@
 #include <vtkSMRenderViewProxy.h>
 #include <vtkSMTrace.h>
 #include <vtkSMTransferFunctionProxy.h>
-#include <vtkVectorOperators.h>
 
 using namespace hillshade;
 
@@ -32,15 +31,23 @@ bool IsRelief(vtkSMProxy* display) {
 }
 
 /// Enough decimals for three digits of the range, and no exponent unless the numbers need one.
-std::string PlainFormat(vtkSMProxy* map) {
+std::string PlainPrecision(vtkSMProxy* map) {
   double range[2] = {0, 1};
   vtkSMTransferFunctionProxy::GetRange(map, range);
   const double span = range[1] - range[0];
   if (!(span > 1e-4 && span < 1e9)) {
-    return "%.4g";
+    return ".4g";
   }
   const int decimals = std::max(0, 2 - static_cast<int>(std::floor(std::log10(span))));
-  return "%." + std::to_string(decimals) + "f";
+  return "." + std::to_string(decimals) + "f";
+}
+
+/// ParaView 6.1 went from printf's notation to std::format's, and warns of the old one.
+void SetRangePrecision(vtkSMProxy* legend, const std::string& precision) {
+  legend->GetProperty("RangeLabelFormat")->ResetToXMLDefaults();
+  vtkSMPropertyHelper format(legend, "RangeLabelFormat");
+  const bool braced = format.GetAsString()[0] == '{';
+  format.Set((braced ? "{:" + precision + "}" : "%" + precision).c_str());
 }
 
 /// Takes back what suits only the dataset that a legend was set up for.
@@ -76,7 +83,7 @@ void ShowLegend(vtkSMProxy* display, vtkSMProxy* view) {
   if (!unit.empty()) {
     vtkSMPropertyHelper(legend, "Title").Set((colors.name + " (" + unit + ")").c_str());
   }
-  vtkSMPropertyHelper(legend, "RangeLabelFormat").Set(PlainFormat(map).c_str());
+  SetRangePrecision(legend, PlainPrecision(map));
   vtkSMPropertyHelper(legend, "ScalarBarLength").Set(0.45);
   legend->UpdateVTKObjects();
 }
@@ -89,9 +96,18 @@ struct Shot {
   double halfHeight = 1;
 };
 
+/// VTK's vector operators are in no header that every version has.
+vtkVector3d Moved(const vtkVector3d& from, double distance, const vtkVector3d& direction) {
+  return {from[0] + distance * direction[0], from[1] + distance * direction[1],
+          from[2] + distance * direction[2]};
+}
+
 Shot Oblique(const MapFrame& map, const vtkVector3d& focus, double halfHeight) {
-  return {focus, std::cos(Tilt) * map.up - std::sin(Tilt) * map.north,
-          std::sin(Tilt) * map.up + std::cos(Tilt) * map.north, halfHeight};
+  const auto tilted = [&](double up, double north) {
+    return Moved(Moved(vtkVector3d(0.0), up, map.up), north, map.north);
+  };
+  return {focus, tilted(std::cos(Tilt), -std::sin(Tilt)), tilted(std::sin(Tilt), std::cos(Tilt)),
+          halfHeight};
 }
 
 void Take(const Shot& shot, vtkSMProxy* view, int mode) {
@@ -102,7 +118,7 @@ void Take(const Shot& shot, vtkSMProxy* view, int mode) {
   vtkSMPropertyHelper(view, "CameraFocalPoint").Set(shot.focus.GetData(), 3);
   vtkSMPropertyHelper(view, "CenterOfRotation").Set(shot.focus.GetData(), 3);
   vtkSMPropertyHelper(view, "CameraPosition")
-      .Set((shot.focus + distance * shot.toCamera).GetData(), 3);
+      .Set(Moved(shot.focus, distance, shot.toCamera).GetData(), 3);
   vtkSMPropertyHelper(view, "CameraViewUp").Set(shot.top.GetData(), 3);
   vtkSMPropertyHelper(view, "CameraParallelScale").Set(shot.halfHeight);
   view->UpdateVTKObjects();
@@ -131,7 +147,7 @@ void Aim(vtkSMProxy* display, vtkSMRenderViewProxy* view, bool hasLegend) {
   if (!(halfHeight > 0)) {
     return;
   }
-  const vtkVector3d focus = middle + (1 - freeShare) * halfHeight * aspect * map.east;
+  const vtkVector3d focus = Moved(middle, (1 - freeShare) * halfHeight * aspect, map.east);
   if (oblique) {
     Take(Oblique(map, focus, halfHeight), view, vtkPVRenderView::INTERACTION_MODE_3D);
   } else if (map.globe) {
@@ -190,6 +206,7 @@ void vtkSMShadedRelief::RevealRelief() {
   const double halfHeight = view->GetActiveCamera()->GetParallelScale();
   const vtkVector3d middle = MiddleOf(this->Display, view);
   const MapFrame map(this->Display, view);
-  Take(Oblique(map, focus + (middle - focus).Dot(map.up) * map.up, halfHeight), view,
+  const double rise = middle.Dot(map.up) - focus.Dot(map.up);
+  Take(Oblique(map, Moved(focus, rise, map.up), halfHeight), view,
        vtkPVRenderView::INTERACTION_MODE_3D);
 }

@@ -59,9 +59,10 @@ Swatches::Swatches(vtkSMProxy* coloredProxy, QWidget* parent)
     grid->addWidget(button, grid->count() / Columns, grid->count() % Columns);
   };
   auto* presets = vtkSMTransferFunctionPresets::GetInstance();
+  // Viridis has one name in ParaView 5 and another in 6.
   for (const char* name :
        {"Hillshade Land", "Hillshade Land and Sea", "Hillshade Bathymetry", "Hillshade Grey",
-        "Hillshade Spectrum", "Viridis (matplotlib)", "Cool to Warm"}) {
+        "Hillshade Spectrum", "Viridis (matplotlib)", "Viridis", "Cool to Warm"}) {
     if (presets->HasPreset(name)) {
       auto* button = new SwatchButton(presets->GetFirstPresetWithName(name)["RGBPoints"]);
       button->setObjectName(name);
