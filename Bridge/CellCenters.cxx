@@ -32,6 +32,7 @@ vtkSmartPointer<vtkDataArray> Midpoints(vtkDataArray* coordinates) {
 vtkSmartPointer<vtkPoints> CenterPoints(vtkStructuredGrid* grid) {
   Mesh corners;
   corners.size = grid->GetNumberOfPoints();
+  corners.columns = NodesAlong(*ExtentOf(grid), 0);
   corners.points = FieldOf(grid->GetPoints()->GetData());
   // The mean of points on a sphere lies inside it, and would turn a level shell into a bumpy one.
   const MeshShape shape(corners, {});
