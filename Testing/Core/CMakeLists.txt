@@ -1,7 +1,4 @@
-find_package(GTest REQUIRED)
-include(GoogleTest)
-
 hillshade_files(sources *.cxx)
 add_executable(HillshadeCoreTests ${sources})
 target_link_libraries(HillshadeCoreTests PRIVATE HillshadeCore hwy::hwy GTest::gtest_main)
-gtest_discover_tests(HillshadeCoreTests TEST_PREFIX core.)
+gtest_discover_tests(HillshadeCoreTests TEST_PREFIX core. DISCOVERY_MODE PRE_TEST)

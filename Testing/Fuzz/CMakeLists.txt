@@ -1,0 +1,7 @@
+add_executable(HillshadeFuzzTests Mutations.cxx TextsTest.cxx)
+target_link_libraries(HillshadeFuzzTests PRIVATE HillshadeBridge GTest::gtest_main)
+if(HILLSHADE_USE_GDAL)
+  target_sources(HillshadeFuzzTests PRIVATE FilesTest.cxx)
+  target_link_libraries(HillshadeFuzzTests PRIVATE Hillshade::IO GDAL::GDAL)
+endif()
+gtest_discover_tests(HillshadeFuzzTests TEST_PREFIX fuzz. DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)

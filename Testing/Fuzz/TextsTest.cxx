@@ -1,0 +1,52 @@
+#include "Bridge/Assessment.h"
+#include "Core/Sun.h"
+#include "Testing/Fuzz/Mutations.h"
+
+#include <gtest/gtest.h>
+
+#include <cmath>
+
+namespace hillshade {
+namespace {
+
+TEST(Texts, ATimeIsRefusedOrHasASun) {
+  Fuzz({"2026-06-21T14:30", "1999-12-31 23:59:60.25Z", " 2024-02-29t4:05:06 -03:30 "},
+       {"", "0", "1", "9", "00", "99999999999", "-", "+", ":", ".", " ", "T", "UTC", "\xFF"}, 10000,
+       [](const std::string& text) {
+         try {
+           const double days = ParseTime(text);
+           EXPECT_TRUE(days > -2001 * 365.25 && days < 8001 * 365.25) << days;
+           const SunPosition sun = SunAt(days, 10, 50);
+           EXPECT_TRUE(sun.azimuth >= 0 && sun.azimuth < 360 && std::abs(sun.elevation) < 90);
+           return true;
+         } catch (const Error& error) {
+           EXPECT_EQ(std::string(error.what()).rfind("SunTime is", 0), 0U);
+           return false;
+         }
+       });
+}
+
+TEST(Texts, AnAssessmentIsRefusedOrSurvivesAnotherTrip) {
+  Assessment seed;
+  seed.valid = true;
+  seed.elevation.name = "h\xC3\xB6he \"m\"";
+  seed.range = {-3.5, 1e30};
+  seed.quantiles = {1, 2.5};
+  Fuzz({seed.ToText()},
+       {"", "0", "-", "e999", "\"", "\\", "[", "]", "{", "}", ",", " ", "null", "\xFF"}, 3000,
+       [](const std::string& text) {
+         std::string once;
+         try {
+           once = Assessment::FromText(text).ToText();
+         } catch (const std::exception&) {
+           return false;
+         }
+         const Assessment again = Assessment::FromText(once);
+         EXPECT_EQ(Assessment::FromText(again.ToText()).ToText(), again.ToText());
+         EXPECT_EQ(again.quantiles, Assessment::FromText(text).quantiles);
+         return true;
+       });
+}
+
+} // namespace
+} // namespace hillshade
