@@ -1,6 +1,6 @@
 cmake_minimum_required(VERSION 3.25)
 # C is for the MPI and HDF5 that ParaView looks up.
-project(HillshadeForParaView VERSION 0.1.0 LANGUAGES C CXX)
+project(HillshadeForParaView VERSION 0.2.0 LANGUAGES C CXX)
 
 set(CMAKE_CXX_STANDARD 17)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -19,6 +19,10 @@ find_package(hwy REQUIRED)
 find_package(Threads REQUIRED)
 find_package(GDAL CONFIG QUIET)
 option(HILLSHADE_USE_GDAL "Build the reader and the writer" ${GDAL_FOUND})
+option(HILLSHADE_USE_QT "Build the dock and the widgets, if ParaView has a GUI" ON)
+if(NOT HILLSHADE_USE_QT)
+  set(PARAVIEW_USE_QT OFF)
+endif()
 
 include_directories("${PROJECT_SOURCE_DIR}")
 add_compile_options($<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-Wall$<SEMICOLON>-Wextra>)
@@ -50,7 +54,8 @@ paraview_plugin_build(PLUGINS ${plugins} LIBRARY_SUBDIRECTORY plugins INSTALL_HE
 
 # For ./run and the tests: the programs of the ParaView that was found.
 set(HILLSHADE_PARAVIEW_BIN "${ParaView_PREFIX_PATH}/bin")
-set(HILLSHADE_PLUGIN_PATH "${PROJECT_BINARY_DIR}/${CMAKE_INSTALL_LIBDIR}/plugins/Hillshade")
+set(HILLSHADE_PLUGIN_FOLDER "${CMAKE_INSTALL_LIBDIR}/plugins/Hillshade")
+set(HILLSHADE_PLUGIN_PATH "${PROJECT_BINARY_DIR}/${HILLSHADE_PLUGIN_FOLDER}")
 file(CONFIGURE OUTPUT paraview-bin.txt CONTENT "${HILLSHADE_PARAVIEW_BIN}\n")
 
 option(BUILD_TESTING "Build the tests" ON)
@@ -58,3 +63,6 @@ if(BUILD_TESTING)
   enable_testing()
   add_subdirectory(Testing)
 endif()
+
+# Last among the install rules, as it tidies up after the others.
+add_subdirectory(Packaging)
