@@ -1,3 +1,14 @@
+# ParaView is built without AddressSanitizer, whose runtime must come first and must find the C++
+# one. ParaView and Python leak at exit, tests ask for too much memory on purpose, and each module
+# holds an equal copy of Core and Bridge.
+set(sanitizer_environment)
+if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=address")
+  execute_process(COMMAND "${CMAKE_CXX_COMPILER}" -print-file-name=libasan.so
+    OUTPUT_VARIABLE runtime OUTPUT_STRIP_TRAILING_WHITESPACE)
+  set(sanitizer_environment "LD_PRELOAD=${runtime}:libstdc++.so.6"
+    "ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1:detect_odr_violation=1")
+endif()
+
 # One CTest test per unittest file. A file's line "# ranks: 2 3" runs it in pvbatch on each of those
 # numbers of MPI ranks, and "# needs: GDAL" leaves it out of a build without GDAL.
 function(hillshade_python_test name file)
@@ -13,7 +24,8 @@ function(hillshade_python_test name file)
     # Or MPI probes every X display, the other tests' too.
     "HWLOC_COMPONENTS=-gl"
     # Shared memory only; Open MPI 5 still takes its old name.
-    "OMPI_MCA_btl=self,vader")
+    "OMPI_MCA_btl=self,vader"
+    ${sanitizer_environment})
   set_tests_properties("python.${name}" PROPERTIES
     ENVIRONMENT "${environment}" SKIP_REGULAR_EXPRESSION "^SKIPPED|\nSKIPPED" TIMEOUT 600)
 endfunction()
