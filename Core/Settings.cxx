@@ -76,21 +76,24 @@ bool Settings::Set(std::string_view name, double value) {
   return changed;
 }
 
+void RequireWithin(std::string_view name, double value, double lowest, double highest) {
+  if (std::isfinite(value) && value >= lowest && value <= highest) {
+    return;
+  }
+  std::ostringstream text;
+  text << name << " is " << (std::isnan(value) ? std::abs(value) : value)
+       << ". Set it to a finite number";
+  if (std::isfinite(highest)) {
+    text << " from " << lowest << " to " << highest;
+  } else if (std::isfinite(lowest)) {
+    text << " of at least " << lowest;
+  }
+  throw Error(text.str() + ".");
+}
+
 void Settings::Validate() const {
   ForEachProperty(*this, [](std::string_view name, auto member, double lowest, double highest) {
-    const auto value = static_cast<double>(member);
-    if (std::isfinite(value) && value >= lowest && value <= highest) {
-      return;
-    }
-    std::ostringstream text;
-    text << name << " is " << (std::isnan(value) ? std::abs(value) : value)
-         << ". Set it to a finite number";
-    if (std::isfinite(highest)) {
-      text << " from " << lowest << " to " << highest;
-    } else if (std::isfinite(lowest)) {
-      text << " of at least " << lowest;
-    }
-    throw Error(text.str() + ".");
+    RequireWithin(name, static_cast<double>(member), lowest, highest);
   });
 }
 

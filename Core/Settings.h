@@ -88,4 +88,7 @@ struct Settings {
   void Validate() const;
 };
 
+/// Throws an Error that names the property, unless its value is finite and in range.
+void RequireWithin(std::string_view name, double value, double lowest, double highest);
+
 } // namespace hillshade

@@ -20,10 +20,7 @@ std::array<Index, 2> vtkTerrainAttributes::RowsNeeded(Overview& whole) {
 }
 
 vtkTerrainFilter::PartFiller vtkTerrainAttributes::PrepareParts(const Terrain& terrain) {
-  constexpr int mostDirections = 360;
-  if (this->Directions < 1 || this->Directions > mostDirections) {
-    throw Error("Directions is " + std::to_string(this->Directions) + ". Set it from 1 to 360.");
-  }
+  RequireWithin("Directions", this->Directions, 1, 360);
   if (!(this->SearchRadius == 0 || this->SearchRadius >= 1)) {
     throw Error("SearchRadius must be at least 1 cell, or 0 for no limit.");
   }

@@ -2,8 +2,6 @@
 
 #include "Core/Clouds/Places.h"
 
-#include <sstream>
-
 namespace hillshade::clouds {
 namespace {
 
@@ -41,13 +39,7 @@ void CloudSettings::Set(std::string_view name, double value) {
 
 void CloudSettings::Validate() const {
   ForEachNumber(*this, [](const char* name, auto member, Interval allowed) {
-    const auto value = static_cast<double>(member);
-    if (!(value >= allowed.low && value <= allowed.high)) {
-      std::ostringstream text;
-      text << name << " is " << value << ". Set it to a number from " << allowed.low << " to "
-           << allowed.high << ".";
-      throw Error(text.str());
-    }
+    RequireWithin(name, static_cast<double>(member), allowed.low, allowed.high);
   });
   if (!FollowsView(source)) {
     return;
