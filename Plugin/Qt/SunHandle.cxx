@@ -36,7 +36,8 @@ SunHandle::SunHandle(vtkSMProxy* shownDisplay, pqRenderView* shownIn)
 
 void SunHandle::FollowView() {
   const QRect whole = parentWidget()->rect();
-  QRect square(QPoint(), QSize(1, 1) * (std::min(whole.width(), whole.height()) * 2 / 3));
+  const int side = std::min(whole.width(), whole.height()) * 2 / 3;
+  QRect square(0, 0, side, side);
   square.moveCenter(whole.center());
   setGeometry(square);
   if (display && view) {
