@@ -6,99 +6,124 @@
 
 #include <array>
 #include <cmath>
-#include <cstring>
 #include <filesystem>
+#include <fstream>
+#include <vector>
 
 namespace hillshade::io {
 namespace {
 
-/// Adds up the parts that the classic format requires. Writers may leave gaps between them, so
-/// this is the least that the file can measure. Doubles cannot overflow on a damaged header.
-class ClassicLength {
+/// Walks a classic header before the netCDF library sees it. The library believes every count in
+/// it: it allocates gigabytes for a damaged one, and overruns its callers' buffers for names and
+/// dimensions. Doubles cannot overflow on such counts.
+class ClassicFile {
 public:
-  ClassicLength(int fileId, int format)
-      : file(fileId), countBytes(format == NC_FORMAT_CDF5 ? 8 : 4),
-        offsetBytes(format == NC_FORMAT_CLASSIC ? 4 : 8) {}
+  explicit ClassicFile(const std::string& path)
+      : stream(path, std::ios::binary), size(std::filesystem::file_size(path)),
+        left(static_cast<double>(size)) {}
 
-  double Total() {
-    int dimensions = 0;
-    int variables = 0;
-    nc_inq(file, &dimensions, &variables, nullptr, nullptr);
-    double bytes = TagBytes + countBytes + 2 * (TagBytes + countBytes) + Attributes(NC_GLOBAL);
-    for (int dimension = 0; dimension < dimensions; ++dimension) {
-      nc_inq_dimname(file, dimension, name.data());
-      bytes += Name() + countBytes;
+  /// Does nothing for the formats that are based on HDF5.
+  void Check() {
+    std::array<char, 4> magic{};
+    Take(magic.size());
+    stream.read(magic.data(), magic.size());
+    if (std::string_view(magic.data(), 3) != "CDF") {
+      return;
     }
-    for (int variable = 0; variable < variables; ++variable) {
-      bytes += Variable(variable);
-    }
-    return bytes;
+    countBytes = magic[3] == 5 ? 8 : 4;
+    const int offsetBytes = magic[3] == 1 ? 4 : 8;
+    const double records = Count();
+    std::vector<double> lengths;
+    ForEachNamed([&] {
+      const double length = Count();
+      lengths.push_back(length == 0 ? records : length);
+    });
+    SkipAttributes();
+    ForEachNamed([&] {
+      double values = 1;
+      for (auto rank = AtMost(NC_MAX_VAR_DIMS, Count()); rank > 0; --rank) {
+        values *= lengths[AtMost(static_cast<Index>(lengths.size()) - 1, Count())];
+      }
+      SkipAttributes();
+      // Writers may leave gaps, so this is the least that the values need.
+      Take(values * TypeBytes());
+      Skip(countBytes + offsetBytes);
+    });
   }
 
 private:
-  static constexpr double TagBytes = 4;
+  static constexpr int TagBytes = 4;
 
-  static double Padded(double bytes) { return 4 * std::ceil(bytes / 4); }
-
-  double Name() const { return countBytes + Padded(static_cast<double>(std::strlen(name.data()))); }
-
-  double SizeOf(nc_type type) const {
-    std::size_t bytes = 0;
-    nc_inq_type(file, type, nullptr, &bytes);
-    return static_cast<double>(bytes);
-  }
-
-  double Attributes(int variable) {
-    int count = 0;
-    nc_inq_varnatts(file, variable, &count);
-    double bytes = TagBytes + countBytes;
-    for (int attribute = 0; attribute < count; ++attribute) {
-      nc_type type = NC_CHAR;
-      std::size_t length = 0;
-      nc_inq_attname(file, variable, attribute, name.data());
-      nc_inq_att(file, variable, name.data(), &type, &length);
-      bytes += Name() + TagBytes + countBytes + Padded(static_cast<double>(length) * SizeOf(type));
+  static Index AtMost(Index limit, double number) {
+    if (number > static_cast<double>(limit)) {
+      throw Error("it is damaged or incomplete (its header is not valid netCDF).");
     }
-    return bytes;
+    return static_cast<Index>(number);
   }
 
-  double Variable(int variable) {
-    nc_type type = NC_CHAR;
-    int rank = 0;
-    std::array<int, NC_MAX_VAR_DIMS> dimensions{};
-    nc_inq_var(file, variable, name.data(), &type, &rank, dimensions.data(), nullptr);
-    const double header = Name() + (rank + 2) * countBytes + TagBytes + offsetBytes;
-    double values = SizeOf(type);
-    for (int axis = 0; axis < rank; ++axis) {
-      std::size_t length = 0;
-      nc_inq_dimlen(file, dimensions[axis], &length);
-      values *= static_cast<double>(length);
+  void Take(double bytes) {
+    left -= bytes;
+    if (!(left >= 0)) {
+      throw Error("it is incomplete: its header describes more than its " + std::to_string(size) +
+                  " bytes.");
     }
-    return header + Attributes(variable) + values;
   }
 
-  int file;
-  double countBytes;
-  double offsetBytes;
-  std::array<char, NC_MAX_NAME + 1> name{};
+  void Skip(double bytes) {
+    const double padded = 4 * std::ceil(bytes / 4);
+    Take(padded);
+    stream.ignore(static_cast<std::streamsize>(padded));
+  }
+
+  double Number(int bytes) {
+    Take(bytes);
+    double number = 0;
+    for (; bytes > 0; --bytes) {
+      number = 256 * number + static_cast<unsigned char>(stream.get());
+    }
+    return number;
+  }
+
+  double Count() { return Number(countBytes); }
+
+  double TypeBytes() {
+    constexpr std::array<double, NC_UINT64 + 1> bytes{0, 1, 1, 2, 4, 4, 8, 1, 2, 4, 8, 8};
+    return bytes[AtMost(NC_UINT64, Number(TagBytes))];
+  }
+
+  /// Of a list of dimensions, attributes or variables.
+  template <class Reader>
+  void ForEachNamed(const Reader& readRest) {
+    Skip(TagBytes);
+    for (auto count = AtMost(static_cast<Index>(size), Count()); count > 0; --count) {
+      Skip(static_cast<double>(AtMost(NC_MAX_NAME, Count())));
+      readRest();
+    }
+  }
+
+  void SkipAttributes() {
+    ForEachNamed([this] {
+      const double bytes = TypeBytes();
+      Skip(bytes * Count());
+    });
+  }
+
+  std::ifstream stream;
+  std::uintmax_t size;
+  /// The bytes that nothing has claimed yet.
+  double left;
+  int countBytes = 4;
 };
 
 } // namespace
 
 void RequireWholeNetCdf(const std::string& path) {
+  ClassicFile(path).Check();
   int file = 0;
   if (const int status = nc_open(path.c_str(), NC_NOWRITE, &file); status != NC_NOERR) {
     throw Error(std::string("it is damaged or incomplete (") + nc_strerror(status) + ").");
   }
-  int format = 0;
-  nc_inq_format(file, &format);
-  const bool classic = format != NC_FORMAT_NETCDF4 && format != NC_FORMAT_NETCDF4_CLASSIC;
-  const double needed = classic ? ClassicLength(file, format).Total() : 0;
   nc_close(file);
-  if (const auto size = std::filesystem::file_size(path); static_cast<double>(size) < needed) {
-    throw Error("it is incomplete: its header describes more than its " + std::to_string(size) +
-                " bytes.");
-  }
 }
 
 } // namespace hillshade::io

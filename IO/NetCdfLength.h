@@ -4,8 +4,8 @@
 
 namespace hillshade::io {
 
-/// Throws Error if a classic netCDF file is shorter than its header says. The netCDF library
-/// reads zeros beyond the end of such a file, and reports nothing.
+/// Throws Error if a classic netCDF file is shorter than its header says, or if that header is
+/// damaged. The netCDF library reads zeros beyond the end of such a file, and reports nothing.
 void RequireWholeNetCdf(const std::string& path);
 
 } // namespace hillshade::io

@@ -1,4 +1,5 @@
 #include "IO/LocalFiles.h"
+#include "IO/NetCdfLength.h"
 #include "IO/TextFields.h"
 #include "IO/TextGrid.h"
 
@@ -38,6 +39,27 @@ const Texts TextPieces = {"",
                           "(",
                           "\x1a",
                           std::string(1, '\0')};
+
+std::string Word(std::size_t number) {
+  return {static_cast<char>(number >> 24), static_cast<char>(number >> 16),
+          static_cast<char>(number >> 8), static_cast<char>(number)};
+}
+
+std::string Name(std::size_t letters) {
+  return Word(letters) + std::string(letters, 'n') + std::string((4 - letters % 4) % 4, '\0');
+}
+
+/// A classic netCDF file with one dimension of length 1, one attribute and one integer variable.
+std::string NetCdf(std::size_t dimensionName = 1, std::size_t attributeName = 2,
+                   std::size_t variableName = 3, std::size_t rank = 2) {
+  const std::string dimensions = Word(10) + Word(1) + Name(dimensionName) + Word(1);
+  const std::string attributes =
+      Word(12) + Word(1) + Name(attributeName) + Word(4) + Word(1) + Word(7);
+  const std::string variables = Word(11) + Word(1) + Name(variableName) + Word(rank) +
+                                std::string(4 * rank, '\0') + Word(0) + Word(0) + Word(4) + Word(4);
+  const std::string header = "CDF\1" + Word(0) + dimensions + attributes + variables;
+  return header + Word(header.size() + 4) + Word(42);
+}
 
 class Files : public testing::Test {
 protected:
@@ -112,6 +134,19 @@ TEST_F(Files, AMosaicIsRefusedOrHasItsSource) {
            }
          });
        });
+}
+
+TEST_F(Files, ADamagedNetCdfHeaderIsRefusedOrPassed) {
+  Fuzz({NetCdf()}, {"", "\1", "\2", "\5", "\x0B", "\x7F", "\xFF", Word(0), Word(1), Word(300)},
+       1500, [this](const std::string& bytes) { return Opens("a.nc", bytes, RequireWholeNetCdf); });
+}
+
+TEST_F(Files, NetCdfNamesAndRanksMustFitTheLibrarysBuffers) {
+  EXPECT_TRUE(Opens("a.nc", NetCdf(256, 256, 256, 1024), RequireWholeNetCdf));
+  for (const std::string& bytes :
+       {NetCdf(257), NetCdf(1, 257), NetCdf(1, 2, 257), NetCdf(1, 2, 3, 1025)}) {
+    EXPECT_FALSE(Opens("a.nc", bytes, RequireWholeNetCdf));
+  }
 }
 
 } // namespace
