@@ -52,10 +52,14 @@ Ellipsoid EllipsoidOf(const ProjString& proj) {
   if (radius <= 0) {
     return {};
   }
+  double flattening = proj.Number("+f");
   if (proj.Number("+rf") > 0) {
-    return {radius, 1 / proj.Number("+rf")};
+    flattening = 1 / proj.Number("+rf");
+  } else if (proj.Number("+b") > 0) {
+    flattening = 1 - proj.Number("+b") / radius;
   }
-  return {radius, proj.Number("+b") > 0 ? 1 - proj.Number("+b") / radius : proj.Number("+f")};
+  // An impossible flattening counts as none, like one that is not a number.
+  return {radius, flattening > -1 && flattening < 1 ? flattening : 0};
 }
 
 double FirstKnown(double preferred, double otherwise) {

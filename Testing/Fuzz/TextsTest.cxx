@@ -1,4 +1,5 @@
 #include "Bridge/Assessment.h"
+#include "Core/Georeference.h"
 #include "Core/Sun.h"
 #include "Testing/Fuzz/Mutations.h"
 
@@ -23,6 +24,22 @@ TEST(Texts, ATimeIsRefusedOrHasASun) {
            EXPECT_EQ(std::string(error.what()).rfind("SunTime is", 0), 0U);
            return false;
          }
+       });
+}
+
+TEST(Texts, AnyProjectionGivesFiniteMeasures) {
+  Fuzz({"+proj=longlat +a=3396190 +b=3376200 +vunits=us-ft", "+proj=geocent +a=6378137 +rf=298.25",
+        "+proj=merc +R=6378137 +lat_ts=0 +to_meter=0.3048 +vto_meter=2",
+        "+proj=utm +a=6378137 +f=0.003 +units=km"},
+       {"", "0", "9", "-", "+", "=", ".", " ", "e", "e308", "e-308", "nan", "inf", "\xFF"}, 10000,
+       [](const std::string& text) {
+         const Georeference declared = ParseGeoreference(text, "", text.substr(text.size() / 2));
+         const auto [radius, flattening] = declared.ellipsoid;
+         EXPECT_TRUE(std::isfinite(radius) && radius > 0) << radius;
+         EXPECT_TRUE(std::isfinite(flattening) && flattening < 1) << flattening;
+         EXPECT_TRUE(std::isfinite(declared.metersPerUnit));
+         EXPECT_TRUE(std::isfinite(declared.metersPerHeight));
+         return declared.coordinates != Coordinates::Auto;
        });
 }
 
