@@ -132,10 +132,18 @@ bool CastShadows(Relief& relief, const Sunlight& sun, const std::vector<std::uin
   }
   const RayKernels& kernels = BestRayKernels();
   const auto store = [&](std::size_t sheet, Index i, Index j, const float* values, Index count) {
-    kernels.toBytes(values, count, shadows[sheet] + sheets[sheet].Nodes().At(i, j));
+    const Rect& nodes = sheets[sheet].Nodes();
+    // A sun in the east or west stores short runs of many rows, which the processor cannot foresee.
+    constexpr Index rowsAhead = 16;
+    const std::uint8_t* later =
+        shadows[sheet] + nodes.At(i, std::min(j + rowsAhead, nodes.rows.end - 1));
+    for (const Index node : {Index{0}, count / 2, count - 1}) {
+      __builtin_prefetch(later + node, 1, 2);
+    }
+    kernels.toBytes(values, count, shadows[sheet] + nodes.At(i, j));
   };
   std::vector<Sweep> sweeps;
-  constexpr double metricSpread = 1.01; // lengths are right to half of this percent
+  constexpr double metricSpread = 1.015; // lengths are off by half of this at most
   for (const Band& band : BandsOf(relief.mosaic, relief.ground, relief.north, metricSpread)) {
     const Rays rays(relief.mosaic.Lattice(), band.scale, sun.exaggeration, sun.azimuth);
     const auto lowest = static_cast<float>(

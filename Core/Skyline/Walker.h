@@ -19,7 +19,7 @@ class Walker {
 public:
   /// The most lines in a bundle, and the steps in a slab. Together they fit the second-level cache,
   /// and read long runs of the grid's rows.
-  static Index BundleSize(const Rays& rays) { return rays.Major() == 1 ? 2048 : 320; }
+  static Index BundleSize(const Rays& rays) { return rays.Major() == 1 ? 2048 : 640; }
   static Index SlabSteps(const Rays& rays) { return rays.Major() == 1 ? 8 : 128; }
 
   /// `ground` is the part of the sheet, or of an image of it, that the sweep crosses.

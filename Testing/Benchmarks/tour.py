@@ -1,4 +1,5 @@
 """Each feature once, as a new user meets it: by Apply in the GUI, and in pvpython."""
+import math
 from typing import Iterator
 
 from paraview import simple
@@ -26,5 +27,5 @@ def run() -> Iterator[Row]:
     for size in CHOSEN:
         for feature in FEATURES:
             case = f"{feature}, {size}"
-            yield Row(f"{case}: Apply to frame", applied[case], "pvpython, no frame",
+            yield Row(f"{case}: Apply to frame", applied.get(case, math.nan), "pvpython, no frame",
                       in_python(feature, size))
