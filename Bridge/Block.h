@@ -69,6 +69,9 @@ public:
 
   bool HasArray(const std::string& name) const;
   Index Size() const;
+  /// A mesh has one row.
+  Index Rows() const { return grid ? grid->rows.Size() : 1; }
+  Index Columns() const { return Size() / Rows(); }
 
   /// A shallow copy of the input, and the same or its grid of cell centres.
   vtkSmartPointer<vtkDataSet> source;

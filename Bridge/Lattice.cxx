@@ -54,16 +54,17 @@ std::vector<double> CoordinatesAlong(vtkDataSet* data, int axis) {
   return coordinates;
 }
 
+int FlatAxisOf(const Extent& extent) {
+  return NodesAlong(extent, 2) == 1 ? 2 : NodesAlong(extent, 1) == 1 ? 1 : 0;
+}
+
 std::optional<Grid> LatticeOf(vtkDataSet* data, const std::optional<Slice>& slice,
                               Placement& placement, Layout& layout) {
   if (!vtkImageData::SafeDownCast(data) && !vtkRectilinearGrid::SafeDownCast(data)) {
     return std::nullopt;
   }
   const Extent extent = *ExtentOf(data);
-  const int across = slice                        ? slice->axis
-                     : NodesAlong(extent, 2) == 1 ? 2
-                     : NodesAlong(extent, 1) == 1 ? 1
-                                                  : 0;
+  const int across = slice ? slice->axis : FlatAxisOf(extent);
   const int columnAxis = across == 0 ? 1 : 0;
   const int rowAxis = across == 2 ? 1 : 2;
   const Point3 alongRow = DirectionOf(data, columnAxis);

@@ -54,8 +54,8 @@ SlopeMoments MomentsOfAll(const Terrain& terrain) {
 } // namespace
 
 SlopeMoments MomentsOf(const Part& part, const std::function<std::vector<Range>(Index)>& runsOf) {
-  const Index columns = part.block.grid ? part.surface.grid.columns.Size() : part.block.Size();
-  std::vector<std::vector<Range>> runs(part.block.Size() / columns);
+  const Index columns = part.block.Columns();
+  std::vector<std::vector<Range>> runs(part.block.Rows());
   std::generate(runs.begin(), runs.end(), [&, row = Index{0}]() mutable { return runsOf(row++); });
   SlopeMoments sums;
   std::mutex guard;
@@ -148,8 +148,11 @@ bool Lighting::Update(LightSettings settings, const SunClock& clock, const Execu
   settings = site->Place(settings, clock);
   SlopeStatistics slopes = terrain.GetSurvey().slopes;
   if (settings.style == Style::Grdgradient) {
-    slopes.moments =
-        *(moments = moments && !terrain.GetOverview() ? *moments : MomentsOfAll(terrain));
+    // An overview keeps its own, which it may have found since this strip was made.
+    if (!moments || terrain.GetOverview()) {
+      moments = MomentsOfAll(terrain);
+    }
+    slopes.moments = *moments;
   }
   light = Light(settings, slopes);
   if (!settings.castShadows) {

@@ -10,17 +10,6 @@
 #include <vtkUnsignedCharArray.h>
 
 namespace hillshade {
-namespace {
-
-Index RowsOf(const Part& part) {
-  return part.block.grid ? part.block.grid->rows.Size() : 1;
-}
-
-Index ColumnsOf(const Part& part) {
-  return part.block.Size() / RowsOf(part);
-}
-
-} // namespace
 
 bool Overlay::Choice::operator==(const Choice& other) const {
   return slopes == other.slopes && drapeTime == other.drapeTime && array == other.array &&
@@ -54,7 +43,7 @@ void Overlay::FindSlopes() {
       FillSlopeAndAspect(part, static_cast<float*>(array->GetVoidPointer(0)), nullptr,
                          {ThreadCount(), {}});
       Field& field = values[part.position].field = FieldOf(array);
-      field.layout.rowStride = ColumnsOf(part);
+      field.layout.rowStride = part.block.Columns();
     }
   });
 }
@@ -102,8 +91,8 @@ vtkDataArray* Overlay::ArrayOf(const Part& part) const {
   VisitPrecision(field, [&](auto zero) {
     using Real = decltype(zero);
     auto* copy = static_cast<Real*>(array->GetVoidPointer(0));
-    const Index columns = ColumnsOf(part);
-    ParallelFor(RowsOf(part), columns, {ThreadCount(), {}}, [&]() -> Worker {
+    const Index columns = part.block.Columns();
+    ParallelFor(part.block.Rows(), columns, {ThreadCount(), {}}, [&]() -> Worker {
       return [&](Index begin, Index end) {
         for (Index row = begin; row < end; ++row) {
           BestKernels().For<Real>().loadRow(field, 0, row, columns, copy + row * columns);
@@ -117,7 +106,8 @@ vtkDataArray* Overlay::ArrayOf(const Part& part) const {
 Interval Overlay::Range() const {
   Interval range;
   for (const Part& part : Drawn()->Parts()) {
-    range.Include(FiniteRange(ValuesOf(part), ColumnsOf(part), RowsOf(part), {ThreadCount(), {}}));
+    range.Include(
+        FiniteRange(ValuesOf(part), part.block.Columns(), part.block.Rows(), {ThreadCount(), {}}));
   }
   return range;
 }

@@ -1,6 +1,7 @@
 #include "Bridge/Seams.h"
 
 #include "Bridge/Cluster.h"
+#include "Bridge/Lattice.h"
 #include "Bridge/Team.h"
 #include "Core/MeshSeams.h"
 
@@ -37,9 +38,7 @@ MendSlopes JoinMeshes(const std::vector<Part>& parts, bool composite) {
     allAreMeans = allAreMeans && block.elevation.onCells && !extent && !ghosts &&
                   block.mesh.values.type == ValueType::Double && !block.mesh.IsCloud();
     if (extent && !composite && !block.mesh.IsCloud()) {
-      const std::size_t across = NodesAlong(*extent, 2) == 1   ? 2
-                                 : NodesAlong(*extent, 1) == 1 ? 1
-                                                               : 0;
+      const int across = FlatAxisOf(*extent);
       firstNode = {(*extent)[across == 0 ? 2 : 0], (*extent)[across == 2 ? 2 : 4]};
     }
   }

@@ -169,8 +169,8 @@ Interval Terrain::ColorRange(const ArrayChoice& choice, int component) const {
     for (const Part& part : parts) {
       Field values = ColorValues(part, choice, component);
       values = values ? values : part.surface.grid.heights;
-      const Index rows = part.block.grid ? part.block.grid->rows.Size() : 1;
-      mine.Include(FiniteRange(values, part.block.Size() / rows, rows, {ThreadCount(), {}}));
+      mine.Include(
+          FiniteRange(values, part.block.Columns(), part.block.Rows(), {ThreadCount(), {}}));
     }
   });
   return Union(mine, GatherFromRanks);

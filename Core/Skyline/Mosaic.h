@@ -34,9 +34,6 @@ public:
   const Rect& Bounds() const { return bounds; }
   const Axis& AxisAlong(int axis) const { return axis == 0 ? lattice.columns : lattice.rows; }
 
-  /// The nodes in one turn of the globe; 0 for an axis that does not circle it.
-  Index Period(int axis) const { return periods[axis]; }
-
   /// Where a piece's nodes appear: in their place, then a turn of the globe to either side.
   std::vector<Rect> ImagesOf(std::size_t piece) const;
 
@@ -57,6 +54,7 @@ private:
   Team team;
   Grid lattice;
   Rect bounds;
+  /// The nodes in one turn of the globe; 0 for an axis that does not circle it.
   std::array<Index, 2> periods{};
 };
 

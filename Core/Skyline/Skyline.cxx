@@ -58,7 +58,7 @@ Skyline::Skyline(const std::vector<Landform>& forms, const std::optional<Mosaic>
 }
 
 bool Skyline::OnEveryRank(bool mine) const {
-  return ranks.gather(std::vector<double>(mine ? 0 : 1)).empty();
+  return Total(mine ? 0 : 1, ranks.gather) == 0;
 }
 
 bool Skyline::Shadows(const Sunlight& sun, const std::vector<std::uint8_t*>& shadows,
