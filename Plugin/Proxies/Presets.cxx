@@ -2,10 +2,10 @@
 
 #include "Bridge/Assessment.h"
 #include "Core/ColorStops.h"
+#include "Plugin/Proxies/BuiltinPresets.h"
 #include "Plugin/Proxies/MapWatcher.h"
 
 #include <vtkSMCoreUtilities.h>
-#include <vtkSMTransferFunctionPresets.h>
 #include <vtk_jsoncpp.h>
 
 #include <algorithm>
@@ -126,20 +126,18 @@ std::vector<double> PresetFor(const Assessment& data, bool positiveDown) {
 }
 
 void RegisterPresets() {
-  auto* presets = vtkSMTransferFunctionPresets::GetInstance();
   for (const auto& [name, ramp] : {std::pair{"Hillshade Land", Land()},
                                    {"Hillshade Land and Sea", LandAndSea(-8000, 6000)},
                                    {"Hillshade Bathymetry", Sea()},
                                    {"Hillshade Grey", Grey()},
                                    {"Hillshade Spectrum", Spectrum()}}) {
     Json::Value preset;
+    preset["Name"] = name;
     preset["ColorSpace"] = "RGB";
     for (const double number : ControlPoints(ramp)) {
       preset["RGBPoints"].append(number);
     }
-    if (!presets->HasPreset(name)) {
-      presets->AddPreset(name, preset);
-    }
+    AddBuiltinPreset(preset);
   }
   WatchColorMaps();
 }
