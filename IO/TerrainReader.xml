@@ -10,9 +10,9 @@
         <FileListDomain name="files"/>
         <Documentation>The file to read.</Documentation>
       </StringVectorProperty>
-      <StringVectorProperty name="VariableInfo" command="GetVariableNames" information_only="1">
+      <HillshadeStringVectorProperty name="VariableInfo" command="GetVariableNames" information_only="1">
         <StringArrayHelper/>
-      </StringVectorProperty>
+      </HillshadeStringVectorProperty>
       <StringVectorProperty name="Variable" command="SetVariable" number_of_elements="1"
                             default_values="" animateable="0">
         <StringListDomain name="variables">
@@ -32,10 +32,10 @@
           use the file's overviews.
         </Documentation>
       </IntVectorProperty>
-      <DoubleVectorProperty name="TimestepValues" information_only="1" repeatable="1">
+      <HillshadeDoubleVectorProperty name="TimestepValues" information_only="1" repeatable="1">
         <TimeStepsInformationHelper/>
         <Documentation>The times in the file.</Documentation>
-      </DoubleVectorProperty>
+      </HillshadeDoubleVectorProperty>
       <Hints>
         <RepresentationType view="RenderView" type="Hillshade"/>
       </Hints>

@@ -1,6 +1,7 @@
 #include "vtkSMHillshadeDoubleVectorProperty.h"
 
 #include "Plugin/Proxies/ProxyTools.h"
+#include "Plugin/Proxies/TracedTime.h"
 
 #include <vtkObjectFactory.h>
 
@@ -8,4 +9,8 @@ vtkStandardNewMacro(vtkSMHillshadeDoubleVectorProperty);
 
 bool vtkSMHillshadeDoubleVectorProperty::IsValueDefault() {
   return this->Superclass::IsValueDefault() && !hillshade::WasChosenFromData(this);
+}
+
+vtkMTimeType vtkSMHillshadeDoubleVectorProperty::GetMTime() {
+  return hillshade::TracedTime(this);
 }

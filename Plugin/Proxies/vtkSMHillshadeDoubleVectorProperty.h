@@ -5,7 +5,8 @@
 
 #include <vtkSMDoubleVectorProperty.h>
 
-/// A display property whose first value is chosen from the data; see WasChosenFromData.
+/// A read-only property, or a display property whose first value is chosen from the data; see
+/// WasChosenFromData and TracedTime.
 class VTKHILLSHADEPROXIES_EXPORT vtkSMHillshadeDoubleVectorProperty
     : public vtkSMDoubleVectorProperty {
 public:
@@ -13,6 +14,7 @@ public:
   vtkTypeMacro(vtkSMHillshadeDoubleVectorProperty, vtkSMDoubleVectorProperty);
 
   bool IsValueDefault() override;
+  vtkMTimeType GetMTime() override;
 
 protected:
   vtkSMHillshadeDoubleVectorProperty() = default;

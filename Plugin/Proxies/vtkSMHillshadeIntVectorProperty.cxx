@@ -1,6 +1,7 @@
 #include "vtkSMHillshadeIntVectorProperty.h"
 
 #include "Plugin/Proxies/ProxyTools.h"
+#include "Plugin/Proxies/TracedTime.h"
 
 #include <vtkObjectFactory.h>
 
@@ -8,4 +9,8 @@ vtkStandardNewMacro(vtkSMHillshadeIntVectorProperty);
 
 bool vtkSMHillshadeIntVectorProperty::IsValueDefault() {
   return this->Superclass::IsValueDefault() && !hillshade::WasChosenFromData(this);
+}
+
+vtkMTimeType vtkSMHillshadeIntVectorProperty::GetMTime() {
+  return hillshade::TracedTime(this);
 }

@@ -5,13 +5,15 @@
 
 #include <vtkSMIntVectorProperty.h>
 
-/// A display property whose first value is chosen from the data; see WasChosenFromData.
+/// A read-only property, or a display property whose first value is chosen from the data; see
+/// WasChosenFromData and TracedTime.
 class VTKHILLSHADEPROXIES_EXPORT vtkSMHillshadeIntVectorProperty : public vtkSMIntVectorProperty {
 public:
   static vtkSMHillshadeIntVectorProperty* New();
   vtkTypeMacro(vtkSMHillshadeIntVectorProperty, vtkSMIntVectorProperty);
 
   bool IsValueDefault() override;
+  vtkMTimeType GetMTime() override;
 
 protected:
   vtkSMHillshadeIntVectorProperty() = default;
