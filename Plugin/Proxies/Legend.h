@@ -1,6 +1,7 @@
 #pragma once
 
 #include "Core/ColorScale.h"
+#include "vtkHillshadeProxiesModule.h"
 
 #include <vtkScalarBarActor.h>
 #include <vtkScalarsToColors.h>
@@ -10,6 +11,12 @@
 class vtkSMProxy;
 
 namespace hillshade {
+
+/// Shows the display's scalar bar, with the unit in its title and plain numbers at its ends.
+void ShowLegend(vtkSMProxy* display, vtkSMProxy* view);
+
+/// Takes the unit out of the title if no display is left that has the legend's colours.
+VTKHILLSHADEPROXIES_EXPORT void ReleaseLegend(vtkSMProxy* legend);
 
 /// The bands and the equalisation of a filter or a Hillshade representation, as of its last update.
 /// `prefix` starts the names of its properties.

@@ -1,9 +1,9 @@
 #include "vtkSMShadedRelief.h"
 
 #include "Plugin/Proxies/Controls.h"
+#include "Plugin/Proxies/Legend.h"
 #include "Plugin/Proxies/MapFrame.h"
 #include "Plugin/Proxies/ProxyTools.h"
-#include "vtkPVHillshadeReadout.h"
 
 #include <vtkCamera.h>
 #include <vtkObjectFactory.h>
@@ -14,78 +14,17 @@
 #include <vtkSMPropertyHelper.h>
 #include <vtkSMRenderViewProxy.h>
 #include <vtkSMTrace.h>
-#include <vtkSMTransferFunctionProxy.h>
 
 using namespace hillshade;
 
 namespace {
 
-/// An annotation of a legend: its title before the unit was added.
-constexpr const char* GenericTitle = "Hillshade.GenericTitle";
 constexpr double Tilt = 50 * RadiansPerDegree;
 /// The room for a legend.
 constexpr double LegendInches = 1.5;
 
 bool IsRelief(vtkSMProxy* display) {
   return vtkSMPropertyHelper(display, "HillshadeGeometry").GetAsInt() != 0;
-}
-
-/// Enough decimals for three digits of the range, and no exponent unless the numbers need one.
-std::string PlainPrecision(vtkSMProxy* map) {
-  double range[2] = {0, 1};
-  vtkSMTransferFunctionProxy::GetRange(map, range);
-  const double span = range[1] - range[0];
-  if (!(span > 1e-4 && span < 1e9)) {
-    return ".4g";
-  }
-  const int decimals = std::max(0, 2 - static_cast<int>(std::floor(std::log10(span))));
-  return "." + std::to_string(decimals) + "f";
-}
-
-/// ParaView 6.1 went from printf's notation to std::format's, and warns of the old one.
-void SetRangePrecision(vtkSMProxy* legend, const std::string& precision) {
-  legend->GetProperty("RangeLabelFormat")->ResetToXMLDefaults();
-  vtkSMPropertyHelper format(legend, "RangeLabelFormat");
-  const bool braced = format.GetAsString()[0] == '{';
-  format.Set((braced ? "{:" + precision + "}" : "%" + precision).c_str());
-}
-
-/// Takes back what suits only the dataset that a legend was set up for.
-void MakeGeneric(vtkSMProxy* legend) {
-  if (const char* title = legend->GetAnnotation(GenericTitle)) {
-    vtkSMPropertyHelper(legend, "Title").Set(title);
-    legend->GetProperty("RangeLabelFormat")->ResetToXMLDefaults();
-    legend->RemoveAnnotation(GenericTitle);
-    legend->UpdateVTKObjects();
-  }
-}
-
-bool ColorsADisplay(vtkSMProxy* map) {
-  for (unsigned index = 0; map && index < map->GetNumberOfConsumers(); ++index) {
-    vtkSMProxy* consumer = map->GetConsumerProxy(index);
-    if (consumer && IsRegistered(consumer->GetTrueParentProxy(), "representations")) {
-      return true;
-    }
-  }
-  return false;
-}
-
-void ShowLegend(vtkSMProxy* display, vtkSMProxy* view) {
-  const ArrayChoice colors = GetArray(display, "ColorArrayName");
-  vtkSMProxy* map = vtkSMPropertyHelper(display, "LookupTable").GetAsProxy();
-  vtkSMPVRepresentationProxy::SafeDownCast(display)->SetScalarBarVisibility(view, true);
-  vtkSMProxy* legend = vtkSMTransferFunctionProxy::FindScalarBarRepresentation(map, view);
-  const std::string unit = vtkPVHillshadeReadout::ColorUnit(display);
-  SM_SCOPED_TRACE(PropertiesModified).arg("proxy", legend);
-  MakeGeneric(legend);
-  const std::string title = vtkSMPropertyHelper(legend, "Title").GetAsString();
-  legend->SetAnnotation(GenericTitle, title.c_str());
-  if (!unit.empty()) {
-    vtkSMPropertyHelper(legend, "Title").Set((colors.name + " (" + unit + ")").c_str());
-  }
-  SetRangePrecision(legend, PlainPrecision(map));
-  vtkSMPropertyHelper(legend, "ScalarBarLength").Set(0.45);
-  legend->UpdateVTKObjects();
 }
 
 struct Shot {
@@ -187,12 +126,6 @@ void vtkSMShadedRelief::Apply() {
     ShowLegend(display, view);
   }
   Aim(display, view, hasLegend);
-}
-
-void vtkSMShadedRelief::ReleaseLegend(vtkSMProxy* legend) {
-  if (!ColorsADisplay(vtkSMPropertyHelper(legend, "LookupTable").GetAsProxy())) {
-    MakeGeneric(legend);
-  }
 }
 
 void vtkSMShadedRelief::RevealRelief() {

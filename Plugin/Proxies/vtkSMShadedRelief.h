@@ -24,10 +24,6 @@ public:
   /// A Relief looks flat in a 2-D view, so this tilts such a view, keeping its place and zoom.
   void RevealRelief();
 
-  /// A legend outlives its data, and the next DEM may be in another unit. So this takes the unit
-  /// out of the title if no display is left that has the legend's colours.
-  static void ReleaseLegend(vtkSMProxy* legend);
-
 protected:
   vtkSMShadedRelief() = default;
 

@@ -1,5 +1,6 @@
 #include "Plugin/Qt/ShadeAction.h"
 
+#include "Plugin/Proxies/Legend.h"
 #include "vtkSMShadedRelief.h"
 
 #include <pqActiveObjects.h>
@@ -51,7 +52,7 @@ ShadeAction::ShadeAction(QObject* parent)
   const auto releaseLegends = [model] {
     const pqScopedUndoExclude unrecorded;
     for (const auto* legend : model->findItems<pqScalarBarRepresentation*>()) {
-      vtkSMShadedRelief::ReleaseLegend(legend->getProxy());
+      ReleaseLegend(legend->getProxy());
     }
   };
   connect(model, &pqServerManagerModel::sourceRemoved, this, releaseLegends, Qt::QueuedConnection);
