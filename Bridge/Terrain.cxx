@@ -195,6 +195,9 @@ std::string DescribeChoices(const Survey& survey, const Light& light) {
            : ground.IsGeographic()                         ? "Geographic"
            : ground.coordinates == Coordinates::Geocentric ? "Geocentric"
                                                            : "Cartesian");
+  if (survey.heightsInDegrees) {
+    text << ", z in degrees";
+  }
   if (light.stretched) {
     text << ", slopes stretched x" << std::setprecision(4) << light.slopeFactor;
   } else {

@@ -8,6 +8,9 @@
 namespace hillshade {
 namespace {
 
+/// No ground is this steep, so such slopes are heights over degrees.
+constexpr double ImpossibleSlope = 50;
+
 /// The first look at the pieces; it adds up over ranks.
 struct Outline {
   double pieces = 0;
@@ -130,13 +133,19 @@ Survey ConcludeSurvey(std::vector<SlopeSample> found, const std::array<Interval,
   if (stated != Coordinates::Auto) {
     return assuming(stated);
   }
-  // No ground is this steep, so such slopes are heights over degrees.
-  constexpr double impossibleSlope = 50;
   const Survey cartesian = assuming(Coordinates::Cartesian);
   const bool fitsLongitude = map[0].low >= -360 && map[0].high <= 720 && map[0].Length() <= 370;
-  return fitsLongitude && FitsLatitude(map[1]) && cartesian.slopes.mean > impossibleSlope
+  return fitsLongitude && FitsLatitude(map[1]) && cartesian.slopes.mean > ImpossibleSlope
              ? assuming(Coordinates::Geographic)
              : cartesian;
+}
+
+/// Whether a surface over degrees has the shape of ground as it stands, as after a warp by
+/// 1 / 111,320. With z in metres it would be a bed of needles.
+bool RisesInDegrees(const Survey& survey, const Interval& z) {
+  return survey.ground.IsGeographic() &&
+         survey.slopes.mean / std::abs(survey.ground.Lift()) <= ImpossibleSlope &&
+         z.Length() <= 10 * std::max(survey.map[0].Length(), survey.map[1].Length());
 }
 
 } // namespace
@@ -221,6 +230,13 @@ Survey SurveyTerrain(const Pieces& pieces, const GroundSettings& settings, const
   map[0].Include(outline.meshShape.bounds[frame.EastAxis()]);
   map[1].Include(outline.meshShape.bounds[frame.NorthAxis()]);
   Survey survey = ConcludeSurvey(std::move(samples), map, declared, resolved);
+  if (frame.heightsFromPoints && outline.meshShape.hasFaces && outline.gridMap[0].Empty() &&
+      settings.heightUnit == HeightUnit::Auto && declared.metersPerHeight == 0 &&
+      RisesInDegrees(survey, outline.meshShape.bounds[2])) {
+    declared.metersPerHeight = survey.ground.metersPerHeight / survey.ground.Lift();
+    survey = ConcludeSurvey(*survey.samples, map, declared, resolved);
+    survey.heightsInDegrees = true;
+  }
   survey.frame = frame;
   if (survey.ground.IsGeographic() && !stated.IsGeographic() && map[0].Length() > 180) {
     differentiate(survey.ground); // edges may cross the date line after all

@@ -16,6 +16,8 @@ struct Survey {
   /// What it was concluded from.
   Georeference declared;
   std::shared_ptr<const std::vector<SlopeSample>> samples;
+  /// Whether the points' z was found to be in degrees, like their x and y.
+  bool heightsInDegrees = false;
 };
 
 using Differentiate = std::function<MeshSlopes(const Mesh&)>;

@@ -11,6 +11,8 @@
 #include <vtkProperty.h>
 #include <vtkUnsignedCharArray.h>
 
+#include <numeric>
+
 namespace hillshade {
 namespace {
 
@@ -32,11 +34,20 @@ Index InputPoint(const Block& block, Index node) {
   return block.nodes == block.source ? node : node / columns * (columns + 1) + node % columns;
 }
 
-/// On a map, such a face would be smeared from one edge to the other.
-bool CrossesDateLine(const Mesh& mesh, const Index* nodes, Index count) {
+/// Drawn whole, such a face would be smeared from one edge of the map to the other.
+bool CrossesDateLine(const Mesh& mesh, int eastAxis, const Index* nodes, Index count) {
   Interval longitudes;
-  std::for_each(nodes, nodes + count, [&](Index node) { longitudes.Include(mesh.Point(node)[0]); });
+  std::for_each(nodes, nodes + count,
+                [&](Index node) { longitudes.Include(mesh.Point(node)[eastAxis]); });
   return longitudes.Length() > 180;
+}
+
+Rgba Between(Rgba from, Rgba to, double share) {
+  const auto channel = [&](int index) {
+    return static_cast<unsigned>(
+        std::lround((1 - share) * ChannelOf(from, index) + share * ChannelOf(to, index)));
+  };
+  return PackRgba(channel(0), channel(1), channel(2), channel(3));
 }
 
 /// Empty unless all the parts are clouds.
@@ -75,30 +86,46 @@ struct CellList {
   }
 };
 
-/// A face with a missing corner is left out, as are hidden faces and other ranks'.
-void AddFaces(const Part& part, const Scene& scene, Index first, CellList& faces) {
+/// A face with a missing corner is left out, as are hidden faces and other ranks'. The corners
+/// of cut faces are added to `cuts`, whose points are numbered from `firstCut`.
+void AddFaces(const Part& part, const Scene& scene, Index first, CellList& faces, Index firstCut,
+              std::vector<MapCorner>& cuts) {
   const Block& block = part.block;
-  const bool geographic = scene.terrain->GetSurvey().ground.IsGeographic();
+  const Survey& survey = scene.terrain->GetSurvey();
+  const int eastAxis = survey.frame.EastAxis();
+  const unsigned blockId = scene.flatIndices[part.position];
   vtkUnsignedCharArray* ghosts = block.nodes->GetCellGhostArray();
   const std::uint8_t* flags = ghosts ? ghosts->GetPointer(0) : nullptr;
   constexpr int skipped = vtkDataSetAttributes::DUPLICATECELL | vtkDataSetAttributes::HIDDENCELL;
   const auto add = [&](Index cell, const Index* nodes, Index count) {
     const auto missing = [&](Index node) { return std::isnan(part.slopes.east[node]); };
-    if ((flags && (flags[cell] & skipped) != 0) || std::any_of(nodes, nodes + count, missing) ||
-        (geographic && CrossesDateLine(block.mesh, nodes, count))) {
+    if ((flags && (flags[cell] & skipped) != 0) || std::any_of(nodes, nodes + count, missing)) {
       return;
     }
-    faces.Add(first, nodes, count, block.nodes == block.source ? cell : nodes[0],
-              scene.flatIndices[part.position]);
+    const Index cellId = block.nodes == block.source ? cell : nodes[0];
+    if (!survey.ground.IsGeographic() || !CrossesDateLine(block.mesh, eastAxis, nodes, count)) {
+      faces.Add(first, nodes, count, cellId, blockId);
+      return;
+    }
+    MapFace face;
+    std::for_each(nodes, nodes + count, [&](Index node) {
+      const Point3 point = block.mesh.Point(node);
+      face.push_back(
+          {first + node, first + node, 0, {point[eastAxis], point[survey.frame.NorthAxis()]}});
+    });
+    for (const MapFace& piece : CutAtDateLine(face, survey.map[0])) {
+      std::vector<Index> corners(piece.size());
+      std::iota(corners.begin(), corners.end(), static_cast<Index>(cuts.size()));
+      faces.Add(firstCut, corners.data(), static_cast<Index>(corners.size()), cellId, blockId);
+      cuts.insert(cuts.end(), piece.begin(), piece.end());
+    }
   };
   ForEachFace(block.nodes, add);
-  // The cells on either side of a globe's seam meet there, though their centres do not.
-  if (block.nodes != block.source) {
-    Index lastCell = -1;
-    ForEachClosingFace(block.mesh, part.slopes, [&](const Index* nodes, Index count) {
-      add(lastCell += block.mesh.columns - 1, nodes, count);
-    });
-  }
+  // A face that closes the globe is no cell of the input, and stands for the last of its row.
+  Index lastCell = -1;
+  ForEachClosingFace(block.mesh, part.slopes, [&](const Index* nodes, Index count) {
+    add(lastCell += block.mesh.columns - 1, nodes, count);
+  });
 }
 
 /// Every point of a cloud that is this rank's, whether or not a cell uses it.
@@ -160,7 +187,10 @@ void MeshDrawing::SetScene(const std::shared_ptr<const Scene>& wanted) {
   }
   placed = false;
   bounds = {};
-  surface->Initialize();
+  cuts.clear();
+  // An emptied surface would keep its bounds.
+  surface = vtkSmartPointer<vtkPolyData>::New();
+  mapper->SetInputData(surface);
   if (size > 0) {
     BuildCells();
   }
@@ -175,11 +205,14 @@ void MeshDrawing::BuildCells() {
     if (part->block.mesh.IsCloud()) {
       AddVertices(*part, *scene, first, vertices);
     } else {
-      AddFaces(*part, *scene, first, faces);
+      AddFaces(*part, *scene, first, faces, size, cuts);
     }
     for (Index node = 0; node < part->block.Size(); ++node) {
       pointIds.push_back(InputPoint(part->block, node));
     }
+  }
+  for (const MapCorner& cut : cuts) {
+    pointIds.push_back(pointIds[cut.share < 0.5 ? cut.from : cut.to]);
   }
   surface->SetVerts(vertices.Cells());
   surface->SetPolys(faces.Cells());
@@ -193,13 +226,17 @@ void MeshDrawing::BuildCells() {
 
 Point3 MeshDrawing::Place(const Part& part, Index node) const {
   const MeshFrame& frame = scene->terrain->GetSurvey().frame;
+  const double groundLift = scene->terrain->GetSurvey().ground.Lift();
   const Mesh& mesh = part.block.mesh;
   Point3 point = mesh.Point(node);
+  // Points that give the shape are in the world already, so only the exaggeration moves them.
+  const bool ownShape = mesh.IsCloud() || frame.heightsFromPoints;
+  const double lift = currentLift.value_or(0) / (ownShape ? groundLift : 1);
   if (mesh.IsCloud()) {
-    return {point[0], point[1], point[2] * currentLift.value_or(0)};
+    return {point[0], point[1], point[2] * lift};
   }
   const double height = frame.heightsFromPoints ? part.slopes.heights[node] : mesh.values.At(node);
-  const double lifted = height * currentLift.value_or(0);
+  const double lifted = height * lift;
   if (!frame.globe) {
     point[frame.upAxis] = (frame.heightsFromPoints ? 0 : point[frame.upAxis]) + lifted;
     return point;
@@ -217,7 +254,7 @@ void MeshDrawing::SetLift(std::optional<double> lift) {
   placed = true;
   currentLift = lift;
   bounds = {};
-  const auto array = NewArray("Points", VTK_DOUBLE, 3, size);
+  const auto array = NewArray("Points", VTK_DOUBLE, 3, size + static_cast<Index>(cuts.size()));
   auto* const points = static_cast<Point3*>(array->GetVoidPointer(0));
   Point3* point = points;
   for (const Part* part : parts) {
@@ -228,6 +265,16 @@ void MeshDrawing::SetLift(std::optional<double> lift) {
         bounds[axis].Include((*point)[axis]);
       }
     }
+  }
+  const MeshFrame& frame = scene->terrain->GetSurvey().frame;
+  for (const MapCorner& cut : cuts) {
+    (*point)[frame.EastAxis()] = cut.place[0];
+    (*point)[frame.NorthAxis()] = cut.place[1];
+    (*point)[frame.upAxis] =
+        (1 - cut.share) * points[cut.from][frame.upAxis] + cut.share * points[cut.to][frame.upAxis];
+    bounds[frame.EastAxis()].Include(cut.place[0]);
+    bounds[frame.NorthAxis()].Include(cut.place[1]);
+    ++point;
   }
   // No face uses a missing point, but the mapper centres its coordinates on all of them.
   std::replace_if(
@@ -247,14 +294,19 @@ void MeshDrawing::SetLooks(const std::function<Look(const Part&)>& lookOf) {
     return;
   }
   looks = wanted;
-  const auto array = NewArray("Colors", VTK_UNSIGNED_CHAR, 4, size);
-  auto* next = static_cast<Rgba*>(array->GetVoidPointer(0));
+  const auto array =
+      NewArray("Colors", VTK_UNSIGNED_CHAR, 4, size + static_cast<Index>(cuts.size()));
+  auto* const colors = static_cast<Rgba*>(array->GetVoidPointer(0));
+  Rgba* next = colors;
   LightSettings unlit;
   unlit.style = Style::Off;
   for (std::size_t index = 0; index < parts.size(); next += parts[index++]->block.Size()) {
     const auto light = parts[index]->block.mesh.IsCloud() ? std::nullopt : looks[index].light;
     scene->terrain->Bake(*parts[index], looks[index].paint, light.value_or(Light(unlit, {})),
                          {next}, {ThreadCount(), {}});
+  }
+  for (const MapCorner& cut : cuts) {
+    *next++ = Between(colors[cut.from], colors[cut.to], cut.share);
   }
   surface->GetPointData()->SetScalars(array);
 }

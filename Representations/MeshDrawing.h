@@ -1,5 +1,6 @@
 #pragma once
 
+#include "Core/DateLine.h"
 #include "Core/Pyramid.h"
 #include "Representations/Scene.h"
 
@@ -34,13 +35,15 @@ private:
   std::shared_ptr<const Scene> scene;
   std::vector<const Part*> parts;
   Index size = 0;
+  /// The points that follow the nodes: the corners of faces that were cut at the date line.
+  std::vector<MapCorner> cuts;
   /// Of the clouds on show, if nothing else is: new colours alone then leave the geometry as it is.
   std::vector<vtkMTimeType> cloudTimes;
   bool placed = false;
   std::optional<double> currentLift;
   std::vector<Look> looks;
   std::array<Interval, 3> bounds;
-  vtkNew<vtkPolyData> surface;
+  vtkSmartPointer<vtkPolyData> surface = vtkSmartPointer<vtkPolyData>::New();
   vtkNew<vtkPolyDataMapper> mapper;
 };
 
