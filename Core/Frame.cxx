@@ -65,7 +65,7 @@ private:
 
   void Visit(const QuadKey& patch, std::optional<QuadKey> tile) {
     const auto box = patches.BoxOf(patch, false);
-    const auto seen = box ? projection.Measure(*box) : std::nullopt;
+    const auto seen = box ? projection.Measure(patches.WithGaps(patch, *box)) : std::nullopt;
     if (!seen) {
       return;
     }
@@ -104,6 +104,43 @@ private:
     return static_cast<std::uint32_t>(frame.vertices.size() - 1);
   }
 
+  /// In the middle of the gap on the given sides of a vertex.
+  std::uint32_t AddGapVertex(std::uint32_t beside, const std::array<int, 2>& sides) {
+    const Node node = nodes[beside];
+    const Point3 point = patches.PointAt(node, sides);
+    Frame::Vertex vertex = frame.vertices[beside];
+    std::copy(point.begin(), point.end(), vertex.position.begin());
+    for (int axis = 0; axis < 2; ++axis) {
+      vertex.node[axis] += static_cast<float>(sides[axis]) / 2;
+    }
+    frame.vertices.push_back(vertex);
+    nodes.push_back(node);
+    return static_cast<std::uint32_t>(frame.vertices.size() - 1);
+  }
+
+  void AddQuad(std::uint32_t a, std::uint32_t b, std::uint32_t c, std::uint32_t d) {
+    frame.indices.insert(frame.indices.end(), {a, b, c, a, c, d});
+  }
+
+  void FillGapBeside(std::uint32_t from, std::uint32_t to) {
+    for (int axis = 0; axis < 2; ++axis) {
+      std::array<int, 2> sides{};
+      sides[axis] = patches.GapBeside(axis, nodes[from][axis]);
+      if (sides[axis] != 0 && nodes[from][axis] == nodes[to][axis]) {
+        AddQuad(to, from, AddGapVertex(from, sides), AddGapVertex(to, sides));
+      }
+    }
+  }
+
+  void FillCrossingGaps(std::uint32_t corner) {
+    const int across = patches.GapBeside(0, nodes[corner][0]);
+    const int along = patches.GapBeside(1, nodes[corner][1]);
+    if (across != 0 && along != 0) {
+      AddQuad(corner, AddGapVertex(corner, {across, 0}), AddGapVertex(corner, {across, along}),
+              AddGapVertex(corner, {0, along}));
+    }
+  }
+
   /// An edge on a seam is divided down to single cells, since the piece beyond may be drawn at any
   /// level.
   void AddBesideSeams(std::array<std::uint32_t, 3> corners, const QuadKey& tile) {
@@ -126,6 +163,9 @@ private:
       std::rotate(corners.begin(), corners.begin() + 1, corners.end());
     }
     frame.indices.insert(frame.indices.end(), corners.begin(), corners.end());
+    for (int turn = 0; turn < 3; ++turn) {
+      FillGapBeside(corners[turn], corners[(turn + 1) % 3]);
+    }
   }
 
   void Emit(const QuadKey& key, const QuadKey& tile) {
@@ -154,8 +194,15 @@ private:
     stitch(rows, 0, width, LevelBeside(key, -1, 0));
     stitch(rows, width - 1, width, LevelBeside(key, 1, 0));
 
-    const bool onSeam = patches.IsSeam(0, columns.front()) || patches.IsSeam(0, columns.back()) ||
-                        patches.IsSeam(1, rows.front()) || patches.IsSeam(1, rows.back());
+    for (const std::size_t corner :
+         {std::size_t{0}, width - 1, ids.size() - width, ids.size() - 1}) {
+      FillCrossingGaps(ids[corner]);
+    }
+    const auto meets = [&](int axis, Index node) {
+      return patches.IsSeam(axis, node) || patches.GapBeside(axis, node) != 0;
+    };
+    const bool onSeam = meets(0, columns.front()) || meets(0, columns.back()) ||
+                        meets(1, rows.front()) || meets(1, rows.back());
     for (std::size_t row = 0; row + width < ids.size(); row += width) {
       for (std::size_t at = row; at + 1 < row + width; ++at) {
         for (const auto& corners : {std::array{ids[at], ids[at + 1], ids[at + width + 1]},

@@ -42,7 +42,49 @@ std::optional<std::array<Interval, 3>> Patches::BoxOf(const QuadKey& patch, bool
 
 bool Patches::IsSeam(int axis, Index node) const {
   return bounds && (node == inlay.drawn[axis].first || node == inlay.drawn[axis].last) &&
-         node > 0 && node < AxisOf(axis).Size() - 1;
+         ((node > 0 && node < AxisOf(axis).Size() - 1) || GapBeside(axis, node) != 0);
+}
+
+int Patches::GapBeside(int axis, Index node) const {
+  return node == inlay.drawn[axis].first && inlay.gaps[axis][0] != 0  ? -1
+         : node == inlay.drawn[axis].last && inlay.gaps[axis][1] != 0 ? 1
+                                                                      : 0;
+}
+
+std::array<Interval, 3> Patches::WithGaps(const QuadKey& patch, std::array<Interval, 3> box) const {
+  for (int axis = 0; axis < 2; ++axis) {
+    const NodeRange nodes = NodesOf(patch, axis, true);
+    for (const Index node : {nodes.first, nodes.last}) {
+      if (const int side = GapBeside(axis, node); side != 0) {
+        box[axis].Include(Local(axis, node) + inlay.gaps[axis][side > 0 ? 1 : 0] / 2);
+      }
+    }
+  }
+  return box;
+}
+
+Point3 Patches::PointAt(const std::array<Index, 2>& node, const std::array<int, 2>& sides) const {
+  Point3 point{};
+  for (int axis = 0; axis < 2; ++axis) {
+    point[axis] = Local(axis, node[axis]) +
+                  (sides[axis] == 0 ? 0 : inlay.gaps[axis][sides[axis] > 0 ? 1 : 0] / 2);
+  }
+  if (!bounds) {
+    return point;
+  }
+  const Index i = node[0] - inlay.first[0];
+  const Index j = node[1] - inlay.first[1];
+  double sum = 0;
+  int found = 0;
+  for (const Index y : {j, j + sides[1]}) {
+    for (const Index x : {i, i + sides[0]}) {
+      const double height = grid.HeightAt(x, y);
+      sum += std::isnan(height) ? 0 : height;
+      found += std::isnan(height) ? 0 : 1;
+    }
+  }
+  point[2] = (found > 0 ? sum / found : HeightNear(i, j)) - datum;
+  return point;
 }
 
 float Patches::HeightAt(Index i, Index j) const {

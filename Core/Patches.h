@@ -21,6 +21,8 @@ struct Inlay {
   /// The number of the piece's first node.
   std::array<Index, 2> first{};
   std::array<NodeRange, 2> drawn;
+  /// The piece draws its half of each, which needs nothing of the other piece but heights.
+  Gaps gaps{};
 };
 
 /// A small lattice of vertices. At level L they are every 2^L-th node.
@@ -56,8 +58,15 @@ public:
 
   /// Whether the ground of another piece must be met along this column (axis 0) or row.
   bool IsSeam(int axis, Index node) const;
+  /// The side, -1 or 1, on which there is a gap beside this column or row; else 0.
+  int GapBeside(int axis, Index node) const;
+  /// A patch's box, widened by the halves of any gaps beside it.
+  std::array<Interval, 3> WithGaps(const QuadKey& patch, std::array<Interval, 3> box) const;
+
   /// In local coordinates.
   float HeightAt(Index i, Index j) const;
+  /// In local coordinates: a node, or the middle of the gap on the given `sides` of it.
+  Point3 PointAt(const std::array<Index, 2>& node, const std::array<int, 2>& sides) const;
 
   /// Valid until the next Trim.
   const Patch& Get(const QuadKey& key);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "Core/Pyramid.h"
+#include "Core/Skyline/Rect.h"
 
 #include <tuple>
 
@@ -25,13 +26,17 @@ constexpr int TileBits = 8;
 class Tiles {
 public:
   /// `terrain` must outlive this.
-  explicit Tiles(const Surface& terrain, const TexelOrigin& start = {})
-      : surface(terrain), origin(start) {}
+  explicit Tiles(const Surface& terrain, const TexelOrigin& start = {}, const Gaps& beside = {})
+      : surface(terrain), origin(start), gaps(beside) {}
   Tiles(const Tiles&) = delete;
   Tiles& operator=(const Tiles&) = delete;
 
   /// Tiles are numbered as in the whole grid, and texels from here.
   const TexelOrigin& Origin() const { return origin; }
+
+  /// Lets the rim across a gap have the colours of a piece there, which must outlive this; where
+  /// there is none, it repeats the edge. `nodes` count from this grid's first.
+  void AddNeighbor(const Tiles& other, const Rect& nodes) { neighbors.emplace_back(&other, nodes); }
 
   /// Returns whether the textures baked so far are out of date.
   bool SetLook(const Look& wanted);
@@ -43,10 +48,13 @@ public:
   std::vector<Buffer<Rgba>> Bake(const std::vector<QuadKey>& tiles, const Execution& execution);
 
 private:
-  void BakeNodes(const TexelWindow& window, Rgba* pixels) const;
+  void BakeNodes(const Rect& nodes, Rgba* pixels) const;
+  void BakeAcrossGaps(const Rect& nodes, Rgba* pixels) const;
 
   const Surface& surface;
   TexelOrigin origin;
+  Gaps gaps;
+  std::vector<std::pair<const Tiles*, Rect>> neighbors;
   Look look;
   std::optional<Pyramid> pyramid;
 };

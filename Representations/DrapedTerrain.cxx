@@ -76,17 +76,55 @@ void AddGhosts(const Grid& grid, const std::array<NodeRange, 2>& drawn, const Ax
   lattice->GetCellData()->AddArray(array);
 }
 
-vtkSmartPointer<vtkDataSet> Refined(const Part& part, const Refinement& plan) {
-  const Block& block = part.block;
+/// A part's grid, with the nodes across any gap after its last column or row. The refined pieces
+/// then share their edges.
+struct Coarse {
+  Coarse(const Part& part, const Gaps& gaps);
+
+  Grid grid;
+  std::array<NodeRange, 2> drawn;
+  Buffer<double> heights;
+};
+
+Coarse::Coarse(const Part& part, const Gaps& gaps)
+    : grid(*part.block.grid), drawn(OwnedNodes(part.block)) {
+  for (int index = 0; index < 2; ++index) {
+    Axis& axis = index == 0 ? grid.columns : grid.rows;
+    if (gaps[index][1] != 0 && drawn[index].last == axis.Size() - 1) {
+      std::vector<double> positions(axis.Size());
+      std::generate(positions.begin(), positions.end(),
+                    [&, node = Index{0}]() mutable { return axis[node++]; });
+      positions.push_back(positions.back() + gaps[index][1]);
+      axis = Axis(std::move(positions));
+      ++drawn[index].last;
+    }
+  }
+  const Rect nodes = {{0, grid.columns.Size()}, {0, grid.rows.Size()}};
+  if (nodes.Size() > part.block.Size()) {
+    heights = Buffer<double>(nodes.Size());
+    for (Index j = 0; j < nodes.rows.end; ++j) {
+      for (Index i = 0; i < nodes.columns.end; ++i) {
+        heights[nodes.At(i, j)] = part.surface.grid.HeightAt(i, j);
+      }
+    }
+    grid.heights = {};
+    grid.heights.data = heights.Data();
+    grid.heights.type = ValueType::Double;
+    grid.heights.layout.rowStride = nodes.columns.end;
+  }
+}
+
+vtkSmartPointer<vtkDataSet> Refined(const Block& block, const Coarse& coarse,
+                                    const Refinement& plan) {
   const Axis columns(plan.positions[0]);
   const Axis rows(plan.positions[1]);
   auto lattice = EmptyLattice(block, columns, rows);
-  const auto heights = NewArray("Heights", block.grid->heights.IsWide() ? VTK_DOUBLE : VTK_FLOAT, 1,
+  const auto heights = NewArray("Heights", coarse.grid.heights.IsWide() ? VTK_DOUBLE : VTK_FLOAT, 1,
                                 lattice->GetNumberOfPoints());
-  SmoothHeights(*block.grid, columns, rows, heights->GetVoidPointer(0), {ThreadCount(), {}});
+  SmoothHeights(coarse.grid, columns, rows, heights->GetVoidPointer(0), {ThreadCount(), {}});
   lattice->GetPointData()->SetScalars(heights);
   if (block.nodes->GetCellGhostArray()) {
-    AddGhosts(*block.grid, OwnedNodes(part.block), columns, rows, lattice);
+    AddGhosts(coarse.grid, coarse.drawn, columns, rows, lattice);
   }
   return lattice;
 }
@@ -107,12 +145,16 @@ FinerTerrain RefineForDrape(const Terrain& terrain, const PixelFinder& finder) {
     return {};
   }
   FinerTerrain finer;
+  const auto mosaic = terrain.DrawnMosaic();
+  std::vector<Coarse> coarse;
   std::vector<Refinement> plans;
   bool isFiner = false;
   OnAllRanks([&] {
     for (const Part& part : parts) {
-      const Grid& grid = *part.block.grid;
-      plans.push_back(PlanRefinement(grid, OwnedNodes(part.block), finder, IsRotated(grid),
+      coarse.emplace_back(part, mosaic ? mosaic->BorderOf(mosaic->Mine().begin + plans.size()).gaps
+                                       : Gaps());
+      const Grid& grid = coarse.back().grid;
+      plans.push_back(PlanRefinement(grid, coarse.back().drawn, finder, IsRotated(grid),
                                      MostNodes * static_cast<double>(part.block.Size()) / nodes,
                                      {ThreadCount(), {}}));
       isFiner = isFiner || plans.back().isFiner;
@@ -125,7 +167,8 @@ FinerTerrain RefineForDrape(const Terrain& terrain, const PixelFinder& finder) {
   const vtkNew<vtkMultiBlockDataSet> lattices;
   OnAllRanks([&] {
     for (std::size_t index = 0; index < parts.size(); ++index) {
-      lattices->SetBlock(static_cast<unsigned>(index), Refined(parts[index], plans[index]));
+      lattices->SetBlock(static_cast<unsigned>(index),
+                         Refined(parts[index].block, coarse[index], plans[index]));
     }
   });
   Recipe recipe;

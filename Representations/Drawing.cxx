@@ -3,6 +3,8 @@
 #include "Bridge/Cluster.h"
 #include "Core/SpreadBytes.h"
 
+#include <vtkProperty.h>
+
 namespace hillshade {
 
 bool Drawing::IsRefined() const {
@@ -27,6 +29,7 @@ void Drawing::SetScene(const std::shared_ptr<const Scene>& wanted) {
   tiles->SetScene(finer ? finer : scene);
   picking->SetScene(finer ? scene : nullptr);
   meshes.SetScene(scene);
+  exported->Reset(scene ? tiles.Get() : nullptr);
   SetPickable(pickable);
 }
 
@@ -36,10 +39,14 @@ void Drawing::Place(std::optional<double> lift) {
   meshes.SetLift(lift);
   picking->SetUserMatrix(tiles->GetMatrix());
   meshes.actor->SetUserMatrix(tiles->GetMatrix());
+  exported->SetUserMatrix(tiles->GetMatrix());
 }
 
 void Drawing::SetLooks(const std::function<Look(const Part&)>& lookOf) {
-  tiles->SetLooks(lookOf);
+  if (tiles->SetLooks(lookOf)) {
+    exported->Reset(tiles);
+  }
+  exported->GetProperty()->SetOpacity(tiles->GetOpacity());
   meshes.SetLooks(lookOf);
   picking->SetLooks([](const Part&) { return Look{{}, Light({}, {})}; });
 }

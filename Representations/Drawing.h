@@ -1,6 +1,7 @@
 #pragma once
 
 #include "Bridge/Lighting.h"
+#include "Representations/ExportActor.h"
 #include "Representations/MeshDrawing.h"
 #include "Representations/PickingProp.h"
 
@@ -9,7 +10,7 @@ namespace hillshade {
 /// The props that draw a scene. The transform of `tiles` is that of them all.
 class Drawing {
 public:
-  std::array<vtkProp3D*, 3> Props() { return {tiles, meshes.actor, picking}; }
+  std::array<vtkProp3D*, 4> Props() { return {tiles, meshes.actor, picking, exported}; }
 
   void SetScene(const std::shared_ptr<const Scene>& wanted);
   /// `lift` is the height of one unit of elevation in the world; nothing draws the scene flat.
@@ -39,6 +40,7 @@ private:
   bool IsRefined() const;
 
   vtkNew<PickingProp> picking;
+  vtkNew<ExportActor> exported;
   bool pickable = true;
   std::map<const Part*, FinerOcclusion> occlusions;
 };

@@ -6,9 +6,14 @@ namespace hillshade {
 
 namespace {
 
-Inlay InlayOf(const Block& block, const Grid& lattice, const std::array<Index, 2>& first) {
+Inlay InlayOf(const Block& block, const Grid& lattice, const std::array<Index, 2>& first,
+              const Gaps& gaps) {
   Inlay inlay = {&lattice, first, OwnedNodes(block)};
   for (int axis = 0; axis < 2; ++axis) {
+    // A gap beyond ghosts is another rank's.
+    const Index last = (axis == 0 ? block.Columns() : block.Rows()) - 1;
+    inlay.gaps[axis] = {inlay.drawn[axis].first == 0 ? gaps[axis][0] : 0,
+                        inlay.drawn[axis].last == last ? gaps[axis][1] : 0};
     inlay.drawn[axis].first += first[axis];
     inlay.drawn[axis].last += first[axis];
   }
@@ -32,9 +37,9 @@ TexelOrigin TexelOriginOf(const Inlay& inlay) {
 } // namespace
 
 GridDrawing::GridDrawing(const Part& source, const Grid& lattice, const std::array<Index, 2>& first,
-                         double drawnAt)
-    : part(source), inlay(InlayOf(source.block, lattice, first)),
-      tiles(source.surface, TexelOriginOf(inlay)), level(drawnAt) {}
+                         const Gaps& gaps, double drawnAt)
+    : part(source), inlay(InlayOf(source.block, lattice, first, gaps)),
+      tiles(source.surface, TexelOriginOf(inlay), inlay.gaps), level(drawnAt) {}
 
 void GridDrawing::SetLift(double lift) {
   const Grid& grid = *inlay.lattice;
@@ -50,7 +55,11 @@ void GridDrawing::SetLift(double lift) {
 }
 
 void GridDrawing::IncludeBounds(std::array<Interval, 3>& bounds) const {
-  const auto box = patches->BoxOf({patches->TopLevel(), 0, 0}, true);
+  const QuadKey whole = {patches->TopLevel(), 0, 0};
+  auto box = patches->BoxOf(whole, true);
+  if (box) {
+    box = patches->WithGaps(whole, *box);
+  }
   for (std::size_t world = 0; box && world < 3; ++world) {
     const double* row = &toDataset[4 * world];
     Interval sum = {row[3], row[3]};

@@ -10,7 +10,7 @@ class GridDrawing {
 public:
   /// The grid starts at the node `first` of `lattice`, which must outlive this.
   GridDrawing(const Part& source, const Grid& lattice, const std::array<Index, 2>& first,
-              double drawnAt);
+              const Gaps& gaps, double drawnAt);
 
   /// `lift` is the height of one unit of elevation in the world. The patches must be there.
   void SetLift(double lift);

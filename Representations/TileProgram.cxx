@@ -20,24 +20,29 @@ constexpr const char* VertexShader = R"(//VTK::System::Dec
 in vec3 position;
 in vec2 node;
 uniform mat4 toClip;
+uniform mat4 toView;
 uniform vec3 anchor;
 uniform vec4 toTexture;
 out vec2 textureAt;
 out vec2 nodeAt;
+out vec4 vertexVC;
 invariant gl_Position;
 void main() {
   textureAt = node * toTexture.xy + toTexture.zw;
   nodeAt = node;
+  vertexVC = toView * vec4(position - anchor, 1.0);
   gl_Position = toClip * vec4(position - anchor, 1.0);
 }
 )";
 
 // Holes are transparent black, so dividing by alpha keeps them from darkening their rims.
+// Ambient occlusion reads the place and the normal under VTK's names, after the mark for lights.
 constexpr const char* FragmentShader = R"(//VTK::System::Dec
 //VTK::Output::Dec
 //VTK::DepthPeeling::Dec
 in vec2 textureAt;
 in vec2 nodeAt;
+in vec4 vertexVC;
 uniform sampler2D tile;
 uniform float opacity;
 uniform vec3 propColor;
@@ -62,12 +67,15 @@ vec3 IdColor() {
 
 void main() {
   vec4 texel = texture(tile, textureAt);
+  vec3 normalVCVSOutput = normalize(cross(normalize(dFdx(vertexVC.xyz)),
+                                          normalize(dFdy(vertexVC.xyz))));
   if (texel.a < 0.5) {
     discard;
   }
   //VTK::Depth::Impl
   //VTK::DepthPeeling::PreColor
   gl_FragData[0] = COLOR;
+  //VTK::Light::Impl
   //VTK::DepthPeeling::Impl
 }
 )";
@@ -80,6 +88,23 @@ std::vector<vtkOpenGLRenderPass*> RenderPassesOf(vtkProp* prop) {
         vtkOpenGLRenderPass::SafeDownCast(keys->Get(vtkOpenGLRenderPass::RenderPasses(), index)));
   }
   return passes;
+}
+
+/// Sets a row-major `matrix`, made to count from `anchor`.
+void SetMatrix(vtkShaderProgram* program, const char* name, const std::array<double, 16>& matrix,
+               const std::array<float, 3>& anchor) {
+  float columnMajor[16];
+  for (std::size_t row = 0; row < 4; ++row) {
+    double shift = matrix[4 * row + 3];
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+      columnMajor[4 * axis + row] = static_cast<float>(matrix[4 * row + axis]);
+      shift += matrix[4 * row + axis] * anchor[axis];
+    }
+    columnMajor[12 + row] = static_cast<float>(shift);
+  }
+  if (program->IsUniformUsed(name)) {
+    program->SetUniformMatrix4x4(name, columnMajor);
+  }
 }
 
 } // namespace
@@ -100,8 +125,8 @@ bool TileProgram::Begin(vtkRenderer* renderer, vtkProp* prop, double opacity) {
                                           : "vec4(texel.rgb / texel.a, opacity)");
   const auto passes = RenderPassesOf(prop);
   for (vtkOpenGLRenderPass* renderPass : passes) {
-    renderPass->PreReplaceShaderValues(vertex, geometry, fragment, nullptr, prop);
-    renderPass->PostReplaceShaderValues(vertex, geometry, fragment, nullptr, prop);
+    renderPass->PreReplaceShaderValues(vertex, geometry, fragment, mapper, prop);
+    renderPass->PostReplaceShaderValues(vertex, geometry, fragment, mapper, prop);
   }
   auto* window = vtkOpenGLRenderWindow::SafeDownCast(renderer->GetRenderWindow());
   program = window->GetShaderCache()->ReadyShaderProgram(vertex.c_str(), fragment.c_str(), "");
@@ -111,7 +136,7 @@ bool TileProgram::Begin(vtkRenderer* renderer, vtkProp* prop, double opacity) {
   attributes->ShaderProgramChanged();
   attributes->Bind();
   for (vtkOpenGLRenderPass* renderPass : passes) {
-    renderPass->SetShaderParameters(program, nullptr, prop, attributes);
+    renderPass->SetShaderParameters(program, mapper, prop, attributes);
   }
   program->SetUniformf("opacity", static_cast<float>(opacity));
   if (selector) {
@@ -121,7 +146,7 @@ bool TileProgram::Begin(vtkRenderer* renderer, vtkProp* prop, double opacity) {
   return true;
 }
 
-void TileProgram::SetFrame(const Frame& frame, const Projection& projection, const PickIds& picks) {
+void TileProgram::SetFrame(const Frame& frame, const GridCamera& camera, const PickIds& picks) {
   vertices->Upload(frame.vertices, vtkOpenGLBufferObject::ArrayBuffer);
   using Vertex = Frame::Vertex;
   attributes->AddAttributeArray(program, vertices, "position", offsetof(Vertex, position),
@@ -131,16 +156,8 @@ void TileProgram::SetFrame(const Frame& frame, const Projection& projection, con
   indices->Upload(frame.indices, vtkOpenGLBufferObject::ElementArrayBuffer);
 
   const auto& anchor = frame.vertices.front().position;
-  float columnMajor[16];
-  for (std::size_t row = 0; row < 4; ++row) {
-    double shift = projection.matrix[4 * row + 3];
-    for (std::size_t axis = 0; axis < 3; ++axis) {
-      columnMajor[4 * axis + row] = static_cast<float>(projection.matrix[4 * row + axis]);
-      shift += projection.matrix[4 * row + axis] * anchor[axis];
-    }
-    columnMajor[12 + row] = static_cast<float>(shift);
-  }
-  program->SetUniformMatrix4x4("toClip", columnMajor);
+  SetMatrix(program, "toClip", camera.projection.matrix, anchor);
+  SetMatrix(program, "toView", camera.toView, anchor);
   program->SetUniform3f("anchor", anchor.data());
 
   if (drawsIds) {
@@ -170,8 +187,8 @@ void TileProgram::Draw(const Frame::Batch& batch, const Tiles& tiles, vtkTexture
   for (std::size_t axis = 0; axis < 2; ++axis) {
     // Node n has its centre at n + 0.5 in a texture of level 0.
     const auto nodes = static_cast<double>(size[axis] << window.level);
-    const auto rim =
-        static_cast<double>(tileNode[axis] - origin.skipped[axis] - (first[axis] << window.level));
+    const auto rim = static_cast<double>(tileNode[axis] - origin.skipped[axis] -
+                                         first[axis] * (1 << window.level));
     toTexture[axis] = static_cast<float>(1 / nodes);
     toTexture[2 + axis] = static_cast<float>((rim + 0.5) / nodes);
   }

@@ -6,6 +6,7 @@
 #include <vtkNew.h>
 #include <vtkOpenGLBufferObject.h>
 #include <vtkOpenGLVertexArrayObject.h>
+#include <vtkPolyDataMapper.h>
 
 class vtkProp;
 class vtkRenderer;
@@ -13,6 +14,13 @@ class vtkShaderProgram;
 class vtkTextureObject;
 
 namespace hillshade {
+
+/// A camera, from a grid's local coordinates.
+struct GridCamera {
+  Projection projection;
+  /// Row-major.
+  std::array<double, 16> toView{};
+};
 
 /// The OpenGL side of drawing tiles. It does without a VTK mapper, whose work per tile and per new
 /// texture would cost more than the drawing; translucency and selection still go through VTK's
@@ -23,7 +31,7 @@ public:
   bool Begin(vtkRenderer* renderer, vtkProp* prop, double opacity);
 
   /// Uploads one grid's triangles. `picks` is needed in a selector's id passes.
-  void SetFrame(const Frame& frame, const Projection& projection, const PickIds& picks);
+  void SetFrame(const Frame& frame, const GridCamera& camera, const PickIds& picks);
 
   void Draw(const Frame::Batch& batch, const Tiles& tiles, vtkTextureObject* texture);
 
@@ -32,6 +40,8 @@ public:
 private:
   vtkShaderProgram* program = nullptr;
   bool drawsIds = false;
+  /// Draws nothing: render passes choose their shader code by the class of a mapper.
+  vtkNew<vtkPolyDataMapper> mapper;
   vtkNew<vtkOpenGLVertexArrayObject> attributes;
   vtkNew<vtkOpenGLBufferObject> vertices;
   vtkNew<vtkOpenGLBufferObject> indices;

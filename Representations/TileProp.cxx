@@ -47,14 +47,24 @@ void TileProp::SetScene(const std::shared_ptr<const Scene>& wanted) {
     return;
   }
   mosaic = scene->terrain->DrawnMosaic();
-  if (mosaic && !IsCompact(*mosaic)) {
-    mosaic.reset();
-  }
+  compact = mosaic && IsCompact(*mosaic);
+  std::vector<Mosaic::Border> borders;
   for (const Part& part : scene->terrain->Parts()) {
     if (part.block.grid) {
-      const auto first = mosaic ? FirstNodeOf(*mosaic, grids.size()) : std::array<Index, 2>{};
-      grids.emplace_back(part, mosaic ? mosaic->Lattice() : *part.block.grid, first,
-                         scene->level.value_or(part.block.placement.level));
+      const auto first = compact ? FirstNodeOf(*mosaic, grids.size()) : std::array<Index, 2>{};
+      borders.push_back(mosaic ? mosaic->BorderOf(mosaic->Mine().begin + grids.size())
+                               : Mosaic::Border());
+      grids.emplace_back(part, compact ? mosaic->Lattice() : *part.block.grid, first,
+                         borders.back().gaps, scene->level.value_or(part.block.placement.level));
+    }
+  }
+  std::vector<Tiles*> tiles;
+  for (GridDrawing& grid : grids) {
+    tiles.push_back(&grid.tiles);
+  }
+  for (std::size_t index = 0; index < tiles.size(); ++index) {
+    for (const auto& [mine, nodes] : borders[index].neighbors) {
+      tiles[index]->AddNeighbor(*tiles[mine], nodes);
     }
   }
 }
@@ -71,12 +81,12 @@ void TileProp::SetLift(std::optional<double> lift) {
                             Execution{ThreadCount(), {}});
       }
     });
-    if (lift && mosaic && mosaic->Pieces().size() > 1) {
+    if (lift && compact && mosaic->Pieces().size() > 1) {
       HeightBounds::Pool(bounds, GatherFromRanks);
     }
     auto next = bounds.begin();
     for (GridDrawing& grid : grids) {
-      grid.patches.emplace(*grid.part.block.grid, grid.inlay,
+      grid.patches.emplace(grid.part.surface.grid, grid.inlay,
                            lift ? std::optional(std::move(*next++)) : std::nullopt);
     }
   }
@@ -85,12 +95,15 @@ void TileProp::SetLift(std::optional<double> lift) {
   }
 }
 
-void TileProp::SetLooks(const std::function<Look(const Part&)>& lookOf) {
+bool TileProp::SetLooks(const std::function<Look(const Part&)>& lookOf) {
+  bool changed = false;
   for (GridDrawing& grid : grids) {
     if (grid.tiles.SetLook(lookOf(grid.part))) {
       textures.clear();
+      changed = true;
     }
   }
+  return changed;
 }
 
 std::array<Interval, 3> TileProp::DataBounds() const {
@@ -155,31 +168,35 @@ int TileProp::Render(vtkRenderer* renderer) {
   return grids.empty() ? 0 : 1;
 }
 
-Projection TileProp::ProjectionOf(vtkRenderer* renderer, const GridDrawing& grid) {
-  vtkMatrix4x4* toView = nullptr;
+GridCamera TileProp::CameraOn(vtkRenderer* renderer, const GridDrawing& grid) {
+  vtkMatrix4x4* transposedToView = nullptr;
   vtkMatrix3x3* normals = nullptr;
   vtkMatrix4x4* viewToClip = nullptr;
   vtkMatrix4x4* transposedToClip = nullptr;
   vtkOpenGLCamera::SafeDownCast(renderer->GetActiveCamera())
-      ->GetKeyMatrices(renderer, toView, normals, viewToClip, transposedToClip);
+      ->GetKeyMatrices(renderer, transposedToView, normals, viewToClip, transposedToClip);
   double toClip[16];
   double toWorld[16];
-  Projection projection;
+  double toView[16];
+  GridCamera camera;
+  Projection& projection = camera.projection;
+  vtkMatrix4x4::Transpose(transposedToView->GetData(), toView);
   vtkMatrix4x4::Transpose(transposedToClip->GetData(), toClip);
   vtkMatrix4x4::Multiply4x4(GetMatrix()->GetData(), grid.ToDataset().data(), toWorld);
   vtkMatrix4x4::Multiply4x4(toClip, toWorld, projection.matrix.data());
+  vtkMatrix4x4::Multiply4x4(toView, toWorld, camera.toView.data());
   int size[2];
   int corner[2];
   renderer->GetTiledSizeAndOrigin(&size[0], &size[1], &corner[0], &corner[1]);
   projection.viewport = {static_cast<double>(size[0]), static_cast<double>(size[1])};
-  return projection;
+  return camera;
 }
 
 void TileProp::RenderGrid(vtkRenderer* renderer, GridDrawing& grid) {
   // ParaView asks for several frames a second while the camera moves, and a still render follows.
   const bool moving = renderer->GetRenderWindow()->GetDesiredUpdateRate() > 1;
-  const Projection projection = ProjectionOf(renderer, grid);
-  const Frame frame = PlanFrame(*grid.patches, projection, moving ? 2 : 1);
+  const GridCamera camera = CameraOn(renderer, grid);
+  const Frame frame = PlanFrame(*grid.patches, camera.projection, moving ? 2 : 1);
 
   vtkHardwareSelector* selector = renderer->GetSelector();
   const bool cells = selector && selector->GetCurrentPass() >= vtkHardwareSelector::CELL_ID_LOW24;
@@ -190,7 +207,7 @@ void TileProp::RenderGrid(vtkRenderer* renderer, GridDrawing& grid) {
     selector->UpdateMaximumCellId(PickIds(*scene, grid.part.block, true).Largest());
   }
   if (!frame.batches.empty() && program.Begin(renderer, this, opacity)) {
-    program.SetFrame(frame, projection, PickIds(*scene, grid.part.block, cells));
+    program.SetFrame(frame, camera, PickIds(*scene, grid.part.block, cells));
     for (std::size_t index = 0; index < frame.batches.size(); ++index) {
       const Frame::Batch& batch = frame.batches[index];
       if (index % TilesPerRound == 0) {

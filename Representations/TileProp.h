@@ -1,6 +1,6 @@
 #pragma once
 
-#include "Representations/GridDrawing.h"
+#include "Representations/GridSurface.h"
 #include "Representations/TileProgram.h"
 
 #include <vtkProp3D.h>
@@ -19,11 +19,16 @@ public:
   /// With a scene, all ranks call these two together.
   void SetScene(const std::shared_ptr<const Scene>& wanted);
   void SetLift(std::optional<double> lift);
-  void SetLooks(const std::function<Look(const Part&)>& lookOf);
+  /// Returns whether any look has changed.
+  bool SetLooks(const std::function<Look(const Part&)>& lookOf);
   void SetOpacity(double value) { opacity = value; }
+  double GetOpacity() const { return opacity; }
 
   /// Before the prop's own transform.
   std::array<Interval, 3> DataBounds() const;
+
+  /// What is drawn, as polygons, before the prop's own transform.
+  vtkSmartPointer<vtkPolyData> Surface() { return SurfaceOf(grids); }
 
   using vtkProp3D::GetBounds;
   double* GetBounds() override;
@@ -45,7 +50,7 @@ private:
 
   int Render(vtkRenderer* renderer);
   void RenderGrid(vtkRenderer* renderer, GridDrawing& grid);
-  Projection ProjectionOf(vtkRenderer* renderer, const GridDrawing& grid);
+  GridCamera CameraOn(vtkRenderer* renderer, const GridDrawing& grid);
   void BakeMissing(vtkRenderer* renderer, GridDrawing& grid, const Frame::Batch* batches,
                    std::size_t count);
   void EvictOldTextures();
@@ -53,6 +58,8 @@ private:
   std::shared_ptr<const Scene> scene;
   /// Nothing unless the grids are pieces of one.
   std::optional<Mosaic> mosaic;
+  /// Whether they are drawn from the mosaic's origin, or each from its own.
+  bool compact = false;
   std::list<GridDrawing> grids;
   double opacity = 1;
   TileProgram program;

@@ -51,8 +51,18 @@ std::optional<Joined> JoinEvenly(const std::vector<Axis>& axes, double step) {
   return joined;
 }
 
-/// Joins uneven axes, each of which must start on a node of the ones before it.
-std::optional<Joined> JoinAtSharedNodes(const std::vector<Axis>& axes, double step) {
+/// Whether `axis` starts about a step after the last of `before`.
+bool Follows(const std::vector<double>& before, const Axis& axis) {
+  const double gap = axis[0] - before.back();
+  const auto spans = [gap](double step) { return gap / step > 0 && gap / step < 1.5; };
+  return (before.size() > 1 && spans(before.back() - before[before.size() - 2])) ||
+         (axis.Size() > 1 && spans(axis[1] - axis[0]));
+}
+
+/// Joins axes that need not be even. Each must start on a node of the ones before it, or, given the
+/// numbers of their `firstNodes`, on the next node by those numbers or by its position.
+std::optional<Joined> JoinInOrder(const std::vector<Axis>& axes, double step,
+                                  const std::vector<Index>& firstNodes = {}) {
   std::vector<std::size_t> order(axes.size());
   std::iota(order.begin(), order.end(), 0);
   std::sort(order.begin(), order.end(),
@@ -63,7 +73,10 @@ std::optional<Joined> JoinAtSharedNodes(const std::vector<Axis>& axes, double st
     const Axis& axis = axes[piece];
     const Index start = joined.starts[piece] =
         std::find(all.begin(), all.end(), axis[0]) - all.begin();
-    if (start == static_cast<Index>(all.size()) ||
+    const bool abuts =
+        !firstNodes.empty() && (axis[0] - all.back()) / step > 0 &&
+        (firstNodes[piece] == firstNodes[order.front()] + start || Follows(all, axis));
+    if ((start == static_cast<Index>(all.size()) && !abuts) ||
         (axis.Size() > 1 && axis.MeanStep() / step < 0)) {
       return std::nullopt;
     }
@@ -78,11 +91,12 @@ std::optional<Joined> JoinAtSharedNodes(const std::vector<Axis>& axes, double st
   return joined;
 }
 
-std::optional<Joined> Join(const std::vector<Axis>& axes) {
+std::optional<Joined> Join(const std::vector<Axis>& axes, const std::vector<Index>& firstNodes) {
   const double step = std::max_element(axes.begin(), axes.end(), [](const Axis& a, const Axis& b) {
                         return a.Size() < b.Size();
                       })->MeanStep();
-  auto joined = JoinAtSharedNodes(axes, step);
+  const bool even = std::all_of(axes.begin(), axes.end(), std::mem_fn(&Axis::IsEven));
+  auto joined = JoinInOrder(axes, step, even ? std::vector<Index>() : firstNodes);
   return joined ? joined : JoinEvenly(axes, step);
 }
 
@@ -123,6 +137,7 @@ std::optional<Mosaic> Mosaic::Of(const std::vector<const Grid*>& grids, bool geo
   for (int index = 0; index < 2; ++index) {
     const std::vector<double> all = team.gather(positions[index]);
     std::vector<Axis> axes;
+    std::vector<Index> firstNodes;
     auto next = all.begin();
     for (const Header& header : headers) {
       const double offset = lattice.AlongAxes(
@@ -130,14 +145,14 @@ std::optional<Mosaic> Mosaic::Of(const std::vector<const Grid*>& grids, bool geo
       std::vector<double> moved(static_cast<std::size_t>(header.size[index]));
       std::generate(moved.begin(), moved.end(), [&] { return *next++ + offset; });
       axes.emplace_back(std::move(moved));
+      firstNodes.push_back(static_cast<Index>(header.firstNode[index]));
     }
-    auto joined = Join(axes);
+    auto joined = Join(axes, firstNodes);
     if (!joined) {
       return std::nullopt;
     }
     const auto lowest = std::min_element(joined->starts.begin(), joined->starts.end());
-    const auto first =
-        static_cast<Index>(headers[lowest - joined->starts.begin()].firstNode[index]);
+    const Index first = firstNodes[lowest - joined->starts.begin()];
     for (std::size_t piece = 0; piece < axes.size(); ++piece) {
       mosaic.pieces[piece].nodes[index] =
           Range{0, axes[piece].Size()}.Moved(first + joined->starts[piece]);
@@ -176,6 +191,41 @@ std::vector<Rect> Mosaic::ImagesOf(std::size_t piece) const {
     }
   }
   return images;
+}
+
+Mosaic::Border Mosaic::BorderOf(std::size_t piece) const {
+  const Rect& own = pieces[piece].nodes;
+  Border border;
+  std::vector<Rect> around;
+  for (std::size_t other = 0; other < pieces.size(); ++other) {
+    const Rect& nodes = pieces[other].nodes;
+    if (other != piece && !(nodes & own.Grown(1)).Empty()) {
+      around.push_back(nodes);
+      if (pieces[other].grid) {
+        border.neighbors.emplace_back(
+            other - mine.begin,
+            Rect{nodes.columns.Moved(-own.columns.begin), nodes.rows.Moved(-own.rows.begin)});
+      }
+    }
+  }
+  for (int axis = 0; axis < 2; ++axis) {
+    const auto gap = [&](Index edge, Index beyond) {
+      bool abuts = false;
+      for (const Rect& other : around) {
+        if (other[axis].Holds(beyond) && !(other[1 - axis] & own[1 - axis]).Empty()) {
+          if (other[axis].Holds(edge)) {
+            return 0.0;
+          }
+          abuts = true;
+        }
+      }
+      const Axis& along = AxisAlong(axis);
+      return abuts ? along[beyond - bounds[axis].begin] - along[edge - bounds[axis].begin] : 0;
+    };
+    border.gaps[axis] = {gap(own[axis].begin, own[axis].begin - 1),
+                         gap(own[axis].end - 1, own[axis].end)};
+  }
+  return border.gaps == Gaps{} ? Border() : border;
 }
 
 void Mosaic::Exchange(

@@ -37,6 +37,15 @@ public:
   /// Where a piece's nodes appear: in their place, then a turn of the globe to either side.
   std::vector<Rect> ImagesOf(std::size_t piece) const;
 
+  /// Where a piece abuts others without sharing nodes.
+  struct Border {
+    Gaps gaps{};
+    /// If there is a gap, this rank's pieces around it: their places among Mine(), and their nodes,
+    /// counted from the piece's first.
+    std::vector<std::pair<std::size_t, Rect>> neighbors;
+  };
+  Border BorderOf(std::size_t piece) const;
+
   /// Carries a message between each pair of pieces that `linked` names. Each function takes the
   /// sender and the receiver, and is called only where one of them is this rank's. Together.
   void

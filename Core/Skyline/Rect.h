@@ -21,6 +21,10 @@ struct Range {
   }
 };
 
+/// For each axis, the signed steps from a piece's first and last node to the nodes of pieces that
+/// start just beyond them; 0 where there is no such gap.
+using Gaps = std::array<std::array<double, 2>, 2>;
+
 /// A rectangle of nodes.
 struct Rect {
   Range columns;

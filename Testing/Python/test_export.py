@@ -1,0 +1,138 @@
+"""Exported scenes, read back."""
+import base64
+import json
+import re
+import xml.etree.ElementTree
+
+import numpy as np
+from paraview import simple
+from vtkmodules.vtkCommonDataModel import vtkMultiBlockDataSet
+from vtkmodules.vtkIOXML import vtkXMLPolyDataReader
+
+import support
+from pictures import ViewCase
+from servers import server
+from shapes import colors_of, hills, image, source_of
+from support import vtk_to_numpy
+
+Z = hills(40, 30).astype(float) + 100
+Z[10:14, 20:25] = np.nan
+
+
+def numbers(text, width):
+    return np.array(re.findall(r"-?[\d.]+(?:e[-+]?\d+)?", text), float).reshape(-1, width)
+
+
+# Each of these gives points, colours in 0..255, and triangles.
+def read_gltf(path):
+    scene = json.loads(path.read_text())
+
+    def read(accessor, kind, width):
+        view = scene["bufferViews"][scene["accessors"][accessor]["bufferView"]]
+        uri = scene["buffers"][view["buffer"]]["uri"]
+        raw = base64.b64decode(uri.split(",")[1]) if uri.startswith("data:") \
+            else (path.parent / uri).read_bytes()
+        return np.frombuffer(raw, kind).reshape(-1, width)
+
+    (node,) = [node for node in scene["nodes"] if "mesh" in node]
+    (primitive,) = scene["meshes"][node["mesh"]]["primitives"]
+    matrix = np.reshape(node.get("matrix", np.eye(4)), (4, 4))
+    points = read(primitive["attributes"]["POSITION"], "f4", 3) @ matrix[:3, :3] + matrix[3, :3]
+    return (points, read(primitive["attributes"]["COLOR_0"], "u1", 4)[:, :3],
+            read(primitive["indices"], "u4", 3))
+
+
+def read_vtp(path):
+    reader = vtkXMLPolyDataReader()
+    reader.SetFileName(str(next(path.parent.glob("*.vtp"))))
+    reader.Update()
+    data = reader.GetOutput()
+    return (vtk_to_numpy(data.GetPoints().GetData()),
+            vtk_to_numpy(data.GetPointData().GetScalars())[:, :3],
+            vtk_to_numpy(data.GetPolys().GetConnectivityArray()).reshape(-1, 3))
+
+
+def read_x3d(path):
+    faces = xml.etree.ElementTree.parse(path).find(".//IndexedFaceSet")
+    return (numbers(faces.find("Coordinate").get("point"), 3),
+            255 * numbers(faces.find("Color").get("color"), 3),
+            numbers(faces.get("coordIndex"), 4)[:, :3])
+
+
+def read_vrml(path):
+    points, colors, faces = (re.search(name + r"\s*\[(.*?)\]", path.read_text(), re.S)[1]
+                             for name in ("point", "color", "coordIndex"))
+    return numbers(points, 3), 255 * numbers(colors, 3), numbers(faces, 4)[:, :3]
+
+
+def read_pov(path):
+    points, colors, faces = (
+        "".join(re.findall("<.*?>", re.search(name + r" \{(.*?)\n\t\}", path.read_text(), re.S)[1]))
+        for name in ("vertex_vectors", "texture_list", "face_indices"))
+    return numbers(points, 3), 255 * numbers(colors, 4)[:, :3], numbers(faces, 3)
+
+
+READERS = {"gltf": read_gltf, "vtp": read_vtp, "x3d": read_x3d, "vrml": read_vrml, "pov": read_pov}
+
+
+def areas(points, faces):
+    a, b, c = points[faces.astype(int).T][..., :2]
+    return np.cross(b - a, c - a) / 2
+
+
+class Export(ViewCase):
+    def export(self, suffix):
+        path = self.folder / f"scene.{suffix}"
+        simple.ExportView(str(path), self.view)
+        return READERS[suffix](path)
+
+    def test_each_format_has_the_nodes_with_their_colours_and_holes(self):
+        source = source_of(image(Z, (2, -3), (5000, 700)))
+        colors = colors_of(simple.Hillshade(source)).reshape(*Z.shape, 4)
+        self.show(source, HillshadeGeometry="Relief", HillshadeVerticalExaggeration=1)
+        self.show(source_of(image(Z, name="hidden")), Visibility=0)
+        j, i = np.nonzero(np.isfinite(Z))
+        for suffix in READERS:
+            with self.subTest(suffix):
+                points, found, faces = self.export(suffix)
+                np.testing.assert_allclose(
+                    points, np.stack([5000 + 2 * i, 700 - 3 * j, Z[j, i]], -1), atol=1e-3)
+                np.testing.assert_allclose(found, colors[j, i, :3], atol=1.01)
+                # Of the 6 by 5 cells that touch the hole, two keep a triangle.
+                np.testing.assert_allclose(areas(points, faces), np.full(2 * (39 * 29 - 29), 3))
+
+    def test_it_follows_the_display(self):
+        display = self.show(source_of(image(Z)), HillshadeGeometry="Flat")
+        points, before, _ = self.export("gltf")
+        self.assertEqual(np.ptp(points[:, 2]), 0)
+        simple.SetProperties(display, HillshadeSunAzimuth=135, Position=[7, 0, 0])
+        moved, after, _ = self.export("gltf")
+        np.testing.assert_allclose(moved, points + [7, 0, 0])
+        self.assertGreater(np.abs(after.astype(int) - before).mean(), 10)
+
+    def test_large_pieces_are_bounded_and_meet(self):
+        z = np.add.outer(np.arange(1500.), np.arange(1450.)) / 10
+        tree = vtkMultiBlockDataSet()
+        tree.SetBlock(0, image(z[:701]))
+        tree.SetBlock(1, image(z[701:], origin=(0, 701)))
+        self.show(source_of(tree), HillshadeGeometry="Relief", HillshadeVerticalExaggeration=2)
+        points, _, faces = self.export("gltf")
+        self.assertLess(len(points), 2 ** 19)
+        self.assertEqual(areas(points, faces).sum(), 1499 * 1449)
+        np.testing.assert_allclose(points[:, 2], (points[:, 0] + points[:, 1]) / 5, atol=1e-3)
+
+
+class WithAServer(ViewCase):
+    @classmethod
+    def setUpClass(cls):
+        cls.enterClassContext(server())
+
+    def test_each_export_says_that_the_terrain_is_missing(self):
+        self.show(simple.Wavelet(WholeExtent=[0, 39, 0, 29, 0, 0]))
+        simple.Render(self.view)
+        for suffix in ("gltf", "x3d"):
+            with self.assertReports("lacks the terrain", "on a server"):
+                simple.ExportView(str(self.folder / f"scene.{suffix}"), self.view)
+
+
+support.main()
