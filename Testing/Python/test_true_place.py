@@ -65,6 +65,13 @@ class OwnShape(Case):
             shaded.UpdatePipeline()
             self.assertEqual("z in degrees" in shaded.InUse, factor < 1)
 
+    def test_lowering_metres_over_degrees_keeps_their_shade(self):
+        display = self.show(self.warped("+proj=longlat", "m", 0.001, 1)[1])
+        self.look_down(10.001, 0.001, 0.0001)
+        tall = self.picture()
+        display.Scale = [1, 1, 9e-6]
+        np.testing.assert_allclose(self.picture(), tall, atol=1)
+
     def test_reset_camera_forgets_the_last_input(self):
         x, y = lattice(40, 30)
         mesh = triangles(x + 1000, y, 0 * x)
