@@ -23,7 +23,6 @@ void ForEachMember(AnyAssessment& assessment, Visitor&& visit) {
   visit("isBaked", assessment.isBaked);
   visit("hasOwnShape", assessment.hasOwnShape);
   visit("exaggeration", assessment.exaggeration);
-  visit("aspect", assessment.aspect);
 }
 
 } // namespace

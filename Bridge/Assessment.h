@@ -26,8 +26,6 @@ struct Assessment {
   bool isBaked = false;
   bool hasOwnShape = false;
   double exaggeration = 1;
-  /// The width of a degree of longitude over one of latitude, for a regional map; otherwise 1.
-  double aspect = 1;
 
   std::string ToText() const;
   static Assessment FromText(const std::string& text);

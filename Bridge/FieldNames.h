@@ -22,6 +22,8 @@ constexpr const char* Crs = "CRS";
 /// Three strings each, for x, y and z; empty where unknown.
 constexpr const char* AxisUnits = "AXIS_UNITS";
 constexpr const char* AxisNames = "AXIS_NAMES";
+/// "up" or "down", if the file says which way z grows.
+constexpr const char* ZPositive = "Z_POSITIVE";
 
 inline std::string UnitsOf(const std::string& array) {
   return array + "_units";

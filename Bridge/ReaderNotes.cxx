@@ -48,6 +48,7 @@ ReaderNotes::Variable Describe(int file, int variable, bool withAxes) {
     if (nc_inq_varid(file, name.data(), &coordinates) == NC_NOERR) {
       notes.axisNames[axis] = name.data();
       notes.axisUnits[axis] = Text(file, coordinates, "units");
+      notes.zPositive = axis == 2 ? Text(file, coordinates, "positive") : "";
     }
   }
   // Latitude along x, or time along z, is not what the rest of the plugin takes these to mean.

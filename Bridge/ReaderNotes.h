@@ -20,6 +20,7 @@ struct ReaderNotes {
     /// For x, y and z; empty if a filter may have moved the points since.
     std::array<std::string, 3> axisNames;
     std::array<std::string, 3> axisUnits;
+    std::string zPositive;
   };
   std::map<std::string, Variable> variables;
 

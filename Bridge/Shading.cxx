@@ -3,6 +3,7 @@
 #include "Bridge/Cluster.h"
 #include "Bridge/FieldNames.h"
 #include "Bridge/Overview.h"
+#include "Core/SkyDome.h"
 
 #include <vtkAlgorithm.h>
 #include <vtkCellData.h>
@@ -26,13 +27,6 @@ bool HasSeaAtZero(const Survey& survey) {
                                    [](const SlopeSample& sample) { return sample.height == 0; });
   return survey.declared.coordinates != Coordinates::Auto &&
          static_cast<std::size_t>(zeros) * 20 > samples.size();
-}
-
-double AspectOf(const Survey& survey) {
-  const bool regional = survey.map[0].Length() < 180 && survey.map[1].Length() < 90;
-  return survey.ground.IsGeographic() && regional
-             ? std::cos(survey.map[1].Middle() * RadiansPerDegree)
-             : 1;
 }
 
 } // namespace
@@ -112,6 +106,7 @@ const std::shared_ptr<const Terrain>& Shading::Prepare() {
     terrain = overview ? std::make_shared<Terrain>(input, recipe, overview)
                        : std::make_shared<Terrain>(input, recipe, known);
     terrainUsesFit = useFit;
+    axes = MapAxes::Of(*terrain);
   }
   if (prefersBaked && IsBaked(input)) {
     coloring.overlay.reset();
@@ -142,13 +137,20 @@ const Lighting* Shading::Illuminate(const Terrain& prepared, const Execution& ex
                                     double scale) {
   LightSettings light = settings.light;
   light.verticalExaggeration *= scale;
+  // Azimuths count from the top of a section, which is then toward -z.
+  const bool upsideDown = axes.IsSection() && settings.depthDown;
+  const auto mirrored = [&](double azimuth) {
+    return upsideDown ? WrapAzimuth(180 - azimuth) : azimuth;
+  };
+  light.sunAzimuth = mirrored(light.sunAzimuth);
   Lighting& lighting = prepared.GetLighting();
   if (!lighting.Update(light, settings.clock, execution)) {
     return nullptr;
   }
   light = lighting.Common().settings;
-  inUse = {DescribeChoices(prepared.GetSurvey(), lighting.Common()),
-           {light.sunAzimuth, light.sunElevation},
+  inUse = {DescribeChoices(prepared.GetSurvey(), lighting.Common()) +
+               (upsideDown ? ", depth downward" : ""),
+           {mirrored(light.sunAzimuth), light.sunElevation},
            lighting.Location()};
   return &lighting;
 }
@@ -191,7 +193,6 @@ Assessment Shading::Assess() try {
   assessment.isBaked = IsBaked(owner->GetInputDataObject(0, 0));
   assessment.hasOwnShape = survey.frame.heightsFromPoints;
   assessment.exaggeration = SuggestedExaggeration(survey.slopes);
-  assessment.aspect = AspectOf(survey);
   if (const Overlay* overlay = coloring.overlay.get()) {
     assessment.isOverlay = true;
     assessment.colors = {overlay->Name()};

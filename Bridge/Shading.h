@@ -4,6 +4,7 @@
 #include "Bridge/Coloring.h"
 #include "Bridge/Cube.h"
 #include "Bridge/Lighting.h"
+#include "Bridge/MapAxes.h"
 
 #include <vtkScalarsToColors.h>
 
@@ -61,6 +62,9 @@ public:
   /// Prepares the updated input, unless it is prepared already.
   const std::shared_ptr<const Terrain>& Prepare();
 
+  /// Of the terrain last prepared.
+  const MapAxes& Axes() const { return axes; }
+
   /// The range that the colour map is spread over in place of its own; empty unless each layer is
   /// fitted.
   const Interval& FittedRange() const { return fittedRange; }
@@ -94,6 +98,7 @@ private:
   std::shared_ptr<const ReaderNotes> notes;
   ColorTableCache tables;
   std::shared_ptr<const Terrain> terrain;
+  MapAxes axes;
   Interval fittedRange;
 
   std::optional<CubeFit> fit;

@@ -41,6 +41,7 @@ void ForEachProperty(AnySettings& settings, Visitor&& visit) {
   visit("SkyShading", light.skyShading, 0, 1);
   visit("SkyRadius", light.skyRadius, 0, Infinity);
   visit("SunHours", settings.clock.hours, -Infinity, Infinity);
+  visit("DepthDown", settings.depthDown, 0, 1);
 }
 
 std::vector<double> NumbersOf(const Settings& settings) {

@@ -80,6 +80,8 @@ struct Settings {
   LightSettings light;
   ColorSettings colors{};
   SunClock clock = {};
+  /// Whether a vertical section has its lowest z at the top.
+  bool depthDown = false;
 
   /// Sets a property by its public name; returns whether it changed.
   bool Set(std::string_view name, double value);

@@ -40,20 +40,19 @@ def open_dem(path: str) -> Any:
     return reader
 
 
-def frame_map(view: Any, display: Any, source: Any) -> None:
+def frame_map(view: Any, source: Any) -> None:
     """Sizes the view to the map, with a margin and room for the legend."""
-    bounds = source.GetDataInformation().GetBounds()
-    west, east = (bound * display.Scale[0] for bound in bounds[:2])
-    south, north = bounds[2:4]
-    nodes = max(source.GetDataInformation().GetExtent()[1:4:2])
-    pixels = min(max(nodes, SHORTEST), LONGEST) if nodes > 0 else 2 * SHORTEST
-    per_pixel = max(east - west, north - south) / pixels
-    width = round((east - west) / per_pixel) + 40 + LEGEND_WIDTH
-    height = max(round((north - south) / per_pixel) + 40, 400)
-    view.ViewSize = [width, height]
+    west, east, south, north = source.GetDataInformation().GetBounds()[:4]
     view.CameraParallelProjection = 1
     simple.Render(view)
-    middle = [(west + east + LEGEND_WIDTH * per_pixel) / 2, (south + north) / 2]
+    aspect = view.GetActiveCamera().GetModelTransformMatrix().GetElement(0, 0)
+    nodes = max(source.GetDataInformation().GetExtent()[1:4:2])
+    pixels = min(max(nodes, SHORTEST), LONGEST) if nodes > 0 else 2 * SHORTEST
+    per_pixel = max(aspect * (east - west), north - south) / pixels
+    width = round(aspect * (east - west) / per_pixel) + 40 + LEGEND_WIDTH
+    height = max(round((north - south) / per_pixel) + 40, 400)
+    view.ViewSize = [width, height]
+    middle = [(west + east + LEGEND_WIDTH * per_pixel / aspect) / 2, (south + north) / 2]
     view.CameraFocalPoint = middle + [view.CameraFocalPoint[2]]
     view.CameraPosition = middle + [view.CameraPosition[2]]
     view.CameraParallelScale = height * per_pixel / 2
@@ -84,7 +83,7 @@ def main(picture: str, dem: str = "") -> None:
         simple.ColorBy(display, None)
         display.SetRepresentationType("Hillshade")
     display.HillshadeCorrectAspect = 1
-    frame_map(view, display, source)
+    frame_map(view, source)
     add_legend(view, display, source)
     if not simple.SaveScreenshot(picture, view):
         sys.exit(f"Could not write {picture}")

@@ -18,7 +18,7 @@ def main(dem: str, path: str) -> None:
 
     # Look north from over the southern part of the map.
     west, east, south, north = heights.GetDataInformation().GetBounds()[:4]
-    x, size = (west + east) / 2 * display.Scale[0], north - south
+    x, size = (west + east) / 2, north - south
     ground = view.CameraFocalPoint[2]
     simple.SetProperties(view, CameraParallelProjection=0, CameraViewAngle=22,
                          CameraViewUp=[0, 0, 1], CameraFocalPoint=[x, south + 0.5 * size, ground],

@@ -185,6 +185,7 @@ private:
     const bool geographic = GeographicAxisOf(coordinates) == axis;
     axisNames[axis] = geographic ? GeographicNames[axis] : coordinates.GetName();
     axisUnits[axis] = geographic ? GeographicUnits[axis] : coordinates.GetUnit();
+    zPositive = axis == 2 ? TextAttribute(coordinates, "positive") : zPositive;
   }
 
   void LocateAxis(int axis, const NetCdfVariable& coordinates) {

@@ -52,6 +52,8 @@ public:
   OGRSpatialReference crs;
   std::array<std::string, 3> axisNames;
   std::array<std::string, 3> axisUnits;
+  /// "up", "down" or empty.
+  std::string zPositive;
   /// Ascending; empty if the variable does not depend on time.
   std::vector<double> times;
   /// For a curvilinear grid, these replace the x and y of the placement.

@@ -256,6 +256,7 @@ void RasterGrid::AddFieldData(vtkDataSet* output) const {
   AddTexts(output, names::Projection, {projection});
   AddTexts(output, names::AxisUnits, {raster->axisUnits.begin(), raster->axisUnits.end()});
   AddTexts(output, names::AxisNames, {raster->axisNames.begin(), raster->axisNames.end()});
+  AddTexts(output, names::ZPositive, {raster->zPositive});
   AddTexts(output, names::UnitsOf(raster->name), {raster->unit});
 }
 

@@ -26,8 +26,8 @@ paraview_add_plugin(Hillshade
   MODULE_FILES ${module_files}
   SERVER_MANAGER_XML Proxies/ShadedRelief.xml
   ${gui}
-  EXTRA_INCLUDES Plugin/Proxies/Presets.h
-  INITIALIZERS hillshade::RegisterPresets
+  EXTRA_INCLUDES Plugin/Proxies/Presets.h Plugin/Proxies/ViewFrames.h
+  INITIALIZERS hillshade::RegisterPresets hillshade::WatchViews
   # ParaView 5.13 cannot build Qt help with Qt6; the manual is in docs/.
   XML_DOCUMENTATION OFF)
 

@@ -9,6 +9,7 @@
 #include "Representations/DrapedTerrain.h"
 #include "Representations/Drawing.h"
 #include "Representations/OverlayStandIn.h"
+#include "Representations/ScaledViewLights.h"
 
 #include <vtkInformation.h>
 #include <vtkMatrix4x4.h>
@@ -217,6 +218,7 @@ bool vtkHillshadeRepresentation::AddToView(vtkView* view) {
   if (!renderView) {
     return false;
   }
+  CompensateLights(renderView->GetRenderer());
   for (vtkProp3D* prop : this->Internal->Props()) {
     renderView->GetRenderer()->AddViewProp(prop);
     renderView->RegisterPropForHardwareSelection(this, prop);
@@ -353,7 +355,21 @@ const char* vtkHillshadeRepresentation::GetInUse() {
   if (self.scene && self.scene->overlay && self.scene->overlay->Thinning() > 1) {
     this->InUse += ", drape reduced x" + std::to_string(self.scene->overlay->Thinning());
   }
+  if (const MapAxes& axes = self.shading.Axes();
+      self.scene && axes.IsSection() && this->CorrectAspect) {
+    this->InUse += (this->InUse.empty() ? "" : ", ") +
+                   axes.DescribeExaggeration(axes.ViewScale(this->SectionExaggeration));
+  }
   return this->InUse.c_str();
+}
+
+int vtkHillshadeRepresentation::GetIsSection() {
+  return this->Internal->shading.Axes().IsSection() ? 1 : 0;
+}
+
+const char* vtkHillshadeRepresentation::GetMapAxes() {
+  this->Axes = this->Internal->shading.Axes().ToText();
+  return this->Axes.c_str();
 }
 
 vtkDoubleArray* vtkHillshadeRepresentation::GetColorQuantiles() {

@@ -22,6 +22,12 @@ public:
   /// Shades while drawing, instead of showing the array `hillshade`.
   void SetLive(bool live);
   vtkSetMacro(Relief, bool);
+  /// The client applies these two to the view; here they only go into InUse.
+  vtkSetMacro(CorrectAspect, bool);
+  vtkSetMacro(SectionExaggeration, double);
+  /// A hillshade::MapAxes, as text.
+  const char* GetMapAxes();
+  int GetIsSection();
 
   /// These are as in vtkHillshadeAlgorithm and vtkHillshadeLayer.
   void SetElevation(int, int, int, int association, const char* name);
@@ -83,6 +89,9 @@ private:
   struct Internals;
   std::unique_ptr<Internals> Internal;
   bool Relief = false;
+  bool CorrectAspect = false;
+  double SectionExaggeration = 0;
+  std::string Axes;
   int LayerRange[2] = {0, 0};
   double FittedRange[2] = {1, 0};
   std::string Assessment;

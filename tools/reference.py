@@ -12,6 +12,8 @@ BUILD = pathlib.Path(os.environ.get("HILLSHADE_BUILD_DIR", ROOT / "build"))
 PAGE = ROOT / "docs/reference.md"
 DISPLAY, PREFIX = "Display", "Hillshade"
 TITLES = {"HillshadeRepresentation": DISPLAY, "PVLookupTable": "Colour map"}
+FROM_THE_DATA = {"ColorMap", *(PREFIX + name for name in (
+    "Colors", "Geometry", "Style", "Contrast", "VerticalExaggeration"))}
 # For the shared fragments of XML in Filters/Fragments.
 HEADINGS = {"Elevation": "Ground", "Ground": "Ground", "Light": "Light", "Shading": "Light",
             "Algorithm": "Colours and outputs", "Colors": "Bands", "Overlay": "Slope and drape",
@@ -50,7 +52,7 @@ def default_of(element: Element, choices: dict[str, str]) -> str:
         return "read-only"
     if element.tag == "Property":
         return "a command"
-    if (element.tag.startswith(PREFIX) or element.get("name") in ("ColorMap", "HillshadeColors")
+    if (element.get("name") in FROM_THE_DATA
             or any(child.tag in ("ArrayListDomain", "StringListDomain") for child in element)):
         return "from the data"
     if element.find("BooleanDomain") is not None:

@@ -1,16 +1,14 @@
 #include "Plugin/Proxies/CameraLight.h"
 
+#include "Plugin/Proxies/CameraPose.h"
 #include "Plugin/Proxies/Controls.h"
 #include "Plugin/Proxies/MapFrame.h"
+#include "Plugin/Proxies/PointCloudViews.h"
+#include "Plugin/Proxies/ProxyTools.h"
 
-#include <vtkCamera.h>
-#include <vtkMatrix4x4.h>
 #include <vtkSMPropertyHelper.h>
-#include <vtkSMProxyIterator.h>
-#include <vtkSMProxyManager.h>
 #include <vtkSMRenderViewProxy.h>
 #include <vtkSMTrace.h>
-#include <vtkSMUndoStackBuilder.h>
 
 namespace hillshade {
 namespace {
@@ -25,13 +23,12 @@ bool FollowsCamera(vtkSMProxy* display) {
 
 SkyDome SkyDomeOf(vtkSMProxy* display, vtkSMProxy* view) {
   const MapFrame map(display, view);
-  vtkMatrix4x4* toScreen =
-      vtkSMRenderViewProxy::SafeDownCast(view)->GetActiveCamera()->GetViewTransformMatrix();
-  const auto onMap = [&](int row) -> Point3 {
-    const vtkVector3d axis(toScreen->Element[row]);
+  const clouds::Eye eye = EyeOf(vtkSMRenderViewProxy::SafeDownCast(view));
+  const auto onMap = [&](const Point3& direction) -> Point3 {
+    const vtkVector3d axis(direction.data());
     return {axis.Dot(map.east), axis.Dot(map.north), axis.Dot(map.up)};
   };
-  return {onMap(0), onMap(1)};
+  return {onMap(eye.right), onMap(eye.up)};
 }
 
 void FollowCamera(vtkSMProxy* display, vtkSMProxy* view) {
@@ -42,24 +39,13 @@ void FollowCamera(vtkSMProxy* display, vtkSMProxy* view) {
   // Rounded, so that panning and zooming do not shade again.
   const double azimuth = std::round(10 * SkyDomeOf(display, view).UpperLeftAzimuth()) / 10;
   // ParaView keeps the camera's moves out of the undo stack, and this is part of one.
-  vtkSMUndoStackBuilder* undo = vtkSMProxyManager::GetProxyManager()->GetUndoStackBuilder();
-  const bool wasIgnoring = undo && undo->GetIgnoreAllChanges();
-  if (undo) {
-    undo->SetIgnoreAllChanges(true);
-  }
+  const UnrecordedChanges unrecorded;
   vtkSMPropertyHelper(ShadingProperty(shader, "SunAzimuth")).Set(azimuth < 360 ? azimuth : 0);
   shader->UpdateVTKObjects();
-  if (undo) {
-    undo->SetIgnoreAllChanges(wasIgnoring);
-  }
 }
 
 void StopFollowingCamera(vtkSMProxy* shader) {
-  const vtkNew<vtkSMProxyIterator> displays;
-  displays->SetSessionProxyManager(shader->GetSessionProxyManager());
-  displays->SetModeToOneGroup();
-  for (displays->Begin("representations"); !displays->IsAtEnd(); displays->Next()) {
-    vtkSMProxy* display = displays->GetProxy();
+  for (vtkSMProxy* display : ProxiesIn(shader->GetSessionProxyManager(), "representations")) {
     if (FollowsCamera(display) && ShaderOf(display) == shader) {
       SM_SCOPED_TRACE(PropertiesModified).arg("proxy", display);
       vtkSMPropertyHelper(display, Follows).Set(0);

@@ -5,13 +5,63 @@
 
 #include <vtkPVArrayInformation.h>
 #include <vtkPVDataInformation.h>
+#include <vtkSMProperty.h>
 #include <vtkSMPropertyHelper.h>
+#include <vtkSMViewProxy.h>
 
 namespace hillshade {
 
 bool IsHillshadeDisplay(vtkSMProxy* display) {
   const char* type = vtkSMPropertyHelper(display, "Representation", true).GetAsString();
   return type && std::string_view(type) == "Hillshade";
+}
+
+bool IsVisible(vtkSMProxy* display) {
+  return vtkSMPropertyHelper(display, "Visibility", true).GetAsInt() != 0;
+}
+
+bool IsRelief(vtkSMProxy* display) {
+  return vtkSMPropertyHelper(display, "HillshadeGeometry").GetAsInt() != 0;
+}
+
+const char* TranslationName(vtkSMProxy* display) {
+  return display->GetProperty("Translation") ? "Translation" : "Position";
+}
+
+std::vector<vtkSMProxy*> DisplaysIn(vtkSMProxy* view) {
+  const vtkSMPropertyHelper list(view, "Representations");
+  std::vector<vtkSMProxy*> displays;
+  for (unsigned index = 0; index < list.GetNumberOfElements(); ++index) {
+    if (vtkSMProxy* display = list.GetAsProxy(index)) {
+      displays.push_back(display);
+    }
+  }
+  return displays;
+}
+
+vtkSMProxy* ViewOf(vtkSMProxy* display) {
+  for (unsigned index = 0; index < display->GetNumberOfConsumers(); ++index) {
+    if (auto* view = vtkSMViewProxy::SafeDownCast(display->GetConsumerProxy(index))) {
+      return view;
+    }
+  }
+  return nullptr;
+}
+
+MapAxes AxesOf(vtkSMProxy* display, vtkSMProxy* view) {
+  vtkSMProxy* representation = display->GetProperty("HillshadeColors")->GetParent();
+  const auto known = [&] {
+    const char* text = vtkSMPropertyHelper(representation, "MapAxes").GetAsString();
+    return MapAxes::FromText(text ? text : "");
+  };
+  if (view) {
+    vtkSMViewProxy::SafeDownCast(view)->Update();
+  }
+  // A view does not update what it hides.
+  if (view && !IsVisible(display) && !known().IsKnown()) {
+    AssessInput(representation);
+  }
+  return known();
 }
 
 vtkSMProxy* ShaderOf(vtkSMProxy* display) {

@@ -1,8 +1,10 @@
 #pragma once
 
+#include "Bridge/MapAxes.h"
 #include "vtkHillshadeProxiesModule.h"
 
 #include <string>
+#include <vector>
 
 class vtkPVDataInformation;
 class vtkSMProperty;
@@ -13,6 +15,21 @@ namespace hillshade {
 
 /// Whether a dataset's display is set to the Hillshade representation.
 VTKHILLSHADEPROXIES_EXPORT bool IsHillshadeDisplay(vtkSMProxy* display);
+
+bool IsVisible(vtkSMProxy* display);
+bool IsRelief(vtkSMProxy* display);
+
+/// ParaView 5.13 renamed a display's Position.
+const char* TranslationName(vtkSMProxy* display);
+
+/// Hidden ones too.
+std::vector<vtkSMProxy*> DisplaysIn(vtkSMProxy* view);
+
+/// Null until the display has been added to one.
+vtkSMProxy* ViewOf(vtkSMProxy* display);
+
+/// Of a Hillshade display's data, as of its last update. Given its view, that is now.
+MapAxes AxesOf(vtkSMProxy* display, vtkSMProxy* view = nullptr);
 
 /// What shades a Hillshade display: itself when Live, its filter when Baked. Null if the colours
 /// were baked elsewhere and read from a file.

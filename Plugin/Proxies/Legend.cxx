@@ -1,6 +1,7 @@
 #include "Plugin/Proxies/Legend.h"
 
 #include "Bridge/ColorTables.h"
+#include "Plugin/Proxies/Controls.h"
 #include "Plugin/Proxies/ProxyTools.h"
 #include "vtkPVHillshadeReadout.h"
 
@@ -27,15 +28,6 @@ vtkSMProxy* MapOf(vtkSMProxy* display) {
 
 vtkSMProxy* BarOf(vtkSMProxy* map, vtkSMProxy* view) {
   return map ? vtkSMTransferFunctionProxy::FindScalarBarRepresentation(map, view) : nullptr;
-}
-
-vtkSMProxy* ViewOf(vtkSMProxy* display) {
-  for (unsigned index = 0; index < display->GetNumberOfConsumers(); ++index) {
-    if (auto* view = vtkSMViewProxy::SafeDownCast(display->GetConsumerProxy(index))) {
-      return view;
-    }
-  }
-  return nullptr;
 }
 
 /// An annotation of a legend: its title before the unit was added.

@@ -4,26 +4,12 @@
 #include "Plugin/Proxies/Controls.h"
 
 #include <vtkCamera.h>
-#include <vtkPVDataInformation.h>
 #include <vtkSMPropertyHelper.h>
 #include <vtkSMRenderViewProxy.h>
 #include <vtkTransform.h>
 
 namespace hillshade {
 namespace {
-
-/// The axis that a cube's layers are stacked along, or that flat data has no extent along.
-int UpAxisOf(vtkSMProxy* display, const double bounds[6]) {
-  if (LayerChooserOf(display) == display) {
-    return vtkSMPropertyHelper(display, "HillshadeAxis").GetAsInt();
-  }
-  for (const std::size_t axis : {2, 1, 0}) {
-    if (bounds[2 * axis] == bounds[2 * axis + 1]) {
-      return static_cast<int>(axis);
-    }
-  }
-  return 2;
-}
 
 /// What the display's own transform does to directions.
 vtkSmartPointer<vtkTransform> TurnAndScaleOf(vtkSMProxy* display) {
@@ -38,33 +24,35 @@ vtkSmartPointer<vtkTransform> TurnAndScaleOf(vtkSMProxy* display) {
 
 } // namespace
 
+vtkSMProperty* DepthDownOf(vtkSMProxy* display) {
+  vtkSMProxy* shader = ShaderOf(display);
+  vtkSMProperty* shaders = shader ? ShadingProperty(shader, "DepthDown") : nullptr;
+  return shaders ? shaders : ShadingProperty(display, "DepthDown");
+}
+
 MapFrame::MapFrame(vtkSMProxy* display, vtkSMProxy* view) {
-  const char* inUse = vtkSMPropertyHelper(display, "HillshadeInUse").GetAsString();
-  globe = inUse && std::string_view(inUse).find("Geocentric") != std::string_view::npos;
+  const MapAxes axes = AxesOf(display);
   const auto transform = TurnAndScaleOf(display);
-  double bounds[6];
-  DataOf(display)->GetBounds(bounds);
-  const auto direction = [&](std::size_t axis, double& length) {
+  const auto direction = [&](int axis, double sign = 1) {
     vtkVector3d step(0.0);
-    step[static_cast<int>(axis)] = 1;
+    step[axis] = sign;
     transform->TransformVector(step.GetData(), step.GetData());
-    length = step.Normalize() * (bounds[2 * axis + 1] - bounds[2 * axis]);
-    return step;
+    return step.Normalized();
   };
-  if (globe) {
+  if (axes.globe) {
     vtkSMRenderViewProxy::SafeDownCast(view)->GetActiveCamera()->GetViewPlaneNormal(up.GetData());
-    east = direction(2, height).Cross(up);
+    east = direction(2).Cross(up);
     if (east.Normalize() == 0) {
-      east = direction(0, width); // above a pole
+      east = direction(0); // above a pole
     }
     north = up.Cross(east);
-    width = height;
     return;
   }
-  MeshFrame axes;
-  axes.upAxis = UpAxisOf(display, bounds);
-  east = direction(axes.EastAxis(), width);
-  north = direction(axes.NorthAxis(), height);
+  MeshFrame frame;
+  frame.upAxis = axes.upAxis;
+  const bool downward = axes.IsSection() && vtkSMPropertyHelper(DepthDownOf(display)).GetAsInt();
+  east = direction(frame.EastAxis());
+  north = direction(frame.NorthAxis(), downward ? -1 : 1);
   up = east.Cross(north);
 }
 

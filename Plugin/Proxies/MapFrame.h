@@ -2,9 +2,13 @@
 
 #include <vtkVector.h>
 
+class vtkSMProperty;
 class vtkSMProxy;
 
 namespace hillshade {
+
+/// That of what shades a display, or else the display's own.
+vtkSMProperty* DepthDownOf(vtkSMProxy* display);
 
 /// Where east, north and up of a Hillshade display lie in a render view's world.
 struct MapFrame {
@@ -14,10 +18,6 @@ struct MapFrame {
   vtkVector3d east;
   vtkVector3d north;
   vtkVector3d up;
-  /// Of the map as it is drawn.
-  double width = 0;
-  double height = 0;
-  bool globe = false;
 };
 
 } // namespace hillshade

@@ -1,10 +1,11 @@
 #include "Plugin/Proxies/PointCloudViews.h"
 
+#include "Plugin/Proxies/Controls.h"
 #include "Plugin/Proxies/ProxyTools.h"
 
 #include <vtkActor.h>
 #include <vtkCamera.h>
-#include <vtkMatrix4x4.h>
+#include <vtkMath.h>
 #include <vtkSMPropertyHelper.h>
 #include <vtkSMRenderViewProxy.h>
 #include <vtkTransform.h>
@@ -12,14 +13,12 @@
 namespace hillshade {
 
 vtkSMProxy* DisplayShowing(vtkSMProxy* filter, vtkSMRenderViewProxy* view) {
-  const vtkSMPropertyHelper displays(view, "Representations");
-  for (unsigned index = 0; index < displays.GetNumberOfElements(); ++index) {
-    vtkSMProxy* display = displays.GetAsProxy(index);
+  for (vtkSMProxy* display : DisplaysIn(view)) {
     vtkSMProxy* above = display;
     while (above && above != filter) {
       above = InputOf(above);
     }
-    if (above && vtkSMPropertyHelper(display, "Visibility", true).GetAsInt() != 0) {
+    if (above && IsVisible(display)) {
       return display;
     }
   }
@@ -30,12 +29,11 @@ clouds::Eye EyeOf(vtkSMRenderViewProxy* view) {
   vtkCamera* camera = view->GetActiveCamera();
   clouds::Eye eye{};
   camera->GetPosition(eye.position.data());
-  const vtkMatrix4x4* axes = camera->GetViewTransformMatrix();
-  for (int axis = 0; axis < 3; ++axis) {
-    eye.right[axis] = axes->GetElement(0, axis);
-    eye.up[axis] = axes->GetElement(1, axis);
-    eye.forward[axis] = -axes->GetElement(2, axis);
-  }
+  // Not from the view transform, which includes the view's scale.
+  camera->GetDirectionOfProjection(eye.forward.data());
+  vtkMath::Cross(eye.forward.data(), camera->GetViewUp(), eye.right.data());
+  vtkMath::Normalize(eye.right.data());
+  vtkMath::Cross(eye.right.data(), eye.forward.data(), eye.up.data());
   eye.parallel = camera->GetParallelProjection() != 0;
   eye.halfHeight = eye.parallel ? camera->GetParallelScale()
                                 : std::tan(camera->GetViewAngle() / 2 * RadiansPerDegree);
@@ -49,16 +47,16 @@ clouds::Eye::Ray ToData(const clouds::Eye::Ray& ray, vtkSMProxy* display) {
     return values;
   };
   const vtkNew<vtkActor> actor;
-  // ParaView 5.13 renamed it.
-  const char* position = display->GetProperty("Translation") ? "Translation" : "Position";
-  actor->SetPosition(triple(position, 0).data());
+  actor->SetPosition(triple(TranslationName(display), 0).data());
   actor->SetOrigin(triple("Origin", 0).data());
   actor->SetOrientation(triple("Orientation", 0).data());
   actor->SetScale(triple("Scale", 1).data());
   const vtkNew<vtkTransform> transform;
-  transform->SetMatrix(actor->GetMatrix());
-  const char* type = vtkSMPropertyHelper(display, "Representation", true).GetAsString();
-  if (type && std::string_view(type) == "Hillshade") {
+  transform->SetMatrix(vtkSMRenderViewProxy::SafeDownCast(ViewOf(display))
+                           ->GetActiveCamera()
+                           ->GetModelTransformMatrix());
+  transform->Concatenate(actor->GetMatrix());
+  if (IsHillshadeDisplay(display)) {
     transform->Scale(1, 1,
                      vtkSMPropertyHelper(display, "HillshadeVerticalExaggeration").GetAsDouble());
   }

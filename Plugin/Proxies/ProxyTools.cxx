@@ -2,20 +2,79 @@
 
 #include "vtkSMHillshadeProxy.h"
 
+#include "Plugin/Proxies/Inheritance.h"
 #include "Plugin/Proxies/Overlays.h"
 
+#include <vtkCommand.h>
 #include <vtkPVDataInformation.h>
+#include <vtkProcessModule.h>
 #include <vtkSMParaViewPipelineController.h>
 #include <vtkSMProperty.h>
 #include <vtkSMPropertyHelper.h>
 #include <vtkSMProxy.h>
+#include <vtkSMProxyIterator.h>
+#include <vtkSMProxyManager.h>
+#include <vtkSMSession.h>
 #include <vtkSMSessionProxyManager.h>
 #include <vtkSMSourceProxy.h>
 #include <vtkSMTransferFunctionProxy.h>
+#include <vtkSessionIterator.h>
 
 #include <algorithm>
 
 namespace hillshade {
+namespace {
+
+/// Gets the call data of an event of any session's proxy manager.
+void ObserveManagers(unsigned long event, std::function<void(void*)> react) {
+  struct Observer : vtkCommand {
+    void Execute(vtkObject*, unsigned long, void* data) override { react(data); }
+    std::function<void(void*)> react;
+  };
+  const auto observer = vtk::TakeSmartPointer(new Observer);
+  observer->react = std::move(react);
+  vtkSMProxyManager::GetProxyManager()->AddObserver(event, observer);
+}
+
+} // namespace
+
+std::vector<vtkSMProxy*> ProxiesIn(vtkSMSessionProxyManager* manager, const char* group) {
+  std::vector<vtkSMProxy*> found;
+  const vtkNew<vtkSMProxyIterator> proxies;
+  proxies->SetSessionProxyManager(manager);
+  proxies->SetModeToOneGroup();
+  for (proxies->Begin(group); !proxies->IsAtEnd(); proxies->Next()) {
+    found.push_back(proxies->GetProxy());
+  }
+  return found;
+}
+
+void OnEachProxy(const char* group, const std::function<void(vtkSMProxy*)>& visit) {
+  ObserveManagers(vtkCommand::RegisterEvent, [=](void* data) {
+    using Registration = vtkSMProxyManager::RegisteredProxyInformation;
+    const auto* registration = static_cast<Registration*>(data);
+    if (registration->Type == Registration::PROXY &&
+        std::string_view(registration->GroupName) == group) {
+      visit(registration->Proxy);
+    }
+  });
+  const auto sessions =
+      vtk::TakeSmartPointer(vtkProcessModule::GetProcessModule()->NewSessionIterator());
+  for (sessions->InitTraversal(); !sessions->IsDoneWithTraversal(); sessions->GoToNextItem()) {
+    auto* session = vtkSMSession::SafeDownCast(sessions->GetCurrentSession());
+    if (session && session->GetSessionProxyManager()) {
+      for (vtkSMProxy* proxy : ProxiesIn(session->GetSessionProxyManager(), group)) {
+        visit(proxy);
+      }
+    }
+  }
+}
+
+void OnStateLoaded(const std::function<void(vtkSMSessionProxyManager*)>& visit) {
+  ObserveManagers(vtkCommand::LoadStateEvent, [=](void*) {
+    visit(vtkSMProxyManager::GetProxyManager()->GetActiveSessionProxyManager());
+  });
+}
 
 vtkSMProxy* InputOf(vtkSMProxy* proxy) {
   return proxy->GetProperty("Input") ? vtkSMPropertyHelper(proxy, "Input", true).GetAsProxy()
@@ -84,8 +143,10 @@ ArrayChoice LocateArray(vtkSMProxy* display, const std::string& name) {
 }
 
 bool WasChosenFromData(vtkSMProperty* property) {
-  vtkSMProxy* owner = property->GetParent();
-  return owner && owner->GetTrueParentProxy()->HasAnnotation(property->GetXMLName());
+  vtkSMProxy* display =
+      property->GetParent() ? property->GetParent()->GetTrueParentProxy() : nullptr;
+  return display && (display->HasAnnotation(property->GetXMLName()) ||
+                     CouldInherit(display, property->GetXMLName()));
 }
 
 void FollowFittedRange(vtkSMProxy* proxy, vtkSMProxy* map) {

@@ -5,8 +5,21 @@
 class vtkSMHillshadeProxy;
 class vtkSMProperty;
 class vtkSMProxy;
+class vtkSMSessionProxyManager;
 
 namespace hillshade {
+
+/// An annotation of a display, which state files keep: the elevation array that it was set up for,
+/// in quotes, or nothing if the input was faulty.
+constexpr const char* WasSetUp = "Hillshade.SetUp";
+
+std::vector<vtkSMProxy*> ProxiesIn(vtkSMSessionProxyManager* manager, const char* group);
+
+/// Visits the proxies that any session has registered in `group`, and those that it will.
+void OnEachProxy(const char* group, const std::function<void(vtkSMProxy*)>& visit);
+
+/// After each state file that is loaded from now on.
+void OnStateLoaded(const std::function<void(vtkSMSessionProxyManager*)>& visit);
 
 /// The proxy that feeds a filter or a display; null for a reader.
 vtkSMProxy* InputOf(vtkSMProxy* proxy);
@@ -35,7 +48,7 @@ ArrayChoice LocateArray(vtkSMProxy* display, const std::string& name);
 
 /// Python state files leave out properties at their defaults, and on replay the data would choose
 /// again. So once the data has chosen a value, marked by an annotation of the property's name on
-/// the display, no value counts as the default.
+/// the display, no value counts as the default. Nor does one that another display could replace.
 bool WasChosenFromData(vtkSMProperty* property);
 
 /// After an update: rescales `map` to the range that the server fitted to the layer, if it did.

@@ -8,5 +8,6 @@ vtkStandardNewMacro(vtkSMHillshadeInitializationHelper);
 
 void vtkSMHillshadeInitializationHelper::PostInitializeProxy(vtkSMProxy* proxy, vtkPVXMLElement*,
                                                              vtkMTimeType) {
+  vtkSMHillshadeProxy::SafeDownCast(proxy)->TakeFirstLight();
   vtkSMHillshadeProxy::SafeDownCast(proxy)->AdaptToInput();
 }

@@ -1,6 +1,7 @@
 #include "vtkSMHillshadeProxy.h"
 
 #include "Plugin/Proxies/ColorMaps.h"
+#include "Plugin/Proxies/Inheritance.h"
 #include "Plugin/Proxies/Overlays.h"
 #include "Plugin/Proxies/ProxyTools.h"
 
@@ -19,6 +20,19 @@ void vtkSMHillshadeProxy::SetPropertyModifiedFlag(const char* name, int flag) {
   }
   this->ValuesChanged = this->ValuesChanged || (flag && ChangesColoredValues(name));
   this->Superclass::SetPropertyModifiedFlag(name, flag);
+  if (flag && this->IsNew && InputOf(this)) {
+    const bool given = this->LightWasGiven || IsInheritedByFilters(name);
+    if (std::string_view(name) == "Input") {
+      ExpectLight(this);
+    }
+    this->LightWasGiven = given;
+  }
+}
+
+void vtkSMHillshadeProxy::TakeFirstLight() {
+  if (std::exchange(this->IsNew, false) && !this->LightWasGiven) {
+    InheritLight(this);
+  }
 }
 
 void vtkSMHillshadeProxy::LoadState(const vtkSMMessage* state, vtkSMProxyLocator* locator) {

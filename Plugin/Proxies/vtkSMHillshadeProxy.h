@@ -10,6 +10,9 @@ public:
   static vtkSMHillshadeProxy* New();
   vtkTypeMacro(vtkSMHillshadeProxy, vtkSMStreamingProxy);
 
+  /// For a new filter: takes the light of its input's display, unless it was given any of its own.
+  void TakeFirstLight();
+
   /// Names the elevation array, and chooses and fits the colour map.
   void AdaptToInput();
 
@@ -35,6 +38,8 @@ protected:
 private:
   void UpdateInput();
 
+  bool IsNew = true;
+  bool LightWasGiven = false;
   bool InputEdited = false;
   bool InputWasFaulty = false;
   bool ValuesChanged = false;

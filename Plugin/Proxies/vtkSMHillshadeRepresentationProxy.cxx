@@ -3,6 +3,7 @@
 #include "Bridge/FieldNames.h"
 #include "Plugin/Proxies/CameraLight.h"
 #include "Plugin/Proxies/ColorMaps.h"
+#include "Plugin/Proxies/Inheritance.h"
 #include "Plugin/Proxies/Legend.h"
 #include "Plugin/Proxies/Overlays.h"
 #include "Plugin/Proxies/ProxyTools.h"
@@ -21,9 +22,6 @@ using namespace hillshade;
 
 namespace {
 
-/// An annotation of the display, which state files keep: the elevation array that it was set up
-/// for, in quotes, or nothing if the input was faulty.
-constexpr const char* WasSetUp = "Hillshade.SetUp";
 constexpr std::string_view Prefix = "Hillshade";
 
 bool IsLive(vtkSMProxy* display) {
@@ -36,11 +34,6 @@ void SetUnlessEdited(vtkSMProxy* display, const char* property, Value value) {
     vtkSMPropertyHelper(display, property).Set(value);
   }
   display->SetAnnotation(property, "chosen from the data");
-}
-
-void SetAspect(vtkSMProxy* display, double aspect) {
-  vtkSMPropertyHelper scale(display, "Scale");
-  scale.Set(0, scale.GetAsDouble(1) * aspect);
 }
 
 std::string SetUpMark(const Assessment& data) {
@@ -151,7 +144,10 @@ void vtkSMHillshadeRepresentationProxy::SetUp(vtkSMProxy* display) {
 }
 
 void vtkSMHillshadeRepresentationProxy::SetUpFor(vtkSMProxy* display, const Assessment& data) {
-  display->SetAnnotation(WasSetUp, SetUpMark(data).c_str());
+  if (!display->HasAnnotation(WasSetUp)) {
+    InheritLook(display, data.hasOwnShape, SetUpMark(data));
+  }
+  display->RemoveAnnotation(WasSetUp); // while it is there, no inherited value is a default
   this->Seen->inputEdited = false;
   if (data.elevation.onCells) {
     SetArray(display, "HillshadeElevation", data.elevation);
@@ -170,6 +166,7 @@ void vtkSMHillshadeRepresentationProxy::SetUpFor(vtkSMProxy* display, const Asse
   } else if (data.valid && data.elevation.name.empty() && !data.hasOwnShape) {
     SetUnlessEdited(display, "HillshadeStyle", "Off"); // imagery
   }
+  display->SetAnnotation(WasSetUp, SetUpMark(data).c_str());
   if (IsLive(display) || !FilterAbove(display)) {
     const std::string colors = GetArray(display, "ColorArrayName").name;
     if (colors.empty() || colors == names::Colors) {
@@ -178,9 +175,6 @@ void vtkSMHillshadeRepresentationProxy::SetUpFor(vtkSMProxy* display, const Asse
     const bool assessed =
         data.isOverlay || GetArray(display, "ColorArrayName").name == data.colors.name;
     this->ChooseColors(display, assessed || !data.valid ? data : this->Assess(display), false);
-  }
-  if (vtkSMPropertyHelper(display, "HillshadeCorrectAspect").GetAsInt()) {
-    SetAspect(display, data.aspect);
   }
 }
 
@@ -211,11 +205,6 @@ void vtkSMHillshadeRepresentationProxy::FollowEdits(vtkSMProxy* display) {
     display->SetAnnotation(ColoredArray, "");
   } else if (recolored || valuesChanged) {
     this->ChooseColors(display, this->Assess(display), !recolored);
-  }
-
-  if (edited.count("HillshadeCorrectAspect")) {
-    const bool correct = vtkSMPropertyHelper(display, "HillshadeCorrectAspect").GetAsInt() != 0;
-    SetAspect(display, correct ? AssessInput(this).aspect : 1);
   }
 }
 

@@ -1,10 +1,15 @@
 #include "vtkSMHillshadeStringVectorProperty.h"
 
+#include "Plugin/Proxies/ProxyTools.h"
 #include "Plugin/Proxies/TracedTime.h"
 
 #include <vtkObjectFactory.h>
 
 vtkStandardNewMacro(vtkSMHillshadeStringVectorProperty);
+
+bool vtkSMHillshadeStringVectorProperty::IsValueDefault() {
+  return this->Superclass::IsValueDefault() && !hillshade::WasChosenFromData(this);
+}
 
 vtkMTimeType vtkSMHillshadeStringVectorProperty::GetMTime() {
   return hillshade::TracedTime(this);

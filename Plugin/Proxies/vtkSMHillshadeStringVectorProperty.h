@@ -5,13 +5,14 @@
 
 #include <vtkSMStringVectorProperty.h>
 
-/// A read-only property; see TracedTime.
+/// A property that a display may inherit, or a read-only one; see WasChosenFromData and TracedTime.
 class VTKHILLSHADEPROXIES_EXPORT vtkSMHillshadeStringVectorProperty
     : public vtkSMStringVectorProperty {
 public:
   static vtkSMHillshadeStringVectorProperty* New();
   vtkTypeMacro(vtkSMHillshadeStringVectorProperty, vtkSMStringVectorProperty);
 
+  bool IsValueDefault() override;
   vtkMTimeType GetMTime() override;
 
 protected:

@@ -1,9 +1,11 @@
 #include "vtkSMShadedRelief.h"
 
+#include "Plugin/Proxies/CameraReset.h"
 #include "Plugin/Proxies/Controls.h"
 #include "Plugin/Proxies/Legend.h"
 #include "Plugin/Proxies/MapFrame.h"
 #include "Plugin/Proxies/ProxyTools.h"
+#include "Plugin/Proxies/ViewFrames.h"
 
 #include <vtkCamera.h>
 #include <vtkObjectFactory.h>
@@ -22,10 +24,6 @@ namespace {
 constexpr double Tilt = 50 * RadiansPerDegree;
 /// The room for a legend.
 constexpr double LegendInches = 1.5;
-
-bool IsRelief(vtkSMProxy* display) {
-  return vtkSMPropertyHelper(display, "HillshadeGeometry").GetAsInt() != 0;
-}
 
 struct Shot {
   vtkVector3d focus;
@@ -52,6 +50,9 @@ Shot Oblique(const MapFrame& map, const vtkVector3d& focus, double halfHeight) {
 void Take(const Shot& shot, vtkSMProxy* view, int mode) {
   const double angle = vtkSMPropertyHelper(view, "CameraViewAngle").GetAsDouble();
   const double distance = shot.halfHeight / std::tan(angle * RadiansPerDegree / 2);
+  vtkSMRenderViewProxy::SafeDownCast(view)->SynchronizeCameraProperties();
+  const UndoableCameraMove move(view);
+  const UnrecordedChanges unrecorded;
   SM_SCOPED_TRACE(PropertiesModified).arg("proxy", view);
   vtkSMPropertyHelper(view, "InteractionMode").Set(mode);
   vtkSMPropertyHelper(view, "CameraFocalPoint").Set(shot.focus.GetData(), 3);
@@ -63,33 +64,79 @@ void Take(const Shot& shot, vtkSMProxy* view, int mode) {
   view->UpdateVTKObjects();
 }
 
-/// The middle of what a display draws. This moves the camera.
-vtkVector3d MiddleOf(vtkSMProxy* display, vtkSMRenderViewProxy* view) {
-  view->Update();
-  view->ZoomTo(display);
-  view->SynchronizeCameraProperties();
-  return vtkVector3d(view->GetActiveCamera()->GetFocalPoint());
+vtkVector3d MiddleOf(const std::array<Interval, 3>& box) {
+  return {box[0].Middle(), box[1].Middle(), box[2].Middle()};
+}
+
+/// A section needs its axes to be read. A map does without those that a section was given.
+void LabelAxes(const MapAxes& axes, vtkSMProxy* view) {
+  constexpr const char* labelled = "Hillshade.LabelsASection";
+  vtkSMProxy* grid = vtkSMPropertyHelper(view, "AxesGrid").GetAsProxy();
+  if (!axes.IsSection() && !grid->HasAnnotation(labelled)) {
+    return;
+  }
+  SM_SCOPED_TRACE(PropertiesModified).arg("proxy", grid);
+  vtkSMPropertyHelper(grid, "Visibility").Set(axes.IsSection() ? 1 : 0);
+  for (int axis = 0; axis < 3; ++axis) {
+    vtkSMProperty* title = grid->GetProperty(("XYZ"[axis] + std::string("Title")).c_str());
+    title->ResetToXMLDefaults();
+    if (!axes.titles[axis].empty()) {
+      vtkSMPropertyHelper(title).Set(axes.titles[axis].c_str());
+    }
+  }
+  grid->SetAnnotation(labelled, axes.IsSection() ? "1" : nullptr);
+  grid->UpdateVTKObjects();
+}
+
+void TurnDepthDownward(vtkSMProxy* display) {
+  vtkSMProperty* downward = DepthDownOf(display);
+  vtkSMProxy* owner = downward->GetParent()->GetTrueParentProxy();
+  SM_SCOPED_TRACE(PropertiesModified).arg("proxy", owner);
+  vtkSMPropertyHelper(downward).Set(1);
+  owner->UpdateVTKObjects();
 }
 
 void Aim(vtkSMProxy* display, vtkSMRenderViewProxy* view, bool hasLegend) {
-  const vtkVector3d middle = MiddleOf(display, view);
+  const MapAxes axes = AxesOf(display, view);
+  const auto box = DrawnBounds(view, display);
+  if (box[0].Empty()) {
+    return;
+  }
+  const vtkVector3d middle = MiddleOf(box);
   const MapFrame map(display, view);
+  // The view's scale may depend on where it looks.
+  const CameraPose before = CameraPose::Of(view->GetActiveCamera());
+  CameraPose there = before;
+  there.SlideTo({middle[0], middle[1], middle[2]});
+  there.ApplyTo(view->GetActiveCamera());
+  const Point3 scale = ScaleOfView(view);
+  before.ApplyTo(view->GetActiveCamera());
+  const auto lengthAlong = [&](const vtkVector3d& direction) {
+    double length = 0;
+    for (int axis = 0; axis < 3; ++axis) {
+      length += std::abs(direction[axis]) * scale[axis] * box[axis].Length();
+    }
+    return axes.globe ? box[2].Length() : length;
+  };
   const auto size = vtkSMPropertyHelper(view, "ViewSize").GetDoubleArray();
   const double aspect = size[0] / size[1];
   const double legend = hasLegend ? LegendInches * view->GetRenderWindow()->GetDPI() : 0;
   const double freeShare = std::max(1 - legend / size[0], 0.5);
-  const bool oblique = IsRelief(display) && !map.globe;
-  // In perspective the near edge looks wider.
-  const double margin = oblique ? 1.3 : map.globe ? 1.2 : 1.06;
-  const double height = oblique ? map.height * 0.85 : map.height;
-  const double halfHeight = margin * std::max(height, map.width / (aspect * freeShare)) / 2;
+  const bool oblique = IsRelief(display) && !axes.globe;
+  // In perspective the near edge looks wider, and a section has labels around it.
+  const double margin = oblique || axes.IsSection() ? 1.3 : axes.globe ? 1.2 : 1.06;
+  const double height = lengthAlong(map.north) * (oblique ? 0.85 : 1);
+  const double halfHeight =
+      margin * std::max(height, lengthAlong(map.east) / (aspect * freeShare)) / 2;
   if (!(halfHeight > 0)) {
     return;
   }
-  const vtkVector3d focus = Moved(middle, (1 - freeShare) * halfHeight * aspect, map.east);
+  const vtkVector3d eastInData(map.east[0] / scale[0], map.east[1] / scale[1],
+                               map.east[2] / scale[2]);
+  const vtkVector3d focus = Moved(middle, (1 - freeShare) * halfHeight * aspect, eastInData);
   if (oblique) {
     Take(Oblique(map, focus, halfHeight), view, vtkPVRenderView::INTERACTION_MODE_3D);
-  } else if (map.globe) {
+  } else if (axes.globe) {
     Take({middle, {1, 0, 0}, {0, 0, 1}, halfHeight}, view, vtkPVRenderView::INTERACTION_MODE_3D);
   } else {
     Take({focus, map.up, map.north, halfHeight}, view, vtkPVRenderView::INTERACTION_MODE_2D);
@@ -120,7 +167,11 @@ void vtkSMShadedRelief::Apply() {
     vtkSMPropertyHelper(display, "HillshadeCorrectAspect").Set(1);
     display->UpdateVTKObjects();
   }
-  view->Update();
+  const MapAxes axes = AxesOf(display, view);
+  if (axes.IsSection() && axes.zIsDepth) {
+    TurnDepthDownward(display);
+  }
+  LabelAxes(axes, view);
   const bool hasLegend = MapsAnArray(display);
   if (hasLegend) {
     ShowLegend(display, view);
@@ -137,7 +188,9 @@ void vtkSMShadedRelief::RevealRelief() {
   }
   const vtkVector3d focus(view->GetActiveCamera()->GetFocalPoint());
   const double halfHeight = view->GetActiveCamera()->GetParallelScale();
-  const vtkVector3d middle = MiddleOf(this->Display, view);
+  view->Update();
+  const auto box = DrawnBounds(view, this->Display);
+  const vtkVector3d middle = box[0].Empty() ? focus : MiddleOf(box);
   const MapFrame map(this->Display, view);
   const double rise = middle.Dot(map.up) - focus.Dot(map.up);
   Take(Oblique(map, Moved(focus, rise, map.up), halfHeight), view,

@@ -144,12 +144,17 @@ void ShadingPanel::AddGeometry() {
   AddHeading(tr("Shape"));
   pqProxyWidget* geometry = AddRows("Geometry", target.display, {"Geometry"});
   AddRows("Lift", target.display, {"VerticalExaggeration"});
-  connect(geometry, &pqProxyWidget::changeFinished, this, [this] {
-    const pqScopedUndoExclude cameraMove;
+  AddRows("Section", target.display, {"SectionExaggeration"});
+  // The new shape and the camera's move are one undo step.
+  geometry->setApplyChangesImmediately(false);
+  connect(geometry, &pqProxyWidget::changeFinished, this, [this, geometry] {
+    BEGIN_UNDO_SET(tr("Change Geometry"));
+    geometry->apply();
     const vtkNew<vtkSMShadedRelief> relief;
     relief->SetDisplay(target.display);
     relief->SetView(target.view->getProxy());
     relief->RevealRelief();
+    END_UNDO_SET();
     target.view->render();
   });
 }

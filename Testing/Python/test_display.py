@@ -146,14 +146,10 @@ class Behaviour(ViewCase):
             np.testing.assert_allclose(list(self.view.CameraFocalPoint), [43.5, 9.5, 49])
             support.clear_pipeline()
 
-    def test_degrees_lift_and_aspect(self):
-        display = self.show(source_of(image(100 * Z[:101, :101], (0.01, 0.01), (10, 59.5))),
-                            HillshadeGeometry="Relief", HillshadeVerticalExaggeration=1)
+    def test_degrees_lift(self):
+        self.show(source_of(image(100 * Z[:101, :101], (0.01, 0.01), (10, 59.5))),
+                  HillshadeGeometry="Relief", HillshadeVerticalExaggeration=1)
         self.assertAlmostEqual(self.bounds()[5], 100 * Z[:101, :101].max() / 111320, 6)
-        display.HillshadeCorrectAspect = 1
-        np.testing.assert_allclose(list(display.Scale), [0.5, 1, 1])
-        display.HillshadeCorrectAspect = 0
-        np.testing.assert_allclose(list(display.Scale), [1, 1, 1])
 
     def test_the_z_scale_counts_as_exaggeration(self):
         source = source_of(image(Z))

@@ -3,7 +3,8 @@ import numpy as np
 from paraview import simple
 
 import support
-from pictures import ViewCase
+from frames import box_of, marker, middle_of, pick, press_button
+from pictures import ViewCase, is_background
 from servers import server
 from support import point_array
 
@@ -32,6 +33,20 @@ class Server(ViewCase):
         display.HillshadeLayer = 4
         self.assertTrue((self.picture() != first).any())
         self.assertEqual(display.HillshadeLayerCoordinate, "z = 4")
+
+    def test_one_frame(self):
+        display = self.show(simple.Wavelet(WholeExtent=[100, 140, 50, 70, 0, 0]),
+                            HillshadeCoordinates="Geographic", HillshadeStyle="Off")
+        press_button(display, self.view)
+        display.SetScalarBarVisibility(self.view, False)
+        marker(self.view, 130, 55)
+        self.view.ResetCamera(True)
+        picture = self.picture()
+        np.testing.assert_allclose(box_of(~is_background(picture)), [52, 12, 268, 228], atol=2)
+        np.testing.assert_allclose(middle_of((picture == 0).all(-1)), [214, 66], atol=2)
+        display.HillshadeGeometry = "Relief"
+        simple.Render(self.view)
+        np.testing.assert_allclose(pick(self.view, [106, 174]), [110, 65, 0], atol=0.6)
 
 
 with server():
