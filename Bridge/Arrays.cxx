@@ -40,6 +40,29 @@ void Release(void* values) {
   }
 }
 
+/// Asked for one component's range under ghost flags, ParaView 5.11 writes those of all components
+/// over the caller's stack. Its mappers ask that of RGBA colours, or of a filter's copy of them.
+class ByteArray : public vtkUnsignedCharArray {
+protected:
+  vtkObjectBase* NewInstanceInternal() const override {
+    auto* array = new ByteArray;
+    array->InitializeObjectBase();
+    return array;
+  }
+
+  using vtkUnsignedCharArray::ComputeRange;
+  void ComputeRange(double* range, int component, const unsigned char* ghosts,
+                    unsigned char skip) override {
+    if (!ghosts || component < 0 || component >= this->NumberOfComponents) {
+      vtkUnsignedCharArray::ComputeRange(range, component, ghosts, skip);
+      return;
+    }
+    std::vector<double> all(2 * Index{this->NumberOfComponents});
+    this->ComputeScalarRange(all.data(), ghosts, skip);
+    std::copy_n(&all[2 * Index{component}], 2, range);
+  }
+};
+
 /// To the rest of VTK this is a plain Base: it has no class name of its own.
 template <class Base>
 class RangedArray : public Base {
@@ -80,7 +103,7 @@ protected:
 
 private:
   bool IsKnownTuple() const {
-    return (std::is_same_v<Base, vtkUnsignedCharArray> && this->NumberOfComponents == 4) ||
+    return (std::is_same_v<Base, ByteArray> && this->NumberOfComponents == 4) ||
            (std::is_same_v<Base, vtkFloatArray> && this->NumberOfComponents == 2);
   }
 
@@ -130,7 +153,7 @@ private:
 vtkDataArray* NewEmptyArray(int dataType) {
   switch (dataType) {
   case VTK_UNSIGNED_CHAR:
-    return RangedArray<vtkUnsignedCharArray>::New();
+    return RangedArray<ByteArray>::New();
   case VTK_SHORT:
     return RangedArray<vtkShortArray>::New();
   case VTK_UNSIGNED_SHORT:
@@ -173,8 +196,22 @@ ValueType TypeOf(vtkDataArray* array) {
 Field FieldOf(vtkDataArray* array) {
   Field field;
   field.type = TypeOf(array);
-  field.data = array->GetVoidPointer(0);
   field.components = array->GetNumberOfComponents();
+  const bool byComponent = array->GetArrayType() == vtkAbstractArray::SoADataArrayTemplate;
+  if (array->HasStandardMemoryLayout() || (byComponent && field.components == 1)) {
+    field.data = array->GetVoidPointer(0);
+    return field;
+  }
+  // GetVoidPointer would convert the array in place, and free memory that its owner may be using.
+  const auto copy =
+      NewArray("", array->GetDataType(), field.components, array->GetNumberOfTuples());
+  if (byComponent) {
+    array->ExportToVoidPointer(copy->GetVoidPointer(0));
+  } else {
+    copy->InsertTuples(0, array->GetNumberOfTuples(), 0, array);
+  }
+  field.data = copy->GetVoidPointer(0);
+  field.copy = std::make_shared<vtkSmartPointer<vtkDataArray>>(copy);
   return field;
 }
 

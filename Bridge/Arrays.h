@@ -7,7 +7,8 @@
 
 namespace hillshade {
 
-/// A view of all the tuples of `array`, as one row. Throws for bit arrays.
+/// A view of all the tuples of `array`, as one row. Throws for bit arrays. The array is never
+/// changed: if it computes its values or stores its components apart, the field holds a copy.
 Field FieldOf(vtkDataArray* array);
 
 /// An uninitialised array of a VTK_* type, in huge pages, whose ranges are found by Core's vector

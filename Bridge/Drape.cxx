@@ -1,5 +1,6 @@
 #include "Bridge/Drape.h"
 
+#include "Bridge/Arrays.h"
 #include "Bridge/CellCenters.h"
 #include "Bridge/Cluster.h"
 #include "Bridge/FieldNames.h"
@@ -176,7 +177,7 @@ vtkDataArray* Drape::ArrayBehind(const Field& values, Index count) const {
   vtkDataArray* array = piece ? piece->nodes->GetPointData()->GetArray(name.c_str()) : nullptr;
   const bool whole = array && array->GetNumberOfValues() == count && values.layout.first == 0 &&
                      values.layout.columnStride == 1 && values.noData.empty() && !values.flags;
-  return whole && array->GetVoidPointer(0) == values.data ? array : nullptr;
+  return whole && !values.copy && FieldOf(array).data == values.data ? array : nullptr;
 }
 
 Resampled Drape::At(const Part& part, const Survey& survey, bool nearest) const {

@@ -56,7 +56,7 @@ void KeepTuples(vtkDataSetAttributes* arrays, Index first, Index count) {
     vtkAbstractArray* all = arrays->GetAbstractArray(index);
     vtkSmartPointer<vtkAbstractArray> part;
     const Index components = all->GetNumberOfComponents();
-    if (all->IsNumeric() && all->GetDataType() != VTK_BIT) {
+    if (all->IsNumeric() && all->HasStandardMemoryLayout() && all->GetDataType() != VTK_BIT) {
       part = NewArray(all->GetName(), all->GetDataType(), all->GetNumberOfComponents(), count);
       std::memcpy(part->GetVoidPointer(0), all->GetVoidPointer(first * components),
                   count * components * all->GetDataTypeSize());

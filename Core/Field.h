@@ -3,6 +3,7 @@
 #include "Core/Types.h"
 
 #include <cmath>
+#include <memory>
 #include <optional>
 #include <type_traits>
 #include <vector>
@@ -58,6 +59,8 @@ struct Field {
   /// Optional flags, laid out like the tuples; a node with one of `hiddenBits` is missing.
   const std::uint8_t* flags = nullptr;
   std::uint8_t hiddenBits = 0;
+  /// Keeps `data` alive where it is a copy, because the owner does not store tuple after tuple.
+  std::shared_ptr<const void> copy;
 
   explicit operator bool() const { return data != nullptr; }
 
