@@ -1,5 +1,6 @@
 #include "vtkHillshadeAlgorithm.h"
 
+#include "Bridge/AllRanksPipeline.h"
 #include "Bridge/Arrays.h"
 #include "Bridge/Cluster.h"
 #include "Bridge/FieldNames.h"
@@ -128,12 +129,17 @@ void vtkHillshadeAlgorithm::Assess() {
   this->Assessment = this->Shading->Assess().ToText();
 }
 
+vtkExecutive* vtkHillshadeAlgorithm::CreateDefaultExecutive() {
+  return hillshade::NewAllRanksPipeline();
+}
+
 int vtkHillshadeAlgorithm::RequestData(vtkInformation*, vtkInformationVector**,
                                        vtkInformationVector* outputs) {
   vtkDataObject* output = vtkDataObject::GetData(outputs);
   ReleaseParaViewCopy(outputs->GetInformationObject(0));
   this->Recycled->used = 0;
   try {
+    hillshade::InputVerdict::Require(this);
     if (!this->Shade(output)) {
       output->Initialize(); // half a picture must not pass for a whole one
     }

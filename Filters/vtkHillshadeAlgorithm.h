@@ -18,7 +18,7 @@ struct Canvas;
 struct Execution;
 } // namespace hillshade
 
-/// What vtkHillshade and vtkHillshadeLayer share.
+/// The base of every filter. A fault on one rank, here or upstream, empties the output on all.
 class VTKHILLSHADEFILTERS_EXPORT vtkHillshadeAlgorithm : public vtkPassInputTypeAlgorithm {
 public:
   vtkTypeMacro(vtkHillshadeAlgorithm, vtkPassInputTypeAlgorithm);
@@ -58,6 +58,7 @@ protected:
   vtkHillshadeAlgorithm();
   ~vtkHillshadeAlgorithm() override;
 
+  vtkExecutive* CreateDefaultExecutive() override;
   int RequestData(vtkInformation*, vtkInformationVector**, vtkInformationVector*) override;
 
   /// Fills the output, or throws. Returns false if the user aborted.

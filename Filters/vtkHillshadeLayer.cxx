@@ -1,6 +1,5 @@
 #include "vtkHillshadeLayer.h"
 
-#include "Bridge/AllRanksPipeline.h"
 #include "Bridge/Cluster.h"
 #include "Bridge/Ghosts.h"
 #include "Bridge/Redeal.h"
@@ -80,10 +79,6 @@ void vtkHillshadeLayer::ClearRegion() {
 void vtkHillshadeLayer::Assess() {
   this->UpdateInformation();
   this->Superclass::Assess();
-}
-
-vtkExecutive* vtkHillshadeLayer::CreateDefaultExecutive() {
-  return NewAllRanksPipeline();
 }
 
 int vtkHillshadeLayer::FillInputPortInformation(int, vtkInformation* port) {

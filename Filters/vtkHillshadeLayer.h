@@ -36,7 +36,6 @@ public:
 protected:
   vtkHillshadeLayer();
 
-  vtkExecutive* CreateDefaultExecutive() override;
   int FillInputPortInformation(int, vtkInformation*) override;
   int FillOutputPortInformation(int, vtkInformation*) override;
   int RequestDataObject(vtkInformation*, vtkInformationVector**, vtkInformationVector*) override;

@@ -1,6 +1,6 @@
 #include "vtkTerrainFilter.h"
 
-#include "Bridge/AllRanksPipeline.h"
+#include "Bridge/AmrBlocks.h"
 #include "Bridge/CellCenters.h"
 #include "Bridge/Cluster.h"
 #include "Bridge/Overview.h"
@@ -47,10 +47,6 @@ bool NeedsGhosts(vtkAlgorithm* filter) {
 }
 
 } // namespace
-
-vtkExecutive* vtkTerrainFilter::CreateDefaultExecutive() {
-  return NewAllRanksPipeline();
-}
 
 int vtkTerrainFilter::FillInputPortInformation(int, vtkInformation* port) {
   port->Set(INPUT_REQUIRED_DATA_TYPE(), "vtkDataSet");
@@ -188,6 +184,9 @@ bool vtkTerrainFilter::Shade(vtkDataObject* output) {
       const auto done = static_cast<double>(part.position);
       finished =
           finished && fill(part, dataset, this->ExecutionFor(done / total, (done + 1) / total));
+      if (finished && input->IsA("vtkUniformGridAMR") && part.block.nodes != part.block.source) {
+        dataset = WithResultsOnCells(part.block.source, dataset);
+      }
     }
   });
   if (this->Rows && shaded.front()) {

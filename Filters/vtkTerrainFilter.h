@@ -27,7 +27,6 @@ public:
   void Assess() override;
 
 protected:
-  vtkExecutive* CreateDefaultExecutive() override;
   int FillInputPortInformation(int, vtkInformation*) override;
   int RequestInformation(vtkInformation*, vtkInformationVector**, vtkInformationVector*) override;
   int RequestUpdateExtent(vtkInformation*, vtkInformationVector**, vtkInformationVector*) override;

@@ -57,7 +57,8 @@ struct vtkHillshadeRepresentation::Internals : Drawing {
 
   Field BakedColors(const Part& part) const {
     const bool present = shading.prefersBaked && part.block.HasArray(names::Colors);
-    const Field baked = present ? scene->terrain->ColorValues(part, {names::Colors}, 0) : Field();
+    const ArrayChoice atNodes = {names::Colors, part.block.nodes != part.block.source};
+    const Field baked = present ? scene->terrain->ColorValues(part, atNodes, 0) : Field();
     return baked.HoldsColors() ? baked : Field();
   }
 
@@ -277,6 +278,7 @@ int vtkHillshadeRepresentation::RequestData(vtkInformation* request, vtkInformat
   self.piece->Modified();
   self.lastFault.clear();
   try {
+    InputVerdict::Require(this);
     if (!self.layerFault.empty()) {
       throw Error(self.layerFault);
     }

@@ -1,0 +1,120 @@
+"""AMR sets with cell heights keep their boxes, so that ParaView's own displays draw them whole."""
+import numpy as np
+from paraview import simple
+from vtkmodules.util.numpy_support import vtk_to_numpy
+from vtkmodules.vtkCommonDataModel import (
+    vtkAMRBox, vtkAMRUtilities, vtkMultiBlockDataSet, vtkNonOverlappingAMR, vtkOverlappingAMR,
+    vtkUniformGrid)
+
+import support
+from pictures import ViewCase, is_background
+from shapes import add, lambert, source_of
+
+EAST, NORTH = 0.5, -0.25
+
+
+def block(west, south, columns, rows, step):
+    """Cells of a plane."""
+    grid = vtkUniformGrid()
+    grid.SetOrigin(west, south, 0)
+    grid.SetSpacing(step, step, step)
+    grid.SetDimensions(columns + 1, rows + 1, 1)
+    y, x = (np.indices((rows, columns)) + 0.5) * step
+    add(grid.GetCellData(), "z", EAST * (x + west) + NORTH * (y + south), active=True)
+    return grid
+
+
+def overlapping():
+    amr = vtkOverlappingAMR()
+    amr.Initialize(2, [2, 1])
+    amr.SetOrigin([0, 0, 0])
+    amr.SetGridDescription(5)  # the XY plane
+    for level, index, grid in ((0, 0, block(0, 0, 20, 30, 8)), (0, 1, block(160, 0, 20, 30, 8)),
+                               (1, 0, block(80, 80, 30, 20, 4))):
+        amr.SetSpacing(level, grid.GetSpacing())
+        amr.SetAMRBox(level, index, vtkAMRBox(grid.GetOrigin(), grid.GetDimensions(),
+                                              grid.GetSpacing(), [0, 0, 0], 5))
+        amr.SetDataSet(level, index, grid)
+    vtkAMRUtilities.BlankCells(amr)
+    return amr
+
+
+def side_by_side():
+    amr = vtkNonOverlappingAMR()
+    amr.Initialize(2, [1, 1])
+    amr.SetDataSet(0, 0, block(0, 0, 20, 30, 8))
+    amr.SetDataSet(1, 0, block(160, 0, 40, 60, 4))
+    return amr
+
+
+class Amr(ViewCase):
+    def test_the_picture_is_whole_and_lit(self):
+        self.look_down(0.5, 0.5)
+        for make, places in ((overlapping, ["POINTS"]), (side_by_side, ["POINTS", "CELLS"])):
+            relief = simple.Hillshade(source_of(make()), Contrast="Natural")
+            relief.ColorMap.RGBPoints = [-1e3, 1, 1, 1, 1e3, 1, 1, 1]
+            display = simple.Show(relief, self.view)
+            simple.SetProperties(display, Representation="Surface", Ambient=1, Diffuse=0)
+            for place in places:
+                simple.ColorBy(display, (place, "hillshade"))
+                display.MapScalars = 0
+                picture = self.picture()
+                self.assertFalse(is_background(picture).any())
+                np.testing.assert_allclose(picture, 255 * (0.25 + 0.75 * lambert(EAST, NORTH)),
+                                           atol=2)
+            simple.Hide(relief, self.view)
+
+    def test_other_grids_with_ghost_flags_are_drawn(self):
+        self.look_down(8.5, 8.5, 0.4)
+        cells = block(0, 0, 20, 30, 8)
+        cells.BlankCell(599)
+        group = vtkMultiBlockDataSet()
+        group.SetBlock(0, cells)
+        group.SetBlock(1, block(160, 0, 20, 30, 8))
+        for data in (cells, group):
+            relief = simple.Hillshade(source_of(data), Contrast="Natural")
+            relief.ColorMap.RGBPoints = [-1e3, 1, 1, 1, 1e3, 1, 1, 1]
+            display = simple.Show(relief, self.view, Representation="Surface", Ambient=1, Diffuse=0)
+            simple.ColorBy(display, ("POINTS", "hillshade"))
+            display.MapScalars = 0
+            np.testing.assert_allclose(self.picture(), 255 * (0.25 + 0.75 * lambert(EAST, NORTH)),
+                                       atol=2)
+            display.Visibility = 0
+
+    def test_the_gaussian_pulse_covers_what_its_input_does(self):
+        pulse = simple.AMRGaussianPulseSource(Dimension=2)
+        self.look_down(-2.3, -2.3, 0.025)
+        covered = []
+        for source, array in ((pulse, ("CELLS", "Gaussian-Pulse")),
+                              (simple.Hillshade(pulse), ("POINTS", "hillshade"))):
+            display = simple.Show(source, self.view, Representation="Surface")
+            simple.ColorBy(display, array)
+            display.MapScalars = 0
+            covered.append(~is_background(self.picture()))
+            display.Visibility = 0
+        self.assertTrue(covered[0].any())
+        np.testing.assert_array_equal(*covered)
+
+    def test_every_filter_keeps_the_boxes(self):
+        for make in (overlapping, side_by_side):
+            amr = make()
+            source = source_of(amr)
+            for apply in (simple.Hillshade, simple.TerrainAttributes, simple.PointCloudLighting,
+                          simple.TerrainTextureCoordinates):
+                result = apply(source)
+                fine = support.output_of(result).GetDataSet(1, 0)
+                self.assertEqual(fine.GetBounds(), amr.GetDataSet(1, 0).GetBounds())
+                self.assertEqual(fine.CheckAttributes(), 0)
+                simple.Show(result, self.view).Representation = "Surface"
+                self.picture()
+            pairs = vtk_to_numpy(fine.GetPointData().GetTCoords())
+            self.assertEqual(pairs.shape, (fine.GetNumberOfPoints(), 2))
+            self.assertGreater(np.ptp(pairs), 0)
+            slopes = support.output_of(simple.TerrainAttributes(source)).GetDataSet(1, 0)
+            np.testing.assert_allclose(vtk_to_numpy(slopes.GetCellData().GetArray("slope")),
+                                       np.degrees(np.arctan(np.hypot(EAST, NORTH))), atol=1e-3)
+            self.assertEqual(amr.GetDataSet(1, 0).GetPointData().GetNumberOfArrays(), 0)
+            self.assertIsNone(amr.GetDataSet(1, 0).GetCellData().GetArray("slope"))
+
+
+support.main()
