@@ -3,10 +3,11 @@
     <StreamingWriterProxy name="GeoTIFFWriter" label="GeoTIFF Writer" class="vtkGeoTIFFWriter"
                           supports_parallel="1">
       <Documentation short_help="Write a flat grid as a GeoTIFF.">
-        Writes one array of a flat, evenly spaced grid as a tiled, compressed GeoTIFF with its CRS.
+        Writes one array of a flat, evenly spaced grid, or of blocks on one such lattice, as a tiled,
+        compressed GeoTIFF with its CRS.
       </Documentation>
       <InputProperty name="Input" command="SetInputConnection" panel_visibility="never">
-        <DataTypeDomain name="input_type" composite_data_supported="0">
+        <DataTypeDomain name="input_type">
           <DataType value="vtkDataSet"/>
         </DataTypeDomain>
         <InputArrayDomain name="input_array" attribute_type="any" optional="1"/>

@@ -8,6 +8,7 @@
 #include <vtkDataSetAttributes.h>
 
 #include <algorithm>
+#include <cmath>
 #include <cstring>
 #include <numeric>
 #include <utility>
@@ -15,8 +16,11 @@
 namespace hillshade::io {
 namespace {
 
-/// Of each pixel of an unfinished tile. A ghost's owner has the better value.
-enum Worth : char { Absent, Ghost, Owned };
+/// Of each pixel of an unfinished tile. A ghost's owner has the better value, and one block may
+/// fill the hole of another.
+enum Worth : char { Absent, Hole, Ghost, Owned };
+
+constexpr const char* AbsentMessage = "part of the grid is absent.";
 
 Box Overlap(const Box& a, const Box& b) {
   Box both;
@@ -57,6 +61,33 @@ void Load(const Field& field, Index i, Index j, Index count, bool backward, char
   }
 }
 
+template <class Pixel>
+bool IsHole(const char* bytes) {
+  if constexpr (std::is_same_v<Pixel, Rgba>) {
+    return bytes[3] == 0;
+  } else {
+    return std::isnan(*reinterpret_cast<const Pixel*>(bytes));
+  }
+}
+
+template <class Pixel>
+void FillWithHoles(char* bytes, Index count) {
+  if constexpr (!std::is_same_v<Pixel, Rgba>) {
+    std::fill_n(reinterpret_cast<Pixel*>(bytes), count, static_cast<Pixel>(Missing));
+  }
+}
+
+/// Calls `visit` with a zero of the C++ type of the pixels.
+template <class Visitor>
+void VisitPixel(PixelType type, Visitor&& visit) {
+  type == PixelType::Rgba ? visit(Rgba{}) : type == PixelType::Float ? visit(0.0F) : visit(0.0);
+}
+
+/// Where a row of `part` starts among the pixels of the tile `all`.
+Index StartOfRow(const Box& part, Index row, const Box& all) {
+  return (part.first[1] + row - all.first[1]) * TileSize + part.first[0] - all.first[0];
+}
+
 /// TIFF's predictors, for one row: 2 takes from each channel the one to its left, and 3 sorts the
 /// bytes of floats by significance and takes from each the one before.
 void Predict(const char* row, PixelType type, Index pixelBytes, char* result) {
@@ -84,6 +115,17 @@ void ForEachTile(Index count, const std::function<void(Index)>& work) {
 
 } // namespace
 
+TileMaker::TileMaker(const MapLayout& map, bool deflate) : layout(map), compress(deflate) {
+  for (const Box& block : layout.blocks) {
+    const auto [first, count] = PixelsOf(block);
+    for (Index row = first[1] / TileSize; row * TileSize < first[1] + count[1]; ++row) {
+      for (Index column = first[0] / TileSize; column * TileSize < first[0] + count[0]; ++column) {
+        ++blocksInTile[row * TilesAlong(layout, 0) + column];
+      }
+    }
+  }
+}
+
 std::pair<Index, Index> TileMaker::SampleRows(Index firstTileRow, Index tileRows) const {
   const Index end = std::min(layout.order.size[1], (firstTileRow + tileRows) * TileSize);
   const Index top = layout.whole.first[1] + layout.order.Source(1, firstTileRow * TileSize);
@@ -97,62 +139,64 @@ Box TileMaker::PixelsOf(Index tile) const {
                  {{}, layout.order.size});
 }
 
-Box TileMaker::PixelsOf(const MapPiece& piece) const {
-  Box pixels = piece.box;
+Box TileMaker::PixelsOf(const Box& samples) const {
+  Box pixels = samples;
   for (int axis = 0; axis < 2; ++axis) {
     // A lattice with unit strides is its own inverse.
-    const Index first = piece.box.first[axis] - layout.whole.first[axis];
+    const Index first = samples.first[axis] - layout.whole.first[axis];
     pixels.first[axis] = layout.order.Source(
-        axis, layout.order.stride[axis] > 0 ? first : first + piece.box.count[axis] - 1);
+        axis, layout.order.stride[axis] > 0 ? first : first + samples.count[axis] - 1);
   }
   return pixels;
 }
 
 MapTile TileMaker::CutOne(const MapPiece& piece, Index number) const {
   const Box all = PixelsOf(number);
-  const Box held = Overlap(all, PixelsOf(piece));
+  const Box held = Overlap(all, PixelsOf(piece.box));
   const auto sampleAt = [&](int axis, Index pixel) {
-    return layout.whole.first[axis] + layout.order.Source(axis, pixel) - piece.box.first[axis];
-  };
-  const auto pixelAt = [&](Index row) {
-    return (row - all.first[1]) * TileSize + held.first[0] - all.first[0];
+    return layout.whole.first[axis] + layout.order.Source(axis, held.first[axis] + pixel) -
+           piece.box.first[axis];
   };
   const Field& field = piece.values;
   const bool backward = layout.order.stride[0] < 0;
   const Index width = held.count[0];
-  const Index i = sampleAt(0, held.first[0] + (backward ? width - 1 : 0));
-  const auto load = layout.type == PixelType::Rgba    ? Load<Rgba>
-                    : layout.type == PixelType::Float ? Load<float>
-                                                      : Load<double>;
+  const Index i = sampleAt(0, backward ? width - 1 : 0);
   // Ghost points and cells have the same bit.
   constexpr std::uint8_t ghostBit = vtkDataSetAttributes::DUPLICATEPOINT;
   std::uint8_t flags = 0;
-  MapTile tile{number, false, std::vector<char>(TileBytes())};
-  for (Index row = held.first[1]; row < held.first[1] + held.count[1]; ++row) {
-    load(field, i, sampleAt(1, row), width, backward, &tile.bytes[pixelAt(row) * PixelBytes()]);
-    if (field.flags) {
-      const std::uint8_t* first = field.flags + field.layout.At(i, sampleAt(1, row));
-      flags = std::accumulate(first, first + width, flags, std::bit_or<>());
-    }
+  for (Index row = 0; field.flags && row < held.count[1]; ++row) {
+    const std::uint8_t* first = field.flags + field.layout.At(i, sampleAt(1, row));
+    flags = std::accumulate(first, first + width, flags, std::bit_or<>());
   }
-  if (held.Size() == all.Size() && (flags & ghostBit) == 0) {
+  const bool complete = held.Size() == all.Size() && (flags & ghostBit) == 0 &&
+                        (blocksInTile.empty() || blocksInTile.at(number) == 1);
+
+  MapTile tile{{number, false, held, piece.block},
+               std::vector<char>(complete ? TileBytes() : held.Size() * (PixelBytes() + 1))};
+  VisitPixel(layout.type, [&](auto zero) {
+    using Pixel = decltype(zero);
+    for (Index row = 0; row < held.count[1]; ++row) {
+      char* pixels = &tile.bytes[row * (complete ? TileSize : width) * PixelBytes()];
+      Load<Pixel>(field, i, sampleAt(1, row), width, backward, pixels);
+      const Index first = field.layout.At(i, sampleAt(1, row));
+      for (Index k = 0; !complete && k < width; ++k) {
+        const Index sample = first + (backward ? width - 1 - k : k);
+        const bool ghost = field.flags && (field.flags[sample] & ghostBit) != 0;
+        const bool hole = !layout.blocks.empty() && IsHole<Pixel>(pixels + k * PixelBytes());
+        tile.bytes[held.Size() * PixelBytes() + row * width + k] = hole    ? Hole
+                                                                   : ghost ? Ghost
+                                                                           : Owned;
+      }
+    }
+  });
+  if (complete) {
     Finish(tile);
-    return tile;
-  }
-  tile.bytes.resize(TileBytes() + TileSize * TileSize, Absent);
-  for (Index row = held.first[1]; row < held.first[1] + held.count[1]; ++row) {
-    const Index first = field.layout.At(i, sampleAt(1, row));
-    for (Index k = 0; k < width; ++k) {
-      tile.bytes[TileBytes() + pixelAt(row) + (backward ? width - 1 - k : k)] =
-          field.flags && (field.flags[first + k] & ghostBit) != 0 ? Ghost : Owned;
-    }
   }
   return tile;
 }
 
 void TileMaker::Finish(MapTile& tile) const {
   tile.finished = true;
-  tile.bytes.resize(TileBytes());
   if (!compress) {
     return;
   }
@@ -171,44 +215,55 @@ void TileMaker::Finish(MapTile& tile) const {
   tile.bytes = std::vector<char>(first, first + size);
 }
 
-std::vector<MapTile> TileMaker::Cut(const MapPiece& piece, Index tileRow) const {
-  const Box held =
-      Overlap(PixelsOf(piece), {{0, tileRow * TileSize, 0}, {layout.order.size[0], TileSize, 1}});
-  if (held.Empty()) {
-    return {};
+std::vector<MapTile> TileMaker::Cut(const std::vector<MapPiece>& pieces, Index tileRow) const {
+  const Box band = {{0, tileRow * TileSize, 0}, {layout.order.size[0], TileSize, 1}};
+  std::vector<std::pair<const MapPiece*, Index>> cuts;
+  for (const MapPiece& piece : pieces) {
+    const Box held = Overlap(PixelsOf(piece.box), band);
+    for (Index column = held.first[0] / TileSize;
+         !held.Empty() && column * TileSize < held.first[0] + held.count[0]; ++column) {
+      cuts.emplace_back(&piece, tileRow * TilesAlong(layout, 0) + column);
+    }
   }
-  const Index first = held.first[0] / TileSize;
-  std::vector<MapTile> tiles((held.first[0] + held.count[0] - 1) / TileSize + 1 - first);
-  ForEachTile(static_cast<Index>(tiles.size()), [&](Index index) {
-    tiles[index] = CutOne(piece, tileRow * TilesAlong(layout, 0) + first + index);
-  });
+  std::vector<MapTile> tiles(cuts.size());
+  ForEachTile(static_cast<Index>(tiles.size()),
+              [&](Index index) { tiles[index] = CutOne(*cuts[index].first, cuts[index].second); });
   return tiles;
 }
 
-MapTile TileMaker::JoinOne(const std::vector<MapTile*>& parts) const {
+MapTile TileMaker::JoinOne(std::vector<MapTile*> parts) const {
   const auto isFinished = [](const MapTile* part) { return part->finished; };
   if (const auto whole = std::find_if(parts.begin(), parts.end(), isFinished);
       whole != parts.end()) {
     return std::move(**whole);
   }
-  const char* const absent = "part of the grid is absent.";
-  if (parts.empty()) {
-    throw Error(absent);
+  std::stable_sort(parts.begin(), parts.end(),
+                   [](const MapTile* a, const MapTile* b) { return a->block < b->block; });
+  MapTile tile{*parts.front(), std::vector<char>(TileBytes())};
+  const Box all = PixelsOf(tile.number);
+  for (Index row = 0; row < all.count[1]; ++row) {
+    VisitPixel(layout.type, [&](auto zero) {
+      FillWithHoles<decltype(zero)>(&tile.bytes[row * TileSize * PixelBytes()], all.count[0]);
+    });
   }
-  MapTile tile = std::move(*parts.front());
-  char* worth = &tile.bytes[TileBytes()];
-  for (auto part = parts.begin() + 1; part != parts.end(); ++part) {
-    const std::vector<char>& bytes = (*part)->bytes;
-    for (Index pixel = 0; pixel < TileSize * TileSize; ++pixel) {
-      if (bytes[TileBytes() + pixel] > worth[pixel]) {
-        worth[pixel] = bytes[TileBytes() + pixel];
-        std::copy_n(&bytes[pixel * PixelBytes()], PixelBytes(), &tile.bytes[pixel * PixelBytes()]);
+  std::vector<char> worth(TileSize * TileSize, Absent);
+  for (const MapTile* part : parts) {
+    const char* pixel = part->bytes.data();
+    const char* offered = pixel + part->held.Size() * PixelBytes();
+    for (Index row = 0; row < part->held.count[1]; ++row) {
+      const Index start = StartOfRow(part->held, row, all);
+      for (Index at = start; at < start + part->held.count[0];
+           ++at, ++offered, pixel += PixelBytes()) {
+        if (*offered > worth[at]) {
+          worth[at] = *offered;
+          std::copy_n(pixel, PixelBytes(), &tile.bytes[at * PixelBytes()]);
+        }
       }
     }
   }
-  if (TileSize * TileSize - std::count(worth, worth + TileSize * TileSize, Absent) <
-      PixelsOf(tile.number).Size()) {
-    throw Error(absent);
+  if (layout.blocks.empty() &&
+      TileSize * TileSize - std::count(worth.begin(), worth.end(), Absent) < all.Size()) {
+    throw Error(AbsentMessage);
   }
   Finish(tile);
   return tile;
@@ -220,28 +275,37 @@ std::vector<MapTile> TileMaker::Join(std::vector<MapTile> parts, Index tileRow) 
   for (MapTile& part : parts) {
     byColumn[part.number - tileRow * across].push_back(&part);
   }
-  std::vector<MapTile> tiles(across);
-  ForEachTile(across, [&](Index column) { tiles[column] = JoinOne(byColumn[column]); });
+  const auto isEmpty = [](const auto& column) { return column.empty(); };
+  byColumn.erase(std::remove_if(byColumn.begin(), byColumn.end(), isEmpty), byColumn.end());
+  const auto count = static_cast<Index>(byColumn.size());
+  if (layout.blocks.empty() && count < across) {
+    throw Error(AbsentMessage);
+  }
+  std::vector<MapTile> tiles(count);
+  ForEachTile(count, [&](Index column) { tiles[column] = JoinOne(byColumn[column]); });
   return tiles;
 }
 
 std::vector<MapTile> GatherTiles(std::vector<MapTile> mine) {
-  using Header = std::array<Index, 3>;
+  struct Header {
+    TileLabel label;
+    std::size_t size = 0;
+  };
   std::vector<char> message;
   if (ThisRank() > 0) {
     for (const MapTile& tile : std::exchange(mine, {})) {
-      const Header header = {tile.number, tile.finished, static_cast<Index>(tile.bytes.size())};
-      const auto* first = reinterpret_cast<const char*>(header.data());
+      const Header header = {tile, tile.bytes.size()};
+      const auto* first = reinterpret_cast<const char*>(&header);
       message.insert(message.end(), first, first + sizeof header);
       message.insert(message.end(), tile.bytes.begin(), tile.bytes.end());
     }
   }
   message = GatherOnFirstRank(message);
   for (const char* next = message.data(); next != message.data() + message.size();) {
-    Header header{};
-    std::memcpy(header.data(), next, sizeof header);
-    next += sizeof header + header[2];
-    mine.push_back({header[0], header[1] != 0, {next - header[2], next}});
+    Header header;
+    std::memcpy(&header, next, sizeof header);
+    next += sizeof header + header.size;
+    mine.push_back({header.label, {next - header.size, next}});
   }
   return mine;
 }

@@ -35,7 +35,7 @@ void WriteTiles(vtkGeoTIFFWriter* writer, const std::optional<Strips>& strips) {
       file.emplace(writer->GetFileName(), layout, compress);
     }
   });
-  MapPiece piece;
+  std::vector<MapPiece> pieces;
   std::vector<std::vector<MapTile>> mine(tileRows);
   for (Index row = 0; row < tileRows; ++row) {
     OnAllRanks([&] {
@@ -45,10 +45,10 @@ void WriteTiles(vtkGeoTIFFWriter* writer, const std::optional<Strips>& strips) {
           // A row of cells needs the nodes after it.
           strips->Fetch(first, last + (layout.whole.count[1] < NodesAlong(strips->Whole(), 1)));
         }
-        piece = PieceOf(writer, layout.name);
+        pieces = PiecesOf(writer, layout);
       }
       for (Index next = row; row % perCut == 0 && next < row + perCut; ++next) {
-        mine[next] = maker.Cut(piece, next);
+        mine[next] = maker.Cut(pieces, next);
       }
     });
     std::vector<MapTile> tiles = GatherTiles(std::move(mine[row]));
@@ -90,6 +90,7 @@ vtkExecutive* vtkGeoTIFFWriter::CreateDefaultExecutive() {
 
 int vtkGeoTIFFWriter::FillInputPortInformation(int, vtkInformation* information) {
   information->Set(INPUT_REQUIRED_DATA_TYPE(), "vtkDataSet");
+  information->Append(INPUT_REQUIRED_DATA_TYPE(), "vtkCompositeDataSet");
   return 1;
 }
 
@@ -111,6 +112,7 @@ vtkTypeBool vtkGeoTIFFWriter::ProcessRequest(vtkInformation* request, vtkInforma
 void vtkGeoTIFFWriter::WriteData() {
   const auto strips = Strips::Of(this);
   try {
+    InputVerdict::Require(this);
     WriteTiles(this, strips);
   } catch (const std::exception& error) {
     SetErrorCode(vtkErrorCode::UnknownError);

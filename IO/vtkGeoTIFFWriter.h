@@ -6,9 +6,9 @@
 
 #include <string>
 
-/// Writes one array of a flat, evenly spaced grid as a GeoTIFF. Under MPI, every rank must call
-/// Write(): each makes the tiles of its piece, and the first writes them. On one rank, a large
-/// image is taken a strip at a time.
+/// Writes one array of a flat, evenly spaced grid, or of blocks on one such lattice, as a GeoTIFF.
+/// Under MPI, every rank must call Write(): each makes the tiles of its piece, and the first writes
+/// them. On one rank, a large image is taken a strip at a time.
 class HILLSHADEIO_EXPORT vtkGeoTIFFWriter : public vtkWriter {
 public:
   static vtkGeoTIFFWriter* New();

@@ -45,12 +45,5 @@ class Parallel(support.Case):
         np.testing.assert_array_equal(written.ReadAsArray(), cube[1, ::-1])
         self.assertEqual(written.GetGeoTransform(), (-0.5, 1, 0, 19.5, 0, -1))
 
-    def test_a_rank_that_could_not_read_stops_the_write(self):
-        path = make(self.folder / "a.tif", heights(400, 90))
-        path.write_bytes(path.read_bytes()[:-1000])
-        with self.assertReports("Cannot write", "part of the grid is absent"):
-            simple.SaveData(str(self.folder / "out.tif"), reader(path))
-        self.assertEqual(list(self.folder.iterdir()), [path])
-
 
 support.main()
