@@ -113,6 +113,10 @@ std::optional<NetCdfAxes> FindAxes(const GDALMDArray& variable,
       GeographicAxisOf(variable) != None) {
     return std::nullopt;
   }
+  // UGRID's values and connectivity: their dimensions count nodes and faces.
+  if (variable.GetAttribute("mesh") || variable.GetAttribute("cf_role")) {
+    return std::nullopt;
+  }
   NetCdfAxes axes;
   const auto& dimensions = variable.GetDimensions();
   const auto assign = [&](int axis, int place) {

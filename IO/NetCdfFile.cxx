@@ -231,6 +231,11 @@ public:
                                       std::regex::icase);
       return std::regex_match(map.variable->GetName(), heights);
     });
+    // The first is the default.
+    const auto readable = std::find_if(maps.begin(), maps.end(), std::mem_fn(&Map::IsReadable));
+    if (readable != maps.end()) {
+      std::rotate(maps.begin(), readable, readable + 1);
+    }
   }
 
   std::vector<std::string> Variables() const override {
@@ -243,13 +248,8 @@ public:
     const GdalScope gdal;
     const Map& map = *std::find_if(maps.begin(), maps.end(),
                                    [&](const Map& other) { return other.Name() == variable; });
-    if (!map.axes.surplus.empty()) {
-      throw Error("the variable '" + variable + "' has the dimension '" + map.axes.surplus +
-                  "' besides x, y, z and time.");
-    }
-    auto raster = std::make_unique<NetCdfRaster>(map.variable, map.axes.dimensions);
+    auto raster = map.Open();
     raster->step = samplingStep;
-    raster->Locate(map.axes);
     return raster;
   }
 
@@ -260,6 +260,20 @@ private:
 
     /// With its groups, but without the first slash.
     std::string Name() const { return variable->GetFullName().substr(1); }
+
+    std::unique_ptr<Raster> Open() const {
+      if (!axes.surplus.empty()) {
+        throw Error("the variable '" + Name() + "' has the dimension '" + axes.surplus +
+                    "' besides x, y, z and time.");
+      }
+      auto raster = std::make_unique<NetCdfRaster>(variable, axes.dimensions);
+      raster->Locate(axes);
+      return raster;
+    }
+
+    bool IsReadable() const try { return Open() != nullptr; } catch (const Error&) {
+      return false;
+    }
   };
 
   void FindMaps(const GDALGroup& group) {

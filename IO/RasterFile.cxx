@@ -63,10 +63,7 @@ std::string OnlyRasterIn(const std::string& zip) {
                 "gives its position.");
   }
   const std::string cause = "it is not a raster in a known format, or is damaged.";
-  // ParaView also asks about other kinds of .img and .vrt files, and about names like a.dem.vtu.
-  constexpr const char* rastersOnly[] = {".tif", ".tiff", ".dt0", ".dt1", ".dt2", ".dem",
-                                         ".grd", ".nc",   ".nc4", ".cdf", nullptr};
-  if (CSLFindString(rastersOnly, extension.c_str()) < 0) {
+  if (extension != ".tif" && extension != ".tiff") {
     throw NotARaster(cause);
   }
   throw Error(cause);
@@ -102,6 +99,21 @@ std::unique_ptr<RasterFile> OpenRasterFile(const std::string& fileName) {
     RejectUnknownFormat(extension);
   }
   return BandFileOf(OpenLocalRaster(path));
+}
+
+bool IsWorthClaiming(const std::string& fileName) {
+  std::unique_ptr<RasterFile> file;
+  try {
+    file = OpenRasterFile(fileName);
+    return file->Open(file->Variables().front(), 1)->georeferenced;
+  } catch (const NotARaster&) {
+    return false;
+  } catch (const std::exception&) {
+    // ParaView has no reader for such grids, and opens a TIFF with the same library as GDAL.
+    constexpr const char* oursAlone[] = {".hgt", ".zip", ".gz",   ".asc",
+                                         ".xyz", ".tif", ".tiff", nullptr};
+    return !file && CSLFindString(oursAlone, ExtensionOf(fileName).c_str()) >= 0;
+  }
 }
 
 } // namespace hillshade::io

@@ -210,6 +210,15 @@ void RasterGrid::Read(vtkInformation* port, const Execution& execution, vtkDataS
   }
 }
 
+void RasterGrid::ReadCorners() {
+  double sample = 0; // the widest type
+  for (const Index row : {Index{0}, lattice.size[1] - 1}) {
+    for (const Index column : {Index{0}, lattice.size[0] - 1}) {
+      ReadSamples(*raster, lattice, {{column, row, 0}}, 0, {}, &sample);
+    }
+  }
+}
+
 void RasterGrid::RequireMemory(const Box& wanted) const {
   const int perSample = GDALGetDataTypeSizeBytes(UnpackedType(*raster)) * raster->channels +
                         (raster->longitudes ? 2 * static_cast<int>(sizeof(Position)) : 0);

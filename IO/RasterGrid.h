@@ -19,6 +19,8 @@ public:
   void Describe(vtkInformation* port) const;
   /// Reads the extent and time that the pipeline asks for. Throws Error.
   void Read(vtkInformation* port, const Execution& execution, vtkDataSet* output);
+  /// Throws Error if the file lacks its end, where one of the corners is stored.
+  void ReadCorners();
 
 private:
   void RequireMemory(const Box& wanted) const;

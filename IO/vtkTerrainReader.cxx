@@ -73,14 +73,7 @@ void vtkTerrainReader::PrintSelf(ostream& stream, vtkIndent indent) {
 }
 
 int vtkTerrainReader::CanReadFile(const char* fileName) {
-  try {
-    const auto file = OpenRasterFile(fileName ? fileName : "");
-    return file->Open(file->Variables().front(), 1)->georeferenced;
-  } catch (const NotARaster&) {
-    return 0;
-  } catch (const std::exception&) {
-    return 1;
-  }
+  return IsWorthClaiming(fileName ? fileName : "");
 }
 
 vtkStringArray* vtkTerrainReader::GetVariableNames() {
@@ -104,6 +97,10 @@ void vtkTerrainReader::Open() {
     if (!opened.grid || choice != opened.choice) {
       opened.grid =
           std::make_unique<RasterGrid>(opened.file->Open(choice.first, SamplingStep), SamplingStep);
+      // Ranks do not always read together, so each must find out alone that the file is cut short.
+      if (RankCount() > 1) {
+        opened.grid->ReadCorners();
+      }
       opened.choice = choice;
     }
     opened.problem.clear();
@@ -116,7 +113,8 @@ void vtkTerrainReader::Open() {
 // The requests succeed even then, with an empty output: a failed one would leave stale data
 // downstream, and the other ranks waiting.
 void vtkTerrainReader::Report(const std::string& cause) {
-  SetErrorCode(vtkErrorCode::FileFormatError);
+  // SetErrorCode would count as an edit, and make filters run again on this rank alone.
+  ErrorCode = vtkErrorCode::FileFormatError;
   vtkErrorMacro("Cannot read '" << FileName << "': " << cause);
 }
 
@@ -141,7 +139,7 @@ int vtkTerrainReader::RequestInformation(vtkInformation*, vtkInformationVector**
   port->Set(Pipeline::WHOLE_EXTENT(), 0, -1, 0, -1, 0, -1);
   port->Remove(Pipeline::TIME_STEPS());
   port->Remove(Pipeline::TIME_RANGE());
-  SetErrorCode(vtkErrorCode::NoError);
+  ErrorCode = vtkErrorCode::NoError;
   if (Opened->grid) {
     Opened->grid->Describe(port);
   } else if (!FileName.empty()) {
@@ -157,6 +155,7 @@ int vtkTerrainReader::RequestData(vtkInformation*, vtkInformationVector**,
                               UpdateProgress(done);
                               return !GetAbortExecute();
                             }};
+  ErrorCode = vtkErrorCode::NoError;
   try {
     if (!Opened->grid) {
       throw Error(FileName.empty() ? "FileName is not set." : Opened->problem);

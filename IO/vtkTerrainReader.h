@@ -30,8 +30,7 @@ public:
 
   vtkStringArray* GetVariableNames();
 
-  /// False for data that is better left to another reader. True for a damaged raster, so that the
-  /// user learns the cause.
+  /// False for data that is better left to another reader.
   static int CanReadFile(const char* fileName);
 
 protected:

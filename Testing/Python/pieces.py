@@ -109,9 +109,10 @@ def empty_on_the_last_rank(output):
         output.Initialize()
 
 
-def quad_on_the_last_rank(output):
-    output.ShallowCopy(triangles(*lattice(), ranks()[0]))
-    if is_last_rank():
+def quad_on_the_last_rank_at_time_1(source):
+    output, request = source.GetOutputDataObject(0), source.GetOutputInformation(0)
+    output.ShallowCopy(triangles(*lattice(), lattice()[0] / 9 + ranks()[0]))
+    if is_last_rank() and request.Get(source.GetExecutive().UPDATE_TIME_STEP()) == 1:
         output.GetPolys().InsertNextCell(4, [0, 1, 6, 5])
 
 

@@ -107,14 +107,6 @@ class Cluster(serial_run.Compared):
             with self.assertReports("no array of numbers named 'z'"):
                 apply(source, Elevation="z").UpdatePipeline()
 
-    def test_a_failed_input_on_one_rank_stops_them_all(self):
-        # This filter fails on a quad, and VTK then skips all that follows.
-        broken = simple.Subdivide(pieces.source(pieces.quad_on_the_last_rank, "vtkPolyData"))
-        slopes = simple.TerrainAttributes(broken)
-        with self.assertReports():
-            slopes.UpdatePipeline()
-        self.assertEqual(slopes.GetDataInformation().GetNumberOfPoints(), 0)
-
     def test_a_lost_piece_leaves_no_file(self):
         source = pieces.source(pieces.empty_on_the_last_rank, "vtkImageData", EXTENT)
         for apply in (simple.Hillshade, simple.HillshadeLayer):

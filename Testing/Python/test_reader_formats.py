@@ -70,6 +70,11 @@ class Formats(support.Case):
         make(self.folder / "photo.tif", heights(), transform=None, crs=None)
         make(self.folder / "map.tif", heights())
         (self.folder / "cloud.xyz.csv").write_text("x,y,z\n0,0,1\n3,1,4\n1,5,9\n")
+        make(self.folder / "radar.tif", heights(dtype="complex64"))
+        for name in ("other.dem", "other.grd", "other.nc", "other.img", "other.vrt"):
+            (self.folder / name).write_text("a format that we do not know\n")
+        short = make(self.folder / "short.nc", heights(), driver="netCDF")
+        short.write_bytes(short.read_bytes()[:-100])
         (self.folder / "mesh.dem.vtu").write_text("<VTKFile/>")
         self.assertEqual([path.name for path in self.folder.iterdir() if is_offered(path)],
                          ["map.tif"])

@@ -144,14 +144,27 @@ class NetCdf(support.Case):
         with self.assertReports(path.name, "none of its variables is a grid"):
             self.assertEqual(read(path).GetNumberOfPoints(), 0)
 
+    def test_a_layered_mesh_with_numbered_faces_is_left_too(self):
+        self.assertFalse(is_offered(self.make({
+            "face": ("face", np.arange(4), {}), "layer": ("layer", np.arange(3), {}),
+            "salt": ("layer face", MAP, {"mesh": "mesh2d", "location": "face"})})))
+
     def test_what_is_not_a_grid_is_refused(self):
         for cause, variables in {
                 "neither rise nor fall": {**lon_lat([0.0, 1, 2, 3], [0.0, 2, 1]),
                                           "z": ("lat lon", MAP, {})},
                 "'member' besides": {**AXES,
                                      "z": ("member depth lat lon", [[MAP] * 2] * 2, {})}}.items():
+            path = self.make(variables)
+            self.assertFalse(is_offered(path))
             with self.assertReports(cause):
-                self.assertEqual(read(self.make(variables)).GetNumberOfPoints(), 0)
+                self.assertEqual(read(path).GetNumberOfPoints(), 0)
+
+    def test_the_default_variable_is_one_that_can_be_read(self):
+        path = self.make({**AXES, "z": ("member depth lat lon", [[MAP] * 2] * 2, {}),
+                          "mask": ("lat lon", MAP, {})})
+        grid = support.output_of(simple.OpenDataFile(str(path)))
+        np.testing.assert_array_equal(values_of(grid, "mask")[0], MAP)
 
 
 support.main()
