@@ -93,6 +93,19 @@ def mesh_blocks(output):
           for west, east in ((0, 51), (50, 100))], output)
 
 
+QUARTERS = [np.s_[south:north, west:east] for south, north in ((0, 20), (20, 40))
+            for west, east in ((0, 21), (21, 40))]
+
+
+def abutting_images(output):
+    deal([image(Z[cut], origin=(cut[1].start, cut[0].start)) for cut in QUARTERS], output)
+
+
+def abutting_curvilinear(output):
+    x, y = lattice(40, 40)
+    deal([curvilinear((x + np.sin(y / 5))[cut], y[cut], Z[cut]) for cut in QUARTERS], output)
+
+
 def is_last_rank():
     return ranks()[0] == ranks()[1] - 1
 
