@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 namespace hillshade {
 namespace {
@@ -124,20 +125,29 @@ private:
 
   void FillGapBeside(std::uint32_t from, std::uint32_t to) {
     for (int axis = 0; axis < 2; ++axis) {
-      std::array<int, 2> sides{};
-      sides[axis] = patches.GapBeside(axis, nodes[from][axis]);
-      if (sides[axis] != 0 && nodes[from][axis] == nodes[to][axis]) {
-        AddQuad(to, from, AddGapVertex(from, sides), AddGapVertex(to, sides));
+      for (const int side : {-1, 1}) {
+        std::array<int, 2> sides{};
+        sides[axis] = side;
+        if (nodes[from][axis] == nodes[to][axis] && patches.HasGap(axis, nodes[from][axis], side)) {
+          AddQuad(to, from, AddGapVertex(from, sides), AddGapVertex(to, sides));
+        }
       }
     }
   }
 
-  void FillCrossingGaps(std::uint32_t corner) {
-    const int across = patches.GapBeside(0, nodes[corner][0]);
-    const int along = patches.GapBeside(1, nodes[corner][1]);
-    if (across != 0 && along != 0) {
+  void FillCrossingGaps(std::uint32_t corner, int across, int along) {
+    if (patches.HasGap(0, nodes[corner][0], across) && patches.HasGap(1, nodes[corner][1], along)) {
       AddQuad(corner, AddGapVertex(corner, {across, 0}), AddGapVertex(corner, {across, along}),
               AddGapVertex(corner, {0, along}));
+    }
+  }
+
+  /// For a piece of a single column or row, which has no triangles of its own.
+  void FillGapsAlong(std::uint32_t from, const Node& last, const QuadKey& tile) {
+    for (Node node = nodes[from]; node != last;) {
+      ++node[node[0] == last[0] ? 1 : 0];
+      const std::uint32_t to = AddVertex(node, patches.HeightAt(node[0], node[1]), tile);
+      FillGapBeside(std::exchange(from, to), to);
     }
   }
 
@@ -194,15 +204,18 @@ private:
     stitch(rows, 0, width, LevelBeside(key, -1, 0));
     stitch(rows, width - 1, width, LevelBeside(key, 1, 0));
 
-    for (const std::size_t corner :
-         {std::size_t{0}, width - 1, ids.size() - width, ids.size() - 1}) {
-      FillCrossingGaps(ids[corner]);
+    FillCrossingGaps(ids.front(), -1, -1);
+    FillCrossingGaps(ids[width - 1], 1, -1);
+    FillCrossingGaps(ids[ids.size() - width], -1, 1);
+    FillCrossingGaps(ids.back(), 1, 1);
+    if (width == 1 || rows.size() == 1) {
+      FillGapsAlong(ids.front(), {columns.back(), rows.back()}, tile);
     }
-    const auto meets = [&](int axis, Index node) {
-      return patches.IsSeam(axis, node) || patches.GapBeside(axis, node) != 0;
+    const auto meets = [&](int axis, Index node, int side) {
+      return patches.IsSeam(axis, node) || patches.HasGap(axis, node, side);
     };
-    const bool onSeam = meets(0, columns.front()) || meets(0, columns.back()) ||
-                        meets(1, rows.front()) || meets(1, rows.back());
+    const bool onSeam = meets(0, columns.front(), -1) || meets(0, columns.back(), 1) ||
+                        meets(1, rows.front(), -1) || meets(1, rows.back(), 1);
     for (std::size_t row = 0; row + width < ids.size(); row += width) {
       for (std::size_t at = row; at + 1 < row + width; ++at) {
         for (const auto& corners : {std::array{ids[at], ids[at + 1], ids[at + width + 1]},

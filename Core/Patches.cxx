@@ -25,10 +25,22 @@ NodeRange Patches::NodesOf(const QuadKey& patch, int axis, bool drawnOnly) const
   return {std::max(range.first, place << bits), std::min(range.last, (place + 1) << bits)};
 }
 
+bool Patches::Draws(const QuadKey& patch, int axis) const {
+  const NodeRange drawn = NodesOf(patch, axis, true);
+  const Index line = inlay.drawn[axis].first;
+  if (line != inlay.drawn[axis].last) {
+    return drawn.first < drawn.last;
+  }
+  // A single column or row has only its halves of gaps to draw, which one patch must take.
+  const Index cell = std::max<Index>(0, std::min(line, AxisOf(axis).Size() - 2));
+  return (HasGap(axis, line, -1) || HasGap(axis, line, 1)) &&
+         cell >> (patch.level + quadBits) == (axis == 0 ? patch.x : patch.y);
+}
+
 std::optional<std::array<Interval, 3>> Patches::BoxOf(const QuadKey& patch, bool drawnOnly) const {
   std::array<Interval, 3> box;
   for (int axis = 0; axis < 2; ++axis) {
-    if (const NodeRange drawn = NodesOf(patch, axis, true); drawn.first >= drawn.last) {
+    if (!Draws(patch, axis)) {
       return std::nullopt;
     }
     box[axis].Include(Local(axis, NodesOf(patch, axis, drawnOnly).first));
@@ -42,22 +54,23 @@ std::optional<std::array<Interval, 3>> Patches::BoxOf(const QuadKey& patch, bool
 
 bool Patches::IsSeam(int axis, Index node) const {
   return bounds && (node == inlay.drawn[axis].first || node == inlay.drawn[axis].last) &&
-         ((node > 0 && node < AxisOf(axis).Size() - 1) || GapBeside(axis, node) != 0);
+         ((node > 0 && node < AxisOf(axis).Size() - 1) || HasGap(axis, node, -1) ||
+          HasGap(axis, node, 1));
 }
 
-int Patches::GapBeside(int axis, Index node) const {
-  return node == inlay.drawn[axis].first && inlay.gaps[axis][0] != 0  ? -1
-         : node == inlay.drawn[axis].last && inlay.gaps[axis][1] != 0 ? 1
-                                                                      : 0;
+bool Patches::HasGap(int axis, Index node, int side) const {
+  return side < 0 ? node == inlay.drawn[axis].first && inlay.gaps[axis][0] != 0
+                  : node == inlay.drawn[axis].last && inlay.gaps[axis][1] != 0;
 }
 
 std::array<Interval, 3> Patches::WithGaps(const QuadKey& patch, std::array<Interval, 3> box) const {
   for (int axis = 0; axis < 2; ++axis) {
     const NodeRange nodes = NodesOf(patch, axis, true);
-    for (const Index node : {nodes.first, nodes.last}) {
-      if (const int side = GapBeside(axis, node); side != 0) {
-        box[axis].Include(Local(axis, node) + inlay.gaps[axis][side > 0 ? 1 : 0] / 2);
-      }
+    if (HasGap(axis, nodes.first, -1)) {
+      box[axis].Include(Local(axis, nodes.first) + inlay.gaps[axis][0] / 2);
+    }
+    if (HasGap(axis, nodes.last, 1)) {
+      box[axis].Include(Local(axis, nodes.last) + inlay.gaps[axis][1] / 2);
     }
   }
   return box;

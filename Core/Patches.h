@@ -58,8 +58,8 @@ public:
 
   /// Whether the ground of another piece must be met along this column (axis 0) or row.
   bool IsSeam(int axis, Index node) const;
-  /// The side, -1 or 1, on which there is a gap beside this column or row; else 0.
-  int GapBeside(int axis, Index node) const;
+  /// Whether there is a gap on that side, -1 or 1, of this column or row.
+  bool HasGap(int axis, Index node, int side) const;
   /// A patch's box, widened by the halves of any gaps beside it.
   std::array<Interval, 3> WithGaps(const QuadKey& patch, std::array<Interval, 3> box) const;
 
@@ -76,6 +76,7 @@ private:
   const Axis& AxisOf(int axis) const {
     return axis == 0 ? inlay.lattice->columns : inlay.lattice->rows;
   }
+  bool Draws(const QuadKey& patch, int axis) const;
   double HeightNear(Index i, Index j) const;
   double AxisError(int axis, const std::vector<Index>& nodes) const;
   double HeightError(const Patch& patch) const;

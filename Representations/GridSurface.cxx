@@ -23,7 +23,7 @@ std::vector<Line> LinesOf(const GridDrawing& grid, int axis, int level) {
   const NodeRange drawn = grid.inlay.drawn[axis];
   const Index step = Index{1} << level;
   std::vector<Line> lines;
-  if (drawn.first >= drawn.last) {
+  if (drawn.first > drawn.last) {
     return lines;
   }
   if (grid.inlay.gaps[axis][0] != 0) {
@@ -35,7 +35,9 @@ std::vector<Line> LinesOf(const GridDrawing& grid, int axis, int level) {
       lines.push_back({node, 0});
     }
   }
-  lines.push_back({drawn.last, 0});
+  if (drawn.last > drawn.first) {
+    lines.push_back({drawn.last, 0});
+  }
   if (grid.inlay.gaps[axis][1] != 0) {
     lines.push_back({drawn.last, 1});
   }

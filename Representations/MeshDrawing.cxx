@@ -2,6 +2,7 @@
 
 #include "Bridge/Arrays.h"
 #include "Bridge/Cluster.h"
+#include "Bridge/Team.h"
 
 #include <vtkCellArray.h>
 #include <vtkCellData.h>
@@ -86,38 +87,59 @@ struct CellList {
   }
 };
 
-/// A face with a missing corner is left out, as are hidden faces and other ranks'. The corners
-/// of cut faces are added to `cuts`, whose points are numbered from `firstCut`.
-void AddFaces(const Part& part, const Scene& scene, Index first, CellList& faces, Index firstCut,
-              std::vector<MapCorner>& cuts) {
+/// Faces, and the points that cutting them at the date line adds, numbered from `firstCut`.
+struct FaceList : CellList {
+  Index firstCut = 0;
+  std::vector<MapCorner> cuts;
+
+  void AddCut(const MapFace& face, const Survey& survey, Index cell, unsigned block) {
+    for (const MapFace& piece : CutAtDateLine(face, survey.map[0])) {
+      std::vector<Index> points(piece.size());
+      std::iota(points.begin(), points.end(), static_cast<Index>(cuts.size()));
+      Add(firstCut, points.data(), static_cast<Index>(points.size()), cell, block);
+      cuts.insert(cuts.end(), piece.begin(), piece.end());
+    }
+  }
+};
+
+MapCorner OnMap(Index id, const Point3& point, const MeshFrame& frame) {
+  return {id, id, 0, {point[frame.EastAxis()], point[frame.NorthAxis()]}};
+}
+
+/// Tells the cells that are neither hidden nor another rank's.
+auto DrawnCells(const Block& block) {
+  vtkUnsignedCharArray* ghosts = block.nodes->GetCellGhostArray();
+  return [flags = ghosts ? ghosts->GetPointer(0) : nullptr](Index cell) {
+    constexpr int skipped = vtkDataSetAttributes::DUPLICATECELL | vtkDataSetAttributes::HIDDENCELL;
+    return !flags || (flags[cell] & skipped) == 0;
+  };
+}
+
+/// The input's cell at a face. A face between cell centres stands for that of its first corner.
+Index InputCell(const Block& block, Index cell, Index firstCorner) {
+  return block.nodes == block.source ? cell : firstCorner;
+}
+
+/// A face with a missing corner is left out.
+void AddFaces(const Part& part, const Scene& scene, Index first, FaceList& faces) {
   const Block& block = part.block;
   const Survey& survey = scene.terrain->GetSurvey();
-  const int eastAxis = survey.frame.EastAxis();
   const unsigned blockId = scene.flatIndices[part.position];
-  vtkUnsignedCharArray* ghosts = block.nodes->GetCellGhostArray();
-  const std::uint8_t* flags = ghosts ? ghosts->GetPointer(0) : nullptr;
-  constexpr int skipped = vtkDataSetAttributes::DUPLICATECELL | vtkDataSetAttributes::HIDDENCELL;
+  const auto isDrawn = DrawnCells(block);
   const auto add = [&](Index cell, const Index* nodes, Index count) {
     const auto missing = [&](Index node) { return std::isnan(part.slopes.east[node]); };
-    if ((flags && (flags[cell] & skipped) != 0) || std::any_of(nodes, nodes + count, missing)) {
+    if (!isDrawn(cell) || std::any_of(nodes, nodes + count, missing)) {
       return;
     }
-    const Index cellId = block.nodes == block.source ? cell : nodes[0];
-    if (!survey.ground.IsGeographic() || !CrossesDateLine(block.mesh, eastAxis, nodes, count)) {
-      faces.Add(first, nodes, count, cellId, blockId);
-      return;
-    }
-    MapFace face;
-    std::for_each(nodes, nodes + count, [&](Index node) {
-      const Point3 point = block.mesh.Point(node);
-      face.push_back(
-          {first + node, first + node, 0, {point[eastAxis], point[survey.frame.NorthAxis()]}});
-    });
-    for (const MapFace& piece : CutAtDateLine(face, survey.map[0])) {
-      std::vector<Index> corners(piece.size());
-      std::iota(corners.begin(), corners.end(), static_cast<Index>(cuts.size()));
-      faces.Add(firstCut, corners.data(), static_cast<Index>(corners.size()), cellId, blockId);
-      cuts.insert(cuts.end(), piece.begin(), piece.end());
+    if (survey.ground.IsGeographic() &&
+        CrossesDateLine(block.mesh, survey.frame.EastAxis(), nodes, count)) {
+      MapFace face(count);
+      std::transform(nodes, nodes + count, face.begin(), [&](Index node) {
+        return OnMap(first + node, block.mesh.Point(node), survey.frame);
+      });
+      faces.AddCut(face, survey, InputCell(block, cell, nodes[0]), blockId);
+    } else {
+      faces.Add(first, nodes, count, InputCell(block, cell, nodes[0]), blockId);
     }
   };
   ForEachFace(block.nodes, add);
@@ -166,7 +188,7 @@ void MeshDrawing::SetOpacity(double opacity) {
 }
 
 void MeshDrawing::SetScene(const std::shared_ptr<const Scene>& wanted) {
-  const bool same = (wanted ? wanted->terrain : nullptr) == (scene ? scene->terrain : nullptr);
+  const bool same = wanted ? !OnAnyRank(!scene || scene->terrain != wanted->terrain) : !scene;
   scene = wanted;
   if (same) {
     return;
@@ -181,36 +203,69 @@ void MeshDrawing::SetScene(const std::shared_ptr<const Scene>& wanted) {
       size += part.block.Size();
     }
   }
+  const auto gaps = scene ? FindGaps() : std::vector<GapFace>();
   const auto before = std::exchange(cloudTimes, CloudTimes(parts, scene.get()));
   if (!cloudTimes.empty() && cloudTimes == before) {
     return;
   }
   placed = false;
   bounds = {};
+  gapCorners.clear();
   cuts.clear();
   // An emptied surface would keep its bounds.
   surface = vtkSmartPointer<vtkPolyData>::New();
   mapper->SetInputData(surface);
   if (size > 0) {
-    BuildCells();
+    BuildCells(gaps);
   }
 }
 
-void MeshDrawing::BuildCells() {
-  CellList vertices;
-  CellList faces;
-  std::vector<vtkIdType> pointIds;
+std::vector<GapFace> MeshDrawing::FindGaps() const {
+  std::vector<MeshPiece> pieces;
+  Index first = 0;
   for (const Part* part : parts) {
-    const auto first = static_cast<Index>(pointIds.size());
+    pieces.push_back({&part->block.mesh, &part->slopes, first, DrawnCells(part->block)});
+    first += part->block.Size();
+  }
+  const Survey& survey = scene->terrain->GetSurvey();
+  return FacesInGaps(pieces, survey.frame, survey.ground.IsGeographic(), Ranks());
+}
+
+void MeshDrawing::BuildCells(const std::vector<GapFace>& gaps) {
+  CellList vertices;
+  FaceList faces;
+  faces.firstCut = size + 4 * static_cast<Index>(gaps.size());
+  std::vector<vtkIdType> pointIds;
+  std::vector<Index> firsts;
+  for (const Part* part : parts) {
+    const Index first = firsts.emplace_back(pointIds.size());
     if (part->block.mesh.IsCloud()) {
       AddVertices(*part, *scene, first, vertices);
     } else {
-      AddFaces(*part, *scene, first, faces, size, cuts);
+      AddFaces(*part, *scene, first, faces);
     }
     for (Index node = 0; node < part->block.Size(); ++node) {
       pointIds.push_back(InputPoint(part->block, node));
     }
   }
+  const Survey& survey = scene->terrain->GetSurvey();
+  for (const GapFace& gap : gaps) {
+    const Part& part = *parts[gap.piece];
+    const Index cell = InputCell(part.block, gap.cell, gap.corners[0].nodes[0] - firsts[gap.piece]);
+    MapFace face;
+    for (const GapCorner& corner : gap.corners) {
+      face.push_back(OnMap(static_cast<Index>(pointIds.size()), corner.point, survey.frame));
+      pointIds.push_back(pointIds[corner.nodes[0]]);
+      gapCorners.push_back(corner);
+    }
+    if (survey.ground.IsGeographic()) {
+      faces.AddCut(face, survey, cell, scene->flatIndices[part.position]);
+    } else {
+      constexpr Index quad[] = {0, 1, 2, 3};
+      faces.Add(face[0].from, quad, 4, cell, scene->flatIndices[part.position]);
+    }
+  }
+  cuts = std::move(faces.cuts);
   for (const MapCorner& cut : cuts) {
     pointIds.push_back(pointIds[cut.share < 0.5 ? cut.from : cut.to]);
   }
@@ -224,19 +279,25 @@ void MeshDrawing::BuildCells() {
   surface->GetCellData()->AddArray(ArrayOf(BlockIds, VTK_UNSIGNED_INT, faces.blockIds));
 }
 
+Index MeshDrawing::PointCount() const {
+  return size + static_cast<Index>(gapCorners.size() + cuts.size());
+}
+
 Point3 MeshDrawing::Place(const Part& part, Index node) const {
-  const MeshFrame& frame = scene->terrain->GetSurvey().frame;
-  const double groundLift = scene->terrain->GetSurvey().ground.Lift();
+  const Survey& survey = scene->terrain->GetSurvey();
   const Mesh& mesh = part.block.mesh;
-  Point3 point = mesh.Point(node);
-  // Points that give the shape are in the world already, so only the exaggeration moves them.
-  const bool ownShape = mesh.IsCloud() || frame.heightsFromPoints;
-  const double lift = currentLift.value_or(0) / (ownShape ? groundLift : 1);
+  const Point3 point = mesh.Point(node);
   if (mesh.IsCloud()) {
-    return {point[0], point[1], point[2] * lift};
+    return {point[0], point[1], point[2] * exaggeration};
   }
-  const double height = frame.heightsFromPoints ? part.slopes.heights[node] : mesh.values.At(node);
-  const double lifted = height * lift;
+  return Lifted(point,
+                survey.frame.heightsFromPoints ? part.slopes.heights[node] : mesh.values.At(node));
+}
+
+Point3 MeshDrawing::Lifted(Point3 point, double height) const {
+  const MeshFrame& frame = scene->terrain->GetSurvey().frame;
+  // Points that give the shape are in the world already, so only the exaggeration moves them.
+  const double lifted = height * (frame.heightsFromPoints ? exaggeration : currentLift.value_or(0));
   if (!frame.globe) {
     point[frame.upAxis] = (frame.heightsFromPoints ? 0 : point[frame.upAxis]) + lifted;
     return point;
@@ -253,28 +314,34 @@ void MeshDrawing::SetLift(std::optional<double> lift) {
   }
   placed = true;
   currentLift = lift;
+  exaggeration = lift.value_or(0) / scene->terrain->GetSurvey().ground.Lift();
   bounds = {};
-  const auto array = NewArray("Points", VTK_DOUBLE, 3, size + static_cast<Index>(cuts.size()));
+  const auto array = NewArray("Points", VTK_DOUBLE, 3, PointCount());
   auto* const points = static_cast<Point3*>(array->GetVoidPointer(0));
   Point3* point = points;
-  for (const Part* part : parts) {
-    for (Index node = 0; node < part->block.Size(); ++node, ++point) {
-      *point = std::isnan(part->slopes.east[node]) ? Point3{Missing, Missing, Missing}
-                                                   : Place(*part, node);
-      for (int axis = 0; axis < 3; ++axis) {
-        bounds[axis].Include((*point)[axis]);
-      }
+  const auto place = [&](const Point3& where) {
+    for (int axis = 0; axis < 3; ++axis) {
+      bounds[axis].Include(where[axis]);
     }
+    *point++ = where;
+  };
+  for (const Part* part : parts) {
+    for (Index node = 0; node < part->block.Size(); ++node) {
+      place(std::isnan(part->slopes.east[node]) ? Point3{Missing, Missing, Missing}
+                                                : Place(*part, node));
+    }
+  }
+  for (const GapCorner& corner : gapCorners) {
+    place(Lifted(corner.point, corner.height));
   }
   const MeshFrame& frame = scene->terrain->GetSurvey().frame;
   for (const MapCorner& cut : cuts) {
-    (*point)[frame.EastAxis()] = cut.place[0];
-    (*point)[frame.NorthAxis()] = cut.place[1];
-    (*point)[frame.upAxis] =
+    Point3 where{};
+    where[frame.EastAxis()] = cut.place[0];
+    where[frame.NorthAxis()] = cut.place[1];
+    where[frame.upAxis] =
         (1 - cut.share) * points[cut.from][frame.upAxis] + cut.share * points[cut.to][frame.upAxis];
-    bounds[frame.EastAxis()].Include(cut.place[0]);
-    bounds[frame.NorthAxis()].Include(cut.place[1]);
-    ++point;
+    place(where);
   }
   // No face uses a missing point, but the mapper centres its coordinates on all of them.
   std::replace_if(
@@ -294,8 +361,7 @@ void MeshDrawing::SetLooks(const std::function<Look(const Part&)>& lookOf) {
     return;
   }
   looks = wanted;
-  const auto array =
-      NewArray("Colors", VTK_UNSIGNED_CHAR, 4, size + static_cast<Index>(cuts.size()));
+  const auto array = NewArray("Colors", VTK_UNSIGNED_CHAR, 4, PointCount());
   auto* const colors = static_cast<Rgba*>(array->GetVoidPointer(0));
   Rgba* next = colors;
   LightSettings unlit;
@@ -304,6 +370,10 @@ void MeshDrawing::SetLooks(const std::function<Look(const Part&)>& lookOf) {
     const auto light = parts[index]->block.mesh.IsCloud() ? std::nullopt : looks[index].light;
     scene->terrain->Bake(*parts[index], looks[index].paint, light.value_or(Light(unlit, {})),
                          {next}, {ThreadCount(), {}});
+  }
+  for (const GapCorner& corner : gapCorners) {
+    const auto& [a, b, c, d] = corner.nodes;
+    *next++ = Between(Between(colors[a], colors[b], 0.5), Between(colors[c], colors[d], 0.5), 0.5);
   }
   for (const MapCorner& cut : cuts) {
     *next++ = Between(colors[cut.from], colors[cut.to], cut.share);

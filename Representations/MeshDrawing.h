@@ -1,6 +1,7 @@
 #pragma once
 
 #include "Core/DateLine.h"
+#include "Core/MeshGaps.h"
 #include "Core/Pyramid.h"
 #include "Representations/Scene.h"
 
@@ -18,6 +19,7 @@ public:
   MeshDrawing();
 
   void SetOpacity(double opacity);
+  /// With a scene, all ranks call this together.
   void SetScene(const std::shared_ptr<const Scene>& wanted);
   /// `lift` is the height of one unit of elevation in the world; nothing draws the mesh flat.
   void SetLift(std::optional<double> lift);
@@ -29,18 +31,24 @@ public:
   vtkNew<vtkActor> actor;
 
 private:
-  void BuildCells();
+  std::vector<GapFace> FindGaps() const;
+  void BuildCells(const std::vector<GapFace>& gaps);
+  Index PointCount() const;
   Point3 Place(const Part& part, Index node) const;
+  Point3 Lifted(Point3 point, double height) const;
 
   std::shared_ptr<const Scene> scene;
   std::vector<const Part*> parts;
   Index size = 0;
-  /// The points that follow the nodes: the corners of faces that were cut at the date line.
+  /// The points that follow the nodes: the corners of the faces between pieces, then those of faces
+  /// that were cut at the date line.
+  std::vector<GapCorner> gapCorners;
   std::vector<MapCorner> cuts;
   /// Of the clouds on show, if nothing else is: new colours alone then leave the geometry as it is.
   std::vector<vtkMTimeType> cloudTimes;
   bool placed = false;
   std::optional<double> currentLift;
+  double exaggeration = 0;
   std::vector<Look> looks;
   std::array<Interval, 3> bounds;
   vtkSmartPointer<vtkPolyData> surface = vtkSmartPointer<vtkPolyData>::New();

@@ -107,8 +107,8 @@ class Gaps(Case):
         simple.Hide(source, self.view)
         return pictures
 
-    def expect_as_uncut(self, make, prepare=source_of, share=0.01, **properties):
-        cut = self.pictures(prepare(blocks(map(make, QUARTERS))), **properties)
+    def expect_as_uncut(self, make, prepare=source_of, share=0.01, cuts=QUARTERS, **properties):
+        cut = self.pictures(prepare(blocks(map(make, cuts))), **properties)
         whole = self.pictures(prepare(make(np.s_[0:30, 0:40])), **properties)
         self.assertFalse(is_background(cut).any())
         self.assertLess((np.abs(cut - whole).max(-1) > 4).mean(), share)
@@ -120,6 +120,11 @@ class Gaps(Case):
     def test_images(self):
         self.expect_as_uncut(self.part)
 
+    def test_translucent_pieces_of_a_single_row_or_column(self):
+        self.expect_as_uncut(self.part, Opacity=0.5, cuts=[
+            np.s_[south:north, west:east] for south, north in ((0, 16), (16, 17), (17, 30))
+            for west, east in ((0, 23), (23, 24), (24, 40))])
+
     def test_baked_cells(self):
         self.expect_as_uncut(lambda cut: cells(Z[cut], (cut[1].start, cut[0].start)),
                              lambda data: simple.Hillshade(source_of(data)))
@@ -127,6 +132,17 @@ class Gaps(Case):
     def test_uneven_and_falling_axes(self):
         x, y = np.arange(40) + 0.3 * np.sin(np.arange(40)), 29. - np.arange(30)
         self.expect_as_uncut(lambda cut: rectilinear(Z[cut], x[cut[1]], y[cut[0]]))
+
+    def test_curvilinear_pieces(self):
+        i, j = lattice(40, 30)
+        x, y = i + 0.5 * np.sin(j / 3), j + 0.5 * np.cos(i / 4)
+
+        def part(cut):
+            data = curvilinear(x[cut], y[cut], 0)
+            add(data.GetPointData(), "z", Z[cut], active=True)
+            return data
+
+        self.expect_as_uncut(part, HillshadeStyle="Off")
 
     def test_beside_a_far_island(self):
         pieces = [*map(self.part, QUARTERS), image(Z, origin=(9000, 0))]
@@ -147,9 +163,18 @@ class DateLine(Case):
     def test_a_curvilinear_map_is_whole_and_has_straight_edges(self):
         i, j = lattice(36, 15)
         lon, lat = 323 + 10 * i + j / 2, 10 * j - 70
-        data = add_text(curvilinear(lon % 360, lat, 0), "MAP_PROJECTION", "+proj=longlat")
-        add(data.GetPointData(), "z", np.sin(np.radians(lon)), active=True)
-        display = self.show(source_of(data), HillshadeStyle="Off")
+
+        def part(cut):
+            data = curvilinear(lon[cut] % 360, lat[cut], 0)
+            add(data.GetPointData(), "z", np.sin(np.radians(lon[cut])), active=True)
+            return add_text(data, "MAP_PROJECTION", "+proj=longlat")
+
+        for cuts in ([np.s_[:]], [np.s_[:7], np.s_[7:]], [np.s_[:, :4], np.s_[:, 4:]]):
+            self.expect_a_sine_of_longitude(source_of(blocks(map(part, cuts))))
+            support.clear_pipeline()
+
+    def expect_a_sine_of_longitude(self, source):
+        display = self.show(source, HillshadeStyle="Off")
         display.LookupTable.ColorSpace = "RGB"
         display.LookupTable.RGBPoints = [-1, 0, 0, 0, 1, 1, 1, 1]
         west, east = self.bounds()[:2]

@@ -1,4 +1,4 @@
-"""Grids under each option of a render view, against the same ground drawn by ParaView as Surface."""
+"""Grids under each option of a render view, against the same ground shown as Surface."""
 import itertools
 
 import numpy as np
