@@ -76,8 +76,8 @@ READERS = {"gltf": read_gltf, "vtp": read_vtp, "x3d": read_x3d, "vrml": read_vrm
 
 
 def areas(points, faces):
-    a, b, c = points[faces.astype(int).T][..., :2]
-    return np.cross(b - a, c - a) / 2
+    a, b, c = points[faces.astype(int).T]
+    return np.cross(b - a, c - a)[:, 2] / 2
 
 
 class Export(ViewCase):
@@ -105,9 +105,9 @@ class Export(ViewCase):
         display = self.show(source_of(image(Z)), HillshadeGeometry="Flat")
         points, before, _ = self.export("gltf")
         self.assertEqual(np.ptp(points[:, 2]), 0)
-        simple.SetProperties(display, HillshadeSunAzimuth=135, Position=[7, 0, 0])
+        simple.SetProperties(display, HillshadeSunAzimuth=135, Scale=[7, 1, 1])
         moved, after, _ = self.export("gltf")
-        np.testing.assert_allclose(moved, points + [7, 0, 0])
+        np.testing.assert_allclose(moved, points * [7, 1, 1])
         self.assertGreater(np.abs(after.astype(int) - before).mean(), 10)
 
     def test_large_pieces_are_bounded_and_meet(self):

@@ -15,11 +15,10 @@ class Gaps(ViewCase):
         for fill in (pieces.abutting_images, pieces.abutting_curvilinear):
             source = pieces.source(fill, "vtkMultiblockDataSet")
             display = self.show(source, HillshadeVerticalExaggeration=1)
-            simple.SetProperties(self.view, CameraPosition=[18, 10, 80], CameraViewUp=[0, 0, 1],
-                                 CameraFocalPoint=[20, 19, 50])
             for geometry, height in (("Relief", 50), ("Flat", 0)):
-                simple.SetProperties(display, HillshadeGeometry=geometry,
-                                     Position=[0, 0, 50 - height])
+                display.HillshadeGeometry = geometry
+                simple.SetProperties(self.view, CameraPosition=[18, 10, height + 30],
+                                     CameraFocalPoint=[20, 19, height], CameraViewUp=[0, 0, 1])
                 self.assertFalse(is_background(self.picture()).any(), (fill, geometry))
             support.clear_pipeline()
 
