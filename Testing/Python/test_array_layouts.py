@@ -11,6 +11,7 @@ from pictures import ViewCase
 from shapes import (add, colors_of, curvilinear, hills, image, lattice, rectilinear, source_of,
                     triangles)
 
+gdal.UseExceptions()
 Z = hills(40, 30).astype(float)
 X, Y = lattice(40, 30)
 RGB = np.random.default_rng(1).integers(0, 256, (30, 40, 3)).astype("uint8")
@@ -87,16 +88,16 @@ class Layouts(ViewCase):
         np.testing.assert_array_equal(np.moveaxis(written[:3], 0, -1)[::-1], RGB)
 
     def test_an_implicit_array(self):
-        if not hasattr(vtkCommonCore, "vtkAffineArray"):
+        try:
+            from vtkmodules.vtkFiltersReduction import vtkToAffineArrayStrategy
+        except ImportError:
             self.skipTest("this ParaView has none")
-        ramp = vtkCommonCore.vtkAffineArray["float64"]()
-        ramp.ConstructBackend(0.01, 5)
-        ramp.SetNumberOfTuples(Z.size)
+        plain, computed = (image(5 + np.arange(Z.size).reshape(Z.shape) / 64) for _ in range(2))
+        ramp = vtkToAffineArrayStrategy().Reduce(plain.GetPointData().GetScalars())
         ramp.SetName("z")
-        data = image(Z)
-        data.GetPointData().SetScalars(ramp)
-        plain = image(5 + 0.01 * np.arange(Z.size).reshape(Z.shape))
-        np.testing.assert_array_equal(colors_of(simple.Hillshade(source_of(data))),
+        self.assertFalse(ramp.HasStandardMemoryLayout())
+        computed.GetPointData().SetScalars(ramp)
+        np.testing.assert_array_equal(colors_of(simple.Hillshade(source_of(computed))),
                                       colors_of(simple.Hillshade(source_of(plain))))
 
 
