@@ -288,7 +288,7 @@ Point3 MeshDrawing::Place(const Part& part, Index node) const {
   const Mesh& mesh = part.block.mesh;
   const Point3 point = mesh.Point(node);
   if (mesh.IsCloud()) {
-    return {point[0], point[1], point[2] * exaggeration};
+    return {point[0], point[1], point[2] * currentLift.value_or(0)};
   }
   return Lifted(point,
                 survey.frame.heightsFromPoints ? part.slopes.heights[node] : mesh.values.At(node));
@@ -296,8 +296,7 @@ Point3 MeshDrawing::Place(const Part& part, Index node) const {
 
 Point3 MeshDrawing::Lifted(Point3 point, double height) const {
   const MeshFrame& frame = scene->terrain->GetSurvey().frame;
-  // Points that give the shape are in the world already, so only the exaggeration moves them.
-  const double lifted = height * (frame.heightsFromPoints ? exaggeration : currentLift.value_or(0));
+  const double lifted = height * currentLift.value_or(0);
   if (!frame.globe) {
     point[frame.upAxis] = (frame.heightsFromPoints ? 0 : point[frame.upAxis]) + lifted;
     return point;
@@ -314,7 +313,6 @@ void MeshDrawing::SetLift(std::optional<double> lift) {
   }
   placed = true;
   currentLift = lift;
-  exaggeration = lift.value_or(0) / scene->terrain->GetSurvey().ground.Lift();
   bounds = {};
   const auto array = NewArray("Points", VTK_DOUBLE, 3, PointCount());
   auto* const points = static_cast<Point3*>(array->GetVoidPointer(0));

@@ -48,7 +48,6 @@ private:
   std::vector<vtkMTimeType> cloudTimes;
   bool placed = false;
   std::optional<double> currentLift;
-  double exaggeration = 0;
   std::vector<Look> looks;
   std::array<Interval, 3> bounds;
   vtkSmartPointer<vtkPolyData> surface = vtkSmartPointer<vtkPolyData>::New();

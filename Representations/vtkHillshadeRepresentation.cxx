@@ -38,11 +38,7 @@ struct vtkHillshadeRepresentation::Internals : Drawing {
     const MeshFrame& frame = !parts.empty() && parts.front().block.grid
                                  ? parts.front().block.placement.frame
                                  : survey.frame;
-    const double scale = relief && !survey.frame.globe ? tiles->GetScale()[frame.upAxis] : 1;
-    // Points with z in metres over degrees stand far too tall: lowering them flattens no ground.
-    const double lift = std::abs(survey.ground.Lift());
-    return survey.frame.heightsFromPoints && lift < 1 && scale < 1 ? std::min(1.0, scale / lift)
-                                                                   : scale;
+    return relief && !survey.frame.globe ? tiles->GetScale()[frame.upAxis] : 1;
   }
 
   /// Shadows need all ranks, which only an update is sure to have.

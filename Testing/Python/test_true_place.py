@@ -42,17 +42,19 @@ class OwnShape(Case):
         source = source_of(add_text(data, "z_units", unit))
         return source, simple.WarpByScalar(source, Scalars=["POINTS", "z"], ScaleFactor=factor)
 
-    def test_a_surface_is_drawn_at_its_own_points(self):
-        for crs, unit, step, factor in (("+proj=longlat", "m", 0.001, 3 / 111320),
-                                        ("+proj=longlat", "m", 0.001, 1),
-                                        ("+proj=utm +zone=31 +units=m", "ft", 100, 1),
-                                        ("+proj=utm +zone=31 +units=km", "m", 0.1, 0.001),
-                                        ("+proj=utm +zone=31 +units=ft", "km", 100, 1)):
+    def test_a_surface_keeps_its_shape_with_z_in_the_unit_of_y(self):
+        for crs, unit, step, factor, y_per_z in (
+                ("+proj=longlat", "m", 0.001, 3 / 111320, 1),
+                ("+proj=utm +zone=31 +units=km", "m", 0.1, 0.001, 1),
+                ("+proj=utm +zone=31 +units=m", "ft", 100, 0.3048, 1),
+                ("+proj=longlat", "m", 0.001, 1, 1 / 111320),
+                ("+proj=utm +zone=31 +units=m", "ft", 100, 1, 0.3048)):
             _, warped = self.warped(crs, unit, step, factor)
+            wanted = np.multiply(support.output_of(warped).GetBounds(), [1] * 4 + [y_per_z] * 2)
             for shown in (warped, simple.Hillshade(warped)):
                 self.show(shown)
-                np.testing.assert_allclose(self.bounds(), support.output_of(warped).GetBounds(),
-                                           rtol=1e-6, err_msg=f"{crs} {unit} {factor}")
+                np.testing.assert_allclose(self.bounds(), wanted, rtol=1e-6,
+                                           err_msg=f"{crs} {unit} {factor}")
                 simple.Hide(shown, self.view)
 
     def test_over_degrees_it_is_shaded_in_the_unit_of_its_z(self):
@@ -64,13 +66,6 @@ class OwnShape(Case):
             shaded = simple.Hillshade(warped)
             shaded.UpdatePipeline()
             self.assertEqual("z in degrees" in shaded.InUse, factor < 1)
-
-    def test_lowering_metres_over_degrees_keeps_their_shade(self):
-        display = self.show(self.warped("+proj=longlat", "m", 0.001, 1)[1])
-        self.look_down(10.001, 0.001, 0.0001)
-        tall = self.picture()
-        display.Scale = [1, 1, 9e-6]
-        np.testing.assert_allclose(self.picture(), tall, atol=1)
 
     def test_reset_camera_forgets_the_last_input(self):
         x, y = lattice(40, 30)
