@@ -101,6 +101,7 @@ void ApplyStops(vtkSMProxy* map, const ColorFile& file) {
   }
   SetStops(map, file.stops);
   RememberHinged(map, HingeOf(file.stops) ? file.stops : file.whole);
+  NoteImportedTable(map);
   vtkSMPropertyHelper(map, "ColorSpace").Set("RGB");
   vtkSMPropertyHelper(map, "UseLogScale").Set(0);
   // 256 even bands would move the table's steps.

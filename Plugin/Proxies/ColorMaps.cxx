@@ -1,20 +1,26 @@
 #include "Plugin/Proxies/ColorMaps.h"
 
 #include "Plugin/Proxies/Controls.h"
-#include "Plugin/Proxies/Overlays.h"
+#include "Plugin/Proxies/Hinges.h"
+#include "Plugin/Proxies/Legend.h"
+#include "Plugin/Proxies/MapUsers.h"
 #include "Plugin/Proxies/Presets.h"
 #include "Plugin/Proxies/ProxyTools.h"
 #include "vtkSMHillshadeProxy.h"
 
 #include <vtkSMCoreUtilities.h>
+#include <vtkSMPVRepresentationProxy.h>
 #include <vtkSMParaViewPipelineController.h>
+#include <vtkSMProperty.h>
 #include <vtkSMPropertyHelper.h>
 #include <vtkSMProxyIterator.h>
 #include <vtkSMSessionProxyManager.h>
+#include <vtkSMTrace.h>
 #include <vtkSMTransferFunctionManager.h>
 #include <vtkSMTransferFunctionProxy.h>
 
 #include <algorithm>
+#include <iterator>
 #include <sstream>
 
 namespace hillshade {
@@ -22,6 +28,11 @@ namespace {
 
 /// An annotation, which state files keep: the look that a map had when it was fitted.
 constexpr const char* FittedLook = "Hillshade.FittedLook";
+/// An annotation of a map that was released with edits, which the next terrain keeps.
+constexpr const char* Released = "Hillshade.Released";
+constexpr std::array LookSettings = {"ColorSpace",        "Discretize",    "NumberOfTableValues",
+                                     "UseLogScale",       "IndexedLookup", "UseBelowRangeColor",
+                                     "UseAboveRangeColor"};
 
 std::string LookOf(vtkSMProxy* map, bool withRange) {
   std::ostringstream look;
@@ -33,24 +44,50 @@ std::string LookOf(vtkSMProxy* map, bool withRange) {
     look.precision(withRange ? 9 : 3);
     look << (relative ? (points[index] - range.low) / range.Length() : points[index]) << ' ';
   }
-  for (const char* setting : {"ColorSpace", "Discretize", "NumberOfTableValues", "UseLogScale",
-                              "IndexedLookup", "UseBelowRangeColor", "UseAboveRangeColor"}) {
+  for (const char* setting : LookSettings) {
     look << vtkSMPropertyHelper(map, setting).GetAsInt() << ' ';
   }
   return look.str();
 }
 
-bool HasDefaultLook(vtkSMProxy* map) {
-  const auto fresh = vtk::TakeSmartPointer(
-      map->GetSessionProxyManager()->NewProxy("lookup_tables", "PVLookupTable"));
+ColorStops FittedStops(vtkSMProxy* map) {
+  std::istringstream look(map->GetAnnotation(FittedLook));
+  look.imbue(std::locale::classic());
+  std::vector<double> numbers{std::istream_iterator<double>(look), {}};
+  numbers.resize(numbers.size() - std::min(numbers.size(), LookSettings.size()));
+  return StopsOf(numbers);
+}
+
+/// What ParaView gives a new array, by the user's settings.
+vtkSmartPointer<vtkSMProxy> FreshMap(vtkSMProxy* beside) {
+  auto fresh = vtk::TakeSmartPointer(
+      beside->GetSessionProxyManager()->NewProxy("lookup_tables", "PVLookupTable"));
   vtkNew<vtkSMParaViewPipelineController>()->InitializeProxy(fresh);
-  return LookOf(map, false) == LookOf(fresh, false);
+  return fresh;
+}
+
+bool HasDefaultLook(vtkSMProxy* map) {
+  return LookOf(map, false) == LookOf(FreshMap(map), false);
+}
+
+bool IsLocked(vtkSMProxy* map) {
+  return vtkSMPropertyHelper(map, "AutomaticRescaleRangeMode").GetAsInt() ==
+         vtkSMTransferFunctionManager::NEVER;
+}
+
+/// Whether they agree to the digits that FittedLook keeps.
+bool AreClose(double a, double b) {
+  return std::abs(a - b) <= 1e-8 * std::abs(a);
+}
+
+bool AreInSamePlaces(const ColorStops& a, const ColorStops& b) {
+  return std::equal(a.begin(), a.end(), b.begin(), b.end(),
+                    [](const ColorStop& p, const ColorStop& q) { return AreClose(p.at, q.at); });
 }
 
 /// Whether the range is ParaView's doing: never set, or that of the data on show.
 bool HasAutomaticRange(vtkSMProxy* map, const Interval& data) {
-  if (vtkSMPropertyHelper(map, "AutomaticRescaleRangeMode").GetAsInt() ==
-      vtkSMTransferFunctionManager::NEVER) {
+  if (IsLocked(map)) {
     return false;
   }
   double range[2];
@@ -63,32 +100,6 @@ bool HasAutomaticRange(vtkSMProxy* map, const Interval& data) {
          equals(data.low, data.high) ||
          (vtkSMTransferFunctionProxy::ComputeDataRange(map, shown) &&
           (vtkSMCoreUtilities::AdjustRange(shown), equals(shown[0], shown[1])));
-}
-
-/// Where the values that a filter or a display colours come from.
-vtkSMProxy* ReaderOf(vtkSMProxy* proxy) {
-  const char* overlay = proxy->GetAnnotation(OverlayArray);
-  if (overlay && *overlay != 0 && DrapeOf(proxy)) {
-    proxy = DrapeOf(proxy);
-  }
-  while (vtkSMProxy* input = InputOf(proxy)) {
-    proxy = input;
-  }
-  return proxy;
-}
-
-/// The filters and displays, other than `user`, that shade with `map`.
-std::vector<vtkSMProxy*> OtherUsers(vtkSMProxy* map, vtkSMProxy* user) {
-  std::vector<vtkSMProxy*> users;
-  for (unsigned index = 0; index < map->GetNumberOfConsumers(); ++index) {
-    vtkSMProxy* consumer = map->GetConsumerProxy(index);
-    consumer = consumer ? consumer->GetTrueParentProxy() : nullptr;
-    if (consumer && consumer != user && consumer->HasAnnotation(ColoredArray) &&
-        (IsRegistered(consumer, "sources") || IsRegistered(consumer, "representations"))) {
-      users.push_back(consumer);
-    }
-  }
-  return users;
 }
 
 bool SharesReader(const std::vector<vtkSMProxy*>& others, vtkSMProxy* user) {
@@ -150,6 +161,107 @@ std::vector<double> SlopeColors(double steepest) {
           0.46};
 }
 
+/// The first of the maps named like Elevation, Elevation_2 that `user` may have.
+vtkSMProxy* FindMap(vtkSMProxy* user, const std::string& array, bool toRescale) {
+  const auto spares = [&](vtkSMProxy* map) { return !toRescale || !WouldRecolorOthers(map, user); };
+  const vtkNew<vtkSMProxyIterator> maps;
+  maps->SetSessionProxyManager(user->GetSessionProxyManager());
+  maps->SetModeToOneGroup();
+  for (maps->Begin("lookup_tables"); !maps->IsAtEnd(); maps->Next()) {
+    if (IsMapOf(maps->GetProxy(), array) &&
+        SharesReader(OtherUsers(maps->GetProxy(), user), user) &&
+        !IsContested(maps->GetProxy(), user) && spares(maps->GetProxy())) {
+      return Choose(maps->GetProxy(), user);
+    }
+  }
+  for (int number = 1;; ++number) {
+    const std::string name = number == 1 ? array : array + "_" + std::to_string(number);
+    vtkSMProxy* map = vtkNew<vtkSMTransferFunctionManager>()->GetColorTransferFunction(
+        name.c_str(), user->GetSessionProxyManager());
+    if (spares(map) && (OtherUsers(map, user).empty() ||
+                        (!map->HasAnnotation(FittedLook) && !IsContested(map, user)))) {
+      return Choose(map, user);
+    }
+  }
+}
+
+/// Sets the properties of a fit, and notes them.
+void Fit(vtkSMProxy* map, const ColorStops& stops) {
+  SetStops(map, stops);
+  vtkSMPropertyHelper(map, "ColorSpace").Set("RGB");
+  vtkSMPropertyHelper(map, "Discretize").Set(0);
+  vtkSMPropertyHelper(map, "ScalarRangeInitialized").Set(1);
+  // ParaView's own rescaling would count missing data, move the coast, and follow other datasets.
+  vtkSMPropertyHelper(map, "AutomaticRescaleRangeMode").Set(vtkSMTransferFunctionManager::NEVER);
+  map->SetAnnotation(FittedLook, LookOf(map, true).c_str());
+  map->RemoveAnnotation(Released);
+}
+
+/// Fits a released map, but for the colours, the range or the bands that the user gave it.
+void FitAroundEdits(vtkSMProxy* map, const ColorStops& preset, const Interval& data) {
+  const auto fresh = FreshMap(map);
+  const auto valueOf = [](vtkSMProxy* proxy, const char* name) {
+    return vtkSMPropertyHelper(proxy, name).GetAsInt();
+  };
+  const ColorStops shown = GetStops(map);
+  const bool ownColors = !HaveSameColors(shown, GetStops(fresh));
+  const int space = valueOf(map, "ColorSpace");
+  const bool banded = valueOf(map, "Discretize") != 0 &&
+                      valueOf(map, "NumberOfTableValues") != valueOf(fresh, "NumberOfTableValues");
+  const Interval range = HasAutomaticRange(map, data) && valueOf(map, "UseLogScale") == 0
+                             ? Interval{preset.front().at, preset.back().at}
+                             : MapRange(map);
+  Fit(map, preset);
+  SetStops(map, Stretched(ownColors ? shown : preset, range));
+  vtkSMPropertyHelper(map, "Discretize").Set(banded ? 1 : 0);
+  if (ownColors) {
+    vtkSMPropertyHelper(map, "ColorSpace").Set(space);
+  }
+}
+
+void Unfit(vtkSMProxy* map, bool followsLayers) {
+  const auto fresh = FreshMap(map);
+  const auto reset = [&](const char* name) {
+    map->GetProperty(name)->Copy(fresh->GetProperty(name));
+  };
+  const ColorStops fitted = FittedStops(map);
+  const ColorStops shown = GetStops(map);
+  if (fitted.empty() || shown.empty()) {
+    return;
+  }
+  const bool rescaled = !AreClose(shown.front().at, fitted.front().at) ||
+                        !AreClose(shown.back().at, fitted.back().at);
+  const bool ownRange =
+      (rescaled && !followsLayers) || vtkSMPropertyHelper(map, "UseLogScale").GetAsInt() != 0;
+  if (HaveSameColors(shown, fitted) && (rescaled || AreInSamePlaces(shown, fitted))) {
+    SetStops(map, Rescaled(GetStops(fresh), MapRange(ownRange ? map : fresh.Get())));
+    reset("ColorSpace");
+  }
+  if (vtkSMPropertyHelper(map, "Discretize").GetAsInt() == 0) {
+    reset("Discretize");
+  }
+  if (IsLocked(map)) {
+    reset("AutomaticRescaleRangeMode");
+  }
+  map->UpdateVTKObjects();
+  if (ownRange || !HasDefaultLook(map)) {
+    map->SetAnnotation(Released, "1");
+  }
+  if (ownRange) {
+    return;
+  }
+  for (vtkSMProxy* function :
+       {map, vtkSMPropertyHelper(map, "ScalarOpacityFunction").GetAsProxy()}) {
+    if (function) {
+      vtkSMPropertyHelper(function, "ScalarRangeInitialized").Set(0);
+      function->UpdateVTKObjects();
+    }
+  }
+  for (vtkSMProxy* display : StockDisplays(map)) {
+    vtkSMPVRepresentationProxy::RescaleTransferFunctionToDataRange(display, true, true);
+  }
+}
+
 } // namespace
 
 bool IsFittedToAnother(vtkSMProxy* map, vtkSMProxy* user) {
@@ -167,25 +279,7 @@ bool IsMapOf(vtkSMProxy* map, const std::string& array) {
 }
 
 vtkSMProxy* ColorMapFor(vtkSMProxy* user, const std::string& array) {
-  const vtkNew<vtkSMProxyIterator> maps;
-  maps->SetSessionProxyManager(user->GetSessionProxyManager());
-  maps->SetModeToOneGroup();
-  for (maps->Begin("lookup_tables"); !maps->IsAtEnd(); maps->Next()) {
-    if (IsMapOf(maps->GetProxy(), array) &&
-        SharesReader(OtherUsers(maps->GetProxy(), user), user) &&
-        !IsContested(maps->GetProxy(), user)) {
-      return Choose(maps->GetProxy(), user);
-    }
-  }
-  for (int number = 1;; ++number) {
-    const std::string name = number == 1 ? array : array + "_" + std::to_string(number);
-    vtkSMProxy* map = vtkNew<vtkSMTransferFunctionManager>()->GetColorTransferFunction(
-        name.c_str(), user->GetSessionProxyManager());
-    if (OtherUsers(map, user).empty() ||
-        (!map->HasAnnotation(FittedLook) && !IsContested(map, user))) {
-      return Choose(map, user);
-    }
-  }
+  return FindMap(user, array, false);
 }
 
 vtkSMProxy* Uncontested(vtkSMProxy* map, vtkSMProxy* user, const std::string& array) {
@@ -220,28 +314,77 @@ void UseColorMap(vtkSMProxy* display, vtkSMProxy* map) {
   }
 }
 
+bool WouldRecolorOthers(vtkSMProxy* map, vtkSMProxy* user) {
+  return !IsLocked(map) && ColorsOtherData(map, user);
+}
+
+vtkSMProxy* MoveToOwnMap(vtkSMProxy* user, const std::string& array) {
+  vtkSMProxy* map = FindMap(user, array, true);
+  if (user->GetProperty("ColorMap")) {
+    vtkSMPropertyHelper(user, "ColorMap").Set(map);
+  } else {
+    UseColorMap(user, map);
+  }
+  return map;
+}
+
+Interval MapRange(vtkSMProxy* map) {
+  double range[2] = {0, 1};
+  vtkSMTransferFunctionProxy::GetRange(map, range);
+  return {range[0], range[1]};
+}
+
+void RescaleMap(vtkSMProxy* map, const Interval& range) {
+  for (vtkSMProxy* function :
+       {map, vtkSMPropertyHelper(map, "ScalarOpacityFunction").GetAsProxy()}) {
+    vtkSMTransferFunctionProxy::RescaleTransferFunction(function, range.low, range.high);
+  }
+}
+
 void FitColorMap(vtkSMProxy* map, vtkSMProxy* user, const Assessment& data, bool positiveDown) {
+  SM_SCOPED_TRACE(BlockTraceItems); // a replay fits again
+  const char* chosen = user->GetAnnotation(ChosenMap);
+  if (chosen && chosen == NameOf(map) && WouldRecolorOthers(map, user)) {
+    map = MoveToOwnMap(user, data.colors.name.empty() ? PointHeights : data.colors.name);
+  }
+  const ColorStops preset =
+      StopsOf(data.colorsAreSlopes ? SlopeColors(data.range.high) : PresetFor(data, positiveDown));
   const auto others = OtherUsers(map, user);
-  const bool untouched = map->HasAnnotation(FittedLook)
-                             ? LookOf(map, true) == map->GetAnnotation(FittedLook) &&
-                                   (others.empty() || SharesReader(others, user))
-                             : HasDefaultLook(map) && HasAutomaticRange(map, data.range);
-  if (!untouched) {
+  if (map->HasAnnotation(FittedLook)) {
+    if (LookOf(map, true) != map->GetAnnotation(FittedLook) ||
+        !(others.empty() || SharesReader(others, user))) {
+      return;
+    }
+    Fit(map, preset);
+  } else if (HasDefaultLook(map) && HasAutomaticRange(map, data.range)) {
+    Fit(map, preset);
+  } else if (map->HasAnnotation(Released) && !IsLocked(map)) {
+    FitAroundEdits(map, preset, data.range);
+  } else if (IsLocked(map) && HaveSameColors(GetStops(map), preset) &&
+             AreInSamePlaces(GetStops(map), preset)) {
+    map->SetAnnotation(FittedLook, LookOf(map, true).c_str()); // Python states keep no annotations
+  } else {
     return;
   }
-  const std::vector<double> points =
-      data.colorsAreSlopes ? SlopeColors(data.range.high) : PresetFor(data, positiveDown);
-  vtkSMPropertyHelper(map, "RGBPoints").Set(points.data(), static_cast<unsigned>(points.size()));
-  vtkSMPropertyHelper(map, "ColorSpace").Set("RGB");
-  vtkSMPropertyHelper(map, "Discretize").Set(0);
-  vtkSMPropertyHelper(map, "ScalarRangeInitialized").Set(1);
-  // ParaView's own rescaling would count missing data, move the coast, and follow other datasets.
-  vtkSMPropertyHelper(map, "AutomaticRescaleRangeMode").Set(vtkSMTransferFunctionManager::NEVER);
   map->UpdateVTKObjects();
   if (vtkSMProxy* opacity = vtkSMPropertyHelper(map, "ScalarOpacityFunction").GetAsProxy()) {
-    vtkSMTransferFunctionProxy::RescaleTransferFunction(opacity, points[0], points.end()[-4]);
+    const Interval range = MapRange(map);
+    vtkSMTransferFunctionProxy::RescaleTransferFunction(opacity, range.low, range.high);
   }
-  map->SetAnnotation(FittedLook, LookOf(map, true).c_str());
+}
+
+void ReleaseColorMap(vtkSMProxy* map, vtkSMProxy* last) {
+  if (!IsRegistered(map, "lookup_tables") || TerrainUses(map)) {
+    return;
+  }
+  SM_SCOPED_TRACE(BlockTraceItems);
+  ReleaseLegends(map, last);
+  ReleaseHinge(map);
+  // A table that the user imported brings its own range and lock.
+  if (map->HasAnnotation(FittedLook) && !ShowsImportedTable(map)) {
+    Unfit(map, RefitsEachLayer(last));
+  }
+  map->RemoveAnnotation(FittedLook);
 }
 
 } // namespace hillshade

@@ -33,8 +33,23 @@ bool HasOutgrown(const Assessment& data, vtkSMProxy* map);
 /// Makes a display colour by `map`.
 void UseColorMap(vtkSMProxy* display, vtkSMProxy* map);
 
+/// Whether ParaView would rescale `map` to `user`'s data, and so recolour other data on show.
+bool WouldRecolorOthers(vtkSMProxy* map, vtkSMProxy* user);
+
+/// Gives `user` a map for `array` that colours no other data, named like Elevation_2.
+vtkSMProxy* MoveToOwnMap(vtkSMProxy* user, const std::string& array);
+
+/// Rescales a map together with its opacity function.
+void RescaleMap(vtkSMProxy* map, const Interval& range);
+Interval MapRange(vtkSMProxy* map);
+
 /// Gives `map` the preset that suits the data, over its range, unless the user has edited the map
-/// or something else that is open was coloured by it.
+/// or something else that is open was coloured by it. If it colours other data, `user` is moved to
+/// a map of its own first.
 void FitColorMap(vtkSMProxy* map, vtkSMProxy* user, const Assessment& data, bool positiveDown);
+
+/// Once no terrain uses `map`, takes back what fitting it and setting up its legends changed. The
+/// user's edits stay. `last` is the filter or display that has just left it.
+void ReleaseColorMap(vtkSMProxy* map, vtkSMProxy* last);
 
 } // namespace hillshade

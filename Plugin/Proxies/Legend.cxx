@@ -30,8 +30,50 @@ vtkSMProxy* BarOf(vtkSMProxy* map, vtkSMProxy* view) {
   return map ? vtkSMTransferFunctionProxy::FindScalarBarRepresentation(map, view) : nullptr;
 }
 
-/// An annotation of a legend: its title before the unit was added.
-constexpr const char* GenericTitle = "Hillshade.GenericTitle";
+/// A property that suits only the dataset that a legend was set up for, and the legend's
+/// annotations for its value before and after that.
+struct Tailored {
+  const char* property;
+  const char* generic;
+  const char* given;
+};
+constexpr std::array<Tailored, 3> TailoredProperties = {
+    {{"Title", "Hillshade.GenericTitle", "Hillshade.GivenTitle"},
+     {"RangeLabelFormat", "Hillshade.GenericFormat", "Hillshade.GivenFormat"},
+     {"ScalarBarLength", "Hillshade.GenericLength", "Hillshade.GivenLength"}}};
+
+std::string ValueOf(vtkSMProxy* legend, const Tailored& tailored) {
+  return vtkSMPropertyHelper(legend, tailored.property).GetAsVariant(0).ToString();
+}
+
+void SetValue(vtkSMProxy* legend, const Tailored& tailored, const char* text) {
+  vtkSMProperty* property = legend->GetProperty(tailored.property);
+  if (property->IsA("vtkSMStringVectorProperty")) {
+    vtkSMPropertyHelper(property).Set(text);
+  } else {
+    vtkSMPropertyHelper(property).Set(vtkVariant(text).ToDouble());
+  }
+}
+
+/// An annotation of a legend that was made generic: the filter or display that it was set up for.
+/// ParaView's undo does not restore a legend's annotations, so ReclaimLegends does.
+constexpr const char* LastUser = "Hillshade.LastUser";
+
+/// Undo keeps these numbers, while loading a state gives out new ones.
+std::string Pairing(vtkSMProxy* legend, vtkSMProxy* user) {
+  return std::to_string(legend->GetGlobalID()) + " " + std::to_string(user->GetGlobalID());
+}
+
+std::vector<vtkSMProxy*> LegendsOf(vtkSMProxy* map) {
+  std::vector<vtkSMProxy*> legends;
+  for (unsigned index = 0; index < map->GetNumberOfConsumers(); ++index) {
+    vtkSMProxy* consumer = map->GetConsumerProxy(index);
+    if (consumer && IsRegistered(consumer->GetTrueParentProxy(), "scalar_bars")) {
+      legends.push_back(consumer->GetTrueParentProxy());
+    }
+  }
+  return legends;
+}
 
 /// Enough decimals for three digits of the range, and no exponent unless the numbers need one.
 std::string PlainPrecision(vtkSMProxy* map) {
@@ -53,24 +95,24 @@ void SetRangePrecision(vtkSMProxy* legend, const std::string& precision) {
   format.Set((braced ? "{:" + precision + "}" : "%" + precision).c_str());
 }
 
-/// Takes back what suits only the dataset that a legend was set up for.
 void MakeGeneric(vtkSMProxy* legend) {
-  if (const char* title = legend->GetAnnotation(GenericTitle)) {
-    vtkSMPropertyHelper(legend, "Title").Set(title);
-    legend->GetProperty("RangeLabelFormat")->ResetToXMLDefaults();
-    legend->RemoveAnnotation(GenericTitle);
-    legend->UpdateVTKObjects();
+  if (!legend->HasAnnotation(TailoredProperties[0].generic)) {
+    return;
   }
-}
-
-bool ColorsADisplay(vtkSMProxy* map) {
-  for (unsigned index = 0; map && index < map->GetNumberOfConsumers(); ++index) {
-    vtkSMProxy* consumer = map->GetConsumerProxy(index);
-    if (consumer && IsRegistered(consumer->GetTrueParentProxy(), "representations")) {
-      return true;
+  for (const Tailored& tailored : TailoredProperties) {
+    // The states of release 0.2.0 have only the generic title.
+    const char* generic = legend->GetAnnotation(tailored.generic);
+    const char* given = legend->GetAnnotation(tailored.given);
+    if (!generic) {
+      legend->GetProperty(tailored.property)->ResetToXMLDefaults();
+    } else if (!given || given == ValueOf(legend, tailored)) {
+      SetValue(legend, tailored, generic);
+    } else {
+      legend->RemoveAnnotation(tailored.given);
     }
+    legend->RemoveAnnotation(tailored.generic);
   }
-  return false;
+  legend->UpdateVTKObjects();
 }
 
 } // namespace
@@ -83,19 +125,44 @@ void ShowLegend(vtkSMProxy* display, vtkSMProxy* view) {
   const std::string unit = vtkPVHillshadeReadout::ColorUnit(display);
   SM_SCOPED_TRACE(PropertiesModified).arg("proxy", legend);
   MakeGeneric(legend);
-  const std::string title = vtkSMPropertyHelper(legend, "Title").GetAsString();
-  legend->SetAnnotation(GenericTitle, title.c_str());
+  legend->RemoveAnnotation(LastUser);
+  for (const Tailored& tailored : TailoredProperties) {
+    legend->SetAnnotation(tailored.generic, ValueOf(legend, tailored).c_str());
+  }
   if (!unit.empty()) {
     vtkSMPropertyHelper(legend, "Title").Set((colors.name + " (" + unit + ")").c_str());
   }
   SetRangePrecision(legend, PlainPrecision(map));
   vtkSMPropertyHelper(legend, "ScalarBarLength").Set(0.45);
+  for (const Tailored& tailored : TailoredProperties) {
+    legend->SetAnnotation(tailored.given, ValueOf(legend, tailored).c_str());
+  }
   legend->UpdateVTKObjects();
 }
 
-void ReleaseLegend(vtkSMProxy* legend) {
-  if (!ColorsADisplay(vtkSMPropertyHelper(legend, "LookupTable").GetAsProxy())) {
-    MakeGeneric(legend);
+void ReleaseLegends(vtkSMProxy* map, vtkSMProxy* last) {
+  for (vtkSMProxy* legend : LegendsOf(map)) {
+    if (legend->HasAnnotation(TailoredProperties[0].generic)) {
+      MakeGeneric(legend);
+      legend->SetAnnotation(LastUser, Pairing(legend, last).c_str());
+    }
+  }
+}
+
+void ReclaimLegends(vtkSMProxy* map, vtkSMProxy* user) {
+  for (vtkSMProxy* legend : LegendsOf(map)) {
+    if (!legend->HasAnnotation(LastUser) ||
+        legend->GetAnnotation(LastUser) != Pairing(legend, user)) {
+      continue;
+    }
+    for (const Tailored& tailored : TailoredProperties) {
+      legend->SetAnnotation(tailored.generic, ValueOf(legend, tailored).c_str());
+      if (const char* given = legend->GetAnnotation(tailored.given)) {
+        SetValue(legend, tailored, given);
+      }
+    }
+    legend->RemoveAnnotation(LastUser);
+    legend->UpdateVTKObjects();
   }
 }
 

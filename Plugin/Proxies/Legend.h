@@ -1,7 +1,6 @@
 #pragma once
 
 #include "Core/ColorScale.h"
-#include "vtkHillshadeProxiesModule.h"
 
 #include <vtkScalarBarActor.h>
 #include <vtkScalarsToColors.h>
@@ -15,8 +14,11 @@ namespace hillshade {
 /// Shows the display's scalar bar, with the unit in its title and plain numbers at its ends.
 void ShowLegend(vtkSMProxy* display, vtkSMProxy* view);
 
-/// Takes the unit out of the title if no display is left that has the legend's colours.
-VTKHILLSHADEPROXIES_EXPORT void ReleaseLegend(vtkSMProxy* legend);
+/// Takes that back from the scalar bars of `map`, but for what the user has changed since.
+void ReleaseLegends(vtkSMProxy* map, vtkSMProxy* last);
+
+/// Undoes that if `user` is the filter or display that left `map` last.
+void ReclaimLegends(vtkSMProxy* map, vtkSMProxy* user);
 
 /// The bands and the equalisation of a filter or a Hillshade representation, as of its last update.
 /// `prefix` starts the names of its properties.

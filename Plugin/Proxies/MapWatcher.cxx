@@ -1,7 +1,10 @@
 #include "Plugin/Proxies/MapWatcher.h"
 
 #include "Plugin/Proxies/ColorImport.h"
+#include "Plugin/Proxies/ColorMaps.h"
 #include "Plugin/Proxies/Hinges.h"
+#include "Plugin/Proxies/MapUsers.h"
+#include "Plugin/Proxies/UserWatcher.h"
 
 #include <vtkCommand.h>
 #include <vtkProcessModule.h>
@@ -89,12 +92,22 @@ void Watch(vtkSMProxy* map) {
 
 class RegistrationWatcher : public vtkCommand {
 public:
-  void Execute(vtkObject*, unsigned long, void* data) override {
+  void Execute(vtkObject*, unsigned long event, void* data) override {
     using Registration = vtkSMProxyManager::RegisteredProxyInformation;
     const auto* registration = static_cast<Registration*>(data);
-    if (registration->Type == Registration::PROXY &&
-        std::string_view(registration->GroupName) == MapGroup) {
+    if (registration->Type != Registration::PROXY) {
+      return;
+    }
+    const std::string_view group = registration->GroupName;
+    const bool isUser = group == "sources" || group == "representations";
+    if (group == MapGroup && event == RegisterEvent) {
       Watch(registration->Proxy);
+    } else if (isUser && event == RegisterEvent) {
+      WatchUser(registration->Proxy);
+    } else if (isUser) {
+      for (vtkSMProxy* map : TerrainMapsOf(registration->Proxy)) {
+        ReleaseColorMap(map, registration->Proxy);
+      }
     }
   }
 };
@@ -102,8 +115,10 @@ public:
 } // namespace
 
 void WatchColorMaps() {
-  vtkSMProxyManager::GetProxyManager()->AddObserver(vtkCommand::RegisterEvent,
-                                                    vtk::TakeSmartPointer(new RegistrationWatcher));
+  const auto registrations = vtk::TakeSmartPointer(new RegistrationWatcher);
+  for (const auto event : {vtkCommand::RegisterEvent, vtkCommand::UnRegisterEvent}) {
+    vtkSMProxyManager::GetProxyManager()->AddObserver(event, registrations);
+  }
 
   const auto sessions =
       vtk::TakeSmartPointer(vtkProcessModule::GetProcessModule()->NewSessionIterator());

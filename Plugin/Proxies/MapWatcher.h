@@ -2,8 +2,8 @@
 
 namespace hillshade {
 
-/// From now on, each colour map of each session keeps its hinge when it is rescaled, and imports
-/// the file that its property ColorTableFile is set to.
+/// From now on, each colour map of each session imports the file that its property ColorTableFile
+/// is set to, keeps its hinge as Hinges.h says, and is released when terrain leaves it.
 void WatchColorMaps();
 
 } // namespace hillshade

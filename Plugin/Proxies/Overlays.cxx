@@ -71,9 +71,15 @@ bool FollowOverlay(vtkSMProxy* user, const char* mapProperty, const Assessment& 
   }
   user->RemoveAnnotation(OverlayArray);
   user->SetAnnotation(ColoredArray, TakeAnnotation(user, SetAsideArray).c_str());
-  vtkSMProxy* old = manager->GetProxy("lookup_tables", TakeAnnotation(user, SetAsideMap).c_str());
+  vtkSMProxy* old = MapSetAside(user);
+  user->RemoveAnnotation(SetAsideMap);
   map.Set(old && !IsFittedToAnother(old, user) ? old : nullptr);
   return true;
+}
+
+vtkSMProxy* MapSetAside(vtkSMProxy* user) {
+  const char* name = user->GetAnnotation(SetAsideMap);
+  return name ? user->GetSessionProxyManager()->GetProxy("lookup_tables", name) : nullptr;
 }
 
 void DrapeRelease::Follow(vtkSMProxy* edited) {

@@ -24,6 +24,9 @@ void RemoveOverlay(vtkSMProxy* display);
 /// annotation and in that property, and the result is true.
 bool FollowOverlay(vtkSMProxy* user, const char* mapProperty, const Assessment& data);
 
+/// The map that `user` goes back to when its overlay ends, if any.
+vtkSMProxy* MapSetAside(vtkSMProxy* user);
+
 /// ParaView deletes every display that uses a source along with it. So this takes a drape off its
 /// display at the one sign that comes before that: the source leaves the time keeper's list.
 class DrapeRelease {

@@ -125,16 +125,20 @@ std::vector<double> PresetFor(const Assessment& data, bool positiveDown) {
   return ControlPoints(Over(ramp, 0, -1));
 }
 
+std::vector<double> HingedPreset() {
+  return ControlPoints(LandAndSea(-8000, 6000));
+}
+
 void RegisterPresets() {
-  for (const auto& [name, ramp] : {std::pair{"Hillshade Land", Land()},
-                                   {"Hillshade Land and Sea", LandAndSea(-8000, 6000)},
-                                   {"Hillshade Bathymetry", Sea()},
-                                   {"Hillshade Grey", Grey()},
-                                   {"Hillshade Spectrum", Spectrum()}}) {
+  for (const auto& [name, points] : {std::pair{"Hillshade Land", ControlPoints(Land())},
+                                     {"Hillshade Land and Sea", HingedPreset()},
+                                     {"Hillshade Bathymetry", ControlPoints(Sea())},
+                                     {"Hillshade Grey", ControlPoints(Grey())},
+                                     {"Hillshade Spectrum", ControlPoints(Spectrum())}}) {
     Json::Value preset;
     preset["Name"] = name;
     preset["ColorSpace"] = "RGB";
-    for (const double number : ControlPoints(ramp)) {
+    for (const double number : points) {
       preset["RGBPoints"].append(number);
     }
     AddBuiltinPreset(preset);

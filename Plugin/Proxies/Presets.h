@@ -11,6 +11,9 @@ struct Assessment;
 /// The control points (x, red, green, blue) of the preset that suits the data, over its range.
 std::vector<double> PresetFor(const Assessment& data, bool positiveDown);
 
+/// The control points of Hillshade Land and Sea, the one preset that has a hinge.
+std::vector<double> HingedPreset();
+
 /// Adds the presets to ParaView's list, and starts watching its colour maps.
 VTKHILLSHADEPROXIES_EXPORT void RegisterPresets();
 

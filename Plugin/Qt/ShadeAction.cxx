@@ -1,13 +1,11 @@
 #include "Plugin/Qt/ShadeAction.h"
 
-#include "Plugin/Proxies/Legend.h"
 #include "vtkSMShadedRelief.h"
 
 #include <pqActiveObjects.h>
 #include <pqObjectBuilder.h>
 #include <pqPVApplicationCore.h>
 #include <pqRenderView.h>
-#include <pqScalarBarRepresentation.h>
 #include <pqServerManagerModel.h>
 #include <pqUndoStack.h>
 #include <vtkPVDataInformation.h>
@@ -49,13 +47,6 @@ ShadeAction::ShadeAction(QObject* parent)
           Qt::QueuedConnection);
   const pqServerManagerModel* model = pqApplicationCore::instance()->getServerManagerModel();
   connect(model, &pqServerManagerModel::modifiedStateChanged, this, refresh, Qt::QueuedConnection);
-  const auto releaseLegends = [model] {
-    const pqScopedUndoExclude unrecorded;
-    for (const auto* legend : model->findItems<pqScalarBarRepresentation*>()) {
-      ReleaseLegend(legend->getProxy());
-    }
-  };
-  connect(model, &pqServerManagerModel::sourceRemoved, this, releaseLegends, Qt::QueuedConnection);
   connect(this, &QAction::triggered, this, &ShadeAction::Shade);
   refresh();
 }

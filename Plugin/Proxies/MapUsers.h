@@ -1,0 +1,30 @@
+#pragma once
+
+#include <vector>
+
+class vtkSMProxy;
+
+namespace hillshade {
+
+/// The maps that a terrain filter or display colours by, or has set aside under an overlay. Any
+/// other proxy has none.
+std::vector<vtkSMProxy*> TerrainMapsOf(vtkSMProxy* user);
+
+/// Whether `map` is among those of a filter or a display that is still open.
+bool TerrainUses(vtkSMProxy* map);
+
+/// The filters and displays, other than `user`, that shade with `map`.
+std::vector<vtkSMProxy*> OtherUsers(vtkSMProxy* map, vtkSMProxy* user);
+
+/// The displays that colour an array by `map`, and have never been shaded.
+std::vector<vtkSMProxy*> StockDisplays(vtkSMProxy* map);
+
+/// Where the values that a filter or a display colours come from.
+vtkSMProxy* ReaderOf(vtkSMProxy* proxy);
+
+bool ComesFromTerrainReader(vtkSMProxy* proxy);
+
+/// Whether a stock display shows data by `map` that is no terrain, nor any part of `user`'s.
+bool ColorsOtherData(vtkSMProxy* map, vtkSMProxy* user);
+
+} // namespace hillshade
