@@ -13,7 +13,8 @@ endif()
 # numbers of MPI ranks, and "# needs: GDAL" leaves it out of a build without GDAL.
 function(hillshade_python_test name file)
   add_test(NAME "python.${name}"
-    COMMAND "${PROJECT_SOURCE_DIR}/tools/virtual-display" ${ARGN} --disable-registry
+    COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/scratch-settings"
+      "${PROJECT_SOURCE_DIR}/tools/virtual-display" ${ARGN}
       "${CMAKE_CURRENT_SOURCE_DIR}/${file}")
   set(environment
     "PV_PLUGIN_PATH=${HILLSHADE_PLUGIN_PATH}"
