@@ -1,6 +1,7 @@
 """Writes ParaView's playback XML from a scenario, with Python steps between the events.
 
 A scenario runs as ParaView's --script, before playback starts. Its calls only list the events.
+The playback is traced, and `finish` checks that the trace replays to the picture before each step.
 """
 import atexit
 import math
@@ -12,6 +13,8 @@ import sys
 import tempfile
 import traceback
 from xml.etree import ElementTree
+
+from recording import Recording
 
 WINDOW = "pqClientMainWindow"
 SHADE = WINDOW + "/ShadingDock/ShadedRelief"
@@ -31,6 +34,8 @@ FOLDER = pathlib.Path(tempfile.mkdtemp())
 atexit.register(shutil.rmtree, FOLDER, ignore_errors=True)
 _events = ElementTree.Element("pqevents")
 _steps = []
+RECORDING = Recording(FOLDER)
+_undone = False
 
 
 def event(widget, command, arguments=""):
@@ -44,13 +49,37 @@ def expect(widget, name, value):
     ElementTree.SubElement(_events, "pqcheck", object=widget, property=name, arguments=text)
 
 
-def step(function, wait=True):
-    """Runs the function at this point, in the Python shell, which empties the undo stack."""
+def _call(function):
     event(WINDOW + "/pythonShellDock/pythonShell/consoleWidget", "executeCommand",
           f"import playback; playback.run({len(_steps)})")
     _steps.append(function)
+
+
+def step(function, wait=True, in_mid_drag=False):
+    """Runs the function at this point, in the Python shell, which empties the undo stack."""
+    global _undone
+    undone, _undone = _undone, False
+
+    def recorded():
+        if undone:
+            RECORDING.stop()
+        elif not in_mid_drag:  # a drag is traced when it ends
+            RECORDING.take_picture()
+        RECORDING.start()
+        RECORDING.run(function)
+
+    _call(recorded)
     if wait:
         settle()
+    return function
+
+
+def change_session(function):
+    """A step that resets the session or connects to another server."""
+    step(lambda: None, wait=False)
+    _call(lambda: (RECORDING.stop(), function()))
+    settle()
+    _call(RECORDING.start)
     return function
 
 
@@ -65,7 +94,9 @@ def run(number):
 
 
 def finish():
-    step(lambda: print("Played to the end", file=sys.__stderr__, flush=True))
+    step(lambda: None, wait=False)
+    _call(RECORDING.replay)
+    _call(lambda: print("Played to the end", file=sys.__stderr__, flush=True))
     ElementTree.indent(_events)
     ElementTree.ElementTree(_events).write(os.environ["HILLSHADE_EVENTS"], "utf-8")
 
@@ -89,13 +120,15 @@ def menu(path, action):
     event(f"{WINDOW}/menubar/{path}", "activate", action)
 
 
-def undo():
-    menu("menu_Edit", "actionEditUndo")
+def undo(action="actionEditUndo"):
+    global _undone
+    _undone = True
+    menu("menu_Edit", action)
     settle()
 
 
 def redo():
-    menu("menu_Edit", "actionEditRedo")
+    undo("actionEditRedo")
 
 
 def pause(milliseconds):
@@ -153,3 +186,6 @@ def hover(x, y):
 def expect_readout(text):
     unbroken = re.sub(r"(?<=[^ ,]) (?=[^ ])", "\N{NO-BREAK SPACE}", text)
     expect(CONTENTS + "/Readout", "text", unbroken)
+
+
+_call(RECORDING.start)

@@ -16,8 +16,12 @@ def expect_in_the_middle(text):
     do.expect_readout(text)
 
 
+do.RECORDING.properties = simple.servermanager.vtkSMTrace.RECORD_USER_MODIFIED_PROPERTIES
 do.open_file(scenes.cube())
 do.click(do.SHADE)
+do.drag(LAYERS + "/Slider", (5, 7), (60, 7), (900, 7))
+step(lambda: assert_equal(display().HillshadeLayer, 5))
+do.event(LAYERS + "/Slider", "set_int", 0)
 expect(LAYERS + "/Coordinate", "text", "depth = 5 km   (0 / 5)")
 do.drag(LAYERS + "/Slider", (5, 7), (60, 7), (120, 7), (900, 7))
 expect(LAYERS + "/Coordinate", "text", "depth = 55 km   (5 / 5)")

@@ -59,16 +59,18 @@ expect_sun(90.5, 46)
 step(lambda: assert_lit_from("right"))
 
 # The view follows in mid-drag, from the Properties panel's dial too, and the trace has one entry.
-step(smtrace.start_trace)
+traced = []
+step(lambda: traced.extend(smtrace.get_current_trace_output(raw=True)))
 do.event(DISPLAY_PANEL + "/HillshadeSunAzimuth/Dial", "mousePress", "1,1,0,76,116")
-step(lambda: assert_equal(display().HillshadeSunAzimuth, 180))
+step(lambda: assert_equal(display().HillshadeSunAzimuth, 180), in_mid_drag=True)
 do.event(DISPLAY_PANEL + "/HillshadeSunAzimuth/Dial", "mouseMove", "1,1,0,36,76")
 do.event(DISPLAY_PANEL + "/HillshadeSunAzimuth/Dial", "mouseRelease", "1,0,0,36,76")
 
 
 @step
 def the_trace_has_the_last_position():
-    lines = [line for line in smtrace.stop_trace().splitlines() if "HillshadeSun" in line]
+    lines = [line for entry in smtrace.get_current_trace_output(raw=True)[len(traced):]
+             for line in entry.splitlines() if "HillshadeSun" in line]
     assert_equal([line.partition(".Hillshade")[2] for line in lines],
                  ["SunAzimuth = 270.0", "SunElevation = 30.0"])
     assert_lit_from("left")
@@ -126,7 +128,25 @@ def the_camera_looks_north_and_down():
 
 # The next DEM is in feet, and must not inherit the legend's metres.
 do.click(do.DELETE)
+do.undo()
+do.redo()
+do.undo()
+
+
+@step
+def undoing_a_deletion_brings_back_the_locked_map_and_its_legend():
+    simple.SetActiveSource(simple.FindSource("dem.tif"))
+    colors = display().LookupTable
+    assert_equal((colors.AutomaticRescaleRangeMode, colors.RGBPoints[-4]), ("Never", 1000))
+    assert_equal(simple.GetScalarBar(colors).Title, "Elevation (m)")
+
+
+do.click(do.DELETE)
+do.undo()
+do.redo()
 expect(do.CONTENTS + "/Shade", "enabled", False)
+step(lambda: assert_equal(simple.GetColorTransferFunction("Elevation").AutomaticRescaleRangeMode,
+                          simple.GetColorTransferFunction("new").AutomaticRescaleRangeMode))
 do.open_file(scenes.dem(scenes.PYRAMID - 200, "island.tif", unit="ft"))
 do.click(do.APPLY)
 step(lambda: assert_equal(simple.GetScalarBar(display().LookupTable).Title, "Elevation"))
@@ -150,7 +170,9 @@ do.event(do.WINDOW + "/ImportColorTableDialog", "filesSelected", do.FOLDER / "co
 step(lambda: assert_equal(color_of(800), [0, 0, 1]))
 do.click(DOCK + "/Swatches/Hillshade Grey")
 
-# Closing the view, in which the handle lives; the button then makes a new one.
+# Closing the view, in which the handle lives; the button then makes a new one. ParaView would trace
+# that view twice if its axes differed from the last one's.
+step(lambda: simple.SetProperties(view(), OrientationAxesVisibility=1))
 do.tick(DOCK + "/ShowHandle")
 do.click(do.FRAME + "/TitleBar/Close")
 expect(CONTENTS + "/Shade", "visible", True)

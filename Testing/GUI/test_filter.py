@@ -16,6 +16,8 @@ def expect_sun(azimuth, elevation):
         expect(row + "/Elevation", "value", elevation)
 
 
+do.RECORDING.properties = simple.servermanager.vtkSMTrace.RECORD_ALL_PROPERTIES
+do.RECORDING.supplemental = True
 do.open_file(scenes.dem())
 do.click(do.APPLY)
 do.menu("menuFilters/Terrain", "Hillshade")
@@ -62,7 +64,7 @@ do.choose(DOCK + "/Style/Style", "Lambert")
 
 do.menu("menu_File", "actionFileSaveServerState")
 do.event(WINDOW + "/FileSaveServerStateDialog", "filesSelected", STATE)
-step(simple.ResetSession)
+do.change_session(simple.ResetSession)
 expect(do.CONTENTS + "/Shade", "enabled", False)
 do.menu("menu_File", "actionFileLoadServerState")
 do.event(WINDOW + "/FileLoadServerStateDialog", "filesSelected", STATE)

@@ -14,7 +14,7 @@ from scenes import assert_lit_from
 DEM = str(scenes.dem())
 
 
-@step
+@do.change_session
 def connect():
     """The server dials a port of ours over loopback, and ends with the connection."""
     with socket.socket() as probe:
@@ -42,7 +42,7 @@ do.expect_readout("easting = 501515 m,  northing = 4099085 m\nElevation = 640 m"
 do.hover(0.5, 0.6)
 do.expect_readout("easting = 501515 m,  northing = 4098185 m\nElevation = 820 m")
 
-step(lambda: (simple.Disconnect(), simple.Connect()))
+do.change_session(lambda: (simple.Disconnect(), simple.Connect()))
 expect(do.CONTENTS + "/Shade", "enabled", False)
 step(lambda: simple.TerrainReader(FileName=DEM))
 do.click(do.SHADE)
