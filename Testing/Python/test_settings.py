@@ -4,6 +4,8 @@ import os
 import pathlib
 import subprocess
 
+import paraview
+
 import support
 
 MINE = {"Name": "Mine", "ColorSpace": "RGB", "RGBPoints": [0, 1, 0, 0, 1, 0, 0, 1]}
@@ -67,7 +69,9 @@ class Settings(support.Case):
         self.assertEqual(saved["sources"], json.loads(self.saved)["sources"])
 
     def test_the_window_keeps_the_settings(self):
-        (self.file.parent / "ParaView.ini").touch()
+        # The welcome dialog would open after a second, and wait for a click.
+        (self.file.parent / f"ParaView{paraview.__version_full__}.ini").write_text(
+            "[General]\nGeneralSettings.ShowWelcomeDialog=false\n")
         self.start("paraview")
         saved = json.loads(self.file.read_text())
         for group, values in json.loads(self.saved).items():
