@@ -258,7 +258,8 @@ void Unfit(vtkSMProxy* map, bool followsLayers) {
     }
   }
   for (vtkSMProxy* display : StockDisplays(map)) {
-    vtkSMPVRepresentationProxy::RescaleTransferFunctionToDataRange(display, true, true);
+    vtkSMPVRepresentationProxy::SafeDownCast(display)->RescaleTransferFunctionToDataRange(true,
+                                                                                          true);
   }
 }
 

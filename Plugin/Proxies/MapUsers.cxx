@@ -66,11 +66,15 @@ std::vector<vtkSMProxy*> OtherUsers(vtkSMProxy* map, vtkSMProxy* user) {
   return users;
 }
 
+bool IsColoredByArray(vtkSMProxy* proxy) {
+  auto* display = vtkSMPVRepresentationProxy::SafeDownCast(proxy);
+  return display && display->GetUsingScalarColoring();
+}
+
 std::vector<vtkSMProxy*> StockDisplays(vtkSMProxy* map) {
   std::vector<vtkSMProxy*> displays;
   for (vtkSMProxy* consumer : Consumers(map)) {
-    if (!consumer->HasAnnotation(ColoredArray) &&
-        vtkSMPVRepresentationProxy::GetUsingScalarColoring(consumer)) {
+    if (!consumer->HasAnnotation(ColoredArray) && IsColoredByArray(consumer)) {
       displays.push_back(consumer);
     }
   }

@@ -16,6 +16,9 @@ bool TerrainUses(vtkSMProxy* map);
 /// The filters and displays, other than `user`, that shade with `map`.
 std::vector<vtkSMProxy*> OtherUsers(vtkSMProxy* map, vtkSMProxy* user);
 
+/// False for any proxy but a display.
+bool IsColoredByArray(vtkSMProxy* proxy);
+
 /// The displays that colour an array by `map`, and have never been shaded.
 std::vector<vtkSMProxy*> StockDisplays(vtkSMProxy* map);
 

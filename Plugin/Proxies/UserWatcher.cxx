@@ -56,7 +56,7 @@ private:
 
   /// ParaView is about to stretch the map of a new display's array over its data.
   void NoteSharedMap() {
-    if (!vtkSMPVRepresentationProxy::GetUsingScalarColoring(user) || Shown()) {
+    if (!IsColoredByArray(user) || Shown()) {
       return;
     }
     const std::string name =
@@ -80,7 +80,8 @@ private:
       if (ComesFromTerrainReader(user)) {
         MoveToOwnMap(user, GetArray(user, "ColorArrayName").name);
         user->UpdateVTKObjects();
-        vtkSMPVRepresentationProxy::RescaleTransferFunctionToDataRange(user, true, false);
+        vtkSMPVRepresentationProxy::SafeDownCast(user)->RescaleTransferFunctionToDataRange(true,
+                                                                                           false);
       }
     }
     if (stretched && Shown() != shared) {
