@@ -24,7 +24,7 @@ if(NOT HILLSHADE_USE_QT)
   set(PARAVIEW_USE_QT OFF)
 endif()
 
-include_directories("${PROJECT_SOURCE_DIR}")
+include_directories("${PROJECT_SOURCE_DIR}" "${PROJECT_BINARY_DIR}/Generated")
 add_compile_options($<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-Wall$<SEMICOLON>-Wextra>)
 
 # Lists a folder's files by pattern, so that a new file needs no line here.
@@ -41,6 +41,7 @@ function(hillshade_add_module name)
   vtk_module_link(Hillshade::${name} PRIVATE HillshadeBridge)
 endfunction()
 
+include(Core/Settings.cmake)
 add_subdirectory(Core)
 add_subdirectory(Bridge)
 

@@ -11,8 +11,6 @@
 namespace hillshade {
 namespace {
 
-using clouds::NormalsFrom;
-
 std::vector<Block> BlocksOf(vtkDataObject* input) {
   std::vector<Block> blocks;
   OnAllRanks([&] {

@@ -13,7 +13,7 @@ public:
   void Read(vtkDataObject* input, const ArrayChoice& colors, int component);
 
   /// The points that were read, with their normals. Auto becomes what it stands for.
-  clouds::Cloud& Prepare(clouds::NormalsFrom& normals);
+  clouds::Cloud& Prepare(NormalsFrom& normals);
 
   /// By dataset that has points.
   const Field& Colors(std::size_t piece) const { return colorFields[piece]; }

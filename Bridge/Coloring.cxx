@@ -1,6 +1,7 @@
 #include "Bridge/Coloring.h"
 
 #include "Bridge/Cluster.h"
+#include "Bridge/Overview.h"
 
 #include <vtkAlgorithm.h>
 #include <vtkScalarsToColors.h>
@@ -14,40 +15,72 @@ std::vector<double> QuantilesOf(const Overlay& overlay) {
 
 } // namespace
 
-void Coloring::PrepareOverlay(vtkAlgorithm* consumer, const std::shared_ptr<const Terrain>& terrain,
-                              bool slopes, vtkScalarsToColors* map) {
+ColoredTerrain Coloring::Prepare(PreparedInput& input, const std::shared_ptr<Overview>& whole) {
+  if (OnAnyRank(overlay != nullptr) && !input.IsCurrent()) {
+    overlay.reset(); // it holds on to the last input
+  }
+  ColoredTerrain subject = {input.Prepare(whole), nullptr, {}};
+  PrepareOverlay(subject.terrain);
+  subject.overlay = overlay;
+  if (settings.layers.fit == FitTo::Layer && !overlay && input.IsLayered()) {
+    subject.fittedRange = subject.terrain->ColorRange(array, ComponentOf(map));
+  }
+  Equalize(subject, input);
+  return subject;
+}
+
+void Coloring::PrepareOverlay(const std::shared_ptr<const Terrain>& terrain) {
   Overlay::Choice wanted;
-  wanted.slopes = slopes;
-  if (!slopes) {
-    if (!drapeArray || !HasDrape(consumer)) {
+  wanted.slopes = settings.colors.bySlope;
+  if (!wanted.slopes) {
+    if (!HasDrape(owner)) {
       overlay.reset();
       return;
     }
-    wanted.drapeTime = consumer->GetInputDataObject(DrapePort, 0)->GetMTime();
-    wanted.array = *drapeArray;
+    wanted.drapeTime = owner->GetInputDataObject(DrapePort, 0)->GetMTime();
+    wanted.array = {settings.colors.drapeArray};
     wanted.component = ComponentOf(map);
     wanted.categorical = map && map->GetIndexedLookup() != 0;
   }
   if (OnAnyRank(!overlay || !overlay->Matches(terrain, wanted))) {
     overlay.reset();
-    overlay = std::make_shared<Overlay>(consumer, terrain, wanted, refine);
+    overlay = std::make_shared<Overlay>(owner, terrain, wanted, refine);
   }
 }
 
-void Coloring::Equalize(const std::shared_ptr<const Terrain>& terrain, const ArrayChoice& colors,
-                        int component) {
-  const auto subject = overlay ? std::shared_ptr<const void>(overlay) : terrain;
-  if (!OnAnyRank(equalized.lock() != subject || !(equalizedArray == colors) ||
-                 equalizedComponent != component)) {
-    return;
+void Coloring::Equalize(const ColoredTerrain& subject, const PreparedInput& input) {
+  const Terrain& terrain = *subject.terrain;
+  const CubeFit* fit = input.CommonFit();
+  const int component = ComponentOf(map);
+  const auto owned =
+      subject.overlay ? std::shared_ptr<const void>(subject.overlay) : subject.terrain;
+  if (!settings.colors.equalize) {
+    UseQuantiles({});
+  } else if (terrain.GetOverview()) {
+    UseQuantiles(terrain.GetOverview()->Quantiles(array, component, QuantileCount));
+  } else if (fit && !subject.overlay &&
+             (array.name.empty() || array.name == FirstText(fit->elevation.name))) {
+    UseQuantiles(HeightQuantiles(fit->survey, QuantileCount));
+  } else if (OnAnyRank(equalized.lock() != owned || !(equalizedArray == array) ||
+                       equalizedComponent != component)) {
+    const auto valuesOf = [&](const Part& part) {
+      return terrain.ColorValues(part, part.block.HasArray(array.name) ? array : ArrayChoice(),
+                                 component);
+    };
+    UseQuantiles(subject.overlay ? QuantilesOf(*subject.overlay) : QuantilesOf(terrain, valuesOf));
+    equalized = owned;
+    equalizedArray = array;
+    equalizedComponent = component;
   }
-  UseQuantiles(overlay ? QuantilesOf(*overlay) : QuantilesOf(*terrain, [&](const Part& part) {
-    return terrain->ColorValues(part, part.block.HasArray(colors.name) ? colors : ArrayChoice(),
-                                component);
-  }));
-  equalized = subject;
-  equalizedArray = colors;
-  equalizedComponent = component;
+}
+
+Paint Coloring::PaintFor(const ColoredTerrain& subject, const Part& part) {
+  Paint paint = {
+      subject.overlay ? subject.overlay->ValuesOf(part)
+                      : subject.terrain->ColorValues(part, array, ComponentOf(map)),
+      tables.Get(map, subject.fittedRange, {settings.colors.contourInterval, quantiles})};
+  paint.backdrop = subject.overlay ? subject.overlay->Backdrop() : 0;
+  return paint;
 }
 
 void Coloring::UseQuantiles(std::vector<double> values) {
@@ -57,12 +90,12 @@ void Coloring::UseQuantiles(std::vector<double> values) {
   std::copy(quantiles.begin(), quantiles.end(), quantileArray->GetPointer(0));
 }
 
-Interval Coloring::OverlayRange() const {
-  if (!overlay->IsSlope()) {
-    return Union(overlay->Range(), GatherFromRanks);
+Interval RangeToFit(const Overlay& overlay) {
+  if (!overlay.IsSlope()) {
+    return Union(overlay.Range(), GatherFromRanks);
   }
   // Up to a round number near the steepest, since a few cliffs would take most of the colours.
-  const std::vector<double> slopes = QuantilesOf(*overlay);
+  const std::vector<double> slopes = QuantilesOf(overlay);
   const double steep = slopes.empty() ? 0 : slopes[slopes.size() * 99 / 100];
   const double unit = steep > 0 ? std::pow(10, std::floor(std::log10(steep))) / 2 : 1;
   return {0, std::max(unit, unit * std::ceil(steep / unit))};

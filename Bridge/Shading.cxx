@@ -1,25 +1,15 @@
 #include "Bridge/Shading.h"
 
 #include "Bridge/Cluster.h"
-#include "Bridge/FieldNames.h"
-#include "Bridge/Overview.h"
 #include "Core/SkyDome.h"
 
 #include <vtkAlgorithm.h>
 #include <vtkCellData.h>
-#include <vtkImageData.h>
-#include <vtkPointData.h>
-#include <vtkRectilinearGrid.h>
+
+#include <sstream>
 
 namespace hillshade {
 namespace {
-
-bool IsBaked(vtkDataObject* input) {
-  const auto datasets = DatasetsOf(input);
-  return OnAnyRank(std::any_of(datasets.begin(), datasets.end(), [](vtkDataSet* dataset) {
-    return dataset->GetPointData()->HasArray(names::Colors);
-  }));
-}
 
 bool HasSeaAtZero(const Survey& survey) {
   const auto& samples = *survey.samples;
@@ -29,146 +19,56 @@ bool HasSeaAtZero(const Survey& survey) {
          static_cast<std::size_t>(zeros) * 20 > samples.size();
 }
 
+std::string DescribeContrast(const Light& light) {
+  std::ostringstream text;
+  text.imbue(std::locale::classic());
+  text.precision(4);
+  text << ", slopes stretched x" << light.slopeFactor;
+  return light.stretched ? text.str() : ", natural contrast";
+}
+
 } // namespace
 
-void Shading::SetElevation(const ArrayChoice& choice) {
-  // The client names the default array as soon as it learns it; that is no reason to read the cube
-  // again.
-  if (fit && fittedRecipe.elevation.name.empty() && !choice.onCells && choice == fit->elevation) {
-    fittedRecipe.elevation = choice;
-  }
-  elevation = choice;
+void Shading::Edit(const std::function<void(Settings&)>& edit) try {
+  edit(settings);
+} catch (const Error& error) {
+  vtkErrorWithObjectMacro(owner, << error.what());
 }
 
-bool Shading::IsLayered() const {
-  vtkDataObject* input = owner->GetInputDataObject(0, 0);
-  if (!layers || (!vtkImageData::SafeDownCast(input) && !vtkRectilinearGrid::SafeDownCast(input))) {
-    return false;
-  }
-  // Fitting a baked grid over time would only run its filter eight times.
-  const Cube cube = InputAsCube();
-  return cube.IsVolume() || (cube.ChangesWithTime() && !IsBaked(input));
-}
-
-Recipe Shading::RecipeFor(int layer) {
-  notes = ReaderNotes::Above(owner, notes);
-  return {elevation, settings.ground,
-          layers ? InputAsCube().SliceAt(layers->axis, layer) : std::nullopt, isDisplay, notes};
-}
-
-const CubeFit& Shading::Fit() {
-  const Cube cube = InputAsCube();
-  const Recipe recipe = RecipeFor(0);
-  if (OnAnyRank(!fit || !(fittedRecipe == recipe) || fittedTime != cube.EditTime())) {
-    fit.reset();
-    terrain.reset();
-    fit = cube.Fit(recipe, layers->axis, {}, -1);
-    fittedRecipe = recipe;
-    fittedTime = cube.EditTime();
-  }
-  return *fit;
-}
-
-std::optional<double> Shading::CommonLevel() const {
-  return fit && fit->placement.frame.upAxis == 2 ? std::optional(fit->placement.level)
-                                                 : std::nullopt;
-}
-
-std::optional<Slice> Shading::RequestLayer() {
-  InputAsCube().RequireAgreement();
-  const auto slice = InputAsCube().SliceAt(layers->axis, layers->layer);
-  if (IsLayered()) {
-    Fit();
-  }
-  InputAsCube().Request(slice);
-  return slice;
-}
-
-std::string Shading::RequestLayerOrLeast() try {
-  RequestLayer();
-  return "";
-} catch (const std::exception& error) {
-  const Cube cube = InputAsCube();
-  cube.Request(cube.FirstLayer());
-  return error.what();
-}
-
-const std::shared_ptr<const Terrain>& Shading::Prepare() {
-  settings.Validate();
-  vtkDataObject* input = owner->GetInputDataObject(0, 0);
-  const Recipe recipe = RecipeFor(layers ? layers->layer : 0);
-  const bool layered = IsLayered();
-  const bool useFit = layered && fit && !layers->fitEachLayer;
-  if (!terrain || terrainUsesFit != useFit || !terrain->Matches(input, recipe)) {
-    terrain.reset();
-    coloring.overlay.reset();
-    const auto known = useFit ? std::optional(fit->survey) : std::nullopt;
-    terrain = overview ? std::make_shared<Terrain>(input, recipe, overview)
-                       : std::make_shared<Terrain>(input, recipe, known);
-    terrainUsesFit = useFit;
-    axes = MapAxes::Of(*terrain);
-  }
-  if (prefersBaked && IsBaked(input)) {
-    coloring.overlay.reset();
-  } else {
-    coloring.PrepareOverlay(owner, terrain, settings.colors.bySlope, colorMap);
-  }
-  fittedRange = layered && layers->fitEachLayer && !coloring.overlay
-                    ? terrain->ColorRange(colors, ComponentOf(colorMap))
-                    : Interval();
-  FitColors(terrain);
-  return terrain;
-}
-
-void Shading::FitColors(const std::shared_ptr<const Terrain>& prepared) {
-  if (!settings.colors.equalize) {
-    coloring.UseQuantiles({});
-  } else if (overview) {
-    coloring.UseQuantiles(overview->Quantiles(colors, ComponentOf(colorMap), QuantileCount));
-  } else if (terrainUsesFit && fit && !coloring.overlay &&
-             (colors.name.empty() || colors.name == FirstText(fit->elevation.name))) {
-    coloring.UseQuantiles(HeightQuantiles(fit->survey, QuantileCount));
-  } else {
-    coloring.Equalize(prepared, colors, ComponentOf(colorMap));
+void Shading::Print(std::ostream& stream, vtkIndent indent) const {
+  stream << indent << "Elevation: " << input.Elevation().name << '\n'
+         << indent << "ColorArray: " << coloring.array.name << '\n';
+  for (const std::string& line : settings.Describe()) {
+    stream << indent << line << '\n';
   }
 }
 
-const Lighting* Shading::Illuminate(const Terrain& prepared, const Execution& execution,
+const Lighting* Shading::Illuminate(const Terrain& terrain, const Execution& execution,
                                     double scale) {
   LightSettings light = settings.light;
   light.verticalExaggeration *= scale;
   // Azimuths count from the top of a section, which is then toward -z.
-  const bool upsideDown = axes.IsSection() && settings.depthDown;
+  const bool upsideDown = input.Axes().IsSection() && settings.layers.depthDown;
   const auto mirrored = [&](double azimuth) {
     return upsideDown ? WrapAzimuth(180 - azimuth) : azimuth;
   };
   light.sunAzimuth = mirrored(light.sunAzimuth);
-  Lighting& lighting = prepared.GetLighting();
+  Lighting& lighting = terrain.GetLighting();
   if (!lighting.Update(light, settings.clock, execution)) {
     return nullptr;
   }
   light = lighting.Common().settings;
-  inUse = {DescribeChoices(prepared.GetSurvey(), lighting.Common()) +
+  inUse = {DescribeGround(terrain.GetSurvey()) + DescribeContrast(lighting.Common()) +
                (upsideDown ? ", depth downward" : ""),
            {mirrored(light.sunAzimuth), light.sunElevation},
            lighting.Location()};
   return &lighting;
 }
 
-Paint Shading::PaintFor(const Terrain& prepared, const Part& part, const Interval& fitted) {
-  const Overlay* overlay = coloring.overlay.get();
-  Paint paint = {
-      overlay ? overlay->ValuesOf(part) : prepared.ColorValues(part, colors, ComponentOf(colorMap)),
-      tables.Get(colorMap, fitted, {settings.colors.contourInterval, coloring.Quantiles()})};
-  paint.backdrop = overlay ? overlay->Backdrop() : 0;
-  return paint;
-}
-
-Assessment Shading::Assess() try {
-  if (layers) {
-    InputAsCube().Fetch(RequestLayer());
-  }
-  const std::shared_ptr<const Terrain> prepared = Prepare();
+Assessment Assess(Shading& shading, const ColoredTerrain& subject) {
+  PreparedInput& input = shading.input;
+  const Terrain* prepared = subject.terrain.get();
+  const ArrayChoice& colors = shading.coloring.array;
   Assessment mine;
   OnAllRanks([&] {
     if (prepared->Parts().empty()) {
@@ -178,7 +78,7 @@ Assessment Shading::Assess() try {
     mine.valid = true;
     mine.elevation = part.block.elevation;
     // A display goes on drawing when its colour array has gone from the input.
-    const bool gone = isDisplay && !part.block.HasArray(colors.name);
+    const bool gone = prepared->GetRecipe().heightsOptional && !part.block.HasArray(colors.name);
     mine.colors = colors.name.empty() || gone ? mine.elevation : colors;
     mine.colors.onCells = part.block.nodes->GetCellData()->HasArray(mine.colors.name.c_str());
     mine.colorsAreDirect = prepared->ColorValues(part, mine.colors, -1).HoldsColors();
@@ -189,34 +89,34 @@ Assessment Shading::Assess() try {
 
   const Survey& survey = prepared->GetSurvey();
   assessment.seaAtZero = HasSeaAtZero(survey);
-  assessment.isCube = IsLayered();
-  assessment.isBaked = IsBaked(owner->GetInputDataObject(0, 0));
+  assessment.isCube = input.IsLayered();
+  assessment.isBaked = input.IsBaked();
   assessment.hasOwnShape = survey.frame.heightsFromPoints;
   assessment.exaggeration = SuggestedExaggeration(survey.slopes);
-  if (const Overlay* overlay = coloring.overlay.get()) {
+  if (const Overlay* overlay = subject.overlay.get()) {
     assessment.isOverlay = true;
     assessment.colors = {overlay->Name()};
     assessment.colorsAreDirect = overlay->Name().empty();
     assessment.colorsAreHeights = false;
     assessment.colorsAreSlopes = overlay->IsSlope();
-    assessment.range = assessment.colorsAreDirect ? Interval() : coloring.OverlayRange();
+    assessment.range = assessment.colorsAreDirect ? Interval() : RangeToFit(*overlay);
   }
   if (assessment.colorsAreDirect || assessment.isOverlay) {
     return assessment;
   }
-  const int component = ComponentOf(colorMap);
-  if (!terrainUsesFit) {
+  const int component = ComponentOf(shading.coloring.map);
+  if (!input.CommonFit()) {
     assessment.range = prepared->ColorRange(assessment.colors, component);
   } else if (assessment.colors.name == assessment.elevation.name) {
-    assessment.range = fit->range;
+    assessment.range = input.CommonFit()->range;
     // A map that is fitted to the quantiles would be equalised twice.
-    assessment.quantiles = HeightQuantiles(survey, settings.colors.equalize ? 0 : 33);
+    assessment.quantiles = HeightQuantiles(survey, shading.settings.colors.equalize ? 0 : 33);
   } else {
-    assessment.range = InputAsCube().Fit(RecipeFor(0), layers->axis, colors, component).range;
+    assessment.range = input.AsCube()
+                           .Fit(input.RecipeFor(0), shading.settings.layers.axis, colors, component)
+                           .range;
   }
   return assessment;
-} catch (const std::exception&) {
-  return {};
 }
 
 } // namespace hillshade

@@ -9,9 +9,6 @@
 
 #include <vtkCompositeDataSet.h>
 
-#include <iomanip>
-#include <sstream>
-
 namespace hillshade {
 namespace {
 
@@ -187,23 +184,13 @@ bool Terrain::Bake(const Part& part, const Paint& paint, const Light& light, con
                   canvas, execution);
 }
 
-std::string DescribeChoices(const Survey& survey, const Light& light) {
+std::string DescribeGround(const Survey& survey) {
   const Ground& ground = survey.ground;
-  std::ostringstream text;
-  text.imbue(std::locale::classic());
-  text << (ground.webMercator                              ? "Web Mercator"
-           : ground.IsGeographic()                         ? "Geographic"
-           : ground.coordinates == Coordinates::Geocentric ? "Geocentric"
-                                                           : "Cartesian");
-  if (survey.heightsInDegrees) {
-    text << ", z in degrees";
-  }
-  if (light.stretched) {
-    text << ", slopes stretched x" << std::setprecision(4) << light.slopeFactor;
-  } else {
-    text << ", natural contrast";
-  }
-  return text.str();
+  const std::string coordinates = ground.webMercator                              ? "Web Mercator"
+                                  : ground.IsGeographic()                         ? "Geographic"
+                                  : ground.coordinates == Coordinates::Geocentric ? "Geocentric"
+                                                                                  : "Cartesian";
+  return coordinates + (survey.heightsInDegrees ? ", z in degrees" : "");
 }
 
 } // namespace hillshade

@@ -85,7 +85,7 @@ GroundSettings ShadingSettings(const Recipe& recipe);
 /// The datasets of a plain or composite input, in the order of iteration.
 std::vector<vtkDataSet*> DatasetsOf(vtkDataObject* input);
 
-/// The words for the panel on what Auto chose.
-std::string DescribeChoices(const Survey& survey, const Light& light);
+/// The words for the panel on what the coordinates were taken for.
+std::string DescribeGround(const Survey& survey);
 
 } // namespace hillshade

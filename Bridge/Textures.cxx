@@ -35,10 +35,10 @@ bool IsRegionOfEllipsoid(const Survey& survey) {
 
 } // namespace
 
-Textures::Textures(const Terrain& source, const TextureMap& wanted, const Point2& radii)
+Textures::Textures(const Terrain& source, const TextureMap& wanted)
     : terrain(source), map(wanted), upward(source.GetSurvey().ground.metersPerHeight < 0 ? -1 : 1) {
   map.Validate();
-  ChooseDatum(radii);
+  ChooseDatum(map.ellipsoidRadii);
   if (map.heights != Point2{0, 0}) {
     map.heights = {upward * map.heights[0], upward * map.heights[1]};
   } else if (const Interval range = map.UsesHeight() ? HeightRange() : Interval(); !range.Empty()) {
@@ -135,10 +135,7 @@ std::string Textures::Describe() const {
   std::ostringstream text;
   text.imbue(std::locale::classic());
   text.precision(9);
-  // Only the coordinates apply here, and they come first.
-  const std::string choices =
-      DescribeChoices(terrain.GetSurvey(), Light({}, terrain.GetSurvey().slopes));
-  text << choices.substr(0, choices.find(','));
+  text << DescribeGround(terrain.GetSurvey());
   if (datum) {
     text << ", radii " << datum->radius << " and " << datum->radius * (1 - datum->flattening);
   }

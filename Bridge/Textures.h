@@ -8,9 +8,8 @@ namespace hillshade {
 /// The texture coordinates of a terrain, which must outlive this.
 class Textures {
 public:
-  /// `radii` are the equatorial and polar ones of the ellipsoid that a globe's heights start at: a
-  /// sphere's if the second is 0, and automatic if both are. All ranks call this together.
-  Textures(const Terrain& source, const TextureMap& wanted, const Point2& radii);
+  /// All ranks call this together.
+  Textures(const Terrain& source, const TextureMap& wanted);
 
   /// Writes S and T for each node of one of the terrain's parts. Returns false if abandoned.
   bool Fill(const Part& part, float* pairs, const Execution& execution) const;

@@ -1,3 +1,4 @@
+hillshade_write_settings_header("${PROJECT_BINARY_DIR}/Generated/Core/SettingGroups.h")
 hillshade_files(sources *.cxx */*.cxx)
 add_library(HillshadeCore STATIC ${sources})
 target_link_libraries(HillshadeCore PRIVATE hwy::hwy Threads::Threads)

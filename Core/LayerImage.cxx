@@ -41,11 +41,12 @@ std::array<Interval, 2> BoundsAlongAxes(const Grid& grid, const std::vector<doub
 
 } // namespace
 
-LayerImage PlanLayerImage(const Grid& grid, const std::vector<double>& region, Index maxPixels) {
+LayerImage PlanLayerImage(const Grid& grid, const LayerImageSettings& settings) {
+  const Index maxPixels = settings.maxPixels;
   if (maxPixels < 1) {
     throw Error("MaxPixels must be at least 1.");
   }
-  const auto bounds = BoundsAlongAxes(grid, region);
+  const auto bounds = BoundsAlongAxes(grid, settings.region);
   const std::array<Stretch, 2> stretches = {Stretch(grid.columns, bounds[0]),
                                             Stretch(grid.rows, bounds[1])};
   const auto nodes = static_cast<double>(stretches[0].nodes * stretches[1].nodes);

@@ -15,9 +15,9 @@ struct LayerImage {
   Point2 alongColumn;
 };
 
-/// `region` is empty, or the bounds x min, x max, y min, y max. The picture has a pixel per node of
-/// the region if `maxPixels` allows, and otherwise keeps the ratio of columns to rows.
-LayerImage PlanLayerImage(const Grid& grid, const std::vector<double>& region, Index maxPixels);
+/// The region is empty, or the bounds x min, x max, y min, y max. The picture has a pixel per node
+/// of the region if MaxPixels allows, and otherwise keeps the ratio of columns to rows.
+LayerImage PlanLayerImage(const Grid& grid, const LayerImageSettings& settings);
 
 /// The pixels whose nodes a piece of the grid has, and those nodes as the piece numbers them.
 struct LayerPart {

@@ -1,80 +1,132 @@
 #include "Core/Settings.h"
 
-#include "Core/Types.h"
-
 #include <algorithm>
-#include <cmath>
 #include <sstream>
 
 namespace hillshade {
 namespace {
 
-/// Calls visit(name, member, lowest, highest) for each single-valued property.
+template <class Member>
+constexpr bool IsText = std::is_same_v<std::decay_t<Member>, std::string>;
+template <class Member>
+constexpr bool IsScalar = std::is_scalar_v<std::decay_t<Member>>;
+
 template <class AnySettings, class Visitor>
-void ForEachProperty(AnySettings& settings, Visitor&& visit) {
-  auto& ground = settings.ground;
-  visit("HeightFrom", ground.heightFrom, 0, 2);
-  visit("Gradient", ground.gradient, 0, 1);
-  visit("Coordinates", ground.coordinates, 0, 3);
-  visit("HeightUnit", ground.heightUnit, 0, 3);
-  visit("PositiveDown", ground.positiveDown, 0, 1);
-  auto& colors = settings.colors;
-  visit("ColorBySlope", colors.bySlope, 0, 1);
-  visit("ContourInterval", colors.contourInterval, 0, Infinity);
-  visit("EqualizeColors", colors.equalize, 0, 1);
-  auto& light = settings.light;
-  visit("Style", light.style, 0, static_cast<int>(Style::Slope));
-  visit("Contrast", light.contrast, 0, 2);
-  visit("SunAzimuth", light.sunAzimuth, -Infinity, Infinity);
-  visit("SunElevation", light.sunElevation, -90, 90);
-  visit("Ambient", light.ambient, 0, 1);
-  visit("Gain", light.gain, 0, Infinity);
-  visit("Specular", light.specular, 0, Infinity);
-  visit("SpecularPower", light.specularPower, 0, Infinity);
-  visit("VerticalExaggeration", light.verticalExaggeration, -Infinity, Infinity);
-  visit("LitSaturation", light.litSaturation, 0, 1);
-  visit("LitValue", light.litValue, 0, 1);
-  visit("ShadedSaturation", light.shadedSaturation, 0, 1);
-  visit("ShadedValue", light.shadedValue, 0, 1);
-  visit("CastShadows", light.castShadows, 0, 1);
-  visit("ShadowSoftness", light.shadowSoftness, 0, 90);
-  visit("SkyShading", light.skyShading, 0, 1);
-  visit("SkyRadius", light.skyRadius, 0, Infinity);
-  visit("SunHours", settings.clock.hours, -Infinity, Infinity);
-  visit("DepthDown", settings.depthDown, 0, 1);
+void ForEachSetting(AnySettings& all, Visitor&& visit) {
+  const auto visitGroups = [&](auto&... groups) {
+    (std::decay_t<decltype(groups)>::ForEach(groups, visit), ...);
+  };
+  visitGroups(all.ground, all.light, all.clock, all.colors, all.layers, all.image, all.attributes,
+              all.texture, all.cloud);
 }
 
-std::vector<double> NumbersOf(const Settings& settings) {
-  std::vector<double> numbers;
-  // NaN, which is always missing anyway, would never compare equal.
-  std::copy_if(settings.ground.noData.begin(), settings.ground.noData.end(),
-               std::back_inserter(numbers), [](double value) { return !std::isnan(value); });
-  ForEachProperty(settings, [&](std::string_view, auto member, double, double) {
-    numbers.push_back(static_cast<double>(member));
+/// Visits the members of that name that hold text, or those that do not.
+template <bool Text, class AnySettings, class Visitor>
+void VisitSetting(AnySettings& all, std::string_view name, Visitor&& visit) {
+  bool found = false;
+  ForEachSetting(all, [&](std::string_view candidate, auto& member, const Interval&) {
+    if constexpr (IsText<decltype(member)> == Text) {
+      if (candidate == name) {
+        visit(member);
+        found = true;
+      }
+    }
   });
-  return numbers;
+  if (!found) {
+    throw Error(std::string("There is no ") + (Text ? "text" : "numeric") + " setting named '" +
+                std::string(name) + "'.");
+  }
+}
+
+template <class Member>
+std::vector<double> NumbersOf(const Member& member) {
+  if constexpr (IsScalar<Member>) {
+    return {static_cast<double>(member)};
+  } else {
+    return {member.begin(), member.end()};
+  }
+}
+
+template <class Group>
+std::vector<double> AllNumbersOf(const Group& group) {
+  std::vector<double> all;
+  Group::ForEach(group, [&](std::string_view, const auto& member, const Interval&) {
+    for (const double number : NumbersOf(member)) {
+      all.push_back(std::isnan(number) ? Infinity : number); // NaN would never compare equal
+    }
+  });
+  return all;
 }
 
 } // namespace
 
-bool GroundSettings::operator==(const GroundSettings& other) const {
-  return NumbersOf({*this, {}}) == NumbersOf({other, {}});
+bool operator==(const GroundSettings& a, const GroundSettings& b) {
+  return AllNumbersOf(a) == AllNumbersOf(b);
 }
 
-bool LightSettings::operator==(const LightSettings& other) const {
-  return NumbersOf({{}, *this}) == NumbersOf({{}, other});
+bool operator==(const LightSettings& a, const LightSettings& b) {
+  return AllNumbersOf(a) == AllNumbersOf(b);
 }
 
-bool Settings::Set(std::string_view name, double value) {
-  bool changed = false;
-  ForEachProperty(*this, [&](std::string_view candidate, auto& member, double, double) {
-    if (candidate == name) {
-      const auto typed = static_cast<std::remove_reference_t<decltype(member)>>(value);
-      changed = member != typed;
-      member = typed;
+bool operator==(const LayerSettings& a, const LayerSettings& b) {
+  return AllNumbersOf(a) == AllNumbersOf(b);
+}
+
+std::vector<double> Settings::Numbers(std::string_view name) const {
+  std::vector<double> values;
+  VisitSetting<false>(*this, name, [&](const auto& member) { values = NumbersOf(member); });
+  return values;
+}
+
+void Settings::SetNumbers(std::string_view name, const std::vector<double>& values) {
+  VisitSetting<false>(*this, name, [&](auto& member) {
+    using Member = std::decay_t<decltype(member)>;
+    if constexpr (std::is_same_v<Member, std::vector<double>>) {
+      member = values;
+    } else if (values.size() != NumbersOf(member).size()) {
+      throw Error(std::string(name) + " takes " + std::to_string(NumbersOf(member).size()) +
+                  " values.");
+    } else if constexpr (IsScalar<Member>) {
+      member = static_cast<Member>(values.front());
+    } else {
+      std::copy(values.begin(), values.end(), member.begin());
     }
   });
-  return changed;
+}
+
+const std::string& Settings::Text(std::string_view name) const {
+  const std::string* text = nullptr;
+  VisitSetting<true>(*this, name, [&](const std::string& member) { text = &member; });
+  return *text;
+}
+
+void Settings::SetText(std::string_view name, const std::string& text) {
+  VisitSetting<true>(*this, name, [&](std::string& member) { member = text; });
+}
+
+std::vector<std::string> Settings::Describe() const {
+  std::vector<std::string> lines;
+  ForEachSetting(*this, [&](std::string_view name, const auto& member, const Interval&) {
+    std::ostringstream line;
+    line << name << ':';
+    if constexpr (IsText<decltype(member)>) {
+      line << ' ' << member;
+    } else {
+      for (const double number : NumbersOf(member)) {
+        line << ' ' << number;
+      }
+    }
+    lines.push_back(line.str());
+  });
+  return lines;
+}
+
+void Settings::Validate() const {
+  ForEachSetting(*this, [](std::string_view name, const auto& member, const Interval& limits) {
+    if constexpr (IsScalar<decltype(member)>) {
+      RequireWithin(name, static_cast<double>(member), limits.low, limits.high);
+    }
+  });
 }
 
 void RequireWithin(std::string_view name, double value, double lowest, double highest) {
@@ -90,12 +142,6 @@ void RequireWithin(std::string_view name, double value, double lowest, double hi
     text << " of at least " << lowest;
   }
   throw Error(text.str() + ".");
-}
-
-void Settings::Validate() const {
-  ForEachProperty(*this, [](std::string_view name, auto member, double lowest, double highest) {
-    RequireWithin(name, static_cast<double>(member), lowest, highest);
-  });
 }
 
 } // namespace hillshade

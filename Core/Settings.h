@@ -1,92 +1,37 @@
 #pragma once
 
-#include <string>
+#include "Core/SettingGroups.h" // made from Settings.json, which declares each setting
+
 #include <string_view>
-#include <vector>
 
 namespace hillshade {
 
-// The numbers of these enumerations are stored in state files.
-enum class Style {
-  Off,
-  Lambert,
-  Grdimage,
-  Grdgradient,
-  Linear,
-  Multidirectional,
-  Combined,
-  Igor,
-  Slope
-};
-enum class Contrast { Auto, Natural, Stretched };
-enum class Gradient { Central, Horn };
-enum class Coordinates { Auto, Cartesian, Geographic, Geocentric };
-enum class HeightUnit { Auto, Meters, Feet, Kilometers };
-enum class HeightFrom { Auto, Array, Points };
+bool operator==(const GroundSettings& a, const GroundSettings& b);
+bool operator==(const LightSettings& a, const LightSettings& b);
+bool operator==(const LayerSettings& a, const LayerSettings& b);
 
-/// Everything that decides the slopes.
-struct GroundSettings {
-  HeightFrom heightFrom = HeightFrom::Auto;
-  Gradient gradient = Gradient::Central;
-  Coordinates coordinates = Coordinates::Auto;
-  HeightUnit heightUnit = HeightUnit::Auto;
-  bool positiveDown = false;
-  std::vector<double> noData;
-
-  bool operator==(const GroundSettings& other) const;
-};
-
-/// Everything between the slopes and the colours.
-struct LightSettings {
-  Style style = Style::Lambert;
-  Contrast contrast = Contrast::Auto;
-  double sunAzimuth = 315;
-  double sunElevation = 45;
-  double ambient = 0.25;
-  double gain = 2;
-  double specular = 0;
-  double specularPower = 10;
-  double verticalExaggeration = 1;
-  double litSaturation = 0.1;
-  double litValue = 1;
-  double shadedSaturation = 1;
-  double shadedValue = 0.3;
-  bool castShadows = false;
-  double shadowSoftness = 0;
-  double skyShading = 0;
-  double skyRadius = 10;
-
-  bool operator==(const LightSettings& other) const;
-};
-
-/// Which values are coloured, and how they meet the colour map.
-struct ColorSettings {
-  bool bySlope = false;
-  double contourInterval = 0;
-  bool equalize = false;
-};
-
-/// Places the sun in the stead of its two angles, unless `time` is empty.
-struct SunClock {
-  std::string time;
-  double hours = 0;
-  /// Longitude and latitude; empty for those of the data.
-  std::vector<double> location;
-};
-
-/// The shading properties of the filter, the layer source and the representation.
+/// The properties of all the filters and the representation. Each uses the groups that it needs.
 struct Settings {
   GroundSettings ground;
   LightSettings light;
-  ColorSettings colors{};
-  SunClock clock = {};
-  /// Whether a vertical section has its lowest z at the top.
-  bool depthDown = false;
+  SunClock clock;
+  ColorSettings colors;
+  LayerSettings layers;
+  LayerImageSettings image;
+  AttributeSettings attributes;
+  TextureSettings texture;
+  CloudLightSettings cloud;
 
-  /// Sets a property by its public name; returns whether it changed.
-  bool Set(std::string_view name, double value);
+  // These take a setting's public name, and throw an Error if there is none of that name and kind.
+  std::vector<double> Numbers(std::string_view name) const;
+  void SetNumbers(std::string_view name, const std::vector<double>& values);
+  const std::string& Text(std::string_view name) const;
+  void SetText(std::string_view name, const std::string& text);
 
-  /// Throws an Error naming the first property that is out of range.
+  /// A line for each setting, with its name and its value.
+  std::vector<std::string> Describe() const;
+
+  /// Throws an Error naming the first setting that is out of range.
   void Validate() const;
 };
 

@@ -1,20 +1,13 @@
 #pragma once
 
+#include "Core/Settings.h"
 #include "Core/SlopeRuns.h"
 
 namespace hillshade {
 
-// Its numbers are stored in state files.
-enum class TextureMode { Height, Slope, HeightSlope, SlopeAspect };
-
-/// How height, slope and aspect become the texture coordinates S and T.
-struct TextureMap {
-  TextureMode mode = TextureMode::Height;
-  /// The values that give 0 and 1, in either order. If they are equal, everything gives 0.
-  Point2 heights = {0, 0};
-  Point2 slopes = {0, 90};
-  int steps = 0;
-
+/// How height, slope and aspect become the texture coordinates S and T. `heights` and `slopes` are
+/// the values that give 0 and 1, in either order. If they are equal, everything gives 0.
+struct TextureMap : TextureSettings {
   bool UsesHeight() const {
     return mode == TextureMode::Height || mode == TextureMode::HeightSlope;
   }

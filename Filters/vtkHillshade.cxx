@@ -15,12 +15,6 @@ vtkStandardNewMacro(vtkHillshade);
 
 vtkHillshade::vtkHillshade() {
   this->SetNumberOfInputPorts(2);
-  this->Shading->coloring.drapeArray.emplace();
-}
-
-void vtkHillshade::SetDrapeArray(const char* name) {
-  this->Shading->coloring.drapeArray = ArrayChoice{name ? name : ""};
-  this->Modified();
 }
 
 int vtkHillshade::FillInputPortInformation(int port, vtkInformation* info) {
@@ -63,15 +57,17 @@ std::array<Index, 2> vtkHillshade::RowsNeeded(Overview& whole) {
   return {std::max(rows[0], sky), std::max(rows[1], sky)};
 }
 
-vtkTerrainFilter::PartFiller vtkHillshade::PrepareParts(const Terrain& terrain) {
-  const Lighting* lighting = this->Shading->Illuminate(terrain, this->ExecutionFor(0, 0.9));
-  return [this, &terrain, lighting](const Part& part, vtkDataSet* output,
-                                    const Execution& execution) {
-    // The legend needs the values that it maps.
-    if (const auto& overlay = this->Shading->coloring.overlay; overlay && overlay->ArrayOf(part)) {
-      output->GetPointData()->AddArray(overlay->ArrayOf(part));
-    }
-    return lighting && terrain.Bake(part, this->Shading->PaintFor(terrain, part, {}),
-                                    lighting->On(part), this->AddCanvas(output), execution);
-  };
+vtkTerrainFilter::PartFiller vtkHillshade::PrepareParts(const ColoredTerrain& subject) {
+  const Lighting* lighting =
+      this->Shading->Illuminate(*subject.terrain, this->ExecutionFor(0, 0.9));
+  return
+      [this, &subject, lighting](const Part& part, vtkDataSet* output, const Execution& execution) {
+        // The legend needs the values that it maps.
+        if (subject.overlay && subject.overlay->ArrayOf(part)) {
+          output->GetPointData()->AddArray(subject.overlay->ArrayOf(part));
+        }
+        return lighting &&
+               subject.terrain->Bake(part, this->Shading->coloring.PaintFor(subject, part),
+                                     lighting->On(part), this->AddCanvas(output), execution);
+      };
 }

@@ -3,14 +3,12 @@
 
 #include "vtkTerrainFilter.h"
 
-/// Adds shaded relief to a grid or a surface, as the RGBA point array `hillshade`.
+/// Adds shaded relief to a grid or a surface, as the RGBA point array `hillshade`. Input port 1
+/// takes a drape.
 class VTKHILLSHADEFILTERS_EXPORT vtkHillshade : public vtkTerrainFilter {
 public:
   static vtkHillshade* New();
   vtkTypeMacro(vtkHillshade, vtkTerrainFilter);
-
-  /// Empty for the active scalars. The drape itself is input port 1.
-  void SetDrapeArray(const char* name);
 
 protected:
   vtkHillshade();
@@ -21,7 +19,7 @@ protected:
 
 #ifndef __VTK_WRAP__
   std::array<std::int64_t, 2> RowsNeeded(hillshade::Overview& whole) override;
-  PartFiller PrepareParts(const hillshade::Terrain& terrain) override;
+  PartFiller PrepareParts(const hillshade::ColoredTerrain& subject) override;
 #endif
 };
 

@@ -53,80 +53,103 @@ struct vtkHillshadeAlgorithm::Memory {
   std::size_t used = 0;
 };
 
-vtkHillshadeAlgorithm::vtkHillshadeAlgorithm()
-    : Shading(std::make_unique<hillshade::Shading>(this)), Recycled(std::make_unique<Memory>()) {}
+vtkHillshadeAlgorithm::vtkHillshadeAlgorithm(hillshade::Accepts accepts)
+    : Shading(std::make_unique<hillshade::Shading>(this, accepts)),
+      Recycled(std::make_unique<Memory>()) {}
 
 vtkHillshadeAlgorithm::~vtkHillshadeAlgorithm() = default;
 
+void vtkHillshadeAlgorithm::PrintSelf(ostream& stream, vtkIndent indent) {
+  this->Superclass::PrintSelf(stream, indent);
+  this->Shading->Print(stream, indent);
+  stream << indent << "GenerateShade: " << this->GenerateShade << '\n';
+}
+
 void vtkHillshadeAlgorithm::SetElevation(int, int, int, int association, const char* name) {
-  this->Shading->SetElevation(hillshade::ArrayChoice::FromProperty(association, name));
+  this->Shading->input.SetElevation(hillshade::ArrayChoice::FromProperty(association, name));
   this->Modified();
 }
 
 void vtkHillshadeAlgorithm::SetColorArray(int, int, int, int association, const char* name) {
-  this->Shading->colors = hillshade::ArrayChoice::FromProperty(association, name);
+  this->Shading->coloring.array = hillshade::ArrayChoice::FromProperty(association, name);
   this->Modified();
 }
 
-void vtkHillshadeAlgorithm::SetSetting(const char* name, double value) {
-  if (this->Shading->settings.Set(name, value)) {
-    this->Modified();
-  }
+const char* vtkHillshadeAlgorithm::GetElevation() {
+  return this->Shading->input.Elevation().name.c_str();
 }
 
-void vtkHillshadeAlgorithm::SetSunTime(const char* time) {
-  this->Shading->settings.clock.time = time ? time : "";
+const char* vtkHillshadeAlgorithm::GetColorArray() {
+  return this->Shading->coloring.array.name.c_str();
+}
+
+void vtkHillshadeAlgorithm::SetNumbers(const char* name, const std::vector<double>& values) {
+  this->Shading->Edit([&](hillshade::Settings& settings) {
+    if (settings.Numbers(name) != values) {
+      settings.SetNumbers(name, values);
+      this->Modified();
+    }
+  });
+}
+
+void vtkHillshadeAlgorithm::AddToSetting(const char* name, double value) {
+  std::vector<double> values = this->GetSetting(name);
+  values.push_back(value);
+  this->SetNumbers(name, values);
+}
+
+std::vector<double> vtkHillshadeAlgorithm::GetSetting(const char* name) {
+  std::vector<double> values;
+  this->Shading->Edit([&](hillshade::Settings& settings) { values = settings.Numbers(name); });
+  return values;
+}
+
+void vtkHillshadeAlgorithm::SetTextSetting(const char* name, const char* text) {
+  this->Shading->Edit(
+      [&](hillshade::Settings& settings) { settings.SetText(name, text ? text : ""); });
   this->Modified();
 }
 
-void vtkHillshadeAlgorithm::AddSunCoordinate(double degrees) {
-  this->Shading->settings.clock.location.push_back(degrees);
-  this->Modified();
-}
-
-void vtkHillshadeAlgorithm::ClearSunLocation() {
-  this->Shading->settings.clock.location.clear();
-  this->Modified();
-}
-
-double* vtkHillshadeAlgorithm::GetSunInUse() {
-  return this->Shading->inUse.sun.data();
-}
-
-double* vtkHillshadeAlgorithm::GetSunLocationInUse() {
-  return this->Shading->inUse.location.data();
+std::string vtkHillshadeAlgorithm::GetTextSetting(const char* name) {
+  std::string text;
+  this->Shading->Edit([&](hillshade::Settings& settings) { text = settings.Text(name); });
+  return text;
 }
 
 const char* vtkHillshadeAlgorithm::GetInUse() {
-  return this->Shading->inUse.words.c_str();
+  return this->Shading->InUse().words.c_str();
 }
 
-void vtkHillshadeAlgorithm::AddNoDataValue(double value) {
-  this->Shading->settings.ground.noData.push_back(value);
-  this->Modified();
+const double* vtkHillshadeAlgorithm::GetSunInUse() {
+  return this->Shading->InUse().sun.data();
 }
 
-void vtkHillshadeAlgorithm::ClearNoDataValues() {
-  this->Shading->settings.ground.noData.clear();
-  this->Modified();
+const double* vtkHillshadeAlgorithm::GetSunLocationInUse() {
+  return this->Shading->InUse().location.data();
 }
 
 void vtkHillshadeAlgorithm::SetColorMap(vtkScalarsToColors* map) {
-  this->Shading->colorMap = map;
+  this->Shading->coloring.map = map;
   this->Modified();
 }
 
+vtkScalarsToColors* vtkHillshadeAlgorithm::GetColorMap() {
+  return this->Shading->coloring.map;
+}
+
 vtkMTimeType vtkHillshadeAlgorithm::GetMTime() {
-  vtkScalarsToColors* map = this->Shading->colorMap;
+  vtkScalarsToColors* map = this->GetColorMap();
   return std::max(this->Superclass::GetMTime(), map ? map->GetMTime() : 0);
 }
 
 vtkDoubleArray* vtkHillshadeAlgorithm::GetColorQuantiles() {
-  return this->Shading->coloring.QuantileArray();
+  return this->Shading->coloring.Quantiles();
 }
 
-void vtkHillshadeAlgorithm::Assess() {
-  this->Assessment = this->Shading->Assess().ToText();
+void vtkHillshadeAlgorithm::Assess() try {
+  this->AssessmentText = this->Examine().ToText();
+} catch (const std::exception&) {
+  this->AssessmentText.clear();
 }
 
 vtkExecutive* vtkHillshadeAlgorithm::CreateDefaultExecutive() {

@@ -7,13 +7,16 @@
 
 #include <memory>
 #include <string>
+#include <vector>
 
 class vtkDataSet;
 class vtkDoubleArray;
 class vtkScalarsToColors;
 
 namespace hillshade {
+enum class Accepts;
 class Shading;
+struct Assessment;
 struct Canvas;
 struct Execution;
 } // namespace hillshade
@@ -23,31 +26,42 @@ class VTKHILLSHADEFILTERS_EXPORT vtkHillshadeAlgorithm : public vtkPassInputType
 public:
   vtkTypeMacro(vtkHillshadeAlgorithm, vtkPassInputTypeAlgorithm);
 
+  void PrintSelf(ostream& stream, vtkIndent indent) override;
+
   /// These take the five elements of ParaView's array selections; the first three are unused.
   void SetElevation(int, int, int, int association, const char* name);
   void SetColorArray(int, int, int, int association, const char* name);
+  const char* GetElevation();
+  const char* GetColorArray();
 
-  /// Sets a shading property by its public name, such as "SunAzimuth".
-  void SetSetting(const char* name, double value);
-  void SetSunTime(const char* time);
-  void AddSunCoordinate(double degrees);
-  void ClearSunLocation();
-  void AddNoDataValue(double value);
-  void ClearNoDataValues();
+  /// By the public names in Settings.json, such as "SunAzimuth". Any other name is an error.
+  void SetSetting(const char* name, double value) { this->SetNumbers(name, {value}); }
+  void SetSetting(const char* name, double x, double y) { this->SetNumbers(name, {x, y}); }
+  void SetSetting(const char* name, double x, double y, double z) {
+    this->SetNumbers(name, {x, y, z});
+  }
+  void ClearSetting(const char* name) { this->SetNumbers(name, {}); }
+  void AddToSetting(const char* name, double value);
+  std::vector<double> GetSetting(const char* name);
+  void SetTextSetting(const char* name, const char* text);
+  std::string GetTextSetting(const char* name);
+
   void SetColorMap(vtkScalarsToColors* map);
+  vtkScalarsToColors* GetColorMap();
   vtkSetMacro(GenerateShade, bool);
+  vtkGetMacro(GenerateShade, bool);
 
   /// In words, what the last update chose for the settings that are Auto.
-  const char* GetInUse();
-  double* GetSunInUse() VTK_SIZEHINT(2);
-  double* GetSunLocationInUse() VTK_SIZEHINT(2);
+  virtual const char* GetInUse();
+  const double* GetSunInUse() VTK_SIZEHINT(2);
+  const double* GetSunLocationInUse() VTK_SIZEHINT(2);
 
   /// What the last update equalised the colours by; empty if it did not.
   vtkDoubleArray* GetColorQuantiles();
 
   /// Examines the input on all ranks; GetAssessment then gives a hillshade::Assessment as text.
-  virtual void Assess();
-  const char* GetAssessment() { return this->Assessment.c_str(); }
+  void Assess();
+  const char* GetAssessment() { return this->AssessmentText.c_str(); }
 
   vtkMTimeType GetMTime() override;
 
@@ -55,7 +69,9 @@ public:
   void operator=(const vtkHillshadeAlgorithm&) = delete;
 
 protected:
-  vtkHillshadeAlgorithm();
+#ifndef __VTK_WRAP__
+  explicit vtkHillshadeAlgorithm(hillshade::Accepts accepts);
+#endif
   ~vtkHillshadeAlgorithm() override;
 
   vtkExecutive* CreateDefaultExecutive() override;
@@ -65,6 +81,9 @@ protected:
   virtual bool Shade(vtkDataObject* output) = 0;
 
 #ifndef __VTK_WRAP__
+  /// For Assess. It may throw; the next update then reports the fault.
+  virtual hillshade::Assessment Examine() = 0;
+
   /// Adds an array with a tuple per point of `output`, in the last update's memory if possible.
   void* AddArray(vtkDataSet* output, const char* name, int dataType, int components);
   hillshade::Canvas AddCanvas(vtkDataSet* output);
@@ -76,10 +95,12 @@ protected:
 #endif
 
 private:
+  void SetNumbers(const char* name, const std::vector<double>& values);
+
   struct Memory;
   std::unique_ptr<Memory> Recycled;
   bool GenerateShade = false;
-  std::string Assessment;
+  std::string AssessmentText;
 };
 
 #endif

@@ -45,40 +45,12 @@ void Shape(vtkImageData* image, const LayerImage& plan, const MeshFrame& frame, 
 
 vtkStandardNewMacro(vtkHillshadeLayer);
 
-vtkHillshadeLayer::vtkHillshadeLayer() {
-  this->Shading->layers.emplace();
-  this->Shading->settings.light.style = Style::Grdimage;
-  this->Shading->settings.light.contrast = Contrast::Stretched;
-}
+vtkHillshadeLayer::vtkHillshadeLayer() : Superclass(Accepts::Cubes) {}
 
-void vtkHillshadeLayer::SetLayer(int layer) {
-  this->Shading->layers->layer = layer;
-  this->Modified();
-}
-
-void vtkHillshadeLayer::SetAxis(int axis) {
-  this->Shading->layers->axis = axis;
-  this->Modified();
-}
-
-void vtkHillshadeLayer::SetFit(int fit) {
-  this->Shading->layers->fitEachLayer = fit != 0;
-  this->Modified();
-}
-
-void vtkHillshadeLayer::AddRegionBound(double bound) {
-  this->Region.push_back(bound);
-  this->Modified();
-}
-
-void vtkHillshadeLayer::ClearRegion() {
-  this->Region.clear();
-  this->Modified();
-}
-
-void vtkHillshadeLayer::Assess() {
+Assessment vtkHillshadeLayer::Examine() {
   this->UpdateInformation();
-  this->Superclass::Assess();
+  this->Shading->input.FetchLayer();
+  return hillshade::Assess(*this->Shading, this->Shading->coloring.Prepare(this->Shading->input));
 }
 
 int vtkHillshadeLayer::FillInputPortInformation(int, vtkInformation* port) {
@@ -101,7 +73,7 @@ void vtkHillshadeLayer::RequestOwnPiece() {
   input->Set(Pipeline::UPDATE_PIECE_NUMBER(), ThisRank());
   input->Set(Pipeline::UPDATE_NUMBER_OF_PIECES(), RankCount());
   input->Set(Pipeline::UPDATE_NUMBER_OF_GHOST_LEVELS(),
-             RankCount() > 1 ? this->Shading->NeighborLevels() : 0);
+             RankCount() > 1 ? this->Shading->input.NeighborLevels() : 0);
 }
 
 int vtkHillshadeLayer::RequestInformation(vtkInformation*, vtkInformationVector**,
@@ -112,18 +84,19 @@ int vtkHillshadeLayer::RequestInformation(vtkInformation*, vtkInformationVector*
   const vtkNew<vtkImageData> image;
   this->Fault.clear();
   try {
-    this->LayerRange[1] = this->Shading->InputAsCube().LayerCount(this->Shading->layers->axis) - 1;
+    this->LayerRange[1] =
+        this->Shading->input.AsCube().LayerCount(this->Shading->settings.layers.axis) - 1;
     // The pipeline wants the image's extent now, and only the data tells where Region falls.
     this->RequestOwnPiece();
-    this->Shading->InputAsCube().RequireAgreement();
-    const CubeFit& fit = this->Shading->Fit();
+    this->Shading->input.AsCube().RequireAgreement();
+    const CubeFit& fit = this->Shading->input.Fit();
     if (!fit.lattice) {
       throw Error(
           "Hillshade Layer needs an image or a rectilinear grid, with heights in an array. If "
           "the input comes from ParaView's NetCDF reader, turn off its Spherical Coordinates "
           "option; for any other surface use the Hillshade filter.");
     }
-    Shape(image, PlanLayerImage(*fit.lattice, this->Region, this->MaxPixels), fit.placement.frame,
+    Shape(image, PlanLayerImage(*fit.lattice, this->Shading->settings.image), fit.placement.frame,
           fit.placement.level);
   } catch (const std::exception& error) {
     this->Fault = error.what();
@@ -136,7 +109,7 @@ int vtkHillshadeLayer::RequestInformation(vtkInformation*, vtkInformationVector*
 int vtkHillshadeLayer::RequestUpdateExtent(vtkInformation*, vtkInformationVector**,
                                            vtkInformationVector*) {
   this->RequestOwnPiece();
-  const std::string fault = this->Shading->RequestLayerOrLeast();
+  const std::string fault = this->Shading->input.RequestLayerOrLeast();
   this->Fault = this->Fault.empty() ? fault : this->Fault;
   return 1;
 }
@@ -145,31 +118,32 @@ bool vtkHillshadeLayer::Shade(vtkDataObject* output) {
   if (!this->Fault.empty()) {
     throw Error(this->Fault);
   }
-  const Terrain& terrain = *this->Shading->Prepare();
+  const ColoredTerrain subject = this->Shading->coloring.Prepare(this->Shading->input);
+  const Terrain& terrain = *subject.terrain;
   const auto place = LayerPlace::Of(terrain);
   if (!place) {
     throw Error("The input gave no data for this layer.");
   }
-  this->Shading->InputAsCube().RequireWhole(*place);
+  this->Shading->input.AsCube().RequireWhole(*place);
   const Lighting* lighting = this->Shading->Illuminate(terrain, this->ExecutionFor(0, 0.9));
   if (!lighting) {
     return false;
   }
   const Part* part = terrain.Parts().empty() ? nullptr : &terrain.Parts().front();
   this->LayerCoordinate = FirstText(part ? DescribeLayer(part->block) : "");
-  this->FittedRange[0] = this->Shading->FittedRange().low;
-  this->FittedRange[1] = this->Shading->FittedRange().high;
+  this->FittedRange[0] = subject.fittedRange.low;
+  this->FittedRange[1] = subject.fittedRange.high;
 
   auto* image = vtkImageData::SafeDownCast(output);
   const MeshFrame& frame = place->placement.frame;
-  const LayerImage plan = PlanLayerImage(place->lattice, this->Region, this->MaxPixels);
-  Shape(image, plan, frame, this->Shading->CommonLevel().value_or(place->placement.level));
+  const LayerImage plan = PlanLayerImage(place->lattice, this->Shading->settings.image);
+  Shape(image, plan, frame, this->Shading->input.CommonLevel().value_or(place->placement.level));
   if (part) {
     image->GetFieldData()->ShallowCopy(part->block.source->GetFieldData());
   }
   Share share(*ExtentOf(image), this->GetOutputInformation(0));
   if (RankCount() == 1 && share.owned == *ExtentOf(image)) {
-    return this->Bake(terrain, lighting->On(*part), plan.window, image);
+    return this->Bake(subject, lighting->On(*part), plan.window, image);
   }
 
   // A region, or a reader's own cut, may put this rank's pixels over another's nodes.
@@ -184,7 +158,7 @@ bool vtkHillshadeLayer::Shade(vtkDataObject* output) {
       held = mine.pixels;
       made->SetDimensions(static_cast<int>(held.columns.Size()), static_cast<int>(held.rows.Size()),
                           1);
-      finished = held.Empty() || this->Bake(terrain, lighting->On(*part), mine.window, made);
+      finished = held.Empty() || this->Bake(subject, lighting->On(*part), mine.window, made);
     }
   });
   if (OnAnyRank(!finished)) {
@@ -200,20 +174,20 @@ bool vtkHillshadeLayer::Shade(vtkDataObject* output) {
   return true;
 }
 
-bool vtkHillshadeLayer::Bake(const Terrain& terrain, const Light& light, const Window& window,
-                             vtkDataSet* image) {
-  const Part& part = terrain.Parts().front();
+bool vtkHillshadeLayer::Bake(const ColoredTerrain& subject, const Light& light,
+                             const Window& window, vtkDataSet* image) {
+  const Part& part = subject.terrain->Parts().front();
   const char* name = part.block.elevation.name.c_str();
   void* values =
       this->AddArray(image, name, part.surface.grid.heights.IsWide() ? VTK_DOUBLE : VTK_FLOAT, 1);
   image->GetPointData()->SetActiveScalars(name);
   Canvas canvas = this->AddCanvas(image);
   canvas.heights = values;
-  const Paint paint = this->Shading->PaintFor(terrain, part, this->Shading->FittedRange());
+  const Paint paint = this->Shading->coloring.PaintFor(subject, part);
   // The legend needs the values that it maps.
   if (paint.values && !paint.values.HoldsColors()) {
     auto* colored = static_cast<double*>(
-        this->AddArray(image, this->Shading->colors.name.c_str(), VTK_DOUBLE, 1));
+        this->AddArray(image, this->Shading->coloring.array.name.c_str(), VTK_DOUBLE, 1));
     for (Index row = 0; row < window.rows.Size(); ++row) {
       for (Index column = 0; column < window.columns.Size(); ++column) {
         *colored++ = paint.values.At(window.columns[column], window.rows[row]);

@@ -3,10 +3,8 @@
 
 #include "vtkHillshadeAlgorithm.h"
 
-#include <vector>
-
 namespace hillshade {
-class Terrain;
+struct ColoredTerrain;
 struct Light;
 struct Window;
 } // namespace hillshade
@@ -18,20 +16,10 @@ public:
   static vtkHillshadeLayer* New();
   vtkTypeMacro(vtkHillshadeLayer, vtkHillshadeAlgorithm);
 
-  void SetLayer(int layer);
-  void SetAxis(int axis);
-  /// 0 fits contrast and colours to the cube, 1 to each layer.
-  void SetFit(int fit);
-  vtkSetMacro(MaxPixels, int);
-  void AddRegionBound(double bound);
-  void ClearRegion();
-
   vtkGetVector2Macro(LayerRange, int);
   const char* GetLayerCoordinate() { return this->LayerCoordinate.c_str(); }
   /// The range that the colours were spread over; reversed unless each layer is fitted.
   vtkGetVector2Macro(FittedRange, double);
-
-  void Assess() override;
 
 protected:
   vtkHillshadeLayer();
@@ -46,13 +34,13 @@ protected:
 private:
   void RequestOwnPiece();
 #ifndef __VTK_WRAP__
+  hillshade::Assessment Examine() override;
+
   /// Adds the arrays to `image`, which has a point for each pixel of `window`.
-  bool Bake(const hillshade::Terrain& terrain, const hillshade::Light& light,
+  bool Bake(const hillshade::ColoredTerrain& subject, const hillshade::Light& light,
             const hillshade::Window& window, vtkDataSet* image);
 #endif
 
-  int MaxPixels = 1500000;
-  std::vector<double> Region;
   int LayerRange[2] = {0, 0};
   double FittedRange[2] = {1, 0};
   std::string LayerCoordinate;

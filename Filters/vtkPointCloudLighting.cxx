@@ -63,42 +63,28 @@ std::string Describe(const clouds::Cloud& cloud, const clouds::CloudSettings& se
 } // namespace
 
 struct vtkPointCloudLighting::Internals {
-  clouds::CloudSettings settings;
+  std::vector<Point3> lightPositions;
   CloudInput input;
   ColorTableCache tables;
   vtkNew<vtkDoubleArray> lights;
   vtkNew<vtkDoubleArray> selected;
-  std::string assessment;
+  std::string inUse;
 };
 
 vtkStandardNewMacro(vtkPointCloudLighting);
 
-vtkPointCloudLighting::vtkPointCloudLighting() : Internal(std::make_unique<Internals>()) {}
+vtkPointCloudLighting::vtkPointCloudLighting()
+    : Superclass(Accepts::NothingElse), Internal(std::make_unique<Internals>()) {}
 
 vtkPointCloudLighting::~vtkPointCloudLighting() = default;
 
-void vtkPointCloudLighting::SetCloudSetting(const char* name, double value) {
-  this->Internal->settings.Set(name, value);
-  this->Modified();
-}
-
 void vtkPointCloudLighting::AddLightPosition(double x, double y, double z) {
-  this->Internal->settings.lightPositions.push_back({x, y, z});
+  this->Internal->lightPositions.push_back({x, y, z});
   this->Modified();
 }
 
 void vtkPointCloudLighting::ClearLightPositions() {
-  this->Internal->settings.lightPositions.clear();
-  this->Modified();
-}
-
-void vtkPointCloudLighting::SetLightDirection(double x, double y, double z) {
-  this->Internal->settings.lightDirection = {x, y, z};
-  this->Modified();
-}
-
-void vtkPointCloudLighting::SetViewDirection(double x, double y, double z) {
-  this->Internal->settings.viewDirection = {x, y, z};
+  this->Internal->lightPositions.clear();
   this->Modified();
 }
 
@@ -117,19 +103,17 @@ vtkDoubleArray* vtkPointCloudLighting::GetSelectedPoints() {
 }
 
 void vtkPointCloudLighting::ReadInput() {
-  this->Internal->input.Read(this->GetInputDataObject(0, 0), this->Shading->colors,
-                             ComponentOf(this->Shading->colorMap));
+  this->Internal->input.Read(this->GetInputDataObject(0, 0), this->Shading->coloring.array,
+                             ComponentOf(this->Shading->coloring.map));
 }
 
-void vtkPointCloudLighting::Assess() try {
+Assessment vtkPointCloudLighting::Examine() {
   this->ReadInput();
-  this->Internal->assessment = this->Internal->input.Assess().ToText();
-} catch (const std::exception&) {
-  this->Internal->assessment.clear(); // the next update reports the fault
+  return this->Internal->input.Assess();
 }
 
-const char* vtkPointCloudLighting::GetCloudAssessment() {
-  return this->Internal->assessment.c_str();
+const char* vtkPointCloudLighting::GetInUse() {
+  return this->Internal->inUse.c_str();
 }
 
 int vtkPointCloudLighting::FillInputPortInformation(int, vtkInformation* port) {
@@ -142,7 +126,7 @@ int vtkPointCloudLighting::RequestInformation(vtkInformation*, vtkInformationVec
                                               vtkInformationVector* outputs) {
   // VTK runs a filter again for a new time only if its output has a range of times.
   vtkInformation* output = outputs->GetInformationObject(0);
-  if (MovesWithTime(this->Internal->settings.source) && !output->Has(Pipeline::TIME_RANGE())) {
+  if (clouds::MovesWithTime(this->Shading->settings.cloud.source) && !output->Has(Pipeline::TIME_RANGE())) {
     const double range[] = {0, 1};
     output->Set(Pipeline::TIME_RANGE(), range, 2);
   }
@@ -152,9 +136,9 @@ int vtkPointCloudLighting::RequestInformation(vtkInformation*, vtkInformationVec
 bool vtkPointCloudLighting::Shade(vtkDataObject* output) {
   Internals& self = *this->Internal;
   this->Shading->settings.Validate();
-  self.settings.Validate();
-  clouds::CloudSettings settings = self.settings;
-  settings.light = this->Shading->settings.light;
+  clouds::CloudSettings settings = {this->Shading->settings.cloud, this->Shading->settings.light,
+                                    self.lightPositions};
+  settings.Validate();
   vtkInformation* request = this->GetOutputInformation(0);
   const double time =
       request->Has(Pipeline::UPDATE_TIME_STEP()) ? request->Get(Pipeline::UPDATE_TIME_STEP()) : 0;
@@ -162,25 +146,22 @@ bool vtkPointCloudLighting::Shade(vtkDataObject* output) {
   this->ReadInput();
   clouds::Cloud& cloud = self.input.Prepare(settings.normals);
   bool finished = cloud.Illuminate(settings, time, this->ExecutionFor(0, 0.8));
-  this->Shading->inUse.words = Describe(cloud, settings);
+  self.inUse = Describe(cloud, settings);
   List(cloud.LampPositions(), self.lights);
 
   CopyDatasets(this->GetInputDataObject(0, 0), output);
-  if (MovesWithTime(settings.source)) {
+  if (clouds::MovesWithTime(settings.source)) {
     output->GetInformation()->Set(vtkDataObject::DATA_TIME_STEP(), time);
   }
   OnAllRanks([&] {
     std::size_t piece = 0;
     for (vtkDataSet* dataset : DatasetsOf(output)) {
       const Canvas canvas = this->AddCanvas(dataset);
-      void* shadow = canvas.shade && settings.castShadows
-                         ? this->AddArray(dataset, "shadow", VTK_FLOAT, 1)
-                         : nullptr;
       if (finished && dataset->GetNumberOfPoints() > 0) {
-        const Paint paint = {self.input.Colors(piece), self.tables.Get(this->Shading->colorMap)};
-        finished =
-            cloud.Draw(piece++, paint, {canvas.pixels, canvas.shade, static_cast<float*>(shadow)},
-                       this->ExecutionFor(0.8, 1));
+        const Paint paint = {self.input.Colors(piece),
+                             self.tables.Get(this->Shading->coloring.map)};
+        finished = cloud.Draw(piece++, paint, {canvas.pixels, canvas.shade, canvas.shadow},
+                              this->ExecutionFor(0.8, 1));
       }
     }
   });

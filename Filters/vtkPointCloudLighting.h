@@ -11,12 +11,8 @@ public:
   static vtkPointCloudLighting* New();
   vtkTypeMacro(vtkPointCloudLighting, vtkHillshadeAlgorithm);
 
-  /// Sets a property that terrain does not have by its public name, such as "Mood".
-  void SetCloudSetting(const char* name, double value);
   void AddLightPosition(double x, double y, double z);
   void ClearLightPositions();
-  void SetLightDirection(double x, double y, double z);
-  void SetViewDirection(double x, double y, double z);
 
   /// Where the last update had its lights, unless they were distant.
   vtkDoubleArray* GetLightsInUse();
@@ -25,8 +21,7 @@ public:
   void ReadSelection(vtkAlgorithm* selected);
   vtkDoubleArray* GetSelectedPoints();
 
-  void Assess() override;
-  const char* GetCloudAssessment();
+  const char* GetInUse() override;
 
 protected:
   vtkPointCloudLighting();
@@ -37,6 +32,9 @@ protected:
   bool Shade(vtkDataObject* output) override;
 
 private:
+#ifndef __VTK_WRAP__
+  hillshade::Assessment Examine() override;
+#endif
   void ReadInput();
 
   struct Internals;

@@ -9,26 +9,11 @@ public:
   static vtkTerrainAttributes* New();
   vtkTypeMacro(vtkTerrainAttributes, vtkTerrainFilter);
 
-  vtkSetMacro(Slope, bool);
-  vtkSetMacro(Aspect, bool);
-  vtkSetMacro(SkyView, bool);
-  vtkSetMacro(Openness, bool);
-  vtkSetMacro(Directions, int);
-  vtkSetMacro(SearchRadius, double);
-
 protected:
 #ifndef __VTK_WRAP__
   std::array<std::int64_t, 2> RowsNeeded(hillshade::Overview& whole) override;
-  PartFiller PrepareParts(const hillshade::Terrain& terrain) override;
+  PartFiller PrepareParts(const hillshade::ColoredTerrain& subject) override;
 #endif
-
-private:
-  bool Slope = true;
-  bool Aspect = true;
-  bool SkyView = true;
-  bool Openness = true;
-  int Directions = 16;
-  double SearchRadius = 10;
 };
 
 #endif

@@ -48,6 +48,8 @@ bool NeedsGhosts(vtkAlgorithm* filter) {
 
 } // namespace
 
+vtkTerrainFilter::vtkTerrainFilter() : Superclass(Accepts::NothingElse) {}
+
 int vtkTerrainFilter::FillInputPortInformation(int, vtkInformation* port) {
   port->Set(INPUT_REQUIRED_DATA_TYPE(), "vtkDataSet");
   port->Append(INPUT_REQUIRED_DATA_TYPE(), "vtkCompositeDataSet");
@@ -57,7 +59,7 @@ int vtkTerrainFilter::FillInputPortInformation(int, vtkInformation* port) {
 int vtkTerrainFilter::RequestInformation(vtkInformation*, vtkInformationVector** inputs,
                                          vtkInformationVector* outputs) {
   vtkInformation* input = inputs[0]->GetInformationObject(0);
-  if (this->Shading->Elevation().onCells && input->Has(Pipeline::WHOLE_EXTENT())) {
+  if (this->Shading->input.Elevation().onCells && input->Has(Pipeline::WHOLE_EXTENT())) {
     Extent whole{};
     input->Get(Pipeline::WHOLE_EXTENT(), whole.data());
     outputs->GetInformationObject(0)->Set(Pipeline::WHOLE_EXTENT(), CenterExtent(whole).data(), 6);
@@ -79,31 +81,35 @@ std::optional<Strips> vtkTerrainFilter::InputStrips() {
 }
 
 void vtkTerrainFilter::Survey(const Strips& strips) {
-  auto& overview = this->Shading->overview;
+  auto& overview = this->Whole;
   this->Shading->settings.Validate();
-  const Recipe recipe = this->Shading->RecipeFor(0);
+  const Recipe recipe = this->Shading->input.RecipeFor(0);
   if (!overview || !overview->Matches(recipe)) {
     overview.reset();
     overview = Overview::Make(this, strips, recipe);
   }
 }
 
-void vtkTerrainFilter::Assess() {
+Assessment vtkTerrainFilter::Examine() {
+  const auto assess = [this] {
+    return hillshade::Assess(*this->Shading,
+                             this->Shading->coloring.Prepare(this->Shading->input, this->Whole));
+  };
   if (!this->CanStream()) {
-    this->Shading->overview.reset();
-    this->Superclass::Assess();
-    return;
+    this->Whole.reset();
+    return assess();
   }
   const Strips strips = *Strips::Of(this);
   try {
     this->Survey(strips);
-    strips.Fetch(strips.FirstRow(),
-                 this->Shading->overview ? strips.FirstRow() + 2 : strips.LastRow());
+    strips.Fetch(strips.FirstRow(), this->Whole ? strips.FirstRow() + 2 : strips.LastRow());
+    Assessment assessment = assess();
+    strips.Finish();
+    return assessment;
   } catch (const std::exception&) {
-    strips.Finish(); // nothing is left to assess, and the next update reports the fault
+    strips.Finish();
+    throw;
   }
-  this->Superclass::Assess();
-  strips.Finish();
 }
 
 std::array<Index, 2> vtkTerrainFilter::RowsNeeded(Overview&) {
@@ -112,7 +118,7 @@ std::array<Index, 2> vtkTerrainFilter::RowsNeeded(Overview&) {
 
 void vtkTerrainFilter::RequestStrip(const Strips& strips, const int* wanted) try {
   this->Survey(strips);
-  Overview* whole = this->Shading->overview.get();
+  Overview* whole = this->Whole.get();
   // The last row of a grid whose rows circle the globe is beside the first.
   if (!whole || whole->Lattice().rows.Before(0).node != Axis::NoNode) {
     strips.Request(strips.FirstRow(), strips.LastRow());
@@ -146,7 +152,7 @@ int vtkTerrainFilter::RequestUpdateExtent(vtkInformation*, vtkInformationVector*
   if (output->Get(Pipeline::UPDATE_NUMBER_OF_PIECES()) > 1 && NeedsGhosts(this)) {
     input->Set(Pipeline::UPDATE_NUMBER_OF_GHOST_LEVELS(),
                output->Get(Pipeline::UPDATE_NUMBER_OF_GHOST_LEVELS()) +
-                   this->Shading->NeighborLevels());
+                   this->Shading->input.NeighborLevels());
   }
   const int* wanted = output->Get(Pipeline::UPDATE_EXTENT());
   const int* all = output->Get(Pipeline::WHOLE_EXTENT());
@@ -156,8 +162,8 @@ int vtkTerrainFilter::RequestUpdateExtent(vtkInformation*, vtkInformationVector*
     this->RequestStrip(*strips, wanted);
   } else {
     // Contrast and colours depend on all the data, so a part costs as much as the whole.
-    this->Shading->overview.reset();
-    this->Shading->InputAsCube().Request(std::nullopt);
+    this->Whole.reset();
+    this->Shading->input.AsCube().Request(std::nullopt);
   }
   return 1;
 }
@@ -170,8 +176,9 @@ bool vtkTerrainFilter::Shade(vtkDataObject* output) {
     throw Error(this->Fault);
   }
   vtkDataObject* input = this->GetInputDataObject(0, 0);
-  const Terrain& terrain = *this->Shading->Prepare();
-  const PartFiller fill = this->PrepareParts(terrain);
+  const ColoredTerrain subject = this->Shading->coloring.Prepare(this->Shading->input, this->Whole);
+  const Terrain& terrain = *subject.terrain;
+  const PartFiller fill = this->PrepareParts(subject);
 
   std::vector<vtkSmartPointer<vtkDataSet>> shaded(DatasetsOf(input).size());
   const auto total = static_cast<double>(shaded.size());

@@ -11,7 +11,7 @@
 namespace hillshade {
 class Overview;
 class Strips;
-class Terrain;
+struct ColoredTerrain;
 struct Part;
 } // namespace hillshade
 
@@ -24,21 +24,23 @@ public:
   /// Whether the input is an image that is too large to hold, and that can be taken in strips.
   bool CanStream();
 
-  void Assess() override;
-
 protected:
+  vtkTerrainFilter();
+
   int FillInputPortInformation(int, vtkInformation*) override;
   int RequestInformation(vtkInformation*, vtkInformationVector**, vtkInformationVector*) override;
   int RequestUpdateExtent(vtkInformation*, vtkInformationVector**, vtkInformationVector*) override;
   bool Shade(vtkDataObject* output) override;
 
 #ifndef __VTK_WRAP__
+  hillshade::Assessment Examine() override;
+
   /// Adds the arrays to a part's output, without communicating. Returns false if the user aborted.
   using PartFiller =
       std::function<bool(const hillshade::Part&, vtkDataSet*, const hillshade::Execution&)>;
 
   /// Settles what holds for the whole terrain. All ranks call it together.
-  virtual PartFiller PrepareParts(const hillshade::Terrain& terrain) = 0;
+  virtual PartFiller PrepareParts(const hillshade::ColoredTerrain& subject) = 0;
 
   /// How many rows before and after its own a row of the output depends on. This is also the
   /// time to ask the overview for anything that takes a pass over the input.
@@ -53,6 +55,8 @@ private:
   void Survey(const hillshade::Strips& strips);
   void RequestStrip(const hillshade::Strips& strips, const int* wanted);
 
+  /// Of the whole grid, while the input is one strip of it.
+  std::shared_ptr<hillshade::Overview> Whole;
   /// The first and the last row of the output, while it is a strip.
   std::optional<std::array<std::int64_t, 2>> Rows;
 #endif

@@ -10,14 +10,11 @@ using namespace hillshade;
 
 vtkStandardNewMacro(vtkTerrainTextureCoordinates);
 
-vtkTerrainFilter::PartFiller vtkTerrainTextureCoordinates::PrepareParts(const Terrain& terrain) {
-  const TextureMap map = {static_cast<TextureMode>(this->Mode),
-                          {this->HeightRange[0], this->HeightRange[1]},
-                          {this->SlopeRange[0], this->SlopeRange[1]},
-                          this->Steps};
+vtkTerrainFilter::PartFiller
+vtkTerrainTextureCoordinates::PrepareParts(const ColoredTerrain& subject) {
   const auto textures = std::make_shared<const Textures>(
-      terrain, map, Point2{this->EllipsoidRadii[0], this->EllipsoidRadii[1]});
-  this->Shading->inUse.words = textures->Describe();
+      *subject.terrain, TextureMap{this->Shading->settings.texture});
+  this->InUse = textures->Describe();
   return [this, textures](const Part& part, vtkDataSet* output, const Execution& execution) {
     const char* name = "TextureCoordinates";
     auto* pairs = static_cast<float*>(this->AddArray(output, name, VTK_FLOAT, 2));

@@ -9,24 +9,15 @@ public:
   static vtkTerrainTextureCoordinates* New();
   vtkTypeMacro(vtkTerrainTextureCoordinates, vtkTerrainFilter);
 
-  /// A hillshade::TextureMode.
-  vtkSetClampMacro(Mode, int, 0, 3);
-  vtkSetVector2Macro(HeightRange, double);
-  vtkSetVector2Macro(SlopeRange, double);
-  vtkSetMacro(Steps, int);
-  vtkSetVector2Macro(EllipsoidRadii, double);
+  const char* GetInUse() override { return this->InUse.c_str(); }
 
 protected:
 #ifndef __VTK_WRAP__
-  PartFiller PrepareParts(const hillshade::Terrain& terrain) override;
+  PartFiller PrepareParts(const hillshade::ColoredTerrain& subject) override;
 #endif
 
 private:
-  int Mode = 0;
-  double HeightRange[2] = {0, 0};
-  double SlopeRange[2] = {0, 90};
-  int Steps = 0;
-  double EllipsoidRadii[2] = {0, 0};
+  std::string InUse;
 };
 
 #endif

@@ -2,18 +2,18 @@ hillshade_add_module(Representations)
 
 include(../Filters/Properties.cmake)
 set(decorator "<PropertyWidgetDecorator type=\"GenericDecorator\" mode=\"visibility\"")
-hillshade_configure_properties(shading Shading
-  PREFIX Hillshade STYLE 1 CONTRAST 0
+hillshade_configure_properties(shading PARTS ${shading_parts}
+  PREFIX Hillshade
   WHEN "${decorator} property=\"HillshadeColors\" value=\"1\"/>")
-hillshade_configure_properties(overlay Overlay PREFIX Hillshade)
-hillshade_configure_properties(layer_choice Layers
+hillshade_configure_properties(drape PARTS Drape PREFIX Hillshade)
+hillshade_configure_properties(layer_choice PARTS Layers
   PREFIX Hillshade
   WHEN "${decorator} property=\"HillshadeLayerRange\" index=\"1\" value=\"0\" inverse=\"1\"/>")
 
 # Every dataset's display exposes the properties whose names start with Hillshade.
 set(exposed "")
 string(REGEX MATCHALL "(Vector|Input)Property name=\"Hillshade[A-Za-z]+\"" names
-  "${layer_choice}${overlay}${shading}")
+  "${layer_choice}${drape}${shading}")
 foreach(name IN LISTS names)
   string(REGEX REPLACE "^[A-Za-z]+Property" "<Property" name "${name}")
   string(APPEND exposed "${name}/>\n")

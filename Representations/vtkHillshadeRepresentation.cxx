@@ -24,11 +24,26 @@ using namespace hillshade;
 using Pipeline = vtkStreamingDemandDrivenPipeline;
 
 struct vtkHillshadeRepresentation::Internals : Drawing {
-  explicit Internals(vtkAlgorithm* owner) : shading(owner, true) {
-    shading.layers.emplace();
-    shading.prefersBaked = true;
-    shading.coloring.drapeArray.emplace();
-    shading.coloring.refine = RefineForDrape;
+  explicit Internals(vtkHillshadeRepresentation* representation)
+      : owner(representation), shading(owner, Accepts::CubesImageryAndClouds, RefineForDrape) {}
+
+  /// The light is applied while drawing. Whatever changes the values, or mends a fault, needs an
+  /// update.
+  void Edit(const std::function<void(Settings&)>& edit) {
+    const Settings before = shading.settings;
+    shading.Edit(edit);
+    const Settings& after = shading.settings;
+    if (!(after.ground == before.ground && after.layers == before.layers) ||
+        after.colors.bySlope != before.colors.bySlope ||
+        after.colors.drapeArray != before.colors.drapeArray || !lastFault.empty()) {
+      owner->MarkModified();
+    }
+  }
+
+  /// Baked colours need no drape or slopes.
+  ColoredTerrain Prepare() {
+    return !live && shading.input.IsBaked() ? ColoredTerrain{shading.input.Prepare(), nullptr, {}}
+                                            : shading.coloring.Prepare(shading.input);
   }
 
   /// In Relief, the actor's own stretch along the vertical counts as exaggeration.
@@ -52,12 +67,14 @@ struct vtkHillshadeRepresentation::Internals : Drawing {
   }
 
   Field BakedColors(const Part& part) const {
-    const bool present = shading.prefersBaked && part.block.HasArray(names::Colors);
+    const bool present = !live && part.block.HasArray(names::Colors);
     const ArrayChoice atNodes = {names::Colors, part.block.nodes != part.block.source};
     const Field baked = present ? scene->terrain->ColorValues(part, atNodes, 0) : Field();
     return baked.HoldsColors() ? baked : Field();
   }
 
+  vtkHillshadeRepresentation* owner;
+  bool live = false;
   /// Of the scene's terrain; null if that needs no light.
   const Lighting* lighting = nullptr;
   Shading shading;
@@ -79,89 +96,60 @@ vtkHillshadeRepresentation::vtkHillshadeRepresentation()
 
 vtkHillshadeRepresentation::~vtkHillshadeRepresentation() = default;
 
+void vtkHillshadeRepresentation::PrintSelf(ostream& stream, vtkIndent indent) {
+  this->Superclass::PrintSelf(stream, indent);
+  this->Internal->shading.Print(stream, indent);
+}
+
 void vtkHillshadeRepresentation::SetSetting(const char* name, double value) {
-  Settings& settings = this->Internal->shading.settings;
-  const Settings before = settings;
-  settings.Set(name, value);
-  // The light is applied while drawing; the ground, slope colours and a mended fault need an
-  // update.
-  if (!(settings.ground == before.ground) || settings.colors.bySlope != before.colors.bySlope ||
-      !this->Internal->lastFault.empty()) {
-    this->MarkModified();
-  }
+  this->Internal->Edit([&](Settings& settings) { settings.SetNumbers(name, {value}); });
+}
+
+void vtkHillshadeRepresentation::AddToSetting(const char* name, double value) {
+  this->Internal->Edit([&](Settings& settings) {
+    std::vector<double> values = settings.Numbers(name);
+    values.push_back(value);
+    settings.SetNumbers(name, values);
+  });
+}
+
+void vtkHillshadeRepresentation::ClearSetting(const char* name) {
+  this->Internal->Edit([&](Settings& settings) { settings.SetNumbers(name, {}); });
+}
+
+void vtkHillshadeRepresentation::SetTextSetting(const char* name, const char* text) {
+  this->Internal->Edit([&](Settings& settings) { settings.SetText(name, text ? text : ""); });
 }
 
 void vtkHillshadeRepresentation::SetLive(bool live) {
-  this->Internal->shading.prefersBaked = !live;
+  this->Internal->live = live;
   if (HasDrape(this) || this->Internal->shading.settings.colors.bySlope) {
     this->MarkModified();
   }
 }
 
-void vtkHillshadeRepresentation::SetDrapeArray(const char* name) {
-  this->Internal->shading.coloring.drapeArray = ArrayChoice{name ? name : ""};
-  this->MarkModified();
+const double* vtkHillshadeRepresentation::GetSunInUse() {
+  return this->Internal->shading.InUse().sun.data();
 }
 
-void vtkHillshadeRepresentation::SetSunTime(const char* time) {
-  this->Internal->shading.settings.clock.time = time ? time : "";
-}
-
-void vtkHillshadeRepresentation::AddSunCoordinate(double degrees) {
-  this->Internal->shading.settings.clock.location.push_back(degrees);
-}
-
-void vtkHillshadeRepresentation::ClearSunLocation() {
-  this->Internal->shading.settings.clock.location.clear();
-}
-
-double* vtkHillshadeRepresentation::GetSunInUse() {
-  return this->Internal->shading.inUse.sun.data();
-}
-
-double* vtkHillshadeRepresentation::GetSunLocationInUse() {
-  return this->Internal->shading.inUse.location.data();
-}
-
-void vtkHillshadeRepresentation::AddNoDataValue(double value) {
-  this->Internal->shading.settings.ground.noData.push_back(value);
-  this->MarkModified();
-}
-
-void vtkHillshadeRepresentation::ClearNoDataValues() {
-  this->Internal->shading.settings.ground.noData.clear();
-  this->MarkModified();
-}
-
-void vtkHillshadeRepresentation::SetLayer(int layer) {
-  this->Internal->shading.layers->layer = layer;
-  this->MarkModified();
-}
-
-void vtkHillshadeRepresentation::SetAxis(int axis) {
-  this->Internal->shading.layers->axis = axis;
-  this->MarkModified();
-}
-
-void vtkHillshadeRepresentation::SetFit(int fit) {
-  this->Internal->shading.layers->fitEachLayer = fit != 0;
-  this->MarkModified();
+const double* vtkHillshadeRepresentation::GetSunLocationInUse() {
+  return this->Internal->shading.InUse().location.data();
 }
 
 void vtkHillshadeRepresentation::SetElevation(int, int, int, int association, const char* name) {
-  this->Internal->shading.SetElevation(ArrayChoice::FromProperty(association, name));
+  this->Internal->shading.input.SetElevation(ArrayChoice::FromProperty(association, name));
   this->MarkModified();
 }
 
 void vtkHillshadeRepresentation::SetColorArray(int, int, int, int association, const char* name) {
-  this->Internal->shading.colors = ArrayChoice::FromProperty(association, name);
-  if (this->Internal->shading.layers->fitEachLayer) {
+  this->Internal->shading.coloring.array = ArrayChoice::FromProperty(association, name);
+  if (this->Internal->shading.settings.layers.fit == FitTo::Layer) {
     this->MarkModified();
   }
 }
 
 void vtkHillshadeRepresentation::SetLookupTable(vtkScalarsToColors* map) {
-  this->Internal->shading.colorMap = map;
+  this->Internal->shading.coloring.map = map;
 }
 
 void vtkHillshadeRepresentation::SetSolidColor(double red, double green, double blue) {
@@ -241,11 +229,15 @@ int vtkHillshadeRepresentation::FillInputPortInformation(int, vtkInformation* in
   return 1;
 }
 
-void vtkHillshadeRepresentation::Assess() {
+void vtkHillshadeRepresentation::Assess() try {
   if (this->GetNumberOfInputConnections(0) > 0) {
+    Internals& self = *this->Internal;
     this->GetInputAlgorithm()->UpdateInformation();
-    this->Assessment = this->Internal->shading.Assess().ToText();
+    self.shading.input.FetchLayer();
+    this->Assessment = hillshade::Assess(self.shading, self.Prepare()).ToText();
   }
+} catch (const std::exception&) {
+  this->Assessment.clear(); // the next update reports the fault
 }
 
 int vtkHillshadeRepresentation::RequestUpdateExtent(vtkInformation* request,
@@ -257,12 +249,12 @@ int vtkHillshadeRepresentation::RequestUpdateExtent(vtkInformation* request,
     vtkInformation* input = this->GetInputInformation();
     if (input->Get(Pipeline::UPDATE_NUMBER_OF_PIECES()) > 1) {
       input->Set(Pipeline::UPDATE_NUMBER_OF_GHOST_LEVELS(),
-                 shading.NeighborLevels() +
+                 shading.input.NeighborLevels() +
                      (HasDrape(this) ? SmoothingReach : GhostLevelsForTiles(this)));
     }
     RequestDrape(this);
-    this->Internal->layerFault = shading.RequestLayerOrLeast();
-    this->LayerRange[1] = shading.InputAsCube().LayerCount(shading.layers->axis) - 1;
+    this->Internal->layerFault = shading.input.RequestLayerOrLeast();
+    this->LayerRange[1] = shading.input.AsCube().LayerCount(shading.settings.layers.axis) - 1;
   }
   return 1;
 }
@@ -280,14 +272,12 @@ int vtkHillshadeRepresentation::RequestData(vtkInformation* request, vtkInformat
     }
     if (this->GetNumberOfInputConnections(0) > 0) {
       Scene scene;
-      scene.terrain = self.shading.Prepare();
-      scene.overlay = self.shading.coloring.overlay;
+      static_cast<ColoredTerrain&>(scene) = self.Prepare();
       scene.flatIndices = FlatIndicesOf(this->GetInputDataObject(0, 0));
-      scene.fittedRange = self.shading.FittedRange();
       if (scene.terrain->GetRecipe().slice) {
         this->GetInputInformation()->Get(Pipeline::WHOLE_EXTENT(),
                                          scene.cubeExtent.emplace().data());
-        scene.level = self.shading.CommonLevel();
+        scene.level = self.shading.input.CommonLevel();
       }
       AttachScene(std::move(scene), self.piece);
     }
@@ -315,8 +305,7 @@ void vtkHillshadeRepresentation::UpdateGeometry(vtkInformation* viewInfo) {
   const double lift =
       terrain.GetSurvey().ground.Lift() * self.shading.settings.light.verticalExaggeration;
   self.Place(this->Relief ? std::optional(lift) : std::nullopt);
-  self.shading.coloring.overlay = self.scene->overlay; // an animation may have cached the scene
-  self.shading.FitColors(self.scene->terrain);
+  self.shading.coloring.Equalize(*self.scene, self.shading.input);
   self.Illuminate(this->Relief);
 
   this->FittedRange[0] = self.scene->fittedRange.low;
@@ -329,7 +318,7 @@ void vtkHillshadeRepresentation::UpdateGeometry(vtkInformation* viewInfo) {
 void vtkHillshadeRepresentation::UpdateColors() {
   Internals& self = *this->Internal;
   const Terrain& terrain = *self.scene->terrain;
-  const std::string colorArray = self.shading.colors.name;
+  const std::string colorArray = self.shading.coloring.array.name;
   const auto lookOf = [&](const Part& part) -> Look {
     if (const Field baked = self.BakedColors(part)) {
       return {{baked, nullptr}, std::nullopt};
@@ -338,7 +327,7 @@ void vtkHillshadeRepresentation::UpdateColors() {
     // Heights that come from the points have no array to name.
     if (self.scene->overlay || (colorArray.empty() ? part.block.elevation.name.empty()
                                                    : part.block.HasArray(colorArray))) {
-      Paint paint = self.shading.PaintFor(terrain, part, self.scene->fittedRange);
+      Paint paint = self.shading.coloring.PaintFor(*self.scene, part);
       paint.solid = self.solid;
       return {paint, light};
     }
@@ -349,11 +338,11 @@ void vtkHillshadeRepresentation::UpdateColors() {
 
 const char* vtkHillshadeRepresentation::GetInUse() {
   Internals& self = *this->Internal;
-  this->InUse = self.scene ? self.shading.inUse.words : "";
+  this->InUse = self.scene ? self.shading.InUse().words : "";
   if (self.scene && self.scene->overlay && self.scene->overlay->Thinning() > 1) {
     this->InUse += ", drape reduced x" + std::to_string(self.scene->overlay->Thinning());
   }
-  if (const MapAxes& axes = self.shading.Axes();
+  if (const MapAxes& axes = self.shading.input.Axes();
       self.scene && axes.IsSection() && this->CorrectAspect) {
     this->InUse += (this->InUse.empty() ? "" : ", ") +
                    axes.DescribeExaggeration(axes.ViewScale(this->SectionExaggeration));
@@ -362,16 +351,16 @@ const char* vtkHillshadeRepresentation::GetInUse() {
 }
 
 int vtkHillshadeRepresentation::GetIsSection() {
-  return this->Internal->shading.Axes().IsSection() ? 1 : 0;
+  return this->Internal->shading.input.Axes().IsSection() ? 1 : 0;
 }
 
 const char* vtkHillshadeRepresentation::GetMapAxes() {
-  this->Axes = this->Internal->shading.Axes().ToText();
+  this->Axes = this->Internal->shading.input.Axes().ToText();
   return this->Axes.c_str();
 }
 
 vtkDoubleArray* vtkHillshadeRepresentation::GetColorQuantiles() {
-  return this->Internal->shading.coloring.QuantileArray();
+  return this->Internal->shading.coloring.Quantiles();
 }
 
 vtkDataObject* vtkHillshadeRepresentation::GetRenderedDataObject(int port) {

@@ -18,6 +18,7 @@ class VTKHILLSHADEREPRESENTATIONS_EXPORT vtkHillshadeRepresentation
 public:
   static vtkHillshadeRepresentation* New();
   vtkTypeMacro(vtkHillshadeRepresentation, vtkPVDataRepresentation);
+  void PrintSelf(ostream& stream, vtkIndent indent) override;
 
   /// Shades while drawing, instead of showing the array `hillshade`.
   void SetLive(bool live);
@@ -32,21 +33,15 @@ public:
   /// These are as in vtkHillshadeAlgorithm and vtkHillshadeLayer.
   void SetElevation(int, int, int, int association, const char* name);
   void SetColorArray(int, int, int, int association, const char* name);
-  void SetDrapeArray(const char* name);
   void SetSetting(const char* name, double value);
-  void SetSunTime(const char* time);
-  void AddSunCoordinate(double degrees);
-  void ClearSunLocation();
-  void AddNoDataValue(double value);
-  void ClearNoDataValues();
-  void SetLayer(int layer);
-  void SetAxis(int axis);
-  void SetFit(int fit);
+  void AddToSetting(const char* name, double value);
+  void ClearSetting(const char* name);
+  void SetTextSetting(const char* name, const char* text);
   void Assess();
   const char* GetAssessment() { return this->Assessment.c_str(); }
   const char* GetInUse();
-  double* GetSunInUse() VTK_SIZEHINT(2);
-  double* GetSunLocationInUse() VTK_SIZEHINT(2);
+  const double* GetSunInUse() VTK_SIZEHINT(2);
+  const double* GetSunLocationInUse() VTK_SIZEHINT(2);
   vtkDoubleArray* GetColorQuantiles();
   const char* GetLayerCoordinate() { return this->LayerCoordinate.c_str(); }
   vtkGetVector2Macro(LayerRange, int);

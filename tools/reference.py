@@ -1,5 +1,6 @@
 #!/usr/bin/env python3
 """Writes docs/reference.md from the proxies' XML, after a build: tools/reference.py"""
+import json
 import os
 import pathlib
 import re
@@ -14,10 +15,11 @@ DISPLAY, PREFIX = "Display", "Hillshade"
 TITLES = {"HillshadeRepresentation": DISPLAY, "PVLookupTable": "Colour map"}
 FROM_THE_DATA = {"ColorMap", *(PREFIX + name for name in (
     "Colors", "Geometry", "Style", "Contrast", "VerticalExaggeration"))}
-# For the shared fragments of XML in Filters/Fragments.
-HEADINGS = {"Elevation": "Ground", "Ground": "Ground", "Light": "Light", "Shading": "Light",
-            "Algorithm": "Colours and outputs", "Colors": "Bands", "Overlay": "Slope and drape",
+# For the shared sections of Settings.json, and the fragments of XML in Filters/Fragments.
+HEADINGS = {"Elevation": "Ground", "Ground": "Ground", "Light": "Light", "InUse": "Light",
+            "Algorithm": "Colours and outputs", "Bands": "Bands", "Drape": "Slope and drape",
             "Layers": "Layers"}
+SETTINGS = json.loads((ROOT / "Core/Settings.json").read_text(encoding="utf-8"))
 INTRODUCTION = f"""# Reference
 
 <!-- Made by tools/reference.py from the proxies' XML; edit that, not this page. -->
@@ -87,9 +89,12 @@ def shared_headings(rows: list[Property]) -> dict[str, str]:
     present = {(row.name.removeprefix(PREFIX), row.meaning) for row in rows}
     headings = {}
     for fragment, heading in HEADINGS.items():
-        text = re.sub(r"@\w+@", "", (ROOT / f"Filters/Fragments/{fragment}.xml.in").read_text())
+        file = ROOT / f"Filters/Fragments/{fragment}.xml.in"
+        text = re.sub(r"@\w+@", "", file.read_text()) if file.exists() else ""
         held = {(element.attrib["name"], documentation(element))
                 for element in filter(is_public, ElementTree.fromstring(f"<All>{text}</All>"))}
+        held |= {(setting["name"], setting["doc"])
+                 for setting in SETTINGS.get(fragment, {}).get("settings", [])}
         if held <= present:
             headings.update({name: heading for name, _ in held})
     return headings

@@ -47,7 +47,7 @@ private:
 /// `start` sets the lamps apart at time 0, in turns.
 Point3 MovingPlace(const CloudSettings& settings, const Outline& outline, double start,
                    Waves& waves) {
-  if (settings.source == Source::Orbit) {
+  if (settings.source == LightSource::Orbit) {
     // It stays above the horizon, since from below a landscape is dark.
     LightSettings angles;
     angles.sunAzimuth = 315 + 360 * (start + waves.Next());
@@ -58,7 +58,7 @@ Point3 MovingPlace(const CloudSettings& settings, const Outline& outline, double
   for (int axis = 0; axis < 3; ++axis) {
     const double phase = start + (axis + 1) / 12.0 + waves.Next();
     const double swing =
-        settings.source == Source::Bounce
+        settings.source == LightSource::Bounce
             ? 1 - 4 * std::abs(std::remainder(phase - 0.25, 1))
             : 0.4 * std::sin(2 * Pi * phase) + 0.17 * std::sin(2 * Pi * (start + 2 * waves.Next()));
     place[axis] = swing * outline.halfSides[axis];
@@ -92,18 +92,19 @@ std::vector<Lamp> LampsAt(double time, const CloudSettings& settings, const Outl
       const double start = static_cast<double>(index) / settings.lightCount;
       lamps.push_back({false, MovingPlace(settings, outline, start, waves)});
     }
-  } else if (settings.source == Source::Selection) {
+  } else if (settings.source == LightSource::Selection) {
     for (const Point3& point : settings.lightPositions) {
       lamps.push_back({false, Along(Widened(outline.PlaceOf(point)), settings.standoff, backward)});
     }
-  } else if (settings.source == Source::Pointer) {
+  } else if (settings.source == LightSource::Pointer) {
     lamps.push_back(Spotlight(settings, outline));
   } else {
-    lamps.push_back({true, settings.source == Source::Sun ? TowardSun(settings.light) : backward});
+    lamps.push_back(
+        {true, settings.source == LightSource::Sun ? TowardSun(settings.light) : backward});
   }
   for (std::size_t index = 0; index < lamps.size(); ++index) {
     lamps[index].color = ColorOf(settings.mood, index);
-    if (settings.source == Source::Pointer || settings.source == Source::Orbit) {
+    if (settings.source == LightSource::Pointer || settings.source == LightSource::Orbit) {
       // However far outside it stands, it is as bright on the near side of the cloud.
       lamps[index].fadesFrom = std::max(0.0, std::sqrt(SquaredLength(lamps[index].place)) - 0.5);
     }

@@ -18,13 +18,12 @@
 #include <vtkWeakPointer.h>
 
 using namespace hillshade;
-using clouds::Source;
 using Self = vtkSMPointCloudLightingProxy;
 
 namespace {
 
-Source SourceOf(vtkSMProxy* filter) {
-  return static_cast<Source>(vtkSMPropertyHelper(filter, "Source").GetAsInt());
+LightSource SourceOf(vtkSMProxy* filter) {
+  return static_cast<LightSource>(vtkSMPropertyHelper(filter, "Source").GetAsInt());
 }
 
 std::vector<double> Numbers(const Point3& point) {
@@ -145,12 +144,12 @@ void Self::OnRegistered(vtkObject*, unsigned long, void* information) {
 void Self::OnRenderStart(vtkObject* caller, unsigned long, void*) {
   State& state = *this->Seen;
   auto* view = vtkSMRenderViewProxy::SafeDownCast(caller);
-  const Source source = SourceOf(this);
+  const LightSource source = SourceOf(this);
   vtkSMProxy* display = clouds::FollowsView(source) ? DisplayShowing(this, view) : nullptr;
   vtkRenderWindowInteractor* interactor = view->GetInteractor();
   state.spotlit.erase(std::remove(state.spotlit.begin(), state.spotlit.end(), interactor),
                       state.spotlit.end());
-  if (display && interactor && source == Source::Pointer) {
+  if (display && interactor && source == LightSource::Pointer) {
     state.spotlit.push_back(interactor);
     if (!state.Observes(interactor)) {
       // Before and after the interactor's style, which draws a frame itself during a drag.
@@ -158,19 +157,19 @@ void Self::OnRenderStart(vtkObject* caller, unsigned long, void*) {
       state.Observe(interactor, vtkCommand::MouseMoveEvent, &Self::AfterPointerMoved, -1);
     }
   }
-  if (!display || (source != Source::Camera && state.IsPlacedByUser())) {
+  if (!display || (source != LightSource::Camera && state.IsPlacedByUser())) {
     return;
   }
 
   const clouds::Eye eye = EyeOf(view);
   const clouds::Eye::Ray sight = ToData(eye.Through({0, 0}), display);
   Point3 direction = sight.along;
-  if (source == Source::Camera) {
+  if (source == LightSource::Camera) {
     LightSettings angles;
     angles.sunAzimuth = vtkSMPropertyHelper(this, "SunAzimuth").GetAsDouble();
     angles.sunElevation = vtkSMPropertyHelper(this, "SunElevation").GetAsDouble();
     direction = ToData({{}, eye.SunInPicture(angles)}, display).along;
-  } else if (source == Source::Pointer) {
+  } else if (source == LightSource::Pointer) {
     // The tiles of a large screenshot each have a camera of their own.
     const int* tiles = view->GetRenderWindow()->GetTileScale();
     const bool elsewhere = state.pointerWindow && state.pointerWindow != interactor;
@@ -211,14 +210,14 @@ void Self::AfterPointerMoved(vtkObject* interactor, unsigned long, void*) {
 }
 
 void Self::OnSelectionChanged() {
-  if (SourceOf(this) == Source::Selection) {
+  if (SourceOf(this) == LightSource::Selection) {
     this->Seen->placedByUser = false;
     this->FollowSelection();
   }
 }
 
 void Self::FollowSelection() {
-  if (SourceOf(this) != Source::Selection || this->Seen->IsPlacedByUser()) {
+  if (SourceOf(this) != LightSource::Selection || this->Seen->IsPlacedByUser()) {
     return;
   }
   std::vector<double> points;

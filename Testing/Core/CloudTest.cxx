@@ -57,7 +57,7 @@ Result LightUp(const Points& points, const CloudSettings& settings, const Team& 
 std::size_t ExpectSerialResult(const Points& points, int ranks,
                                const std::function<bool(std::size_t, int)>& holds) {
   CloudSettings settings;
-  settings.source = Source::Orbit;
+  settings.source = LightSource::Orbit;
   settings.castShadows = true;
   const Result whole = LightUp(points, settings, Team(), 2);
   reference::ThreadRanks cluster(ranks);

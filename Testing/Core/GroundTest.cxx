@@ -58,7 +58,7 @@ TEST(Axis, ClosesWithOrWithoutARepeatedNode) {
 
 TEST(Settings, NameWhatIsOutOfRange) {
   Settings settings;
-  EXPECT_TRUE(settings.Set("SunElevation", 120));
+  settings.SetNumbers("SunElevation", {120});
   try {
     settings.Validate();
     FAIL();
@@ -67,20 +67,33 @@ TEST(Settings, NameWhatIsOutOfRange) {
   }
 }
 
+TEST(Settings, RefuseAMisspeltNameOrTheWrongKind) {
+  Settings settings;
+  settings.SetNumbers("SunAzimuth", {100});
+  settings.SetText("SunTime", "2026-06-21T14:30");
+  EXPECT_EQ(settings.light.sunAzimuth, 100);
+  EXPECT_EQ(settings.clock.time, "2026-06-21T14:30");
+  EXPECT_EQ(settings.Numbers("SlopeRange"), (std::vector<double>{0, 90}));
+  EXPECT_THROW(settings.SetNumbers("SunAzimut", {100}), Error);
+  EXPECT_THROW(settings.SetNumbers("SunTime", {100}), Error);
+  EXPECT_THROW(settings.SetNumbers("SlopeRange", {1}), Error);
+  EXPECT_THROW(settings.SetText("SunAzimuth", "west"), Error);
+}
+
 TEST(LayerImage, KeepsWithinItsBudgetAndItsAspect) {
   Grid grid;
   for (const auto& [columns, rows] :
        {std::pair<Index, Index>{4000, 1000}, {100000, 2}, {3, 90000}}) {
     grid.columns = Axis::Even(columns, 0, 1);
     grid.rows = Axis::Even(rows, 50, -1);
-    const Window window = PlanLayerImage(grid, {}, 10000).window;
+    const Window window = PlanLayerImage(grid, {10000}).window;
     EXPECT_LE(window.columns.Size() * window.rows.Size(), 10000);
     EXPECT_GT(window.columns.Size() * window.rows.Size(), 9000);
     EXPECT_EQ(window.rows[0], rows - 1) << "row 0 is the southernmost";
   }
   grid.columns = Axis::Even(4000, 0, 1);
   grid.rows = Axis::Even(1000, 0, 1);
-  EXPECT_EQ(PlanLayerImage(grid, {}, 10000).window.columns.Size(), 200);
+  EXPECT_EQ(PlanLayerImage(grid, {10000}).window.columns.Size(), 200);
 }
 
 } // namespace
