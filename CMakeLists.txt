@@ -27,9 +27,9 @@ endif()
 include_directories("${PROJECT_SOURCE_DIR}" "${PROJECT_BINARY_DIR}/Generated")
 add_compile_options($<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-Wall$<SEMICOLON>-Wextra>)
 
-# Lists a folder's files by pattern, so that a new file needs no line here.
+# Lists the files of a folder and its subfolders by pattern, so that a new file needs no line here.
 macro(hillshade_files result)
-  file(GLOB ${result} CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" ${ARGN})
+  file(GLOB_RECURSE ${result} CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" ${ARGN})
 endmacro()
 
 # A VTK module of a folder: each vtk*.h is a wrapped class, and the other sources are plain.
@@ -39,9 +39,14 @@ function(hillshade_add_module name)
   hillshade_files(sources [A-Z]*.cxx)
   vtk_module_add_module(Hillshade::${name} ${ARGN} CLASSES ${classes} SOURCES ${sources})
   vtk_module_link(Hillshade::${name} PRIVATE HillshadeBridge)
+  # The wrappers include a class by its bare name.
+  foreach(class IN LISTS classes)
+    cmake_path(GET class PARENT_PATH folder)
+    vtk_module_include(Hillshade::${name} PUBLIC "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/${folder}>")
+  endforeach()
 endfunction()
 
-include(Core/Settings.cmake)
+include(Core/Settings/Settings.cmake)
 add_subdirectory(Core)
 add_subdirectory(Bridge)
 

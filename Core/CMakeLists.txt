@@ -1,5 +1,5 @@
-hillshade_write_settings_header("${PROJECT_BINARY_DIR}/Generated/Core/SettingGroups.h")
-hillshade_files(sources *.cxx */*.cxx)
+hillshade_write_settings_header("${PROJECT_BINARY_DIR}/Generated/Core/Settings/SettingGroups.h")
+hillshade_files(sources *.cxx)
 add_library(HillshadeCore STATIC ${sources})
 target_link_libraries(HillshadeCore PRIVATE hwy::hwy Threads::Threads)
 # Nothing reads errno or traps; saying so lets the compiler vectorise the plain loops.

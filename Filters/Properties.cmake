@@ -1,4 +1,4 @@
-# The XML of the setting that was read last; see Core/Settings.cmake.
+# The XML of the setting that was read last; see Core/Settings/Settings.cmake.
 function(hillshade_setting_xml result)
   set(class Int)
   set(command SetSetting)

@@ -1,7 +1,7 @@
 #include "vtkHillshade.h"
 
-#include "Bridge/Overview.h"
-#include "Bridge/Shading.h"
+#include "Bridge/Pipeline/Overview.h"
+#include "Bridge/Shade/Shading.h"
 
 #include <vtkInformation.h>
 #include <vtkInformationVector.h>

@@ -1,10 +1,10 @@
 #include "vtkHillshadeAlgorithm.h"
 
-#include "Bridge/AllRanksPipeline.h"
-#include "Bridge/Arrays.h"
-#include "Bridge/Cluster.h"
-#include "Bridge/FieldNames.h"
-#include "Bridge/Shading.h"
+#include "Bridge/Data/Arrays.h"
+#include "Bridge/Data/FieldNames.h"
+#include "Bridge/Ranks/AllRanksPipeline.h"
+#include "Bridge/Ranks/Cluster.h"
+#include "Bridge/Shade/Shading.h"
 
 #include <vtkExecutive.h>
 #include <vtkInformation.h>

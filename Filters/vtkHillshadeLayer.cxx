@@ -1,10 +1,10 @@
 #include "vtkHillshadeLayer.h"
 
-#include "Bridge/Cluster.h"
-#include "Bridge/Ghosts.h"
-#include "Bridge/Redeal.h"
-#include "Bridge/Shading.h"
-#include "Core/LayerImage.h"
+#include "Bridge/Pipeline/Ghosts.h"
+#include "Bridge/Ranks/Cluster.h"
+#include "Bridge/Ranks/Redeal.h"
+#include "Bridge/Shade/Shading.h"
+#include "Core/Grid/LayerImage.h"
 
 #include <vtkFieldData.h>
 #include <vtkImageData.h>

@@ -1,8 +1,8 @@
 #include "vtkPointCloudLighting.h"
 
-#include "Bridge/CloudInput.h"
-#include "Bridge/Cluster.h"
-#include "Bridge/Shading.h"
+#include "Bridge/Data/CloudInput.h"
+#include "Bridge/Ranks/Cluster.h"
+#include "Bridge/Shade/Shading.h"
 
 #include <vtkCompositeDataIterator.h>
 #include <vtkCompositeDataSet.h>
@@ -126,7 +126,8 @@ int vtkPointCloudLighting::RequestInformation(vtkInformation*, vtkInformationVec
                                               vtkInformationVector* outputs) {
   // VTK runs a filter again for a new time only if its output has a range of times.
   vtkInformation* output = outputs->GetInformationObject(0);
-  if (clouds::MovesWithTime(this->Shading->settings.cloud.source) && !output->Has(Pipeline::TIME_RANGE())) {
+  if (clouds::MovesWithTime(this->Shading->settings.cloud.source) &&
+      !output->Has(Pipeline::TIME_RANGE())) {
     const double range[] = {0, 1};
     output->Set(Pipeline::TIME_RANGE(), range, 2);
   }

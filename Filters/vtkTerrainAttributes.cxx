@@ -1,9 +1,9 @@
 #include "vtkTerrainAttributes.h"
 
-#include "Bridge/Attributes.h"
-#include "Bridge/Cluster.h"
-#include "Bridge/Overview.h"
-#include "Bridge/Shading.h"
+#include "Bridge/Pipeline/Overview.h"
+#include "Bridge/Ranks/Cluster.h"
+#include "Bridge/Shade/Attributes.h"
+#include "Bridge/Shade/Shading.h"
 
 #include <vtkObjectFactory.h>
 #include <vtkPointData.h>

@@ -1,10 +1,10 @@
 #include "vtkTerrainFilter.h"
 
-#include "Bridge/AmrBlocks.h"
-#include "Bridge/CellCenters.h"
-#include "Bridge/Cluster.h"
-#include "Bridge/Overview.h"
-#include "Bridge/Shading.h"
+#include "Bridge/Data/AmrBlocks.h"
+#include "Bridge/Data/CellCenters.h"
+#include "Bridge/Pipeline/Overview.h"
+#include "Bridge/Ranks/Cluster.h"
+#include "Bridge/Shade/Shading.h"
 
 #include <vtkCompositeDataIterator.h>
 #include <vtkCompositeDataSet.h>

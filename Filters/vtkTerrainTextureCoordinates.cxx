@@ -1,7 +1,7 @@
 #include "vtkTerrainTextureCoordinates.h"
 
-#include "Bridge/Shading.h"
-#include "Bridge/Textures.h"
+#include "Bridge/Color/Textures.h"
+#include "Bridge/Shade/Shading.h"
 
 #include <vtkObjectFactory.h>
 #include <vtkPointData.h>

@@ -1,10 +1,10 @@
 #include "vtkGeoTIFFWriter.h"
 
-#include "Bridge/AllRanksPipeline.h"
-#include "Bridge/Cluster.h"
-#include "Bridge/FieldNames.h"
-#include "Bridge/Strips.h"
-#include "IO/GeoTiff.h"
+#include "Bridge/Data/FieldNames.h"
+#include "Bridge/Pipeline/Strips.h"
+#include "Bridge/Ranks/AllRanksPipeline.h"
+#include "Bridge/Ranks/Cluster.h"
+#include "IO/GeoTiff/GeoTiff.h"
 
 #include <vtkDataSet.h>
 #include <vtkErrorCode.h>

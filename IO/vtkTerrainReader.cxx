@@ -1,7 +1,7 @@
 #include "vtkTerrainReader.h"
 
-#include "Bridge/Cluster.h"
-#include "IO/RasterGrid.h"
+#include "Bridge/Ranks/Cluster.h"
+#include "IO/Raster/RasterGrid.h"
 
 #include <vtkDataObjectTypes.h>
 #include <vtkDataSet.h>

@@ -24,9 +24,9 @@ paraview_add_plugin(Hillshade
   REQUIRED_ON_SERVER
   MODULES ${modules}
   MODULE_FILES ${module_files}
-  SERVER_MANAGER_XML Proxies/ShadedRelief.xml
+  SERVER_MANAGER_XML Proxies/Display/ShadedRelief.xml
   ${gui}
-  EXTRA_INCLUDES Plugin/Proxies/Presets.h Plugin/Proxies/ViewFrames.h
+  EXTRA_INCLUDES Plugin/Proxies/Colors/Presets.h Plugin/Proxies/View/ViewFrames.h
   INITIALIZERS hillshade::RegisterPresets hillshade::WatchViews
   # ParaView 5.13 cannot build Qt help with Qt6; the manual is in docs/.
   XML_DOCUMENTATION OFF)

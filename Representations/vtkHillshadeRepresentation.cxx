@@ -1,15 +1,15 @@
 #include "vtkHillshadeRepresentation.h"
 
-#include "Bridge/AllRanksPipeline.h"
-#include "Bridge/Cluster.h"
-#include "Bridge/FieldNames.h"
-#include "Bridge/Ghosts.h"
-#include "Bridge/Shading.h"
-#include "Core/SmoothHeights.h"
-#include "Representations/DrapedTerrain.h"
-#include "Representations/Drawing.h"
-#include "Representations/OverlayStandIn.h"
-#include "Representations/ScaledViewLights.h"
+#include "Bridge/Data/FieldNames.h"
+#include "Bridge/Pipeline/Ghosts.h"
+#include "Bridge/Ranks/AllRanksPipeline.h"
+#include "Bridge/Ranks/Cluster.h"
+#include "Bridge/Shade/Shading.h"
+#include "Core/Drape/SmoothHeights.h"
+#include "Representations/Grid/DrapedTerrain.h"
+#include "Representations/Scene/Drawing.h"
+#include "Representations/Scene/OverlayStandIn.h"
+#include "Representations/Scene/ScaledViewLights.h"
 
 #include <vtkInformation.h>
 #include <vtkMatrix4x4.h>

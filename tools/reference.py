@@ -19,7 +19,7 @@ FROM_THE_DATA = {"ColorMap", *(PREFIX + name for name in (
 HEADINGS = {"Elevation": "Ground", "Ground": "Ground", "Light": "Light", "InUse": "Light",
             "Algorithm": "Colours and outputs", "Bands": "Bands", "Drape": "Slope and drape",
             "Layers": "Layers"}
-SETTINGS = json.loads((ROOT / "Core/Settings.json").read_text(encoding="utf-8"))
+SETTINGS = json.loads((ROOT / "Core/Settings/Settings.json").read_text(encoding="utf-8"))
 INTRODUCTION = f"""# Reference
 
 <!-- Made by tools/reference.py from the proxies' XML; edit that, not this page. -->
@@ -78,7 +78,7 @@ def proxies() -> dict[str, Element]:
     files = [BUILD / template.relative_to(ROOT).with_suffix("")
              for template in sorted(ROOT.glob("Filters/*.xml.in"))]
     files += [BUILD / "Representations/Representation.xml", *sorted(ROOT.glob("IO/*.xml")),
-              *sorted(ROOT.glob("Plugin/Proxies/*.xml"))]
+              *sorted(ROOT.glob("Plugin/Proxies/*/*.xml"))]
     return {TITLES.get(proxy.attrib["name"], proxy.attrib["name"]): proxy
             for file in files for proxy in ElementTree.parse(file).iterfind("ProxyGroup/*")
             if any(properties_of(proxy))}

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "Core/Base/Parallel.h"
 #include "Core/Clouds/CloudKernels.h"
-#include "Core/Paint.h"
-#include "Core/Parallel.h"
+#include "Core/Color/Paint.h"
 
 namespace hillshade::clouds {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "Core/Grid.h"
-#include "Core/Settings.h"
+#include "Core/Grid/Grid.h"
+#include "Core/Settings/Settings.h"
 
 namespace hillshade::clouds {
 

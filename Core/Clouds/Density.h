@@ -1,6 +1,6 @@
 #pragma once
 
-#include "Core/Buffer.h"
+#include "Core/Base/Buffer.h"
 #include "Core/Clouds/Neighborhoods.h"
 
 namespace hillshade::clouds {

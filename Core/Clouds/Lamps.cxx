@@ -1,6 +1,6 @@
 #include "Core/Clouds/Lamps.h"
 
-#include "Core/Light.h"
+#include "Core/Shade/Light.h"
 
 namespace hillshade::clouds {
 namespace {

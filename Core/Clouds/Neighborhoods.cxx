@@ -1,8 +1,8 @@
 #include "Core/Clouds/Neighborhoods.h"
 
+#include "Core/Base/Parallel.h"
 #include "Core/Clouds/CloudKernels.h"
 #include "Core/Clouds/Regions.h"
-#include "Core/Parallel.h"
 
 #include <cstring>
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "Core/Clouds/Places.h"
-#include "Core/Mesh.h"
-#include "Core/Post.h"
+#include "Core/Mesh/Mesh.h"
+#include "Core/Ranks/Post.h"
 
 namespace hillshade::clouds {
 

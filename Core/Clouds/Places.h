@@ -1,6 +1,6 @@
 #pragma once
 
-#include "Core/Grid.h"
+#include "Core/Grid/Grid.h"
 
 namespace hillshade::clouds {
 

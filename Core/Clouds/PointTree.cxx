@@ -1,6 +1,6 @@
 #include "Core/Clouds/PointTree.h"
 
-#include "Core/Buffer.h"
+#include "Core/Base/Buffer.h"
 
 #include <future>
 

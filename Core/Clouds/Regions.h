@@ -1,7 +1,7 @@
 #pragma once
 
 #include "Core/Clouds/Places.h"
-#include "Core/Post.h"
+#include "Core/Ranks/Post.h"
 
 namespace hillshade::clouds {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "Core/ColorFile.h"
+#include "Core/ColorFiles/ColorFile.h"
 
 /// What the parsers of the two formats share.
 namespace hillshade::colorfiles {

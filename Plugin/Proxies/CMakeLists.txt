@@ -1,5 +1,5 @@
 hillshade_add_module(Proxies)
-paraview_add_server_manager_xmls(XMLS ColorImport.xml)
+paraview_add_server_manager_xmls(XMLS Colors/ColorImport.xml)
 
 # GMT's colour names are X11's. They are compiled in, so the plugin needs no such file to run.
 find_file(HILLSHADE_X11_COLORS rgb.txt PATH_SUFFIXES share/X11 etc/X11 PATHS /opt/X11 REQUIRED

@@ -1,8 +1,8 @@
 #include "Plugin/Qt/HillshadeInterfaces.h"
 
-#include "Plugin/Qt/ShadingDock.h"
-#include "Plugin/Qt/SunTimeWidget.h"
-#include "Plugin/Qt/SunWidget.h"
+#include "Plugin/Qt/Dock/ShadingDock.h"
+#include "Plugin/Qt/Sun/SunTimeWidget.h"
+#include "Plugin/Qt/Sun/SunWidget.h"
 
 #include <vtkSMProperty.h>
 

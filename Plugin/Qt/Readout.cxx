@@ -1,6 +1,6 @@
 #include "Plugin/Qt/Readout.h"
 
-#include "Plugin/Proxies/Controls.h"
+#include "Plugin/Proxies/Display/Controls.h"
 #include "vtkPVHillshadeReadout.h"
 
 #include <pqQVTKWidget.h>

@@ -14,7 +14,7 @@ def amount(value: float, unit: str) -> str:
 def main(suites: list[str]) -> None:
     if not set(suites) <= set(SUITES):
         sys.exit(f"The suites are: {', '.join(SUITES)}")
-    sys.path += [str(HERE), str(HERE.parent / "Python")]
+    sys.path += [str(HERE), str(HERE.parent / "Python/Support")]
     print("| Case | Hillshade | Peer | Peer's figure | Ours / peer | Peer / ours |")
     print("|---|--:|---|--:|--:|--:|")
     for suite in suites or SUITES:

@@ -7,7 +7,7 @@ from typing import Any, Callable
 from paraview import simple
 
 HERE = pathlib.Path(__file__).resolve().parent
-sys.path += [str(HERE), str(HERE.parent / "Python")]
+sys.path += [str(HERE), str(HERE.parent / "Python/Support")]
 from measure import median, peak_bytes, seconds  # noqa: E402
 from support import clear_pipeline  # noqa: E402
 

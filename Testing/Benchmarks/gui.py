@@ -23,7 +23,7 @@ def play(scenario: str) -> dict[str, float]:
             HILLSHADE_EVENTS=str(events), HILLSHADE_FIGURES=str(figures),
             PYTHONDONTWRITEBYTECODE="1", HWLOC_COMPONENTS="-gl",
             PYTHONPATH=os.pathsep.join(str(HERE.parent / name)
-                                       for name in ("Benchmarks", "GUI", "Python")))
+                                       for name in ("Benchmarks", "GUI", "Python/Support")))
         subprocess.run(
             [pathlib.Path(programs.strip(), "paraview"), "--disable-registry", "--exit",
              "-qwindowgeometry", "1920x1080",

@@ -14,7 +14,7 @@ from osgeo import gdal, gdal_array
 from paraview import simple
 
 HERE = pathlib.Path(__file__).resolve().parent
-sys.path += [str(HERE), str(HERE.parent / "Python")]
+sys.path += [str(HERE), str(HERE.parent / "Python/Support")]
 from measure import mountains, seconds, source_of  # noqa: E402
 from shapes import lambert  # noqa: E402
 from support import output_of, point_array  # noqa: E402

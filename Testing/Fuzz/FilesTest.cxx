@@ -1,9 +1,9 @@
-#include "IO/LocalFiles.h"
-#include "IO/NetCdfLength.h"
-#include "IO/TextFields.h"
-#include "IO/TextGrid.h"
+#include "IO/Gdal/LocalFiles.h"
+#include "IO/NetCdf/NetCdfLength.h"
+#include "IO/Text/TextFields.h"
+#include "IO/Text/TextGrid.h"
 
-#include "Core/Types.h"
+#include "Core/Base/Types.h"
 #include "Testing/Fuzz/Mutations.h"
 
 #include <gtest/gtest.h>

@@ -1,6 +1,6 @@
-#include "Bridge/Assessment.h"
-#include "Core/Georeference.h"
-#include "Core/Sun.h"
+#include "Bridge/Data/Assessment.h"
+#include "Core/Geo/Georeference.h"
+#include "Core/Geo/Sun.h"
 #include "Testing/Fuzz/Mutations.h"
 
 #include <gtest/gtest.h>

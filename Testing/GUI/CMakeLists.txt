@@ -12,7 +12,7 @@ foreach(file IN LISTS files)
       --disable-registry "--script=${CMAKE_CURRENT_SOURCE_DIR}/${file}" "--test-script=${events}" --exit)
   set(environment
     "PV_PLUGIN_PATH=${HILLSHADE_PLUGIN_PATH}"
-    "PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}:${PROJECT_SOURCE_DIR}/Testing/Python"
+    "PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}:${PROJECT_SOURCE_DIR}/Testing/Python/Support"
     "PYTHONDONTWRITEBYTECODE=1"
     "HILLSHADE_EVENTS=${events}"
     "HILLSHADE_PARAVIEW_BIN=${HILLSHADE_PARAVIEW_BIN}"

@@ -13,12 +13,12 @@ endif()
 # numbers of MPI ranks, and "# needs: GDAL" leaves it out of a build without GDAL.
 function(hillshade_python_test name file)
   add_test(NAME "python.${name}"
-    COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/scratch-settings"
+    COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/Support/scratch-settings"
       "${PROJECT_SOURCE_DIR}/tools/virtual-display" ${ARGN}
       "${CMAKE_CURRENT_SOURCE_DIR}/${file}")
   set(environment
     "PV_PLUGIN_PATH=${HILLSHADE_PLUGIN_PATH}"
-    "PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}"
+    "PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/Support"
     "PYTHONDONTWRITEBYTECODE=1"
     "HILLSHADE_PARAVIEW_BIN=${HILLSHADE_PARAVIEW_BIN}"
     "HILLSHADE_BUILD_DIR=${PROJECT_BINARY_DIR}"
@@ -33,7 +33,7 @@ endfunction()
 
 hillshade_files(files test_*.py)
 foreach(file IN LISTS files)
-  string(REGEX REPLACE "^test_|\.py$" "" name ${file})
+  string(REGEX REPLACE "^.*/test_|\.py$" "" name ${file})
   file(STRINGS ${file} needs_gdal REGEX "^# needs: GDAL")
   file(STRINGS ${file} ranks REGEX "^# ranks:")
   string(REGEX MATCHALL "[0-9]+" ranks "${ranks}")

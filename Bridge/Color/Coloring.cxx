@@ -1,0 +1,104 @@
+#include "Bridge/Color/Coloring.h"
+
+#include "Bridge/Pipeline/Overview.h"
+#include "Bridge/Ranks/Cluster.h"
+
+#include <vtkAlgorithm.h>
+#include <vtkScalarsToColors.h>
+
+namespace hillshade {
+namespace {
+
+std::vector<double> QuantilesOf(const Overlay& overlay) {
+  return QuantilesOf(*overlay.Drawn(), [&](const Part& part) { return overlay.ValuesOf(part); });
+}
+
+} // namespace
+
+ColoredTerrain Coloring::Prepare(PreparedInput& input, const std::shared_ptr<Overview>& whole) {
+  if (OnAnyRank(overlay != nullptr) && !input.IsCurrent()) {
+    overlay.reset(); // it holds on to the last input
+  }
+  ColoredTerrain subject = {input.Prepare(whole), nullptr, {}};
+  PrepareOverlay(subject.terrain);
+  subject.overlay = overlay;
+  if (settings.layers.fit == FitTo::Layer && !overlay && input.IsLayered()) {
+    subject.fittedRange = subject.terrain->ColorRange(array, ComponentOf(map));
+  }
+  Equalize(subject, input);
+  return subject;
+}
+
+void Coloring::PrepareOverlay(const std::shared_ptr<const Terrain>& terrain) {
+  Overlay::Choice wanted;
+  wanted.slopes = settings.colors.bySlope;
+  if (!wanted.slopes) {
+    if (!HasDrape(owner)) {
+      overlay.reset();
+      return;
+    }
+    wanted.drapeTime = owner->GetInputDataObject(DrapePort, 0)->GetMTime();
+    wanted.array = {settings.colors.drapeArray};
+    wanted.component = ComponentOf(map);
+    wanted.categorical = map && map->GetIndexedLookup() != 0;
+  }
+  if (OnAnyRank(!overlay || !overlay->Matches(terrain, wanted))) {
+    overlay.reset();
+    overlay = std::make_shared<Overlay>(owner, terrain, wanted, refine);
+  }
+}
+
+void Coloring::Equalize(const ColoredTerrain& subject, const PreparedInput& input) {
+  const Terrain& terrain = *subject.terrain;
+  const CubeFit* fit = input.CommonFit();
+  const int component = ComponentOf(map);
+  const auto owned =
+      subject.overlay ? std::shared_ptr<const void>(subject.overlay) : subject.terrain;
+  if (!settings.colors.equalize) {
+    UseQuantiles({});
+  } else if (terrain.GetOverview()) {
+    UseQuantiles(terrain.GetOverview()->Quantiles(array, component, QuantileCount));
+  } else if (fit && !subject.overlay &&
+             (array.name.empty() || array.name == FirstText(fit->elevation.name))) {
+    UseQuantiles(HeightQuantiles(fit->survey, QuantileCount));
+  } else if (OnAnyRank(equalized.lock() != owned || !(equalizedArray == array) ||
+                       equalizedComponent != component)) {
+    const auto valuesOf = [&](const Part& part) {
+      return terrain.ColorValues(part, part.block.HasArray(array.name) ? array : ArrayChoice(),
+                                 component);
+    };
+    UseQuantiles(subject.overlay ? QuantilesOf(*subject.overlay) : QuantilesOf(terrain, valuesOf));
+    equalized = owned;
+    equalizedArray = array;
+    equalizedComponent = component;
+  }
+}
+
+Paint Coloring::PaintFor(const ColoredTerrain& subject, const Part& part) {
+  Paint paint = {
+      subject.overlay ? subject.overlay->ValuesOf(part)
+                      : subject.terrain->ColorValues(part, array, ComponentOf(map)),
+      tables.Get(map, subject.fittedRange, {settings.colors.contourInterval, quantiles})};
+  paint.backdrop = subject.overlay ? subject.overlay->Backdrop() : 0;
+  return paint;
+}
+
+void Coloring::UseQuantiles(std::vector<double> values) {
+  equalized.reset();
+  quantiles = std::move(values);
+  quantileArray->SetNumberOfValues(static_cast<vtkIdType>(quantiles.size()));
+  std::copy(quantiles.begin(), quantiles.end(), quantileArray->GetPointer(0));
+}
+
+Interval RangeToFit(const Overlay& overlay) {
+  if (!overlay.IsSlope()) {
+    return Union(overlay.Range(), GatherFromRanks);
+  }
+  // Up to a round number near the steepest, since a few cliffs would take most of the colours.
+  const std::vector<double> slopes = QuantilesOf(overlay);
+  const double steep = slopes.empty() ? 0 : slopes[slopes.size() * 99 / 100];
+  const double unit = steep > 0 ? std::pow(10, std::floor(std::log10(steep))) / 2 : 1;
+  return {0, std::max(unit, unit * std::ceil(steep / unit))};
+}
+
+} // namespace hillshade

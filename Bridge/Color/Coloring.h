@@ -1,0 +1,67 @@
+#pragma once
+
+#include "Bridge/Color/ColorTables.h"
+#include "Bridge/Color/Overlay.h"
+#include "Bridge/Pipeline/PreparedInput.h"
+
+#include <vtkDoubleArray.h>
+#include <vtkNew.h>
+#include <vtkScalarsToColors.h>
+
+namespace hillshade {
+
+/// A terrain with what it is coloured by. An animation may keep one for each time.
+struct ColoredTerrain {
+  std::shared_ptr<const Terrain> terrain;
+  /// Null while the terrain is coloured by one of its own arrays.
+  std::shared_ptr<const Overlay> overlay;
+  /// The range that the colour map is spread over in place of its own; empty unless each layer is
+  /// fitted.
+  Interval fittedRange;
+};
+
+/// Turns a terrain's values into colours, and keeps what that takes until it changes: slopes or a
+/// drape, the quantiles that equalise, and the map's table. All ranks use it together.
+class Coloring {
+public:
+  /// `current` must outlive this. `refiner` may be empty.
+  Coloring(vtkAlgorithm* algorithm, const Settings& current, Refiner refiner)
+      : owner(algorithm), settings(current), refine(std::move(refiner)) {}
+
+  /// No name stands for the heights.
+  ArrayChoice array;
+  vtkSmartPointer<vtkScalarsToColors> map;
+
+  /// Prepares the input, and then its colours. `whole` is as for PreparedInput::Prepare.
+  ColoredTerrain Prepare(PreparedInput& input, const std::shared_ptr<Overview>& whole = nullptr);
+
+  /// Equalises the colours, or stops, as the settings say. Prepare does it too.
+  void Equalize(const ColoredTerrain& subject, const PreparedInput& input);
+
+  Paint PaintFor(const ColoredTerrain& subject, const Part& part);
+
+  /// What the colours are equalised by, for the client's legend.
+  vtkDoubleArray* Quantiles() const { return quantileArray; }
+
+private:
+  void PrepareOverlay(const std::shared_ptr<const Terrain>& terrain);
+  void UseQuantiles(std::vector<double> values);
+
+  vtkAlgorithm* owner;
+  const Settings& settings;
+  Refiner refine;
+  std::shared_ptr<const Overlay> overlay;
+  ColorTableCache tables;
+
+  std::vector<double> quantiles;
+  vtkNew<vtkDoubleArray> quantileArray;
+  /// What they were found for: an overlay, or a terrain and an array.
+  std::weak_ptr<const void> equalized;
+  ArrayChoice equalizedArray;
+  int equalizedComponent = -1;
+};
+
+/// The range to fit a colour map to.
+Interval RangeToFit(const Overlay& overlay);
+
+} // namespace hillshade

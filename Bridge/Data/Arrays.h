@@ -1,0 +1,37 @@
+#pragma once
+
+#include "Core/Base/Field.h"
+
+#include <vtkDataArray.h>
+#include <vtkSmartPointer.h>
+
+namespace hillshade {
+
+/// A view of all the tuples of `array`, as one row. Throws for bit arrays. The array is never
+/// changed: if it computes its values or stores its components apart, the field holds a copy.
+Field FieldOf(vtkDataArray* array);
+
+/// An uninitialised array of a VTK_* type, in huge pages, whose ranges are found by Core's vector
+/// code: ParaView asks for them after every update, and VTK's own scan costs more than the shading.
+/// That holds for one component, and for four bytes.
+vtkSmartPointer<vtkDataArray> NewArray(const char* name, int dataType, int components,
+                                       Index tuples);
+
+/// Makes one output array after another, in the same memory whenever nothing else holds it,
+/// because fresh pages are slow.
+class ArrayRecycler {
+public:
+  ArrayRecycler() = default;
+  ArrayRecycler(const ArrayRecycler&) = delete;
+  ArrayRecycler& operator=(const ArrayRecycler&) = delete;
+  ~ArrayRecycler();
+
+  /// As NewArray.
+  vtkSmartPointer<vtkDataArray> Next(const char* name, int dataType, int components, Index tuples);
+
+private:
+  void* memory = nullptr;
+  std::size_t size = 0;
+};
+
+} // namespace hillshade

@@ -1,0 +1,282 @@
+#include "Bridge/Data/Block.h"
+
+#include "Bridge/Data/Arrays.h"
+#include "Bridge/Data/CellCenters.h"
+#include "Bridge/Data/FieldNames.h"
+#include "Bridge/Data/Lattice.h"
+#include "Core/Mesh/MeshShape.h"
+
+#include <vtkCellData.h>
+#include <vtkCellTypes.h>
+#include <vtkPointData.h>
+#include <vtkPolyData.h>
+#include <vtkStringArray.h>
+#include <vtkUnsignedCharArray.h>
+
+#include <bitset>
+
+namespace hillshade {
+namespace {
+
+struct Found {
+  vtkDataArray* array = nullptr;
+  bool onCells = false;
+
+  ArrayChoice Choice() const {
+    return {array && array->GetName() ? array->GetName() : "", onCells};
+  }
+};
+
+vtkDataSetAttributes* Attributes(vtkDataSet* data, bool onCells) {
+  return data->GetAttributes(onCells ? vtkDataObject::CELL : vtkDataObject::POINT);
+}
+
+Found Named(vtkDataSet* data, const ArrayChoice& choice) {
+  for (const bool onCells : {choice.onCells, !choice.onCells}) {
+    if (auto* array = Attributes(data, onCells)->GetArray(choice.name.c_str())) {
+      if (array->GetNumberOfTuples() <
+          (onCells ? data->GetNumberOfCells() : data->GetNumberOfPoints())) {
+        throw Error("The array '" + choice.name + "' has too few values. Correct its source.");
+      }
+      return {array, onCells};
+    }
+  }
+  throw Error("The input has no array of numbers named '" + choice.name + "'. Choose another.");
+}
+
+bool CouldBeHeights(vtkDataArray* array) {
+  // VTK's own bookkeeping arrays are named vtkGhostType, vtkOriginalPointIds and so on.
+  return array && array->GetNumberOfComponents() == 1 &&
+         (!array->GetName() || std::string_view(array->GetName()).substr(0, 3) != "vtk");
+}
+
+Found DefaultElevation(vtkDataSet* data) {
+  for (const bool onCells : {false, true}) {
+    if (CouldBeHeights(Attributes(data, onCells)->GetScalars())) {
+      return {Attributes(data, onCells)->GetScalars(), onCells};
+    }
+  }
+  for (const bool onCells : {false, true}) {
+    for (int index = 0; index < Attributes(data, onCells)->GetNumberOfArrays(); ++index) {
+      if (CouldBeHeights(Attributes(data, onCells)->GetArray(index))) {
+        return {Attributes(data, onCells)->GetArray(index), onCells};
+      }
+    }
+  }
+  return {};
+}
+
+Field LevelGround() {
+  static const float zero = 0;
+  Field field;
+  field.data = &zero;
+  field.layout = {0, 0, 0};
+  return field;
+}
+
+Error VolumeError() {
+  return Error(
+      "The input is a 3-D volume. Take a 2-D slice of it (Slice, Extract Subset or Extract "
+      "Surface), or step through its layers with Hillshade Layer.");
+}
+
+int DimensionOfCells(vtkDataSet* data) {
+  if (auto* polygons = vtkPolyData::SafeDownCast(data)) {
+    return polygons->GetNumberOfPolys() + polygons->GetNumberOfStrips() > 0 ? 2 : 0;
+  }
+  std::bitset<256> types;
+  ForEachCell(data, [&](Index, int type, const Index*, Index) { types.set(type); });
+  int dimension = 0;
+  for (std::size_t type = 0; type < types.size(); ++type) {
+    dimension = std::max(dimension, types[type] ? vtkCellTypes::GetDimension(type) : 0);
+  }
+  return dimension;
+}
+
+/// Throws for what is neither a surface nor an allowed cloud. A volume of cells is a cloud only if
+/// its points have been lit.
+bool IsCloud(vtkDataSet* data, bool allowed) {
+  const int dimension = DimensionOfCells(data);
+  if (dimension == 3 && !(allowed && data->GetPointData()->HasArray(names::Colors))) {
+    throw VolumeError();
+  }
+  if (dimension < 2 && !allowed) {
+    throw Error("The input has points or lines but no surface. Apply Delaunay 2D first, or use "
+                "Point Cloud Lighting.");
+  }
+  return dimension != 2;
+}
+
+vtkSmartPointer<vtkDataArray> Magnitudes(Field vectors, Index count) {
+  auto array = NewArray("", VTK_DOUBLE, 1, count);
+  auto* lengths = static_cast<double*>(array->GetVoidPointer(0));
+  for (Index id = 0; id < count; ++id) {
+    double squares = 0;
+    for (vectors.component = 0; vectors.component < vectors.components; ++vectors.component) {
+      squares += vectors.At(id) * vectors.At(id);
+    }
+    lengths[id] = std::sqrt(squares);
+  }
+  return array;
+}
+
+} // namespace
+
+const char* const CurvedCubeMessage =
+    "The input is a 3-D volume on a curvilinear grid. If it comes from ParaView's NetCDF reader, "
+    "turn off its Spherical Coordinates option; otherwise take one layer with Extract Subset.";
+
+ArrayChoice ArrayChoice::FromProperty(int association, const char* name) {
+  const bool named = name && std::string_view(name) != names::DefaultArray;
+  return {named ? name : "", association == vtkDataObject::FIELD_ASSOCIATION_CELLS};
+}
+
+std::string FieldText(vtkDataObject* data, const std::string& name, Index index) {
+  auto* texts = vtkStringArray::SafeDownCast(data->GetFieldData()->GetAbstractArray(name.c_str()));
+  return texts && index < texts->GetNumberOfValues() ? std::string(texts->GetValue(index)) : "";
+}
+
+Block::Block(vtkDataSet* input, const Recipe& recipe)
+    : source(vtk::TakeSmartPointer(input->NewInstance())), nodes(source), notes(recipe.notes) {
+  source->ShallowCopy(input);
+  const Found found =
+      recipe.elevation.name.empty() ? DefaultElevation(source) : Named(source, recipe.elevation);
+  elevation = found.Choice();
+  if (found.array && found.array->GetNumberOfComponents() != 1) {
+    throw Error("The array '" + elevation.name + "' has " +
+                std::to_string(found.array->GetNumberOfComponents()) +
+                " components. Choose a scalar array as Elevation, or apply Extract Component.");
+  }
+  if (found.onCells && ExtentOf(source)) {
+    nodes = GridOfCellCenters(source);
+  }
+  const auto extent = ExtentOf(nodes);
+  const bool cloud = !extent && IsCloud(nodes, recipe.heightsOptional);
+  if (extent && IsVolume(*extent) && !recipe.slice) {
+    throw nodes->IsA("vtkStructuredGrid") ? Error(CurvedCubeMessage) : VolumeError();
+  }
+  hidden = HiddenPoints(nodes);
+
+  const bool needsPoints = recipe.ground.heightFrom == HeightFrom::Points ||
+                           recipe.ground.coordinates == Coordinates::Geocentric;
+  if (!needsPoints || recipe.slice) {
+    grid = LatticeOf(nodes, recipe.slice, placement, layout);
+  }
+  if (!grid && recipe.slice) {
+    throw Error("The cube's layers are tilted. Apply Resample To Image first.");
+  }
+  if (grid && !found.array && !recipe.heightsOptional) {
+    throw Error(NoHeightsMessage);
+  }
+
+  ReadGeoreference();
+
+  std::vector<double> noData = ReaderNoData(elevation.name);
+  noData.insert(noData.end(), recipe.ground.noData.begin(), recipe.ground.noData.end());
+  const Field heights = found.array ? Adapt(found.array, found.onCells, 0, noData) : Field();
+  if (grid) {
+    grid->heights = heights ? heights : LevelGround();
+  } else if (cloud) {
+    declared = {}; // its z is in the unit of x and y
+    MakeCloud(heights);
+  } else {
+    MakeMesh(heights);
+  }
+}
+
+Block::Block(vtkDataSet* input)
+    : source(vtk::TakeSmartPointer(input->NewInstance())), nodes(source) {
+  source->ShallowCopy(input);
+  hidden = HiddenPoints(nodes);
+  const Found found = DefaultElevation(source);
+  elevation = found.Choice();
+  MakeCloud(found.array ? Adapt(found.array, found.onCells, 0, ReaderNoData(elevation.name))
+                        : Field());
+}
+
+std::vector<double> Block::ReaderNoData(const std::string& array) const {
+  if (notes && notes->variables.count(array) > 0) {
+    return notes->variables.at(array).noData;
+  }
+  // ParaView's GDAL reader lists a value per band, and names the bands "Band 1" and so on.
+  auto* perBand = source->GetFieldData()->GetArray(names::NoData);
+  if (!perBand || perBand->GetNumberOfTuples() == 0) {
+    return {};
+  }
+  const long band = array.rfind("Band ", 0) == 0 ? std::strtol(array.c_str() + 5, nullptr, 10) : 1;
+  return {perBand->GetTuple1(std::clamp<vtkIdType>(band - 1, 0, perBand->GetNumberOfTuples() - 1))};
+}
+
+void Block::ReadGeoreference() {
+  const bool noted = grid && notes && notes->variables.count(elevation.name) > 0;
+  for (int axis = 0; axis < 3; ++axis) {
+    axisNames[axis] = noted ? notes->variables.at(elevation.name).axisNames[axis]
+                            : FieldText(source, names::AxisNames, axis);
+    axisUnits[axis] = noted ? notes->variables.at(elevation.name).axisUnits[axis]
+                            : FieldText(source, names::AxisUnits, axis);
+  }
+  const std::string unit = FieldText(source, names::UnitsOf(elevation.name));
+  holdsOtherQuantity = !unit.empty() && MetersIn(unit) == 0;
+  // A vertical slice of a map has none of the map's projection.
+  const bool onMap = !grid || placement.frame.upAxis == 2;
+  declared = ParseGeoreference(onMap ? FieldText(source, names::Projection) : "",
+                               onMap ? axisUnits[0] : "", unit);
+}
+
+void Block::MakeCloud(const Field& values) {
+  mesh.size = nodes->GetNumberOfPoints();
+  mesh.points = Adapt(Keep(PointsOf(nodes)), nodes != source, 0, {});
+  mesh.values = values;
+}
+
+void Block::MakeMesh(const Field& heights) {
+  MakeCloud(heights);
+  if (const auto extent = ExtentOf(nodes)) {
+    mesh.columns = NodesAlong(*extent, NodesAlong(*extent, 0) > 1 ? 0 : 1);
+  } else {
+    mesh.forEachFace = [data = nodes](const FaceVisitor& visit) {
+      ForEachFace(data, [&](Index, const Index* corners, Index count) { visit(corners, count); });
+    };
+  }
+}
+
+bool Block::HasArray(const std::string& name) const {
+  return source->GetPointData()->GetArray(name.c_str()) ||
+         source->GetCellData()->GetArray(name.c_str());
+}
+
+Index Block::Size() const {
+  return grid ? grid->columns.Size() * grid->rows.Size() : mesh.size;
+}
+
+vtkDataArray* Block::Keep(vtkSmartPointer<vtkDataArray> array) const {
+  return derived.emplace_back(std::move(array));
+}
+
+Field Block::Adapt(vtkDataArray* array, bool onCells, int component,
+                   std::vector<double> noData) const {
+  Field field = FieldOf(array);
+  field.noData = std::move(noData);
+  if (component < 0 && field.components > 1 && !field.HoldsColors()) {
+    field = FieldOf(Keep(Magnitudes(field, array->GetNumberOfTuples())));
+  }
+  field.component = std::clamp(component, 0, field.components - 1);
+  if (onCells != (nodes != source)) {
+    if (vtkUnsignedCharArray* ghosts = onCells ? source->GetCellGhostArray() : nullptr) {
+      field.flags = ghosts->GetPointer(0);
+      field.hiddenBits = vtkDataSetAttributes::HIDDENCELL;
+    }
+    field = FieldOf(Keep(Average(source, field, onCells)));
+  }
+  field.layout = layout;
+  field.flags = hidden ? static_cast<const std::uint8_t*>(hidden->GetVoidPointer(0)) : nullptr;
+  field.hiddenBits = vtkDataSetAttributes::HIDDENPOINT;
+  return field;
+}
+
+Field Block::FieldNamed(const ArrayChoice& choice, int component) const {
+  const Found found = Named(source, choice);
+  return Adapt(found.array, found.onCells, component, ReaderNoData(choice.name));
+}
+
+} // namespace hillshade

@@ -1,0 +1,124 @@
+#include "Bridge/Data/CellCenters.h"
+
+#include "Bridge/Data/Arrays.h"
+#include "Core/Mesh/MeshShape.h"
+
+#include <vtkCellData.h>
+#include <vtkImageData.h>
+#include <vtkPointData.h>
+#include <vtkRectilinearGrid.h>
+#include <vtkStructuredGrid.h>
+#include <vtkUnsignedCharArray.h>
+
+namespace hillshade {
+namespace {
+
+vtkSmartPointer<vtkDataArray> Midpoints(vtkDataArray* coordinates) {
+  const Index count = coordinates->GetNumberOfTuples();
+  auto middles = NewArray(coordinates->GetName(), VTK_DOUBLE, 1, std::max<Index>(1, count - 1));
+  const Field field = FieldOf(coordinates);
+  std::vector<double> edges(count);
+  for (Index node = 0; node < count; ++node) {
+    edges[node] = field.At(node);
+  }
+  const Axis unwrapped(edges);
+  auto* values = static_cast<double*>(middles->GetVoidPointer(0));
+  for (Index node = 0; node < std::max<Index>(1, count - 1); ++node) {
+    values[node] = (unwrapped[node] + unwrapped[std::min(node + 1, count - 1)]) / 2;
+  }
+  return middles;
+}
+
+vtkSmartPointer<vtkPoints> CenterPoints(vtkStructuredGrid* grid) {
+  Mesh corners;
+  corners.size = grid->GetNumberOfPoints();
+  corners.columns = NodesAlong(*ExtentOf(grid), 0);
+  corners.points = FieldOf(grid->GetPoints()->GetData());
+  // The mean of points on a sphere lies inside it, and would turn a level shell into a bumpy one.
+  const MeshShape shape(corners, {});
+  const bool onSphere = shape.HasConstantRadius();
+
+  auto array = NewArray("Points", VTK_DOUBLE, 3, grid->GetNumberOfCells());
+  auto* centers = static_cast<Point3*>(array->GetVoidPointer(0));
+  ForEachCell(grid, [&](Index cell, int, const Index* points, Index count) {
+    Point3 sum = {0, 0, 0};
+    for (Index k = 0; k < count; ++k) {
+      const Point3 corner = corners.Point(points[k]);
+      sum = {sum[0] + corner[0], sum[1] + corner[1], sum[2] + corner[2]};
+    }
+    const double scale = onSphere ? shape.radius.Middle() / std::hypot(sum[0], sum[1], sum[2])
+                                  : 1 / static_cast<double>(count);
+    centers[cell] = {sum[0] * scale, sum[1] * scale, sum[2] * scale};
+  });
+  auto points = vtkSmartPointer<vtkPoints>::New();
+  points->SetData(array);
+  return points;
+}
+
+/// Cell flags become point flags, and a new cell is another rank's if its first corner is.
+void MoveGhosts(vtkUnsignedCharArray* cellGhosts, vtkDataSet* centers) {
+  using Flags = vtkDataSetAttributes;
+  const std::uint8_t* old = cellGhosts->GetPointer(0);
+  const Index count = centers->GetNumberOfPoints();
+  const auto points = NewArray(Flags::GhostArrayName(), VTK_UNSIGNED_CHAR, 1, count);
+  auto* pointFlags = static_cast<std::uint8_t*>(points->GetVoidPointer(0));
+  std::uint8_t all = 0;
+  for (Index id = 0; id < count; ++id) {
+    pointFlags[id] = ((old[id] & Flags::DUPLICATECELL) != 0 ? Flags::DUPLICATEPOINT : 0) |
+                     ((old[id] & Flags::HIDDENCELL) != 0 ? Flags::HIDDENPOINT : 0);
+    all |= old[id];
+  }
+  centers->GetPointData()->AddArray(points);
+  if ((all & Flags::DUPLICATECELL) != 0) {
+    const auto cells =
+        NewArray(Flags::GhostArrayName(), VTK_UNSIGNED_CHAR, 1, centers->GetNumberOfCells());
+    auto* cellFlags = static_cast<std::uint8_t*>(cells->GetVoidPointer(0));
+    ForEachCell(centers, [&](Index cell, int, const Index* corners, Index) {
+      cellFlags[cell] = old[corners[0]] & Flags::DUPLICATECELL;
+    });
+    centers->GetCellData()->AddArray(cells);
+  }
+}
+
+} // namespace
+
+Extent CenterExtent(Extent extent) {
+  for (std::size_t axis = 0; axis < 3; ++axis) {
+    extent[2 * axis + 1] -= NodesAlong(extent, axis) > 1 ? 1 : 0;
+  }
+  return extent;
+}
+
+vtkSmartPointer<vtkDataSet> GridOfCellCenters(vtkDataSet* grid) {
+  const Extent corners = *ExtentOf(grid);
+  Extent extent = CenterExtent(corners);
+  auto centers = vtk::TakeSmartPointer(grid->NewInstance());
+  if (auto* image = vtkImageData::SafeDownCast(centers)) {
+    auto* source = vtkImageData::SafeDownCast(grid);
+    const auto half = [&](int axis) { return NodesAlong(corners, axis) > 1 ? 0.5 : 0; };
+    double origin[3];
+    source->TransformContinuousIndexToPhysicalPoint(half(0), half(1), half(2), origin);
+    image->SetExtent(extent.data());
+    image->SetSpacing(source->GetSpacing());
+    image->SetDirectionMatrix(source->GetDirectionMatrix());
+    image->SetOrigin(origin);
+  } else if (auto* rectilinear = vtkRectilinearGrid::SafeDownCast(centers)) {
+    auto* source = vtkRectilinearGrid::SafeDownCast(grid);
+    rectilinear->SetExtent(extent.data());
+    rectilinear->SetXCoordinates(Midpoints(source->GetXCoordinates()));
+    rectilinear->SetYCoordinates(Midpoints(source->GetYCoordinates()));
+    rectilinear->SetZCoordinates(Midpoints(source->GetZCoordinates()));
+  } else {
+    auto* curvilinear = vtkStructuredGrid::SafeDownCast(centers);
+    curvilinear->SetExtent(extent.data());
+    curvilinear->SetPoints(CenterPoints(vtkStructuredGrid::SafeDownCast(grid)));
+  }
+  centers->GetFieldData()->ShallowCopy(grid->GetFieldData());
+  centers->GetPointData()->ShallowCopy(grid->GetCellData());
+  if (auto* ghosts = grid->GetCellGhostArray()) {
+    MoveGhosts(ghosts, centers);
+  }
+  return centers;
+}
+
+} // namespace hillshade

@@ -1,0 +1,168 @@
+#include "Bridge/Data/CloudInput.h"
+
+#include "Bridge/Data/Arrays.h"
+#include "Bridge/Data/Terrain.h"
+#include "Bridge/Ranks/Cluster.h"
+#include "Bridge/Ranks/Team.h"
+#include "Core/Base/Ranges.h"
+
+#include <vtkPointData.h>
+
+namespace hillshade {
+namespace {
+
+std::vector<Block> BlocksOf(vtkDataObject* input) {
+  std::vector<Block> blocks;
+  OnAllRanks([&] {
+    for (vtkDataSet* dataset : DatasetsOf(input)) {
+      if (dataset->GetNumberOfPoints() > 0) {
+        blocks.emplace_back(dataset);
+      }
+    }
+  });
+  return blocks;
+}
+
+std::vector<Mesh> MeshesOf(const std::vector<Block>& blocks) {
+  std::vector<Mesh> meshes(blocks.size());
+  std::transform(blocks.begin(), blocks.end(), meshes.begin(),
+                 [](const Block& block) { return block.mesh; });
+  return meshes;
+}
+
+vtkDataArray* NormalsOf(const Block& block) {
+  vtkPointData* arrays = block.source->GetPointData();
+  vtkDataArray* normals = arrays->GetNormals() ? arrays->GetNormals() : arrays->GetArray("Normals");
+  const bool fits = normals && normals->GetNumberOfComponents() == 3 &&
+                    normals->GetNumberOfTuples() >= block.Size();
+  return fits ? normals : nullptr;
+}
+
+/// Scanned colours if they are the active scalars, else the array that terrain would take.
+std::string DefaultColors(const Block& block) {
+  vtkDataArray* active = block.source->GetPointData()->GetScalars();
+  const bool direct = active && active->GetName() && active->GetDataType() == VTK_UNSIGNED_CHAR &&
+                      FieldOf(active).HoldsColors();
+  return direct ? active->GetName() : block.elevation.name;
+}
+
+Field Heights(const Block& block) {
+  Field field = block.mesh.points;
+  field.component = 2;
+  return field;
+}
+
+template <class FieldOfPiece>
+Interval RangeOver(const std::vector<Block>& blocks, FieldOfPiece&& fieldOf) {
+  Interval range;
+  for (std::size_t piece = 0; piece < blocks.size(); ++piece) {
+    range.Include(FiniteRange(fieldOf(piece), blocks[piece].Size(), 1, {ThreadCount(), {}}));
+  }
+  return Union(range, GatherFromRanks);
+}
+
+} // namespace
+
+void CloudInput::Read(vtkDataObject* input, const ArrayChoice& colors, int component) {
+  std::vector<vtkMTimeType> times;
+  geometryTimes.clear();
+  for (vtkDataSet* dataset : DatasetsOf(input)) {
+    const auto own = GeometryTimes(dataset);
+    geometryTimes.insert(geometryTimes.end(), own.begin(), own.end());
+    times.push_back(dataset->GetMTime());
+  }
+  if (OnAnyRank(times != dataTimes)) {
+    colorsFor.reset();
+    blocks = BlocksOf(input);
+    dataTimes = times;
+  }
+  if (!(colorsFor == std::pair(colors, component))) {
+    colorsFor.reset();
+    ChooseColors(colors, component);
+    colorsFor = {colors, component};
+  }
+}
+
+void CloudInput::ChooseColors(const ArrayChoice& colors, int component) {
+  colorsInUse = colors;
+  if (colors.name.empty()) {
+    colorsInUse = {FirstText(blocks.empty() ? "" : DefaultColors(blocks.front()))};
+  }
+  colorFields.clear();
+  OnAllRanks([&] {
+    for (const Block& block : blocks) {
+      if (!colorsInUse.name.empty()) {
+        colorFields.push_back(block.FieldNamed(colorsInUse, component));
+      } else {
+        colorFields.push_back(block.mesh.values ? block.mesh.values : Heights(block));
+      }
+    }
+  });
+}
+
+clouds::Cloud& CloudInput::Prepare(NormalsFrom& normals) {
+  const bool lacksNormals = OnAnyRank(!std::all_of(blocks.begin(), blocks.end(), NormalsOf));
+  if (normals == NormalsFrom::Auto) {
+    normals = lacksNormals ? NormalsFrom::Estimated : NormalsFrom::Data;
+  }
+  if (normals == NormalsFrom::Data && lacksNormals) {
+    throw Error("Normals is Data, but the input's points have no normals. Set it to Estimated.");
+  }
+  if (OnAnyRank(!cloud || cloudTimes != geometryTimes)) {
+    cloud.reset();
+    normalTimes.clear();
+    cloud = std::make_unique<clouds::Cloud>(MeshesOf(blocks), Ranks(), ThreadCount());
+    cloudTimes = geometryTimes;
+  }
+  if (normals != NormalsFrom::Data) {
+    normalTimes.clear();
+    cloud->FindNormals(normals, ThreadCount());
+    return *cloud;
+  }
+  OnAllRanks([&] {
+    std::vector<Field> given;
+    std::vector<vtkMTimeType> times;
+    for (const Block& block : blocks) {
+      given.push_back(FieldOf(NormalsOf(block)));
+      times.push_back(NormalsOf(block)->GetMTime());
+    }
+    if (times != normalTimes) {
+      cloud->UseNormals(given);
+      normalTimes = times;
+    }
+  });
+  return *cloud;
+}
+
+Assessment CloudInput::Assess() const {
+  Assessment data;
+  data.valid = OnAnyRank(!blocks.empty());
+  data.colors = colorsInUse;
+  data.colorsAreDirect = OnAnyRank(!blocks.empty() && colorFields.front().HoldsColors());
+  // The display takes this for its heights, and the legend for the default colours.
+  const bool byDefault = colorsFor && colorsFor->first.name.empty();
+  data.elevation = byDefault && !data.colorsAreDirect ? colorsInUse : ArrayChoice();
+  if (data.colorsAreDirect) {
+    return data;
+  }
+  data.range = RangeOver(blocks, [&](std::size_t piece) { return colorFields[piece]; });
+
+  const Interval z = RangeOver(blocks, [&](std::size_t piece) { return Heights(blocks[piece]); });
+  const double offZ = std::abs(data.range.low - z.low) + std::abs(data.range.high - z.high);
+  if (offZ <= 1e-3 * z.Length()) {
+    const auto bounds = clouds::BoundsWithoutStrays(MeshesOf(blocks), Ranks());
+    if (bounds[2].Length() < z.Length()) {
+      data.range = bounds[2];
+    }
+    data.colorsAreHeights =
+        2 * bounds[2].Length() < std::max(bounds[0].Length(), bounds[1].Length());
+  }
+  data.colorsAreHeights = data.colorsAreHeights || colorsInUse.name == "Elevation";
+  return data;
+}
+
+std::vector<Point3> SpreadPointsOf(vtkDataObject* data) {
+  return clouds::SpreadPoints(MeshesOf(BlocksOf(data)), clouds::MostLamps, Ranks());
+}
+
+} // namespace hillshade

@@ -1,0 +1,169 @@
+#include "Bridge/Data/MapAxes.h"
+
+#include "Bridge/Data/FieldNames.h"
+#include "Bridge/Data/Terrain.h"
+#include "Bridge/Ranks/Cluster.h"
+
+#include <vtk_jsoncpp.h>
+
+#include <regex>
+#include <sstream>
+
+namespace hillshade {
+namespace {
+
+template <class AnyAxes, class Visitor>
+void ForEachMember(AnyAxes& axes, Visitor&& visit) {
+  for (int axis = 0; axis < 2; ++axis) {
+    visit(axes.map[axis].low);
+    visit(axes.map[axis].high);
+  }
+  for (auto& title : axes.titles) {
+    visit(title);
+  }
+  visit(axes.upAxis);
+  visit(axes.level);
+  visit(axes.geographic);
+  visit(axes.globe);
+  visit(axes.hasOwnShape);
+  visit(axes.yPerZ);
+  visit(axes.zIsDepth);
+}
+
+/// By CF's attribute `positive`, or else as CF takes pressures, or by a customary name.
+bool IsDepth(const Block& block, const Recipe& recipe, const Interval& z) {
+  std::string positive = FieldText(block.source, names::ZPositive);
+  if (recipe.notes && recipe.notes->variables.count(block.elevation.name) > 0) {
+    positive = recipe.notes->variables.at(block.elevation.name).zPositive;
+  }
+  const auto matches = [](const std::string& text, const char* pattern) {
+    return std::regex_match(text, std::regex(pattern, std::regex::icase));
+  };
+  return positive.empty() ? matches(block.axisUnits[2], "[hk]?Pa|[md]?bar|mb|(milli|deci)bars?") ||
+                                (matches(block.axisNames[2], "depth.*") && z.Middle() > 0)
+                          : matches(positive, "down");
+}
+
+/// A section is shaded in index space, so its survey knows nothing of the ground.
+MapAxes AxesOfSection(const Block& block, const Recipe& recipe, MapAxes axes) {
+  const Georeference declared =
+      ParseGeoreference(FieldText(block.source, names::Projection), block.axisUnits[0], "");
+  const Coordinates stated = recipe.ground.coordinates;
+  axes.geographic =
+      (stated == Coordinates::Auto ? declared.coordinates : stated) == Coordinates::Geographic;
+  Ground ground(axes.geographic ? Coordinates::Geographic : Coordinates::Cartesian, declared, {});
+  if (axes.geographic || !block.axisUnits[2].empty()) {
+    ground.metersPerHeight = MetersIn(block.axisUnits[2]);
+  }
+  axes.yPerZ = ground.Lift();
+  axes.zIsDepth = IsDepth(block, recipe, axes.map[1]);
+  axes.level = block.grid ? block.placement.level : block.mesh.Point(0)[axes.upAxis];
+  for (int axis = 0; axis < 3; ++axis) {
+    const std::string unit = axes.geographic && axis < 2 ? "degrees" : block.axisUnits[axis];
+    const std::string& name = block.axisNames[axis];
+    axes.titles[axis] = name.empty() || unit.empty() ? name : name + " (" + unit + ")";
+  }
+  return axes;
+}
+
+/// The largest of 1, 2 or 5 times a power of ten that is at most `limit`.
+double RoundDown(double limit) {
+  const double power = std::pow(10, std::floor(std::log10(limit)));
+  return power * (limit >= 5 * power ? 5 : limit >= 2 * power ? 2 : 1);
+}
+
+/// The length of a unit of x in units of y.
+double WidthAt(const MapAxes& axes, double latitude) {
+  return axes.geographic ? std::cos(latitude * RadiansPerDegree) : 1;
+}
+
+} // namespace
+
+MapAxes MapAxes::Of(const Terrain& terrain) {
+  const Survey& survey = terrain.GetSurvey();
+  const Block* block = terrain.Parts().empty() ? nullptr : &terrain.Parts().front().block;
+  MapAxes axes;
+  axes.map = survey.map;
+  axes.geographic = survey.ground.IsGeographic();
+  axes.globe = survey.frame.globe;
+  axes.hasOwnShape = survey.frame.heightsFromPoints;
+  axes.upAxis = block && block->grid ? block->placement.frame.upAxis : survey.frame.upAxis;
+  if (!OnAnyRank(axes.IsSection())) {
+    return axes;
+  }
+  for (int axis = 0; axis < 2; ++axis) {
+    Interval mine;
+    for (const Part& part : terrain.Parts()) {
+      if (const auto& grid = part.block.grid) {
+        mine.Include(grid->Position(0, 0)[axis]);
+        mine.Include(grid->Position(grid->columns.Size() - 1, grid->rows.Size() - 1)[axis]);
+      } else {
+        mine.Include(survey.map[axis]);
+      }
+    }
+    axes.map[axis] = Union(mine, GatherFromRanks);
+  }
+  return FromText(
+      FirstText(block ? AxesOfSection(*block, terrain.GetRecipe(), axes).ToText() : ""));
+}
+
+Point3 MapAxes::ViewScale(double exaggeration) const {
+  if (!IsSection()) {
+    const bool regional = map[0].Length() < 180 && map[1].Length() < 90;
+    return {regional && IsKnown() ? WidthAt(*this, map[1].Middle()) : 1, 1, 1};
+  }
+  // Near a pole a parallel has next to no length, and the section would be a line.
+  const double x = upAxis == 1 ? std::fmax(WidthAt(*this, level), 0.2) : 1;
+  // Without that factor, so that all the sections of a cube get one exaggeration.
+  const double tallness = map[1].Length() / map[0].Length();
+  if (!std::isnormal(tallness)) {
+    return {x, 1, 1};
+  }
+  if (yPerZ == 0) {
+    return {x, 1, (exaggeration > 0 ? exaggeration : 1) * 0.4 / tallness};
+  }
+  if (!(exaggeration > 0)) {
+    const double trueTallness = tallness * yPerZ;
+    exaggeration = trueTallness < 0.25 ? RoundDown(0.6 / trueTallness)
+                   : trueTallness > 2  ? RoundDown(1.2 / trueTallness)
+                                       : 1;
+  }
+  return {x, 1, yPerZ * exaggeration};
+}
+
+std::string MapAxes::DescribeExaggeration(const Point3& viewScale) const {
+  if (yPerZ == 0) {
+    return "vertical axis not to scale";
+  }
+  const double across = upAxis == 1 ? viewScale[0] / WidthAt(*this, level) : viewScale[1];
+  const double exaggeration = viewScale[2] / yPerZ / across;
+  std::ostringstream text;
+  text.imbue(std::locale::classic());
+  text.precision(exaggeration < 999.5 ? 3 : 7);
+  text << "vertical exaggeration x" << exaggeration;
+  return text.str();
+}
+
+std::string MapAxes::ToText() const {
+  Json::Value json;
+  MapAxes finite = *this;
+  if (!IsKnown()) {
+    finite.map.fill({1, 0}); // JSON has no infinity
+  }
+  ForEachMember(finite, [&](const auto& member) { json.append(member); });
+  return json.toStyledString();
+}
+
+MapAxes MapAxes::FromText(const std::string& text) {
+  MapAxes axes;
+  if (!text.empty()) {
+    Json::Value json;
+    std::istringstream(text) >> json;
+    ForEachMember(axes, [&, next = 0](auto& member) mutable {
+      member = json[next++].as<std::remove_reference_t<decltype(member)>>();
+    });
+  }
+  return axes;
+}
+
+} // namespace hillshade

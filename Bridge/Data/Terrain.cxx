@@ -1,0 +1,196 @@
+#include "Bridge/Data/Terrain.h"
+
+#include "Bridge/Pipeline/Overview.h"
+#include "Bridge/Ranks/Cluster.h"
+#include "Bridge/Ranks/Seams.h"
+#include "Bridge/Ranks/Team.h"
+#include "Bridge/Shade/Lighting.h"
+#include "Core/Base/Ranges.h"
+
+#include <vtkCompositeDataSet.h>
+
+namespace hillshade {
+namespace {
+
+vtkMTimeType LatestChange(vtkDataObject* input) {
+  vtkMTimeType latest = input ? input->GetMTime() : 0;
+  for (vtkDataSet* dataset : DatasetsOf(input)) {
+    latest = std::max(latest, dataset->GetMTime());
+  }
+  return latest;
+}
+
+bool HasNodes(vtkDataSet* dataset, const Recipe& recipe) {
+  const auto extent = ExtentOf(dataset);
+  const std::size_t axis = recipe.slice ? recipe.slice->axis : 0;
+  const bool missesLayer =
+      recipe.slice && extent &&
+      (recipe.slice->index < (*extent)[2 * axis] || recipe.slice->index > (*extent)[2 * axis + 1]);
+  return dataset->GetNumberOfPoints() > 0 && !missesLayer;
+}
+
+/// A vertical section is shaded in index space.
+Grid ShadedGrid(const Block& block, const Recipe& recipe) {
+  Grid grid = *block.grid;
+  for (int index = 0; index < 2 && recipe.slice && recipe.slice->IsSection(); ++index) {
+    Axis& axis = index == 0 ? grid.columns : grid.rows;
+    const double step = axis.Ascends() ? 1 : -1;
+    const std::size_t indexAxis = block.placement.indexAxes[index];
+    axis = Axis::Even(axis.Size(), step * (*ExtentOf(block.nodes))[2 * indexAxis], step);
+  }
+  return grid;
+}
+
+} // namespace
+
+std::vector<vtkDataSet*> DatasetsOf(vtkDataObject* input) {
+  return input ? vtkCompositeDataSet::GetDataSets(input) : std::vector<vtkDataSet*>();
+}
+
+GroundSettings ShadingSettings(const Recipe& recipe) {
+  GroundSettings settings = recipe.ground;
+  if (recipe.slice && recipe.slice->IsSection()) {
+    settings.coordinates = Coordinates::Cartesian;
+    settings.heightUnit = HeightUnit::Meters;
+  }
+  return settings;
+}
+
+Terrain::Terrain(vtkDataObject* input, const Recipe& wanted, const std::optional<Survey>& known)
+    : recipe(wanted), inputTime(LatestChange(input)) {
+  OnAllRanks([&] {
+    const auto datasets = DatasetsOf(input);
+    for (std::size_t position = 0; position < datasets.size(); ++position) {
+      if (HasNodes(datasets[position], recipe)) {
+        parts.push_back({Block(datasets[position], recipe), position, {}, {}});
+      }
+    }
+  });
+
+  for (Part& part : parts) {
+    if (part.block.grid) {
+      part.surface = {ShadedGrid(part.block, recipe), {}, recipe.ground.gradient};
+      pieces.grids.push_back(&part.surface.grid);
+    } else {
+      pieces.meshes.push_back(&part.block.mesh);
+    }
+  }
+  pieces.declared = parts.empty() ? Georeference() : parts.front().block.declared;
+  std::vector<MeshSlopes> meshSlopes;
+  const bool allGrids = !OnAnyRank(!pieces.meshes.empty());
+  if (!allGrids) {
+    pieces.mend = JoinMeshes(parts, vtkCompositeDataSet::SafeDownCast(input) != nullptr);
+  }
+  survey = known && allGrids
+               ? *known
+               : SurveyTerrain(pieces, ShadingSettings(recipe), GatherFromRanks, meshSlopes);
+  auto slopes = meshSlopes.begin();
+  for (Part& part : parts) {
+    if (part.block.grid) {
+      part.surface.ground = survey.ground;
+      if (survey.ground.IsGeographic()) {
+        part.surface.grid.CloseAroundGlobe();
+      }
+    } else {
+      part.slopes = std::move(*slopes++);
+    }
+  }
+  mosaic =
+      allGrids ? Mosaic::Of(pieces.grids, survey.ground.IsGeographic(), Ranks()) : std::nullopt;
+  if (mosaic && mosaic->Pieces().size() > 1) {
+    std::vector<Grid*> grids;
+    for (Part& part : parts) {
+      grids.push_back(&part.surface.grid);
+    }
+    JoinPieces(*mosaic, grids);
+  }
+}
+
+std::optional<Mosaic> Terrain::DrawnMosaic() const {
+  if (!mosaic || !recipe.slice || !recipe.slice->IsSection()) {
+    return mosaic;
+  }
+  std::vector<const Grid*> grids;
+  for (const Part& part : parts) {
+    grids.push_back(&*part.block.grid);
+  }
+  return Mosaic::Of(grids, false, Ranks());
+}
+
+std::array<Index, 2> FirstNodeOf(const Mosaic& mosaic, std::size_t mine) {
+  const Rect& nodes = mosaic.Pieces()[mosaic.Mine().begin + mine].nodes;
+  return {nodes.columns.begin - mosaic.Bounds().columns.begin,
+          nodes.rows.begin - mosaic.Bounds().rows.begin};
+}
+
+Lighting& Terrain::GetLighting() const {
+  return *(lighting = lighting ? lighting : std::make_shared<Lighting>(*this));
+}
+
+Terrain::Terrain(vtkDataObject* input, const Recipe& wanted, const std::shared_ptr<Overview>& whole)
+    : Terrain(input, wanted, whole->GetSurvey()) {
+  overview = whole;
+}
+
+bool Terrain::Matches(vtkDataObject* input, const Recipe& wanted) const {
+  // Naming the array that was found by default changes nothing.
+  Recipe equivalent = wanted;
+  const auto foundIt = [&](const Part& part) { return part.block.elevation == wanted.elevation; };
+  if (std::all_of(parts.begin(), parts.end(), foundIt)) {
+    equivalent.elevation = recipe.elevation;
+  }
+  return !OnAnyRank(!(equivalent == recipe && LatestChange(input) == inputTime));
+}
+
+Field Terrain::ColorValues(const Part& part, const ArrayChoice& choice, int component) const {
+  const Block& block = part.block;
+  if (!choice.name.empty() && choice.name != block.elevation.name) {
+    Field& kept = colorFields[{part.position, choice.name, choice.onCells, component}];
+    return kept = kept ? kept : block.FieldNamed(choice, component);
+  }
+  if (block.grid || block.mesh.values) {
+    return block.mesh.values;
+  }
+  Field heights;
+  heights.data = part.slopes.heights.Data();
+  heights.type = ValueType::Double;
+  return heights;
+}
+
+Interval Terrain::ColorRange(const ArrayChoice& choice, int component) const {
+  if (overview) {
+    return overview->ColorRange(choice, component);
+  }
+  Interval mine;
+  OnAllRanks([&] {
+    for (const Part& part : parts) {
+      Field values = ColorValues(part, choice, component);
+      values = values ? values : part.surface.grid.heights;
+      mine.Include(
+          FiniteRange(values, part.block.Columns(), part.block.Rows(), {ThreadCount(), {}}));
+    }
+  });
+  return Union(mine, GatherFromRanks);
+}
+
+bool Terrain::Bake(const Part& part, const Paint& paint, const Light& light, const Canvas& canvas,
+                   const Execution& execution) const {
+  if (!part.block.grid) {
+    return BakePoints({part.slopes.east.Data(), part.slopes.north.Data()}, part.block.mesh.size,
+                      paint, light, canvas, execution);
+  }
+  const Grid& grid = part.surface.grid;
+  return BakeGrid(part.surface, paint, light, {{0, grid.columns.Size()}, {0, grid.rows.Size()}},
+                  canvas, execution);
+}
+
+std::string DescribeGround(const Survey& survey) {
+  const Ground& ground = survey.ground;
+  const std::string coordinates = ground.webMercator                              ? "Web Mercator"
+                                  : ground.IsGeographic()                         ? "Geographic"
+                                  : ground.coordinates == Coordinates::Geocentric ? "Geocentric"
+                                                                                  : "Cartesian";
+  return coordinates + (survey.heightsInDegrees ? ", z in degrees" : "");
+}
+
+} // namespace hillshade

@@ -1,0 +1,91 @@
+#pragma once
+
+#include "Bridge/Data/Block.h"
+#include "Core/Grid/Mosaic.h"
+#include "Core/Shade/Bake.h"
+#include "Core/Slopes/Survey.h"
+
+namespace hillshade {
+
+class Lighting;
+class Overview;
+
+/// One dataset of a terrain.
+struct Part {
+  Block block;
+  /// Its place among the input's datasets, empty ones included.
+  std::size_t position;
+  /// For a grid.
+  Surface surface;
+  /// For a mesh.
+  MeshSlopes slopes;
+};
+
+/// A whole input, plain or composite, prepared and surveyed. It does not change, so it serves for
+/// any sun and colours until the input or the recipe does. All ranks make it together.
+class Terrain {
+public:
+  /// `known` replaces the survey for the layers of a cube, but not for a mesh, whose slopes the
+  /// survey finds. Throws the same Error on every rank.
+  Terrain(vtkDataObject* input, const Recipe& recipe, const std::optional<Survey>& known = {});
+
+  /// A strip of the grid that `whole` describes.
+  Terrain(vtkDataObject* input, const Recipe& recipe, const std::shared_ptr<Overview>& whole);
+
+  /// Whether this is what the constructor would make. All ranks call it together.
+  bool Matches(vtkDataObject* input, const Recipe& recipe) const;
+
+  /// One for each dataset that has points.
+  const std::vector<Part>& Parts() const { return parts; }
+  const Pieces& GetPieces() const { return pieces; }
+  const Survey& GetSurvey() const { return survey; }
+  const Recipe& GetRecipe() const { return recipe; }
+  /// Null unless the parts are only a strip; then whatever concerns all the data must come from it.
+  const std::shared_ptr<Overview>& GetOverview() const { return overview; }
+
+  /// Nothing unless all parts on all ranks are grids on one lattice.
+  const std::optional<Mosaic>& GetMosaic() const { return mosaic; }
+  /// That of the blocks' own grids, which for a section are not the shaded ones. All ranks call it
+  /// together.
+  std::optional<Mosaic> DrawnMosaic() const;
+  Lighting& GetLighting() const;
+
+  /// The values that colour a part: the array `choice`, or for a mesh its heights. Empty for a grid
+  /// that is coloured by its heights, as Paint wants it.
+  Field ColorValues(const Part& part, const ArrayChoice& choice, int component) const;
+
+  /// The range of those values, over all ranks, which call it together.
+  Interval ColorRange(const ArrayChoice& choice, int component) const;
+
+  /// Shades a whole part. Returns false if abandoned.
+  bool Bake(const Part& part, const Paint& paint, const Light& light, const Canvas& canvas,
+            const Execution& execution) const;
+
+private:
+  Recipe recipe;
+  vtkMTimeType inputTime;
+  std::vector<Part> parts;
+  Pieces pieces;
+  Survey survey;
+  std::shared_ptr<Overview> overview;
+  std::optional<Mosaic> mosaic;
+  mutable std::shared_ptr<Lighting> lighting;
+
+  /// By part, array and component: averaging a cell array again for each move of the sun would be
+  /// slow.
+  mutable std::map<std::tuple<std::size_t, std::string, bool, int>, Field> colorFields;
+};
+
+/// Where one of this rank's pieces starts in the mosaic's lattice.
+std::array<Index, 2> FirstNodeOf(const Mosaic& mosaic, std::size_t mine);
+
+/// What `recipe` comes to for shading: a vertical section has no ground metric.
+GroundSettings ShadingSettings(const Recipe& recipe);
+
+/// The datasets of a plain or composite input, in the order of iteration.
+std::vector<vtkDataSet*> DatasetsOf(vtkDataObject* input);
+
+/// The words for the panel on what the coordinates were taken for.
+std::string DescribeGround(const Survey& survey);
+
+} // namespace hillshade

@@ -1,0 +1,214 @@
+#include "Bridge/Drape/Drape.h"
+
+#include "Bridge/Data/Arrays.h"
+#include "Bridge/Data/CellCenters.h"
+#include "Bridge/Data/FieldNames.h"
+#include "Bridge/Drape/Reprojection.h"
+#include "Bridge/Drape/WholeImage.h"
+#include "Bridge/Ranks/Cluster.h"
+
+#include <vtkAlgorithm.h>
+#include <vtkCellData.h>
+#include <vtkInformation.h>
+#include <vtkPointData.h>
+#include <vtkStreamingDemandDrivenPipeline.h>
+
+#include <sstream>
+
+namespace hillshade {
+namespace {
+
+using Pipeline = vtkStreamingDemandDrivenPipeline;
+
+ArrayChoice Locate(vtkDataSet* data, const ArrayChoice& wanted) {
+  for (const bool activeOnly : {true, false}) {
+    for (const bool onCells : {wanted.onCells, !wanted.onCells}) {
+      auto* arrays = data->GetAttributes(onCells ? vtkDataObject::CELL : vtkDataObject::POINT);
+      for (int index = 0; index < arrays->GetNumberOfArrays(); ++index) {
+        vtkDataArray* array = arrays->GetArray(index);
+        const std::string name = array && array->GetName() ? array->GetName() : "";
+        const bool byDefault = !name.empty() && (activeOnly ? array == arrays->GetScalars()
+                                                            : name.rfind("vtk", 0) != 0);
+        if (wanted.name.empty() ? byDefault : name == wanted.name) {
+          return {name, onCells};
+        }
+      }
+    }
+  }
+  throw Error(wanted.name.empty()
+                  ? "It has no array of numbers."
+                  : "It has no array named '" + wanted.name + "'. Choose another as DrapeArray.");
+}
+
+/// A grid whose points have the array, and whose cells have none that could pass for heights.
+vtkSmartPointer<vtkDataSet> WithPixelsOnPoints(vtkDataSet* data, const ArrayChoice& array) {
+  if (array.onCells) {
+    return GridOfCellCenters(data);
+  }
+  auto copy = vtk::TakeSmartPointer(data->NewInstance());
+  copy->ShallowCopy(data);
+  copy->GetCellData()->Initialize();
+  if (vtkDataArray* ghosts = data->GetCellData()->GetArray(vtkCellData::GhostArrayName())) {
+    copy->GetCellData()->AddArray(ghosts);
+  }
+  return copy;
+}
+
+/// Whether the two systems put the terrain on the same pixels, as two spellings of one CRS do.
+bool MovesNothing(const PixelFinder& finder, const std::array<Interval, 2>& map) {
+  std::vector<Point2> probes;
+  for (const double x : {map[0].low, map[0].Middle(), map[0].high}) {
+    for (const double y : {map[1].low, map[1].Middle(), map[1].high}) {
+      probes.push_back({x, y});
+    }
+  }
+  std::vector<Point2> moved = probes;
+  finder.reprojection()(moved);
+  return std::equal(probes.begin(), probes.end(), moved.begin(), [&](Point2 from, Point2 to) {
+    from = finder.PixelAt(from);
+    to = finder.PixelAt(to);
+    return std::abs(from[0] - to[0]) + std::abs(from[1] - to[1]) < 0.01;
+  });
+}
+
+double LongestStep(const Terrain& terrain) {
+  double longest = 0;
+  for (const Part& part : terrain.Parts()) {
+    for (Index i = 1; part.block.grid && i < part.block.grid->columns.Size(); ++i) {
+      longest = std::max(longest, std::abs(part.block.grid->columns.Before(i).step));
+    }
+  }
+  const std::vector<double> all = GatherFromRanks({longest});
+  return *std::max_element(all.begin(), all.end());
+}
+
+/// On a globe, the longitude and the latitude.
+Point2 PlaceOnMap(const Point3& point, const Survey& survey) {
+  const MeshFrame& frame = survey.frame;
+  if (!frame.globe) {
+    return {point[frame.EastAxis()], point[frame.NorthAxis()]};
+  }
+  const double squash = frame.ellipsoidal ? 1 - survey.ground.ellipsoid.flattening : 1;
+  return {std::atan2(point[1], point[0]) / RadiansPerDegree,
+          std::atan2(point[2], squash * squash * std::hypot(point[0], point[1])) /
+              RadiansPerDegree};
+}
+
+} // namespace
+
+bool HasDrape(vtkAlgorithm* consumer) {
+  return consumer->GetNumberOfInputPorts() > DrapePort &&
+         consumer->GetNumberOfInputConnections(DrapePort) > 0;
+}
+
+void RequestDrape(vtkAlgorithm* consumer) {
+  if (!HasDrape(consumer)) {
+    return;
+  }
+  vtkInformation* drape = consumer->GetInputInformation(DrapePort, 0);
+  drape->Set(Pipeline::UPDATE_NUMBER_OF_GHOST_LEVELS(),
+             consumer->GetInputInformation()->Get(Pipeline::UPDATE_NUMBER_OF_GHOST_LEVELS()));
+  drape->Remove(Pipeline::EXACT_EXTENT());
+  if (drape->Has(Pipeline::WHOLE_EXTENT())) {
+    drape->Set(Pipeline::UPDATE_EXTENT(), drape->Get(Pipeline::WHOLE_EXTENT()), 6);
+  }
+}
+
+Drape::Drape(vtkAlgorithm* consumer, const ArrayChoice& array, int component,
+             const Terrain& terrain) {
+  try {
+    Read(consumer, array, component);
+  } catch (const Error& error) {
+    throw Error(std::string("The drape cannot be used. ") + error.what());
+  }
+  MatchTo(terrain);
+}
+
+void Drape::Read(vtkAlgorithm* consumer, const ArrayChoice& array, int component) {
+  Field pixels;
+  OnAllRanks([&] {
+    for (vtkDataSet* data : DatasetsOf(consumer->GetInputDataObject(DrapePort, 0))) {
+      if (data->GetNumberOfPoints() == 0) {
+        continue;
+      }
+      if (piece || !(data->IsA("vtkImageData") || data->IsA("vtkRectilinearGrid"))) {
+        throw Error("It must be one image or rectilinear grid: apply Resample To Image, or turn "
+                    "off the Spherical Coordinates of ParaView's NetCDF reader.");
+      }
+      const ArrayChoice found = Locate(data, array);
+      vtkAlgorithm* producer = consumer->GetInputAlgorithm(DrapePort, 0);
+      Recipe recipe;
+      recipe.heightsOptional = true;
+      recipe.notes = producer->IsA("vtkPVPostFilter") ? ReaderNotes::Above(producer, {}) : nullptr;
+      piece.emplace(WithPixelsOnPoints(data, found), recipe);
+      if (!piece->grid) {
+        throw Error("It is tilted. Apply Resample To Image first.");
+      }
+      name = found.name;
+      pixels = piece->FieldNamed({name}, component);
+    }
+  });
+  const std::optional<Grid> whole = WholeImage(piece ? &*piece : nullptr, pixels, joined);
+  if (!whole) {
+    throw Error("It is empty.");
+  }
+  finder.image = *whole;
+  name = FirstText(name);
+}
+
+void Drape::MatchTo(const Terrain& terrain) {
+  const Survey& survey = terrain.GetSurvey();
+  const bool onMap = !terrain.Parts().empty() && !survey.frame.globe;
+  const Crs from = CrsOf(onMap ? &terrain.Parts().front().block : nullptr,
+                         survey.frame.globe || survey.ground.IsGeographic());
+  const Crs to = CrsOf(piece ? &*piece : nullptr,
+                       piece && piece->declared.coordinates == Coordinates::Geographic);
+  const double step = LongestStep(terrain);
+  OnAllRanks([&] { finder.reprojection = ReprojectionBetween(from, to); });
+  finder.wraps = to.geographic || (from.geographic && !finder.reprojection);
+  // A power of two is the same in every piece, however its steps were rounded.
+  finder.anchorStep = step > 0 ? std::exp2(std::floor(std::log2(45 * step))) : 1;
+  if (finder.reprojection && !survey.frame.globe && MovesNothing(finder, survey.map)) {
+    finder.reprojection = nullptr;
+  }
+}
+
+vtkDataArray* Drape::ArrayBehind(const Field& values, Index count) const {
+  vtkDataArray* array = piece ? piece->nodes->GetPointData()->GetArray(name.c_str()) : nullptr;
+  const bool whole = array && array->GetNumberOfValues() == count && values.layout.first == 0 &&
+                     values.layout.columnStride == 1 && values.noData.empty() && !values.flags;
+  return whole && !values.copy && FieldOf(array).data == values.data ? array : nullptr;
+}
+
+Resampled Drape::At(const Part& part, const Survey& survey, bool nearest) const {
+  const Block& block = part.block;
+  const Execution execution = {ThreadCount(), {}};
+  if (block.grid) {
+    return Resample(finder, *block.grid, nearest, execution);
+  }
+  std::vector<Point2> positions(block.mesh.size);
+  for (Index node = 0; node < block.mesh.size; ++node) {
+    positions[node] = PlaceOnMap(block.mesh.Point(node), survey);
+  }
+  const auto forEachFace = [&](const FaceVisitor& visit) {
+    ForEachFace(block.nodes,
+                [&](Index, const Index* corners, Index count) { visit(corners, count); });
+  };
+  return Resample(finder, std::move(positions), forEachFace, nearest, execution);
+}
+
+Error Drape::NoOverlap(const Survey& survey) const {
+  const Grid& image = finder.image;
+  const Point2 first = image.Position(0, 0);
+  const Point2 last = image.Position(image.columns.Size() - 1, image.rows.Size() - 1);
+  std::ostringstream text;
+  text.imbue(std::locale::classic());
+  text.precision(8);
+  text << "The drape does not overlap the terrain: it reaches from (" << first[0] << ", "
+       << first[1] << ") to (" << last[0] << ", " << last[1] << "), and the terrain from ("
+       << survey.map[0].low << ", " << survey.map[1].low << ") to (" << survey.map[0].high << ", "
+       << survey.map[1].high << "). Check that both are georeferenced.";
+  return Error(text.str());
+}
+
+} // namespace hillshade

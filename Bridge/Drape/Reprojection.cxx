@@ -1,0 +1,165 @@
+#include "Bridge/Drape/Reprojection.h"
+
+#include "Bridge/Data/Block.h"
+#include "Bridge/Data/FieldNames.h"
+#include "Bridge/Ranks/Cluster.h"
+#include "Core/Geo/Georeference.h"
+
+#include <memory>
+
+#ifdef HILLSHADE_USE_GDAL
+#include <cpl_error.h>
+#include <mutex>
+#include <ogr_spatialref.h>
+#else
+#include <iterator>
+#include <set>
+#include <sstream>
+#endif
+
+namespace hillshade {
+namespace {
+
+const std::string& TextOf(const Crs& crs) {
+  return crs.wkt.empty() ? crs.proj : crs.wkt;
+}
+
+Error Mismatch(const std::string& terrain, const std::string& drape, const std::string& cause) {
+  return Error("The terrain is in '" + terrain + "' and the drape in '" + drape + "', and " +
+               cause + ". Give both files one CRS, for example with gdalwarp.");
+}
+
+/// 1 unless both are lengths. Feet and survey feet are often called by each other's name.
+double RatioOf(double meters, double otherMeters) {
+  const double ratio = meters > 0 && otherMeters > 0 ? meters / otherMeters : 1;
+  return std::abs(ratio - 1) > 1e-3 ? ratio : 1;
+}
+
+Reprojection BetweenUnits(const Crs& terrain, const Crs& drape) {
+  const double ratio = RatioOf(MetersIn(terrain.axisUnit), MetersIn(drape.axisUnit));
+  Transform scale = [ratio](std::vector<Point2>& points) {
+    for (Point2& point : points) {
+      point = {point[0] * ratio, point[1] * ratio};
+    }
+  };
+  return ratio == 1 ? Reprojection() : [scale] { return scale; };
+}
+
+#ifdef HILLSHADE_USE_GDAL
+
+/// Scripts in the same process use GDAL too.
+struct Quiet {
+  CPLErrorStateBackuper callersErrors;
+  CPLErrorHandlerPusher handler{CPLQuietErrorHandler};
+};
+
+OGRSpatialReference Parse(const Crs& crs, const Crs& other, const std::string& owner) {
+  const bool declared = !TextOf(crs).empty();
+  const std::string& text = TextOf(declared ? crs : other);
+  OGRSpatialReference parsed;
+  if (parsed.SetFromUserInput(text.c_str(),
+                              OGRSpatialReference::SET_FROM_USER_INPUT_LIMITATIONS_get()) !=
+      OGRERR_NONE) {
+    throw Error("The CRS of the " + owner + " is not understood: '" + text + "'.");
+  }
+  OGRSpatialReference flat;
+  if (declared) {
+    flat = parsed;
+  } else {
+    flat.CopyGeogCSFrom(&parsed);
+  }
+  flat.StripVertical();
+  flat.SetAxisMappingStrategy(OAMS_TRADITIONAL_GIS_ORDER);
+  return flat;
+}
+
+std::string NameOf(const OGRSpatialReference& parsed, const Crs& crs) {
+  const std::string name = parsed.GetName() ? parsed.GetName() : "";
+  return (name.empty() || name == "unknown") && !crs.proj.empty() ? crs.proj : name;
+}
+
+/// A netCDF file may have axes in km under a CRS in metres.
+double UnitsPerAxisUnit(const OGRSpatialReference& parsed, const Crs& crs) {
+  return RatioOf(MetersIn(crs.axisUnit), parsed.IsProjected() ? parsed.GetLinearUnits() : 0);
+}
+
+Transform TransformWith(const std::shared_ptr<OGRCoordinateTransformation>& way, double before,
+                        double after) {
+  return [=](std::vector<Point2>& points) {
+    const Quiet quiet;
+    constexpr std::size_t batch = 1024;
+    std::array<double, batch> x;
+    std::array<double, batch> y;
+    std::array<int, batch> succeeded;
+    for (std::size_t first = 0; first < points.size(); first += batch) {
+      const std::size_t count = std::min(batch, points.size() - first);
+      for (std::size_t k = 0; k < count; ++k) {
+        x[k] = points[first + k][0] * before;
+        y[k] = points[first + k][1] * before;
+        succeeded[k] = 0;
+      }
+      way->Transform(static_cast<int>(count), x.data(), y.data(), nullptr, succeeded.data());
+      for (std::size_t k = 0; k < count; ++k) {
+        points[first + k] =
+            succeeded[k] != 0 ? Point2{x[k] / after, y[k] / after} : Point2{Missing, Missing};
+      }
+    }
+  };
+}
+
+Reprojection BetweenSystems(const Crs& terrain, const Crs& drape) {
+  const Quiet quiet;
+  const OGRSpatialReference from = Parse(terrain, drape, "terrain");
+  const OGRSpatialReference to = Parse(drape, terrain, "drape");
+  if (from.IsSame(&to)) {
+    return BetweenUnits(terrain, drape);
+  }
+  const std::shared_ptr<OGRCoordinateTransformation> way(
+      OGRCreateCoordinateTransformation(&from, &to));
+  if (!way) {
+    throw Mismatch(NameOf(from, terrain), NameOf(to, drape), "GDAL knows no way between them");
+  }
+  return [way, turn = std::make_shared<std::mutex>(), before = UnitsPerAxisUnit(from, terrain),
+          after = UnitsPerAxisUnit(to, drape)] {
+    const std::lock_guard lock(*turn);
+    return TransformWith(std::shared_ptr<OGRCoordinateTransformation>(way->Clone()), before, after);
+  };
+}
+
+#else
+
+std::set<std::string> TermsOf(const Crs& crs) {
+  std::istringstream text(crs.proj.empty() ? crs.wkt : crs.proj);
+  std::set<std::string> terms(std::istream_iterator<std::string>(text), {});
+  terms.insert({"+no_defs", "+type=crs"});
+  return terms;
+}
+
+Reprojection BetweenSystems(const Crs& terrain, const Crs& drape) {
+  if (TermsOf(terrain) != TermsOf(drape)) {
+    const auto name = [](const Crs& crs) { return TextOf(crs).empty() ? "degrees" : TextOf(crs); };
+    throw Mismatch(name(terrain), name(drape), "this build has no GDAL to reproject it");
+  }
+  return BetweenUnits(terrain, drape);
+}
+
+#endif
+
+} // namespace
+
+Crs CrsOf(const Block* block, bool geographic) {
+  return {FirstText(block ? FieldText(block->source, names::Crs) : ""),
+          FirstText(block ? FieldText(block->source, names::Projection) : ""),
+          FirstText(block ? block->axisUnits[0] : ""), OnAnyRank(geographic)};
+}
+
+Reprojection ReprojectionBetween(const Crs& terrain, const Crs& drape) {
+  const auto follows = [](const Crs& crs, const Crs& other) {
+    return TextOf(crs).empty() && (!crs.geographic || other.geographic);
+  };
+  return TextOf(terrain) == TextOf(drape) || follows(terrain, drape) || follows(drape, terrain)
+             ? BetweenUnits(terrain, drape)
+             : BetweenSystems(terrain, drape);
+}
+
+} // namespace hillshade

@@ -1,0 +1,40 @@
+#include "Bridge/Ranks/AllRanksPipeline.h"
+
+#include "Core/Base/Types.h"
+
+#include <vtkAlgorithm.h>
+#include <vtkPVCompositeDataPipeline.h>
+
+namespace hillshade {
+namespace {
+
+/// The Terrain Reader cannot tell the other ranks that its share is damaged, and gives no points.
+bool ReaderFailedAbove(vtkAlgorithm* algorithm) {
+  for (int port = 0; port < algorithm->GetNumberOfInputPorts(); ++port) {
+    for (int index = 0; index < algorithm->GetNumberOfInputConnections(port); ++index) {
+      vtkAlgorithm* above = algorithm->GetInputAlgorithm(port, index);
+      if (above && ReaderFailedAbove(above)) {
+        return true;
+      }
+    }
+  }
+  return algorithm->IsA("vtkTerrainReader") && algorithm->GetErrorCode() != 0;
+}
+
+} // namespace
+
+void InputVerdict::Reach(vtkAlgorithm* algorithm, bool updated) {
+  failed = OnAnyRank(!updated || ReaderFailedAbove(algorithm));
+}
+
+void InputVerdict::Require(vtkAlgorithm* algorithm) {
+  if (dynamic_cast<InputVerdict&>(*algorithm->GetExecutive()).failed) {
+    throw Error("The input failed on at least one rank, whose own error gives the cause.");
+  }
+}
+
+vtkExecutive* NewAllRanksPipeline() {
+  return AllRanksPipeline<vtkPVCompositeDataPipeline>::New();
+}
+
+} // namespace hillshade

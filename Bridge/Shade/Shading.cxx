@@ -1,0 +1,122 @@
+#include "Bridge/Shade/Shading.h"
+
+#include "Bridge/Ranks/Cluster.h"
+#include "Core/Geo/SkyDome.h"
+
+#include <vtkAlgorithm.h>
+#include <vtkCellData.h>
+
+#include <sstream>
+
+namespace hillshade {
+namespace {
+
+bool HasSeaAtZero(const Survey& survey) {
+  const auto& samples = *survey.samples;
+  const auto zeros = std::count_if(samples.begin(), samples.end(),
+                                   [](const SlopeSample& sample) { return sample.height == 0; });
+  return survey.declared.coordinates != Coordinates::Auto &&
+         static_cast<std::size_t>(zeros) * 20 > samples.size();
+}
+
+std::string DescribeContrast(const Light& light) {
+  std::ostringstream text;
+  text.imbue(std::locale::classic());
+  text.precision(4);
+  text << ", slopes stretched x" << light.slopeFactor;
+  return light.stretched ? text.str() : ", natural contrast";
+}
+
+} // namespace
+
+void Shading::Edit(const std::function<void(Settings&)>& edit) try {
+  edit(settings);
+} catch (const Error& error) {
+  vtkErrorWithObjectMacro(owner, << error.what());
+}
+
+void Shading::Print(std::ostream& stream, vtkIndent indent) const {
+  stream << indent << "Elevation: " << input.Elevation().name << '\n'
+         << indent << "ColorArray: " << coloring.array.name << '\n';
+  for (const std::string& line : settings.Describe()) {
+    stream << indent << line << '\n';
+  }
+}
+
+const Lighting* Shading::Illuminate(const Terrain& terrain, const Execution& execution,
+                                    double scale) {
+  LightSettings light = settings.light;
+  light.verticalExaggeration *= scale;
+  // Azimuths count from the top of a section, which is then toward -z.
+  const bool upsideDown = input.Axes().IsSection() && settings.layers.depthDown;
+  const auto mirrored = [&](double azimuth) {
+    return upsideDown ? WrapAzimuth(180 - azimuth) : azimuth;
+  };
+  light.sunAzimuth = mirrored(light.sunAzimuth);
+  Lighting& lighting = terrain.GetLighting();
+  if (!lighting.Update(light, settings.clock, execution)) {
+    return nullptr;
+  }
+  light = lighting.Common().settings;
+  inUse = {DescribeGround(terrain.GetSurvey()) + DescribeContrast(lighting.Common()) +
+               (upsideDown ? ", depth downward" : ""),
+           {mirrored(light.sunAzimuth), light.sunElevation},
+           lighting.Location()};
+  return &lighting;
+}
+
+Assessment Assess(Shading& shading, const ColoredTerrain& subject) {
+  PreparedInput& input = shading.input;
+  const Terrain* prepared = subject.terrain.get();
+  const ArrayChoice& colors = shading.coloring.array;
+  Assessment mine;
+  OnAllRanks([&] {
+    if (prepared->Parts().empty()) {
+      return;
+    }
+    const Part& part = prepared->Parts().front();
+    mine.valid = true;
+    mine.elevation = part.block.elevation;
+    // A display goes on drawing when its colour array has gone from the input.
+    const bool gone = prepared->GetRecipe().heightsOptional && !part.block.HasArray(colors.name);
+    mine.colors = colors.name.empty() || gone ? mine.elevation : colors;
+    mine.colors.onCells = part.block.nodes->GetCellData()->HasArray(mine.colors.name.c_str());
+    mine.colorsAreDirect = prepared->ColorValues(part, mine.colors, -1).HoldsColors();
+    mine.colorsAreHeights =
+        mine.colors.name == mine.elevation.name && !part.block.holdsOtherQuantity;
+  });
+  Assessment assessment = Assessment::FromText(FirstText(mine.valid ? mine.ToText() : ""));
+
+  const Survey& survey = prepared->GetSurvey();
+  assessment.seaAtZero = HasSeaAtZero(survey);
+  assessment.isCube = input.IsLayered();
+  assessment.isBaked = input.IsBaked();
+  assessment.hasOwnShape = survey.frame.heightsFromPoints;
+  assessment.exaggeration = SuggestedExaggeration(survey.slopes);
+  if (const Overlay* overlay = subject.overlay.get()) {
+    assessment.isOverlay = true;
+    assessment.colors = {overlay->Name()};
+    assessment.colorsAreDirect = overlay->Name().empty();
+    assessment.colorsAreHeights = false;
+    assessment.colorsAreSlopes = overlay->IsSlope();
+    assessment.range = assessment.colorsAreDirect ? Interval() : RangeToFit(*overlay);
+  }
+  if (assessment.colorsAreDirect || assessment.isOverlay) {
+    return assessment;
+  }
+  const int component = ComponentOf(shading.coloring.map);
+  if (!input.CommonFit()) {
+    assessment.range = prepared->ColorRange(assessment.colors, component);
+  } else if (assessment.colors.name == assessment.elevation.name) {
+    assessment.range = input.CommonFit()->range;
+    // A map that is fitted to the quantiles would be equalised twice.
+    assessment.quantiles = HeightQuantiles(survey, shading.settings.colors.equalize ? 0 : 33);
+  } else {
+    assessment.range = input.AsCube()
+                           .Fit(input.RecipeFor(0), shading.settings.layers.axis, colors, component)
+                           .range;
+  }
+  return assessment;
+}
+
+} // namespace hillshade

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "Core/Base/Parallel.h"
+#include "Core/Kernels/Kernels.h"
+
+namespace hillshade {
+
+/// Leaves out missing data.
+Interval FiniteRange(const Field& field, Index columns, Index rows,
+                     const Execution& execution = {});
+
+/// Over the first `count` tuples of a contiguous scalar field, leaving out NaN and hidden nodes
+/// only.
+Interval FullRange(const Field& field, Index count, const Execution& execution = {});
+
+/// Over the first `count` tuples of a contiguous RGBA field, leaving out hidden nodes.
+ColorRanges RangesOfColors(const Field& field, Index count, const Execution& execution = {});
+
+/// The same for two floats per tuple, leaving out NaN too; their length is last.
+ColorRanges RangesOfPairs(const Field& field, Index count, const Execution& execution = {});
+
+} // namespace hillshade

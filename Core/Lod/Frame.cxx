@@ -1,0 +1,250 @@
+#include "Core/Lod/Frame.h"
+
+#include <algorithm>
+#include <set>
+#include <utility>
+
+namespace hillshade {
+namespace {
+
+// In pixels.
+constexpr double LargestTexel = 1.4;
+constexpr double LargestError = 1.5;
+constexpr double SmallestQuad = 6;
+constexpr double LargestReliefQuad = 32;
+
+using Node = std::array<Index, 2>;
+
+class Planner {
+public:
+  Planner(Patches& source, const Projection& camera, double coarser)
+      : patches(source), projection(camera), coarseness(coarser) {}
+
+  Frame Run() {
+    Visit({patches.TopLevel(), 0, 0}, std::nullopt);
+    for (const auto& [tile, members] : chosen) {
+      const std::size_t first = frame.indices.size();
+      for (const QuadKey& patch : members) {
+        Emit(patch, tile);
+      }
+      frame.batches.push_back({tile, first, frame.indices.size() - first});
+    }
+    return std::move(frame);
+  }
+
+private:
+  /// The size of a cell in pixels. Seen at a slant it counts as smaller, which trades a little blur
+  /// across the view for less sparkle along it.
+  double CellSize(const QuadKey& patch, const std::array<Interval, 3>& box,
+                  const Magnification& seen) const {
+    Point2 step{};
+    for (int axis = 0; axis < 2; ++axis) {
+      const NodeRange nodes = patches.NodesOf(patch, axis, false);
+      step[axis] = box[axis].Length() / static_cast<double>(nodes.last - nodes.first);
+    }
+    const double longest = std::max(seen.length[0] * step[0], seen.length[1] * step[1]);
+    return std::max(0.7 * longest, std::sqrt(seen.area * step[0] * step[1])) / coarseness;
+  }
+
+  bool NeedsFinerMesh(const QuadKey& key, double cellSize, const Magnification& seen) {
+    const double quad = std::ldexp(cellSize, key.level);
+    if (key.level == 0 || quad < 2 * SmallestQuad) {
+      return false;
+    }
+    if (patches.IsRelief() && quad > LargestReliefQuad) {
+      return true;
+    }
+    const Point3& error = patches.Get(key).error;
+    // An error along the map shifts the texture, which shows more than one in height.
+    const Point3 weights = {4, 4, 1};
+    double pixels = 0;
+    for (int axis = 0; axis < 3; ++axis) {
+      pixels += error[axis] > 0 ? weights[axis] * error[axis] * seen.length[axis] : 0;
+    }
+    return pixels > LargestError * coarseness;
+  }
+
+  void Visit(const QuadKey& patch, std::optional<QuadKey> tile) {
+    const auto box = patches.BoxOf(patch, false);
+    const auto seen = box ? projection.Measure(patches.WithGaps(patch, *box)) : std::nullopt;
+    if (!seen) {
+      return;
+    }
+    const double cellSize = CellSize(patch, *box, *seen);
+    const int textureLevel = patch.level + patches.QuadBits() - TileBits;
+    if (!tile && (textureLevel == 0 || std::ldexp(cellSize, textureLevel) <= LargestTexel)) {
+      tile = QuadKey{textureLevel, patch.x, patch.y};
+    }
+    if (!tile || NeedsFinerMesh(patch, cellSize, *seen)) {
+      for (int child = 0; child < 4; ++child) {
+        Visit(patch.Child(child), tile);
+      }
+    } else {
+      chosen[*tile].push_back(patch);
+      leaves.insert(patch);
+    }
+  }
+
+  /// The level of the patch beside this one, if that is coarser.
+  int LevelBeside(const QuadKey& patch, Index dx, Index dy) const {
+    for (int up = patches.QuadBits(); up > 0; --up) {
+      if (leaves.count({patch.level + up, (patch.x + dx) >> up, (patch.y + dy) >> up}) > 0) {
+        return patch.level + up;
+      }
+    }
+    return patch.level;
+  }
+
+  std::uint32_t AddVertex(const Node& node, float height, const QuadKey& tile) {
+    const int tileBits = tile.level + TileBits;
+    frame.vertices.push_back({{static_cast<float>(patches.Local(0, node[0])),
+                               static_cast<float>(patches.Local(1, node[1])), height},
+                              {static_cast<float>(node[0] - (tile.x << tileBits)),
+                               static_cast<float>(node[1] - (tile.y << tileBits))}});
+    nodes.push_back(node);
+    return static_cast<std::uint32_t>(frame.vertices.size() - 1);
+  }
+
+  /// In the middle of the gap on the given sides of a vertex.
+  std::uint32_t AddGapVertex(std::uint32_t beside, const std::array<int, 2>& sides) {
+    const Node node = nodes[beside];
+    const Point3 point = patches.PointAt(node, sides);
+    Frame::Vertex vertex = frame.vertices[beside];
+    std::copy(point.begin(), point.end(), vertex.position.begin());
+    for (int axis = 0; axis < 2; ++axis) {
+      vertex.node[axis] += static_cast<float>(sides[axis]) / 2;
+    }
+    frame.vertices.push_back(vertex);
+    nodes.push_back(node);
+    return static_cast<std::uint32_t>(frame.vertices.size() - 1);
+  }
+
+  void AddQuad(std::uint32_t a, std::uint32_t b, std::uint32_t c, std::uint32_t d) {
+    frame.indices.insert(frame.indices.end(), {a, b, c, a, c, d});
+  }
+
+  void FillGapBeside(std::uint32_t from, std::uint32_t to) {
+    for (int axis = 0; axis < 2; ++axis) {
+      for (const int side : {-1, 1}) {
+        std::array<int, 2> sides{};
+        sides[axis] = side;
+        if (nodes[from][axis] == nodes[to][axis] && patches.HasGap(axis, nodes[from][axis], side)) {
+          AddQuad(to, from, AddGapVertex(from, sides), AddGapVertex(to, sides));
+        }
+      }
+    }
+  }
+
+  void FillCrossingGaps(std::uint32_t corner, int across, int along) {
+    if (patches.HasGap(0, nodes[corner][0], across) && patches.HasGap(1, nodes[corner][1], along)) {
+      AddQuad(corner, AddGapVertex(corner, {across, 0}), AddGapVertex(corner, {across, along}),
+              AddGapVertex(corner, {0, along}));
+    }
+  }
+
+  /// For a piece of a single column or row, which has no triangles of its own.
+  void FillGapsAlong(std::uint32_t from, const Node& last, const QuadKey& tile) {
+    for (Node node = nodes[from]; node != last;) {
+      ++node[node[0] == last[0] ? 1 : 0];
+      const std::uint32_t to = AddVertex(node, patches.HeightAt(node[0], node[1]), tile);
+      FillGapBeside(std::exchange(from, to), to);
+    }
+  }
+
+  /// An edge on a seam is divided down to single cells, since the piece beyond may be drawn at any
+  /// level.
+  void AddBesideSeams(std::array<std::uint32_t, 3> corners, const QuadKey& tile) {
+    if (corners[0] == corners[1] || corners[1] == corners[2] || corners[2] == corners[0]) {
+      return;
+    }
+    for (int turn = 0; turn < 3; ++turn) {
+      const Node from = nodes[corners[0]];
+      const Node to = nodes[corners[1]];
+      for (int axis = 0; axis < 2; ++axis) {
+        if (from[axis] == to[axis] && std::abs(to[1 - axis] - from[1 - axis]) > 1 &&
+            patches.IsSeam(axis, from[axis])) {
+          const Node node = {(from[0] + to[0]) / 2, (from[1] + to[1]) / 2};
+          const std::uint32_t middle = AddVertex(node, patches.HeightAt(node[0], node[1]), tile);
+          AddBesideSeams({corners[0], middle, corners[2]}, tile);
+          AddBesideSeams({middle, corners[1], corners[2]}, tile);
+          return;
+        }
+      }
+      std::rotate(corners.begin(), corners.begin() + 1, corners.end());
+    }
+    frame.indices.insert(frame.indices.end(), corners.begin(), corners.end());
+    for (int turn = 0; turn < 3; ++turn) {
+      FillGapBeside(corners[turn], corners[(turn + 1) % 3]);
+    }
+  }
+
+  void Emit(const QuadKey& key, const QuadKey& tile) {
+    const Patch& patch = patches.Get(key);
+    const std::vector<Index>& columns = patch.nodes[0];
+    const std::vector<Index>& rows = patch.nodes[1];
+    std::vector<std::uint32_t> ids;
+    for (const Index j : rows) {
+      for (const Index i : columns) {
+        ids.push_back(AddVertex({i, j}, patch.heights[ids.size()], tile));
+      }
+    }
+
+    // An edge vertex that the coarser neighbour lacks merges into the one before it.
+    const std::size_t width = columns.size();
+    const auto stitch = [&](const std::vector<Index>& edge, std::size_t start, std::size_t stride,
+                            int level) {
+      for (std::size_t k = 1; k + 1 < edge.size(); ++k) {
+        if (edge[k] % (Index{1} << level) != 0) {
+          ids[start + k * stride] = ids[start + (k - 1) * stride];
+        }
+      }
+    };
+    stitch(columns, 0, 1, LevelBeside(key, 0, -1));
+    stitch(columns, ids.size() - width, 1, LevelBeside(key, 0, 1));
+    stitch(rows, 0, width, LevelBeside(key, -1, 0));
+    stitch(rows, width - 1, width, LevelBeside(key, 1, 0));
+
+    FillCrossingGaps(ids.front(), -1, -1);
+    FillCrossingGaps(ids[width - 1], 1, -1);
+    FillCrossingGaps(ids[ids.size() - width], -1, 1);
+    FillCrossingGaps(ids.back(), 1, 1);
+    if (width == 1 || rows.size() == 1) {
+      FillGapsAlong(ids.front(), {columns.back(), rows.back()}, tile);
+    }
+    const auto meets = [&](int axis, Index node, int side) {
+      return patches.IsSeam(axis, node) || patches.HasGap(axis, node, side);
+    };
+    const bool onSeam = meets(0, columns.front(), -1) || meets(0, columns.back(), 1) ||
+                        meets(1, rows.front(), -1) || meets(1, rows.back(), 1);
+    for (std::size_t row = 0; row + width < ids.size(); row += width) {
+      for (std::size_t at = row; at + 1 < row + width; ++at) {
+        for (const auto& corners : {std::array{ids[at], ids[at + 1], ids[at + width + 1]},
+                                    std::array{ids[at], ids[at + width + 1], ids[at + width]}}) {
+          if (onSeam) {
+            AddBesideSeams(corners, tile);
+          } else {
+            frame.indices.insert(frame.indices.end(), corners.begin(), corners.end());
+          }
+        }
+      }
+    }
+  }
+
+  Patches& patches;
+  const Projection& projection;
+  double coarseness;
+  std::map<QuadKey, std::vector<QuadKey>> chosen;
+  std::set<QuadKey> leaves;
+  Frame frame;
+  /// Of each vertex.
+  std::vector<Node> nodes;
+};
+
+} // namespace
+
+Frame PlanFrame(Patches& patches, const Projection& projection, double coarseness) {
+  patches.Trim();
+  return Planner(patches, projection, coarseness).Run();
+}
+
+} // namespace hillshade

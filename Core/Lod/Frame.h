@@ -1,0 +1,31 @@
+#pragma once
+
+#include "Core/Lod/Patches.h"
+#include "Core/Lod/Projection.h"
+
+namespace hillshade {
+
+/// The triangles of a grid that one view needs, grouped by the tile that colours them.
+struct Frame {
+  struct Vertex {
+    /// In the local coordinates of Patches.
+    std::array<float, 3> position;
+    /// Its column and row, from the first node of its tile.
+    std::array<float, 2> node;
+  };
+  struct Batch {
+    QuadKey tile;
+    std::size_t firstIndex = 0;
+    std::size_t indexCount = 0;
+  };
+
+  std::vector<Vertex> vertices;
+  std::vector<std::uint32_t> indices;
+  std::vector<Batch> batches;
+};
+
+/// Culls, and refines until a texel is about a pixel and the mesh is within a few pixels of the
+/// ground; `coarseness` multiplies both. Patches of different levels meet vertex to vertex.
+Frame PlanFrame(Patches& patches, const Projection& projection, double coarseness);
+
+} // namespace hillshade

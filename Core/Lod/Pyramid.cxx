@@ -1,0 +1,239 @@
+#include "Core/Lod/Pyramid.h"
+
+#include "Core/Occlusion/Horizons.h"
+
+#include <algorithm>
+
+namespace hillshade {
+namespace {
+
+constexpr int FirstStoredLevel = 2;
+
+/// Categories cannot be averaged, so their colours are.
+bool AveragesColors(const Paint& paint) {
+  return paint.values.HoldsColors() || (paint.table && paint.table->IsCategorical());
+}
+
+/// Shade and shadow go together, so the product of their means would be too dark.
+bool AveragesPixels(const Look& look) {
+  return look.light && look.light->occlusion.shadow;
+}
+
+bool AveragesSky(const Look& look) {
+  return look.light && look.light->occlusion.hiddenSky && !AveragesPixels(look);
+}
+
+bool SameValues(const Field& a, const Field& b) {
+  return a.data == b.data && a.component == b.component;
+}
+
+} // namespace
+
+bool Look::operator==(const Look& other) const {
+  return light == other.light && SameValues(paint.values, other.paint.values) &&
+         paint.table == other.paint.table && paint.solid == other.paint.solid;
+}
+
+bool Pyramid::Serves(const Look& before, const Look& after) {
+  if (AveragesPixels(before) || AveragesPixels(after)) {
+    return before == after;
+  }
+  const auto factor = [](const Look& look) {
+    return look.light ? std::optional(look.light->slopeFactor) : std::nullopt;
+  };
+  const auto sky = [](const Look& look) {
+    return AveragesSky(look) ? std::optional(SkySearchOf(look.light->settings)) : std::nullopt;
+  };
+  const bool mapped = AveragesColors(before.paint) || AveragesColors(after.paint);
+  return factor(before) == factor(after) && sky(before) == sky(after) &&
+         SameValues(before.paint.values, after.paint.values) &&
+         (!mapped || before.paint.values.HoldsColors() || before.paint.table == after.paint.table);
+}
+
+Pyramid::Planes::Planes(int count, Index columns, Index rows)
+    // Each row has room for whole vectors, and for a missing partner after an odd last texel.
+    : size(count), pitch((columns + 63) / 64 * 64 + 64), values(count * pitch * rows) {}
+
+int Pyramid::LightPlanes() const {
+  return !look.light || AveragesPixels(look) ? 0 : AveragesSky(look) ? 4 : 3;
+}
+
+int Pyramid::PlaneCount() const {
+  return LightPlanes() + (AveragesPixels(look) || AveragesColors(look.paint) ? 3 : 1);
+}
+
+/// Gives the planes of level 0, a row at a time.
+template <class Real>
+class Pyramid::NodeReader {
+public:
+  NodeReader(const Pyramid& owner, Index firstColumn, Index columnCount)
+      : pyramid(owner), look(owner.look), first(firstColumn), count(columnCount),
+        cursor(owner.surface, first, count), painter(look.paint) {}
+
+  void Read(Index row, const Planes& planes, Index slot) {
+    const int plane = pyramid.LightPlanes();
+    const Occlusion occlusion =
+        look.light ? look.light->occlusion.From(row * pyramid.surface.grid.columns.Size() + first)
+                   : Occlusion();
+    if (look.light) {
+      cursor.Seek(row);
+      cursor.Slopes(0, count, planes.Row(0, slot), planes.Row(1, slot));
+    }
+    if (plane > 0) {
+      kernels.normals(look.light->slopeFactor, count, planes.Row(0, slot), planes.Row(1, slot),
+                      planes.Row(2, slot));
+    }
+    if (AveragesSky(look)) {
+      std::transform(occlusion.hiddenSky, occlusion.hiddenSky + count, planes.Row(2, slot),
+                     planes.Row(3, slot),
+                     [](float hidden, float up) { return std::isnan(up) ? up : hidden; });
+    }
+    const Field& field = look.paint.values ? look.paint.values : pyramid.surface.grid.heights;
+    if (pyramid.PlaneCount() == plane + 1) {
+      kernels.narrow.loadRow(field, first, row, count, planes.Row(plane, slot));
+      return;
+    }
+    for (Index offset = 0; offset < count; offset += ChunkSize) {
+      const Index length = std::min(ChunkSize, count - offset);
+      float* const channels[] = {planes.Row(plane, slot) + offset,
+                                 planes.Row(plane + 1, slot) + offset,
+                                 planes.Row(plane + 2, slot) + offset};
+      const Rgba* colors = painter.Colors(field, first + offset, row, length);
+      if (AveragesPixels(look)) {
+        // The first two planes hold the slopes until the channels replace them.
+        kernels.shade(*look.light, {channels[0], channels[1], nullptr, occlusion.From(offset)},
+                      colors, length, pixels.Data(), nullptr);
+        colors = pixels.Data();
+      }
+      kernels.splitColors(colors, length, channels);
+    }
+  }
+
+private:
+  const Kernels& kernels = BestKernels();
+  const Pyramid& pyramid;
+  const Look& look;
+  Index first;
+  Index count;
+  SlopeCursor<Real> cursor;
+  Painter painter;
+  Buffer<Rgba> pixels{ChunkSize, 0};
+};
+
+namespace {
+
+/// Halves two rows of `columns` values. An odd last value is paired with itself.
+template <class Planes>
+void HalveRows(const Planes& from, Index firstRow, Index secondRow, Index columns, const Planes& to,
+               Index column, Index row) {
+  for (int plane = 0; plane < from.size; ++plane) {
+    float* first = from.Row(plane, firstRow);
+    float* second = from.Row(plane, secondRow);
+    first[columns] = first[columns - 1];
+    second[columns] = second[columns - 1];
+    BestKernels().halve(first, second, (columns + 1) / 2, to.Row(plane, row) + column);
+  }
+}
+
+} // namespace
+
+void Pyramid::Filter(const TexelWindow& window, const Planes& planes, Index column,
+                     Index row) const {
+  const Grid& grid = surface.grid;
+  const Index first = origin.skipped[0] + (window.column << window.level);
+  const Index count = std::min(window.width << window.level, grid.columns.Size() - first);
+  const Planes nodes(PlaneCount(), count, 2);
+  const Planes halves(PlaneCount(), count, 2);
+  std::fill_n(nodes.values.Data(), 2 * nodes.pitch * nodes.size, 0.0F);
+  std::fill_n(halves.values.Data(), 2 * halves.pitch * halves.size, 0.0F);
+  VisitPrecision(grid.heights, [&](auto zero) {
+    NodeReader<decltype(zero)> reader(*this, first, count);
+    // Rows past the end repeat the last one.
+    const auto levelOne = [&](Index texelRow, const Planes& to, Index toColumn, Index toRow) {
+      const Index nodeRow =
+          origin.skipped[1] + 2 * std::min(texelRow, origin.TexelsAlong(grid, 1, 1) - 1);
+      reader.Read(nodeRow, nodes, 0);
+      reader.Read(std::min(nodeRow + 1, grid.rows.Size() - 1), nodes, 1);
+      HalveRows(nodes, 0, 1, count, to, toColumn, toRow);
+    };
+    for (Index j = 0; j < window.height; ++j) {
+      if (window.level == 1) {
+        levelOne(window.row + j, planes, column, row + j);
+      } else {
+        levelOne(2 * (window.row + j), halves, 0, 0);
+        levelOne(2 * (window.row + j) + 1, halves, 0, 1);
+        HalveRows(halves, 0, 1, (count + 1) / 2, planes, column, row + j);
+      }
+    }
+  });
+}
+
+void Pyramid::Prepare(int level, const Execution& execution) {
+  const Grid& grid = surface.grid;
+  for (int next = FirstStoredLevel + static_cast<int>(stored.size()); next <= level; ++next) {
+    const Index columns = origin.TexelsAlong(grid, 0, next);
+    const Index rows = origin.TexelsAlong(grid, 1, next);
+    Planes planes(PlaneCount(), columns, rows);
+    const auto fromNodes = [&](Index begin, Index end) {
+      constexpr Index strip = 256; // its rows of every plane fit in the first-level cache
+      for (Index column = 0; column < columns; column += strip) {
+        Filter({next, column, begin, std::min(strip, columns - column), end - begin}, planes,
+               column, begin);
+      }
+    };
+    const auto fromFiner = [&](Index begin, Index end) {
+      for (Index row = begin; row < end; ++row) {
+        HalveRows(stored.back(), 2 * row,
+                  std::min(2 * row + 1, origin.TexelsAlong(grid, 1, next - 1) - 1),
+                  origin.TexelsAlong(grid, 0, next - 1), planes, 0, row);
+      }
+    };
+    ParallelFor(rows, columns, execution,
+                [&] { return stored.empty() ? Worker(fromNodes) : Worker(fromFiner); });
+    stored.push_back(std::move(planes));
+  }
+}
+
+void Pyramid::Bake(const TexelWindow& window, Rgba* pixels) const {
+  std::optional<Planes> filtered;
+  if (window.level < FirstStoredLevel) {
+    Filter(window, filtered.emplace(PlaneCount(), window.width, window.height), 0, 0);
+  }
+  const Planes& planes = filtered ? *filtered : stored[window.level - FirstStoredLevel];
+  const Kernels& kernels = BestKernels();
+  Painter painter(look.paint);
+  const Buffer<Rgba> joined(ChunkSize);
+  const Buffer<std::uint8_t> hiddenSky(ChunkSize, 0);
+  for (Index j = 0; j < window.height; ++j) {
+    for (Index offset = 0; offset < window.width; offset += ChunkSize) {
+      const Index count = std::min(ChunkSize, window.width - offset);
+      const auto at = [&](int plane) {
+        return filtered ? planes.Row(plane, j) + offset
+                        : planes.Row(plane, window.row + j) + window.column + offset;
+      };
+      const int color = LightPlanes();
+      const Rgba* colors = joined.Data();
+      if (PlaneCount() == color + 3) {
+        const float* const channels[] = {at(color), at(color + 1), at(color + 2)};
+        kernels.joinColors(channels, count, joined.Data());
+      } else {
+        colors = painter.Map(at(color), count);
+      }
+      Rgba* destination = pixels + j * window.width + offset;
+      if (AveragesSky(look)) {
+        std::transform(at(3), at(3) + count, hiddenSky.Data(), [](float mean) {
+          return static_cast<std::uint8_t>(mean > 0 ? mean + 0.5F : 0);
+        });
+      }
+      if (color > 0) {
+        const Occlusion occlusion = {nullptr, AveragesSky(look) ? hiddenSky.Data() : nullptr};
+        kernels.shade(*look.light, {at(0), at(1), at(2), occlusion}, colors, count, destination,
+                      nullptr);
+      } else {
+        std::copy_n(colors, count, destination);
+      }
+    }
+  }
+}
+
+} // namespace hillshade

@@ -1,0 +1,83 @@
+#pragma once
+
+#include "Core/Shade/Bake.h"
+
+#include <optional>
+
+namespace hillshade {
+
+/// How a grid is coloured on screen.
+struct Look {
+  Paint paint;
+  /// Without a light, `paint.values` are finished pixels.
+  std::optional<Light> light;
+
+  bool operator==(const Look& other) const;
+};
+
+/// A rectangle of texels. At level L a texel covers 2^L by 2^L nodes.
+struct TexelWindow {
+  int level = 0;
+  Index column = 0;
+  Index row = 0;
+  Index width = 0;
+  Index height = 0;
+};
+
+/// For a piece of a larger grid: where its texels lie, along each axis.
+struct TexelOrigin {
+  /// The number in the whole of the piece's first node.
+  std::array<Index, 2> firstNode{};
+  /// The nodes before the first texel.
+  std::array<Index, 2> skipped{};
+
+  Index TexelsAlong(const Grid& grid, int axis, int level) const {
+    return (((axis == 0 ? grid.columns : grid.rows).Size() - skipped[axis] - 1) >> level) + 1;
+  }
+};
+
+/// Box-filtered unit normals and colour values, which do not depend on the sun or the colour map.
+/// Lambert's law is linear in the normal, so a mean normal is as bright as the nodes behind it;
+/// shading filtered heights would be brighter and flatter. Level 1 is filtered when it is asked
+/// for, so that the stored levels take 1.4 bytes per node, or 2 with RGB colours. With cast
+/// shadows the finished pixels are filtered instead, for each new sun.
+class Pyramid {
+public:
+  /// Both must outlive the pyramid. The look may change as long as Serves() says so.
+  Pyramid(const Surface& terrain, const Look& colors, const TexelOrigin& start = {})
+      : surface(terrain), look(colors), origin(start) {}
+
+  /// Whether the means that were made for `before` are also right for `after`.
+  static bool Serves(const Look& before, const Look& after);
+
+  /// Builds the stored levels up to `level`, if they are not there yet.
+  void Prepare(int level, const Execution& execution);
+
+  /// Shades a window of a prepared level above 0. Several threads may call it at once.
+  void Bake(const TexelWindow& window, Rgba* pixels) const;
+
+private:
+  /// The normal's three parts if lit, any hidden sky, then one colour value or three channels.
+  struct Planes {
+    Planes(int count, Index columns, Index rows);
+    float* Row(int plane, Index row) const { return values.Data() + (row * size + plane) * pitch; }
+
+    int size;
+    Index pitch;
+    Buffer<float> values;
+  };
+  template <class Real>
+  class NodeReader;
+
+  int LightPlanes() const;
+  int PlaneCount() const;
+  /// Levels 1 and 2 from the nodes, into `planes` at the given place.
+  void Filter(const TexelWindow& window, const Planes& planes, Index column, Index row) const;
+
+  const Surface& surface;
+  const Look& look;
+  TexelOrigin origin;
+  std::vector<Planes> stored;
+};
+
+} // namespace hillshade

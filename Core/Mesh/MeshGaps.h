@@ -1,0 +1,38 @@
+#pragma once
+
+#include "Core/Mesh/Mesh.h"
+#include "Core/Ranks/Team.h"
+
+namespace hillshade {
+
+/// One of this rank's meshes. Only curvilinear grids have gaps.
+struct MeshPiece {
+  const Mesh* mesh = nullptr;
+  const MeshSlopes* slopes = nullptr;
+  /// The number that its first node has among all that this rank draws.
+  Index first = 0;
+  /// Whether a cell is drawn here.
+  std::function<bool(Index cell)> isDrawn;
+};
+
+/// The mean of up to four nodes around a gap.
+struct GapCorner {
+  Point3 point{};
+  double height = 0;
+  /// The nodes to take colours from. The first is the piece's own, and stands for other ranks'.
+  std::array<Index, 4> nodes{};
+};
+
+struct GapFace {
+  /// The piece, and its cell beside the face.
+  std::size_t piece = 0;
+  Index cell = 0;
+  std::array<GapCorner, 4> corners;
+};
+
+/// Where pieces abut without sharing nodes, each one's half of the cells between them. Pieces abut
+/// where one has a node at the place of the other's next. All ranks call this together.
+std::vector<GapFace> FacesInGaps(const std::vector<MeshPiece>& mine, const MeshFrame& frame,
+                                 bool geographic, const Team& team);
+
+} // namespace hillshade

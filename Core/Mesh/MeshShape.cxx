@@ -1,0 +1,101 @@
+#include "Core/Mesh/MeshShape.h"
+
+#include <algorithm>
+
+namespace hillshade {
+namespace {
+
+/// What single-precision points can be off by, relative to their size.
+constexpr double PointNoise = 1e-6;
+
+} // namespace
+
+const char* const NoHeightsMessage =
+    "The input has no heights: it is flat and has no scalar array. Give it an array of heights and "
+    "choose that as Elevation.";
+
+MeshShape::MeshShape(const Mesh& mesh, const Ellipsoid& ellipsoid) : hasFaces(!mesh.IsCloud()) {
+  if (!hasFaces) {
+    nodes = static_cast<double>(mesh.size);
+    return;
+  }
+  zIsValues = hasValues = static_cast<bool>(mesh.values);
+  for (Index id = 0; id < mesh.size; ++id) {
+    const Point3 point = mesh.Point(id);
+    const double value = mesh.values ? mesh.values.At(id) : 0;
+    if (std::isnan(point[0]) || std::isnan(value)) {
+      continue;
+    }
+    ++nodes;
+    for (int axis = 0; axis < 3; ++axis) {
+      bounds[axis].Include(point[axis]);
+    }
+    const double distance =
+        std::sqrt(point[0] * point[0] + point[1] * point[1] + point[2] * point[2]);
+    radius.Include(distance);
+    const bool nearEllipsoid = std::abs(distance / ellipsoid.radius - 1) < 0.01;
+    aboveEllipsoid.Include(nearEllipsoid ? HeightAboveEllipsoid(point, ellipsoid) : distance);
+    zIsValues = zIsValues && std::abs(point[2] - value) <= PointNoise * std::abs(value);
+  }
+  const double size = std::max({bounds[0].Length(), bounds[1].Length(), bounds[2].Length()});
+  for (int axis = 0; axis < 3 && nodes > 0; ++axis) {
+    planar[axis] =
+        bounds[axis].Length() <= 1e-12 * size + 0.25 * PointNoise * std::abs(bounds[axis].Middle());
+  }
+}
+
+void MeshShape::Include(const MeshShape& other) {
+  nodes += other.nodes;
+  for (int axis = 0; axis < 3; ++axis) {
+    bounds[axis].Include(other.bounds[axis]);
+    planar[axis] = planar[axis] && other.planar[axis];
+  }
+  radius.Include(other.radius);
+  aboveEllipsoid.Include(other.aboveEllipsoid);
+  hasValues = hasValues && other.hasValues;
+  zIsValues = zIsValues && other.zIsValues;
+  hasFaces = hasFaces || other.hasFaces;
+}
+
+bool MeshShape::HasConstantRadius() const {
+  // A small patch far from the origin has nearly one radius too, but is no thinner that way.
+  const double thinnest = std::min({bounds[0].Length(), bounds[1].Length(), bounds[2].Length()});
+  return !IsPlane() && radius.Length() <= std::min(PointNoise * radius.high, 0.1 * thinnest);
+}
+
+MeshFrame MeshShape::ChooseFrame(const Georeference& declared,
+                                 const GroundSettings& settings) const {
+  MeshFrame frame;
+  if (bounds[0].Empty()) {
+    frame.heightsFromPoints =
+        !hasValues || (nodes > 0 && !hasFaces) || settings.heightFrom == HeightFrom::Points;
+    return frame;
+  }
+  const bool plane = IsPlane();
+  const bool constantRadius = HasConstantRadius();
+  // Far from the origin a map also keeps its distance, but there a plane fits it better.
+  const bool shell =
+      !plane && radius.Length() < 0.35 * radius.high && radius.Length() < 0.5 * bounds[2].Length();
+  frame.globe = settings.coordinates == Coordinates::Geocentric ||
+                (settings.coordinates == Coordinates::Auto &&
+                 (declared.coordinates == Coordinates::Geocentric || constantRadius ||
+                  (declared.coordinates == Coordinates::Auto && shell)));
+
+  const bool level = frame.globe ? constantRadius : plane;
+  frame.heightsFromPoints = settings.heightFrom == HeightFrom::Points ||
+                            (settings.heightFrom == HeightFrom::Auto && !level);
+  if (!frame.heightsFromPoints && !hasValues) {
+    throw Error(level
+                    ? NoHeightsMessage
+                    : "HeightFrom is Array, but the input has no scalar array. Set it to Points.");
+  }
+  if (frame.globe) {
+    frame.radius = frame.heightsFromPoints ? radius.Middle() : EarthRadius;
+    frame.ellipsoidal = aboveEllipsoid.Length() < radius.Length();
+  } else if (plane && !frame.heightsFromPoints && !planar[2]) {
+    frame.upAxis = planar[1] ? 1 : 0;
+  }
+  return frame;
+}
+
+} // namespace hillshade

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "Core/Occlusion/Landform.h"
+
+namespace hillshade {
+
+/// A surface drawn from above on an even lattice, so that it can be swept as a grid is.
+class HeightRaster {
+public:
+  struct Set {
+    std::vector<HeightRaster> rasters;
+    /// The cells along a typical edge of the surface.
+    double cellsPerEdge = 1;
+  };
+  /// One for each landform, all on one lattice. All ranks call this together.
+  static Set Draw(const std::vector<Landform>& forms, const MeshFrame& frame, bool geographic,
+                  const Team& team);
+
+  const Grid& GetGrid() const { return grid; }
+  Index Size() const { return grid.columns.Size() * grid.rows.Size(); }
+
+  /// Gives each node of the surface the value of the cells around it, or `otherwise` if it has a
+  /// height but they have none. `lean` moves the nodes, in cells.
+  template <class Value, class Store>
+  void Sample(const Value* cells, const Point2& lean, double otherwise, const Store& store) const {
+    for (Index node = 0; node < static_cast<Index>(places.size()); ++node) {
+      double sum = 0;
+      double weights = 0;
+      for (const auto& [cell, weight] : CellsAround(places[node], lean)) {
+        sum += weight > 0 ? weight * cells[cell] : 0;
+        weights += weight;
+      }
+      store(node, std::isnan(places[node][2]) ? Missing : weights > 0 ? sum / weights : otherwise);
+    }
+  }
+
+private:
+  void Fill(const Landform& form, double cellSize, bool geographic);
+  void FillTriangle(const std::array<Point3, 3>& corners);
+  std::array<std::pair<Index, double>, 4> CellsAround(const Point3& place,
+                                                      const Point2& lean) const;
+
+  /// x and y are in cells once the raster is filled.
+  std::vector<Point3> places;
+  std::array<Interval, 2> bounds;
+  Buffer<float> heights;
+  Grid grid;
+};
+
+} // namespace hillshade

@@ -1,0 +1,191 @@
+#include "Core/Occlusion/Horizons.h"
+
+#include "Core/Base/Buffer.h"
+#include "Core/Occlusion/HullTracker.h"
+#include "Core/Occlusion/RayKernels.h"
+
+namespace hillshade {
+namespace {
+
+double AzimuthOf(const HorizonSearch& search, int direction) {
+  return 360.0 * direction / search.directions;
+}
+
+HorizonMeans From(const HorizonMeans& means, Index node) {
+  return {means.skyView ? means.skyView + node : nullptr,
+          means.openness ? means.openness + node : nullptr};
+}
+
+/// Sums start at 0, or at NaN where there is no height.
+void StartSums(const float* heights, Index count, const HorizonMeans& sums) {
+  for (float* sum : {sums.skyView, sums.openness}) {
+    if (sum) {
+      std::transform(heights, heights + count, sum, [](float height) { return height - height; });
+    }
+  }
+}
+
+void FinishSums(int directions, Index count, const HorizonMeans& sums) {
+  for (const auto& [sum, open] : {std::pair(sums.skyView, 1.0F), std::pair(sums.openness, 90.0F)}) {
+    for (Index k = 0; sum && k < count; ++k) {
+      sum[k] = open - sum[k] / static_cast<float>(directions);
+    }
+  }
+}
+
+/// The metric of a row, or of its middle if that changes along it.
+SlopeScale ScaleOfRow(const Relief& relief, Index row) {
+  const Grid& lattice = relief.mosaic.Lattice();
+  return ScaleOffPoles(relief.ground, lattice.Position(lattice.columns.Size() / 2,
+                                                       row - relief.mosaic.Bounds().rows.begin)[1]);
+}
+
+/// Follows each node's own rays, a tile at a time. One per thread.
+class TileSearch {
+public:
+  static constexpr Index Width = 512;
+  static constexpr Index Height = 64;
+
+  TileSearch(const Relief& terrain, const HorizonSearch& settings, const Sheet& source, Index rim)
+      : relief(terrain), search(settings), sheet(source), margin(rim),
+        pitch(std::min(Width, sheet.Nodes().columns.Size()) + 2 * margin),
+        heights(pitch * (Height + 2 * margin), 0), rays(search.directions) {}
+
+  void Search(const Rect& tile, const HorizonMeans& means) {
+    sheet.Load(tile.Grown(margin), relief.Datum(), heights.Data(), pitch);
+    const Index count = tile.columns.Size();
+    for (Index j = tile.rows.begin; j < tile.rows.end; ++j) {
+      if (rays.front().empty() || relief.ground.VariesWithY()) {
+        Aim(j);
+      }
+      const float* row = heights.Data() + (j - tile.rows.begin + margin) * pitch + margin;
+      const HorizonMeans sums = From(means, sheet.Nodes().At(tile.columns.begin, j));
+      StartSums(row, count, sums);
+      for (const std::vector<Tap>& taps : rays) {
+        kernels.steepest(row, taps, count, tangents.Data());
+        kernels.addHorizons(tangents.Data(), 1, count, sums.skyView, sums.openness);
+      }
+      FinishSums(search.directions, count, sums);
+    }
+  }
+
+private:
+  void Aim(Index row) {
+    const SlopeScale scale = ScaleOfRow(relief, row);
+    for (int direction = 0; direction < search.directions; ++direction) {
+      const Rays ray(relief.mosaic.Lattice(), scale, search.exaggeration,
+                     AzimuthOf(search, direction));
+      rays[direction] =
+          ray.Taps(ray.StepsWithin(search.radius), ray.Turned(ray.Major() == 1 ? pitch : 1),
+                   ray.Major() == 1 ? 1 : pitch);
+    }
+  }
+
+  const RayKernels& kernels = BestRayKernels();
+  const Relief& relief;
+  const HorizonSearch& search;
+  const Sheet& sheet;
+  Index margin;
+  Index pitch;
+  Buffer<float> heights;
+  Buffer<float> tangents{Width};
+  std::vector<std::vector<Tap>> rays;
+};
+
+bool SearchNearby(Relief& relief, const HorizonSearch& search,
+                  const std::vector<HorizonMeans>& means, const Execution& execution) {
+  const Index margin = static_cast<Index>(search.radius) + 2;
+  const auto& sheets = relief.Sheets(margin);
+  bool finished = true;
+  relief.mosaic.GetTeam().together([&] {
+    const auto count = static_cast<Index>(sheets.size());
+    for (Index index = 0; index < count && finished; ++index) {
+      const Rect& nodes = sheets[index].Nodes();
+      const Index across = (nodes.columns.Size() - 1) / TileSearch::Width + 1;
+      const Index tiles = across * ((nodes.rows.Size() - 1) / TileSearch::Height + 1);
+      finished = ParallelFor(
+          tiles, nodes.Size() / tiles * margin, execution.Share(index, count), [&]() -> Worker {
+            const auto searcher =
+                std::make_shared<TileSearch>(relief, search, sheets[index], margin);
+            return [&, searcher](Index begin, Index end) {
+              for (Index tile = begin; tile < end; ++tile) {
+                const Index i = nodes.columns.begin + tile % across * TileSearch::Width;
+                const Index j = nodes.rows.begin + tile / across * TileSearch::Height;
+                searcher->Search(Rect{{i, i + TileSearch::Width}, {j, j + TileSearch::Height}} &
+                                     nodes,
+                                 means[index]);
+              }
+            };
+          });
+    }
+  });
+  return finished;
+}
+
+bool SearchEverywhere(Relief& relief, const HorizonSearch& search,
+                      const std::vector<HorizonMeans>& means, const Execution& execution) {
+  const auto& sheets = relief.Sheets(MarginFor(HullTracker::NearSteps));
+  for (std::size_t index = 0; index < sheets.size(); ++index) {
+    const Rect& nodes = sheets[index].Nodes();
+    std::vector<float> heights(nodes.columns.Size());
+    for (Index j = nodes.rows.begin; j < nodes.rows.end; ++j) {
+      sheets[index].Load({nodes.columns, {j, j + 1}}, 0, heights.data(), 0);
+      StartSums(heights.data(), nodes.columns.Size(),
+                From(means[index], nodes.At(nodes.columns.begin, j)));
+    }
+  }
+  // Each band costs a pass over all the ground behind it, so they are wide. That turns their rays
+  // by up to six degrees, and each row corrects the length of a step.
+  constexpr double metricSpread = 1.5;
+  const auto bands = BandsOf(relief.mosaic, relief.ground, relief.north, metricSpread);
+  bool finished = true;
+  for (int direction = 0; direction < search.directions; ++direction) {
+    std::vector<Sweep> sweeps;
+    for (const Band& band : bands) {
+      const Rays rays(relief.mosaic.Lattice(), band.scale, search.exaggeration,
+                      AzimuthOf(search, direction));
+      const auto store = [&, rays](std::size_t sheet, Index i, Index j, const float* tangents,
+                                   Index count) {
+        const HorizonMeans sums = From(means[sheet], sheets[sheet].Nodes().At(i, j));
+        const double factor =
+            relief.ground.VariesWithY()
+                ? rays.StepLength(band.scale) / rays.StepLength(ScaleOfRow(relief, j))
+                : 1;
+        BestRayKernels().addHorizons(tangents, static_cast<float>(factor), count, sums.skyView,
+                                     sums.openness);
+      };
+      sweeps.push_back({rays, band.nodes, HullTracker::NearSteps, relief.LongestReach(),
+                        [rays] { return std::make_unique<HullTracker>(rays); }, store});
+    }
+    // A rank that has given up must still pass on its lines.
+    finished = RunSweeps(relief.mosaic, sheets, relief.Datum(), sweeps,
+                         execution.Share(direction, search.directions)) &&
+               finished;
+  }
+  for (std::size_t index = 0; index < sheets.size(); ++index) {
+    FinishSums(search.directions, sheets[index].Nodes().Size(), means[index]);
+  }
+  return finished;
+}
+
+} // namespace
+
+Index RowsInSight(const Grid& lattice, const HorizonSearch& search) {
+  const auto all = static_cast<double>(lattice.rows.Size());
+  return static_cast<Index>(search.radius > 0 ? std::min(search.radius + 2, all) : all);
+}
+
+bool FindHorizons(Relief& relief, const HorizonSearch& search,
+                  const std::vector<HorizonMeans>& means, const Execution& execution) {
+  const Rect& all = relief.mosaic.Bounds();
+  // On a small grid the exact search is cheap at any radius.
+  constexpr double shortRadius = 64;
+  const double diagonal = std::hypot(all.columns.Size(), all.rows.Size());
+  HorizonSearch limited = search;
+  limited.radius = search.radius == 0 ? diagonal : std::min(search.radius, diagonal);
+  return limited.radius == diagonal && diagonal > shortRadius
+             ? SearchEverywhere(relief, search, means, execution)
+             : SearchNearby(relief, limited, means, execution);
+}
+
+} // namespace hillshade

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "Core/Occlusion/Relief.h"
+
+namespace hillshade {
+
+struct HorizonSearch {
+  int directions = 16;
+  /// In cells; 0 is unlimited.
+  double radius = 10;
+  double exaggeration = 1;
+
+  bool operator==(const HorizonSearch& other) const {
+    return directions == other.directions && radius == other.radius &&
+           exaggeration == other.exaggeration;
+  }
+};
+
+inline HorizonSearch SkySearchOf(const LightSettings& light) {
+  return {HorizonSearch().directions, light.skyRadius, light.verticalExaggeration};
+}
+
+/// How many rows to either side of a row of a lattice a search reads.
+Index RowsInSight(const Grid& lattice, const HorizonSearch& search);
+
+/// A value per node, NaN where missing. Either may be null.
+struct HorizonMeans {
+  /// The mean of 1 - sin max(h, 0), where h is the horizon's angle.
+  float* skyView = nullptr;
+  /// 90 - mean h, in degrees.
+  float* openness = nullptr;
+};
+
+/// Fills the means of each of this rank's pieces. All ranks call this together; it returns false on
+/// one that abandoned the work.
+bool FindHorizons(Relief& relief, const HorizonSearch& search,
+                  const std::vector<HorizonMeans>& means, const Execution& execution);
+
+} // namespace hillshade

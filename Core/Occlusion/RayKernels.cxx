@@ -1,0 +1,222 @@
+// Highway compiles this file once per instruction set.
+#include "Core/Occlusion/RayKernels.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "Core/Occlusion/RayKernels.cxx"
+#include <hwy/foreach_target.h>
+
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace hillshade::HWY_NAMESPACE {
+namespace {
+
+#include "Core/Kernels/Vectors.inl"
+
+/// `known` wherever `value` is NaN, on every instruction set.
+HWY_INLINE FloatVector Higher(FloatVector value, FloatVector known) {
+  return hn::IfThenElse(hn::Gt(value, known), value, known);
+}
+
+HWY_INLINE FloatVector LevelOf(FloatVector height, const Climb& ray) {
+  return hn::MulAdd(height, Splat(ray.gain), Splat(ray.climb * ray.step));
+}
+
+/// The level at a line's summit, `distance` after the line or before it.
+template <bool After>
+HWY_INLINE FloatVector LevelBeside(const Summits& summits, Index line, float distance) {
+  const auto get = [&](int plane) HWY_ATTR { return hn::LoadU(Floats(), summits.At(plane, line)); };
+  const auto inCell = hn::Min(Splat(distance), After ? hn::Sub(Splat(1), get(Summits::Fraction))
+                                                     : get(Summits::Fraction));
+  const auto rise = hn::MulAdd(inCell, get(Summits::Tilt),
+                               hn::Mul(hn::Sub(Splat(distance), inCell),
+                                       get(After ? Summits::TiltAfter : Summits::TiltBefore)));
+  return After ? hn::Add(get(Summits::Level), rise) : hn::Sub(get(Summits::Level), rise);
+}
+
+void Transpose(const float* HWY_RESTRICT from, Index fromPitch, Index rows, Index columns,
+               float* HWY_RESTRICT to, Index toPitch) {
+  const hn::CappedTag<float, 4> d;
+  const Index wholeRows = rows / 4 * 4;
+  const Index wholeColumns = columns / 4 * 4;
+  for (Index j = 0; j < wholeRows; j += 4) {
+    for (Index i = 0; i < wholeColumns; i += LaneCount(d)) {
+      const float* corner = from + j * fromPitch + i;
+      float turned[16];
+      hn::StoreInterleaved4(hn::LoadU(d, corner), hn::LoadU(d, corner + fromPitch),
+                            hn::LoadU(d, corner + 2 * fromPitch),
+                            hn::LoadU(d, corner + 3 * fromPitch), d, turned);
+      for (Index k = 0; k < LaneCount(d); ++k) {
+        hwy::CopyBytes<4 * sizeof(float)>(turned + 4 * k, to + (i + k) * toPitch + j);
+      }
+    }
+  }
+  for (Index j = wholeColumns < columns ? 0 : wholeRows; j < rows; ++j) {
+    for (Index i = j < wholeRows ? wholeColumns : 0; i < columns; ++i) {
+      to[i * toPitch + j] = from[j * fromPitch + i];
+    }
+  }
+}
+
+void Steepest(const float* heights, const std::vector<Tap>& taps, Index count,
+              float* HWY_RESTRICT tangents) {
+  const Floats d;
+  // Two vectors at a time share the taps' loads, and hide each other's latency.
+  for (Index k = 0; k < count; k += 2 * LaneCount(d)) {
+    const float* left = heights + k;
+    const float* right = left + LaneCount(d);
+    auto leftTangent = Splat(-Infinity);
+    auto rightTangent = leftTangent;
+    for (const Tap& tap : taps) {
+      const auto tangentFrom = [&](const float* node) HWY_ATTR {
+        const auto own = hn::LoadU(d, node);
+        return hn::MulAdd(
+            hn::Sub(hn::LoadU(d, node + tap.offsets[0]), own), Splat(tap.weights[0]),
+            hn::Mul(hn::Sub(hn::LoadU(d, node + tap.offsets[1]), own), Splat(tap.weights[1])));
+      };
+      leftTangent = Higher(tangentFrom(left), leftTangent);
+      rightTangent = Higher(tangentFrom(right), rightTangent);
+    }
+    hn::StoreU(leftTangent, d, tangents + k);
+    hn::StoreU(rightTangent, d, tangents + k + LaneCount(d));
+  }
+}
+
+void Raise(const float* heights, float fraction, float lowest, const Climb& givenRay, Index count,
+           const Summits& givenSummits) {
+  const Floats d;
+  const Climb ray = givenRay;
+  const Summits summits = givenSummits;
+  const auto cliff = Splat(1e30); // missing ground falls away
+  for (Index k = 0; k < count; k += LaneCount(d)) {
+    const auto start = hn::LoadU(d, heights + k);
+    const auto end = hn::LoadU(d, heights + k + 1);
+    const auto height =
+        fraction > 0 ? hn::MulAdd(hn::Sub(end, start), Splat(fraction), start) : start;
+    const auto missing = hn::IsNaN(height);
+    const auto level = LevelOf(hn::IfThenElse(missing, Splat(lowest), height), ray);
+    // Of equal summits the latest is kept, which is the one that every piece knows.
+    const auto rises = hn::And(hn::Ge(level, hn::LoadU(d, summits.At(Summits::Level, k))),
+                               hn::FirstN(d, std::min(count - k, LaneCount(d))));
+    const auto keep = [&](int plane, FloatVector value) HWY_ATTR {
+      hn::StoreU(hn::IfThenElse(rises, value, hn::LoadU(d, summits.At(plane, k))), d,
+                 summits.At(plane, k));
+    };
+    const auto tilt = [&](FloatVector from, FloatVector to, FloatVector otherwise) HWY_ATTR {
+      const auto rise = hn::Mul(hn::Sub(to, from), Splat(ray.gain));
+      return hn::IfThenElse(hn::Or(missing, hn::IsNaN(rise)), otherwise, rise);
+    };
+    keep(Summits::Level, level);
+    keep(Summits::Step, Splat(ray.step));
+    keep(Summits::Fraction, Splat(fraction));
+    keep(Summits::TiltBefore, tilt(hn::LoadU(d, heights + k - 1), start, cliff));
+    keep(Summits::Tilt, tilt(start, end, hn::IfThenZeroElse(missing, hn::Neg(cliff))));
+    keep(Summits::TiltAfter, tilt(end, hn::LoadU(d, heights + k + 2), hn::Neg(cliff)));
+  }
+}
+
+void HardShadows(const float* heights, const Summits& givenSummits, float fraction,
+                 const Climb& givenRay, Index count, float* HWY_RESTRICT tangents) {
+  const Floats d;
+  const Climb ray = givenRay;
+  const Summits summits = givenSummits;
+  for (Index k = 0; k < count; k += LaneCount(d)) {
+    const auto far = hn::Gt(hn::Max(LevelBeside<true>(summits, k, 1 - fraction),
+                                    LevelBeside<false>(summits, k + 1, fraction)),
+                            LevelOf(hn::LoadU(d, heights + k), ray));
+    const auto near = hn::Gt(hn::LoadU(d, tangents + k), Splat(ray.climb));
+    hn::StoreU(hn::IfThenElseZero(hn::Or(far, near), Splat(1)), d, tangents + k);
+  }
+}
+
+void SightSummits(const float* heights, const Summits& givenSummits, float fraction,
+                  const Climb& givenRay, Index count, float* HWY_RESTRICT tangents) {
+  const Floats d;
+  const Climb ray = givenRay;
+  const Summits summits = givenSummits;
+  for (Index k = 0; k < count; k += LaneCount(d)) {
+    const auto own = LevelOf(hn::LoadU(d, heights + k), ray);
+    const auto tangentTo = [&](FloatVector level, Index line) HWY_ATTR {
+      const auto distance = hn::Sub(Splat(ray.step), hn::LoadU(d, summits.At(Summits::Step, line)));
+      return hn::Add(hn::Div(hn::Sub(level, own), distance), Splat(ray.climb));
+    };
+    const auto before = tangentTo(LevelBeside<true>(summits, k, 1 - fraction), k);
+    const auto after = tangentTo(LevelBeside<false>(summits, k + 1, fraction), k + 1);
+    hn::StoreU(Higher(before, Higher(after, hn::LoadU(d, tangents + k))), d, tangents + k);
+  }
+}
+
+void SoftShadows(float sunTangent, float width, Index count, float* tangents) {
+  const Floats d;
+  const auto one = Splat(1);
+  for (Index k = 0; k < count; k += LaneCount(d)) {
+    const auto horizon = hn::Clamp(hn::LoadU(d, tangents + k), Splat(0), Splat(SteepestSlope));
+    const auto aboveSun = QuarterTurnsOfAtan(
+        hn::Div(hn::Sub(horizon, Splat(sunTangent)), hn::MulAdd(horizon, Splat(sunTangent), one)));
+    // The share of a disc that lies below a chord at this height, in radii.
+    const auto chord = hn::Clamp(hn::Mul(aboveSun, Splat(180 / width)), hn::Neg(one), one);
+    const auto triangle = hn::Mul(chord, hn::Sqrt(hn::NegMulAdd(chord, chord, one)));
+    hn::StoreU(hn::MulAdd(triangle, Splat(1 / Pi), HalfTurnsOfAcos(hn::Neg(chord))), d,
+               tangents + k);
+  }
+}
+
+void AddHorizons(const float* tangents, float factor, Index count, float* sines, float* angles) {
+  const Floats d;
+  for (Index k = 0; k < count; k += LaneCount(d)) {
+    const auto add = [&](FloatVector values, float* sums) HWY_ATTR {
+      // The sums beyond the run may be another thread's.
+      float lanes[hn::MaxLanes(Floats())] = {};
+      const bool whole = count - k >= LaneCount(d);
+      if (!whole) {
+        std::copy_n(sums + k, count - k, lanes);
+      }
+      StoreUpTo(hn::Add(hn::LoadU(d, whole ? sums + k : lanes), values), d, count - k, sums + k);
+    };
+    const auto found = hn::LoadU(d, tangents + k);
+    // A ray that meets no ground has a level horizon.
+    const auto tangent = hn::IfThenElseZero(
+        hn::Gt(found, Splat(-Infinity)),
+        hn::Clamp(hn::Mul(found, Splat(factor)), Splat(-SteepestSlope), Splat(SteepestSlope)));
+    if (sines) {
+      const auto rise = hn::Max(tangent, Splat(0));
+      add(hn::Mul(rise, InverseSqrt<true>(hn::MulAdd(rise, rise, Splat(1)))), sines);
+    }
+    if (angles) {
+      add(hn::Mul(QuarterTurnsOfAtan(tangent), Splat(90)), angles);
+    }
+  }
+}
+
+void ToBytes(const float* shares, Index count, std::uint8_t* bytes) {
+  const Floats d;
+  const hn::Rebind<std::uint8_t, Floats> narrow;
+  for (Index k = 0; k < count; k += LaneCount(d)) {
+    const auto share = Higher(hn::LoadU(d, shares + k), Splat(0));
+    StoreUpTo(hn::DemoteTo(narrow, hn::NearestInt(hn::Mul(share, Splat(255)))), narrow, count - k,
+              bytes + k);
+  }
+}
+
+} // namespace
+
+const RayKernels* TargetRayKernels() {
+  static const RayKernels kernels = {Transpose,    Steepest,    Raise,       HardShadows,
+                                     SightSummits, SoftShadows, AddHorizons, ToBytes};
+  return &kernels;
+}
+
+} // namespace hillshade::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace hillshade {
+
+HWY_EXPORT(TargetRayKernels);
+
+const RayKernels& BestRayKernels() {
+  return *HWY_DYNAMIC_DISPATCH(TargetRayKernels)();
+}
+
+} // namespace hillshade
+#endif

@@ -1,0 +1,80 @@
+#pragma once
+
+#include "Core/Geo/Ground.h"
+#include "Core/Grid/Mosaic.h"
+
+namespace hillshade {
+
+/// One sample of a ray, between two nodes, as offsets from the node that the ray starts at. The
+/// weighted sum of their heights above that node is the tangent of the sample's elevation.
+struct Tap {
+  std::array<Index, 2> offsets;
+  std::array<float, 2> weights;
+};
+
+/// Parallel lines over a lattice, which come from one azimuth. They advance a node per step along
+/// the major axis, and line L then lies at L + Whole(step) + Fraction(step) along the minor one.
+class Rays {
+public:
+  /// For an even lattice whose ground metric is `scale`, with heights times `exaggeration`.
+  Rays(const Grid& lattice, const SlopeScale& scale, double exaggeration, double azimuth);
+
+  int Major() const { return major; }
+  /// The tangent of a rise of one unit of height over one step.
+  float Gain() const { return gain; }
+  /// In units of height, on ground with another metric.
+  double StepLength(const SlopeScale& scale) const {
+    return std::hypot(onMap[0] / scale.east, onMap[1] / scale.north);
+  }
+  /// The whole steps within `radius` cells.
+  Index StepsWithin(double radius) const;
+
+  Index Whole(Index step) const { return shift * step >> Bits; }
+  float Fraction(Index step) const {
+    return static_cast<float>(shift * step & (One - 1)) / static_cast<float>(One);
+  }
+
+  /// Steps and indices along the major axis are the same, or run against each other.
+  Index Turned(Index index) const { return forward ? index : -index; }
+  Range Turned(const Range& range) const {
+    return forward ? range : Range{1 - range.end, 1 - range.begin};
+  }
+
+  /// The lines whose whole part falls in `across` at some of `steps`.
+  Range LinesThrough(const Range& steps, const Range& across) const;
+  /// The whole parts that `lines` have during `steps`.
+  Range Crossed(const Range& steps, const Range& lines) const;
+  /// Those of `steps` at which the whole part of one of `lines` falls in `across`.
+  Range StepsOf(const Range& lines, const Range& steps, const Range& across) const;
+
+  /// The first `count` samples toward the azimuth, in an array with the given strides.
+  std::vector<Tap> Taps(Index count, Index stepStride, Index minorStride) const;
+
+private:
+  /// Fixed point gives each piece exactly the same lines.
+  static constexpr int Bits = 24;
+  static constexpr Index One = Index{1} << Bits;
+
+  int major;
+  bool forward;
+  Index shift;
+  float gain;
+  /// One step, in x and y.
+  Point2 onMap;
+};
+
+/// A part of a lattice that one ground metric serves.
+struct Band {
+  Rect nodes;
+  SlopeScale scale;
+};
+
+/// Ground::ScaleAt, but finite at the poles.
+SlopeScale ScaleOffPoles(const Ground& ground, double y);
+
+/// Cuts the mosaic by latitude until the metric varies by less than the factor `spread` in each
+/// band. The cuts depend only on `north`, the whole dataset's range of y.
+std::vector<Band> BandsOf(const Mosaic& mosaic, const Ground& ground, const Interval& north,
+                          double spread);
+
+} // namespace hillshade

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "Core/Occlusion/Relief.h"
+
+namespace hillshade {
+
+/// What decides the shadows. Angles are in degrees.
+struct Sunlight {
+  double azimuth = 0;
+  double elevation = 0;
+  /// The sun's angular width.
+  double softness = 0;
+  double exaggeration = 1;
+
+  bool operator==(const Sunlight& other) const {
+    return azimuth == other.azimuth && elevation == other.elevation && softness == other.softness &&
+           exaggeration == other.exaggeration;
+  }
+};
+
+inline Sunlight SunlightOf(const LightSettings& light) {
+  return {light.sunAzimuth, light.sunElevation, light.shadowSoftness, light.verticalExaggeration};
+}
+
+/// How many rows before and after a row of a lattice can shade it.
+std::array<Index, 2> RowsThatShade(const Grid& lattice, const Ground& ground,
+                                   const Interval& heights, const Sunlight& sun);
+
+/// Fills a byte per node of each of this rank's pieces: 0 in full sun, 255 in full shadow. All
+/// ranks call this together; it returns false on one that abandoned the work.
+bool CastShadows(Relief& relief, const Sunlight& sun, const std::vector<std::uint8_t*>& shadows,
+                 const Execution& execution);
+
+} // namespace hillshade

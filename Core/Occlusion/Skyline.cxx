@@ -1,0 +1,128 @@
+#include "Core/Occlusion/Skyline.h"
+
+#include "Core/Base/Ranges.h"
+
+namespace hillshade {
+namespace {
+
+/// Single-precision longitudes are a few percent of a step off.
+bool IsNearlyEven(const Axis& axis) {
+  for (Index node = 0; node < axis.Size(); ++node) {
+    if (std::abs((axis[node] - axis[0]) / axis.MeanStep() - static_cast<double>(node)) > 0.1) {
+      return false;
+    }
+  }
+  return true;
+}
+
+/// A globe is drawn in longitude and latitude.
+Ground GroundOfRaster(const Survey& survey) {
+  Ground ground = survey.ground;
+  if (survey.frame.globe) {
+    ground.coordinates = Coordinates::Geographic;
+    ground.ellipsoid = {survey.frame.radius * ground.metersPerUnit, 0};
+  }
+  return ground;
+}
+
+} // namespace
+
+Skyline::Skyline(const std::vector<Landform>& forms, const std::optional<Mosaic>& known,
+                 const Survey& survey, Interval heights, const Team& team, int threads)
+    : ranks(team) {
+  if (OnEveryRank(forms.empty())) {
+    return;
+  }
+  const Ground ground = GroundOfRaster(survey);
+  std::optional<Mosaic> mosaic = known;
+  if (!mosaic || !IsNearlyEven(mosaic->AxisAlong(0)) || !IsNearlyEven(mosaic->AxisAlong(1))) {
+    drawn = HeightRaster::Draw(forms, survey.frame, ground.IsGeographic(), team);
+    std::vector<const Grid*> grids;
+    for (const HeightRaster& raster : drawn->rasters) {
+      grids.push_back(&raster.GetGrid());
+    }
+    mosaic = Mosaic::Of(grids, ground.IsGeographic(), team);
+    heights = {};
+  }
+  if (!mosaic) {
+    throw Error(
+        "The blocks lie too far apart for shadows or horizons. Extract them one at a time.");
+  }
+  for (Index piece = mosaic->Mine().begin; piece < mosaic->Mine().end; ++piece) {
+    const Grid& grid = *mosaic->Pieces()[piece].grid;
+    heights.Include(
+        FiniteRange(grid.heights, grid.columns.Size(), grid.rows.Size(), {threads, {}}));
+  }
+  relief.emplace(*mosaic, ground, Union(heights, team.gather),
+                 survey.frame.globe ? Interval{-90, 90} : survey.map[1], drawn.has_value());
+}
+
+bool Skyline::OnEveryRank(bool mine) const {
+  return Total(mine ? 0 : 1, ranks.gather) == 0;
+}
+
+bool Skyline::Shadows(const Sunlight& sun, const std::vector<std::uint8_t*>& shadows,
+                      const Execution& execution) {
+  if (!drawn) {
+    return !relief || OnEveryRank(CastShadows(*relief, sun, shadows, execution));
+  }
+  std::vector<Buffer<std::uint8_t>> cells;
+  std::vector<std::uint8_t*> outputs;
+  ranks.together([&] {
+    for (const HeightRaster& raster : drawn->rasters) {
+      outputs.push_back(cells.emplace_back(raster.Size()).Data());
+    }
+  });
+  if (!OnEveryRank(CastShadows(*relief, sun, outputs, execution))) {
+    return false;
+  }
+  // A node on a ridge or in a gully has the light of the ground on its sunny side.
+  constexpr double leanCells = 0.25;
+  const Point2 lean = {leanCells * std::sin(sun.azimuth * RadiansPerDegree),
+                       leanCells * std::cos(sun.azimuth * RadiansPerDegree)};
+  for (std::size_t index = 0; index < cells.size(); ++index) {
+    drawn->rasters[index].Sample(
+        outputs[index], lean, sun.elevation < 0 ? 255 : 0, [&](Index node, double shadow) {
+          const double level = sun.softness > 0 && shadow > 0 ? shadow + 0.5
+                               : shadow > 127.5               ? 255
+                                                              : 0;
+          shadows[index][node] = static_cast<std::uint8_t>(level);
+        });
+  }
+  return true;
+}
+
+bool Skyline::Horizons(HorizonSearch search, const std::vector<HorizonMeans>& means,
+                       const Execution& execution) {
+  if (!drawn) {
+    return !relief || OnEveryRank(FindHorizons(*relief, search, means, execution));
+  }
+  std::vector<Buffer<float>> cells;
+  std::vector<HorizonMeans> outputs;
+  ranks.together([&] {
+    for (std::size_t index = 0; index < means.size(); ++index) {
+      const auto like = [&](const float* wanted) {
+        return wanted ? cells.emplace_back(drawn->rasters[index].Size()).Data() : nullptr;
+      };
+      outputs.push_back({like(means[index].skyView), like(means[index].openness)});
+    }
+  });
+  search.radius *= drawn->cellsPerEdge;
+  if (!OnEveryRank(FindHorizons(*relief, search, outputs, execution))) {
+    return false;
+  }
+  for (std::size_t index = 0; index < means.size(); ++index) {
+    const auto sample = [&](const float* from, double open, float* to) {
+      if (to) {
+        drawn->rasters[index].Sample(from, {0, 0}, open, [to](Index node, double value) {
+          to[node] = static_cast<float>(value);
+        });
+      }
+    };
+    sample(outputs[index].skyView, 1, means[index].skyView);
+    sample(outputs[index].openness, 90, means[index].openness);
+  }
+  return true;
+}
+
+} // namespace hillshade

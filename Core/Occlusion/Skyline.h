@@ -1,0 +1,33 @@
+#pragma once
+
+#include "Core/Occlusion/HeightRaster.h"
+#include "Core/Occlusion/Horizons.h"
+#include "Core/Occlusion/Shadows.h"
+
+namespace hillshade {
+
+/// Finds what depends on distant ground, for any dataset: an even grid as it is, and anything else
+/// through a raster of its heights. Outputs have a value per node of each of this rank's landforms.
+/// All ranks call every function together; those that can be abandoned agree on that too.
+class Skyline {
+public:
+  /// `mosaic` is that of the landforms, if they are all grids on one lattice. `heights` is the
+  /// whole dataset's range, if the landforms are only a part of it.
+  Skyline(const std::vector<Landform>& forms, const std::optional<Mosaic>& mosaic,
+          const Survey& survey, Interval heights, const Team& team, int threads);
+
+  bool Shadows(const Sunlight& sun, const std::vector<std::uint8_t*>& shadows,
+               const Execution& execution);
+  bool Horizons(HorizonSearch search, const std::vector<HorizonMeans>& means,
+                const Execution& execution);
+
+private:
+  bool OnEveryRank(bool mine) const;
+
+  Team ranks;
+  std::optional<HeightRaster::Set> drawn;
+  /// Nothing if no rank has any nodes.
+  std::optional<Relief> relief;
+};
+
+} // namespace hillshade

@@ -1,0 +1,206 @@
+#include "Core/Occlusion/Sweep.h"
+
+#include "Core/Occlusion/Walker.h"
+
+#include <map>
+#include <mutex>
+
+namespace hillshade {
+namespace {
+
+/// A line's state, which one piece owes another: that of all its steps before `step`.
+struct Debt {
+  Index line;
+  Index step;
+  std::size_t creditor;
+};
+
+/// Runs one sweep on this rank's pieces. Messages are a line, a count, and that many numbers, over
+/// and over.
+class Runner {
+public:
+  Runner(const Mosaic& all, const std::vector<Sheet>& mine, double zero, const Sweep& pass)
+      : mosaic(all), sheets(mine), datum(zero), sweep(pass), rays(pass.rays), region(pass.wanted),
+        received(mine.size()) {
+    Range& along = region[rays.Major()];
+    const Range steps = {rays.Turned(along).begin - sweep.reach, rays.Turned(along).end};
+    Range& across = region[1 - rays.Major()];
+    const Range drift = rays.Crossed({-sweep.reach, 1}, {0, 1}).Grown(2);
+    across = {across.begin + drift.begin, across.end + drift.end};
+    along = rays.Turned(steps);
+  }
+
+  /// Crosses each piece for the sake of those behind it.
+  void FindStates(const Execution& execution) {
+    for (Index from = mosaic.Mine().begin; from < mosaic.Mine().end; ++from) {
+      for (std::size_t image = 0; image < mosaic.ImagesOf(from).size(); ++image) {
+        std::vector<Debt> debts;
+        for (std::size_t to = 0; to < mosaic.Pieces().size(); ++to) {
+          AddDebts(from, image, to, debts);
+        }
+        Settle(from, mosaic.ImagesOf(from)[image], std::move(debts), execution);
+      }
+    }
+  }
+
+  void ExchangeStates() {
+    mosaic.Exchange(
+        [&](std::size_t from, std::size_t to) {
+          std::vector<Debt> debts;
+          for (std::size_t image = 0; image < mosaic.ImagesOf(from).size(); ++image) {
+            AddDebts(from, image, to, debts);
+          }
+          return !debts.empty();
+        },
+        [&](std::size_t from, std::size_t to) {
+          return std::move(messages[{from, to}]);
+        },
+        [&](std::size_t, std::size_t to, const std::vector<double>& message) {
+          auto& all = received[to - mosaic.Mine().begin];
+          all.insert(all.end(), message.begin(), message.end());
+        });
+  }
+
+  bool Answer(std::size_t index, const Execution& execution) const {
+    const Sheet& sheet = sheets[index];
+    const Rect wanted = sheet.Nodes() & sweep.wanted;
+    if (wanted.Empty()) {
+      return true;
+    }
+    const Course course(rays, wanted);
+    const Range lines = rays.LinesThrough(course.steps, course.across);
+    const std::vector<double>& states = received[index];
+    return ForEachBundle(lines, index, sheet.Nodes(), execution,
+                         [&](Walker& walker, const Range& own) {
+                           const Range bundle = {own.begin - 1, own.end};
+                           Tracker& tracker = walker.Start(bundle);
+                           for (std::size_t at = 0; at < states.size();
+                                at += 2 + static_cast<Index>(states[at + 1])) {
+                             if (bundle.Holds(static_cast<Index>(states[at]))) {
+                               tracker.Merge(static_cast<Index>(states[at]), states.data() + at + 2,
+                                             static_cast<Index>(states[at + 1]));
+                             }
+                           }
+                           walker.Answer(index, wanted);
+                         });
+  }
+
+private:
+  bool ForEachBundle(const Range& lines, std::size_t sheet, const Rect& image,
+                     const Execution& execution,
+                     const std::function<void(Walker&, const Range&)>& visit) const {
+    const Index size =
+        std::clamp<Index>(lines.Size() / execution.threads / 2, 256, Walker::BundleSize(rays));
+    const Rect ground = image & region;
+    const Index count = (lines.Size() + size - 1) / size;
+    return ParallelFor(
+        count, ground.Size() / std::max<Index>(1, count), execution, [&]() -> Worker {
+          const auto walker = std::make_shared<Walker>(sweep, sheets[sheet], datum, image, ground);
+          return [&, walker](Index begin, Index end) {
+            for (Index bundle = begin; bundle < end; ++bundle) {
+              visit(*walker, Range{bundle * size, (bundle + 1) * size}.Moved(lines.begin) & lines);
+            }
+          };
+        });
+  }
+
+  void AddDebts(std::size_t from, std::size_t image, std::size_t to,
+                std::vector<Debt>& debts) const {
+    const Rect giver = mosaic.ImagesOf(from)[image] & region;
+    const Rect& nodes = mosaic.Pieces()[to].nodes;
+    if ((from == to && image == 0) || (nodes & sweep.wanted).Empty() ||
+        (giver & nodes.Grown(sweep.reach)).Empty()) {
+      return;
+    }
+    const Course given(rays, giver);
+    const Course taken(rays, nodes & region);
+    const Range lines = rays.LinesThrough(given.steps, given.across) &
+                        rays.LinesThrough(taken.steps, taken.across.Grown(1));
+    for (Index line = lines.begin; line < lines.end; ++line) {
+      // From here on, the taker has the line's samples in its own margin.
+      const Index handOver =
+          rays.StepsOf({line, line + 1}, taken.steps, taken.across.Grown(1)).begin -
+          sweep.nearSteps;
+      const Range before = rays.StepsOf({line, line + 1}, given.steps, given.across) &
+                           Range{handOver - sweep.reach, handOver};
+      if (!before.Empty()) {
+        debts.push_back({line, before.end, to});
+      }
+    }
+  }
+
+  void Settle(std::size_t from, const Rect& image, std::vector<Debt> debts,
+              const Execution& execution) {
+    if (debts.empty()) {
+      return;
+    }
+    std::sort(debts.begin(), debts.end(),
+              [](const Debt& a, const Debt& b) { return a.step < b.step; });
+    const auto [lowest, highest] = std::minmax_element(
+        debts.begin(), debts.end(), [](const Debt& a, const Debt& b) { return a.line < b.line; });
+    const Course course(rays, image & region);
+    std::mutex guard;
+    ForEachBundle({lowest->line, highest->line + 1}, from - mosaic.Mine().begin, image,
+                  {execution.threads, {}}, [&](Walker& walker, const Range& bundle) {
+                    std::vector<Debt> due;
+                    std::copy_if(debts.begin(), debts.end(), std::back_inserter(due),
+                                 [&](const Debt& debt) { return bundle.Holds(debt.line); });
+                    if (due.empty()) {
+                      return;
+                    }
+                    const Tracker& tracker = walker.Start(bundle);
+                    auto next = due.begin();
+                    const auto pay = [&](Index step) {
+                      for (; next != due.end() && next->step <= step; ++next) {
+                        const std::lock_guard lock(guard);
+                        std::vector<double>& message = messages[{from, next->creditor}];
+                        const std::size_t start = message.size() + 2;
+                        message.insert(message.end(), {static_cast<double>(next->line), 0});
+                        tracker.Describe(next->line, message);
+                        message[start - 1] = static_cast<double>(message.size() - start);
+                      }
+                    };
+                    const Range steps = {due.front().step - sweep.reach, due.back().step};
+                    walker.Feed(steps & rays.StepsOf(bundle, course.steps, course.across), pay);
+                    pay(steps.end);
+                  });
+  }
+
+  const Mosaic& mosaic;
+  const std::vector<Sheet>& sheets;
+  double datum;
+  const Sweep& sweep;
+  const Rays& rays;
+  /// The wanted nodes and all that matters to them.
+  Rect region;
+  std::map<std::pair<std::size_t, std::size_t>, std::vector<double>> messages;
+  std::vector<std::vector<double>> received;
+};
+
+} // namespace
+
+bool RunSweeps(const Mosaic& mosaic, const std::vector<Sheet>& sheets, double datum,
+               const std::vector<Sweep>& sweeps, const Execution& execution) {
+  std::vector<Runner> runners;
+  mosaic.GetTeam().together([&] {
+    for (const Sweep& sweep : sweeps) {
+      runners.emplace_back(mosaic, sheets, datum, sweep).FindStates(execution);
+    }
+  });
+  for (Runner& runner : runners) {
+    runner.ExchangeStates();
+  }
+  bool finished = true;
+  mosaic.GetTeam().together([&] {
+    const auto total = static_cast<Index>(runners.size() * sheets.size());
+    Index done = 0;
+    for (const Runner& runner : runners) {
+      for (std::size_t sheet = 0; sheet < sheets.size() && finished; ++sheet) {
+        finished = runner.Answer(sheet, execution.Share(done++, total));
+      }
+    }
+  });
+  return finished;
+}
+
+} // namespace hillshade

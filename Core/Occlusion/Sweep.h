@@ -1,0 +1,67 @@
+#pragma once
+
+#include "Core/Base/Parallel.h"
+#include "Core/Occlusion/Rays.h"
+#include "Core/Ranks/Sheet.h"
+
+#include <memory>
+
+namespace hillshade {
+
+/// The nodes around a piece that a sweep reads.
+constexpr Index MarginFor(Index nearSteps) {
+  return nearSteps + 6;
+}
+
+/// Heights turned so that each step is a row.
+struct Slab {
+  const float* values = nullptr;
+  Index pitch = 0;
+  Index firstStep = 0;
+  Index firstMinor = 0;
+
+  const float* At(Index step, Index minor) const {
+    return values + (step - firstStep) * pitch + minor - firstMinor;
+  }
+};
+
+/// Keeps what a bundle of lines has passed over. One per thread.
+class Tracker {
+public:
+  virtual ~Tracker() = default;
+
+  /// Starts on new lines, with slabs of the given pitch.
+  virtual void Start(const Range& lines, Index pitch) = 0;
+  /// How many steps Feed is to stay behind Answer.
+  virtual Index Lag() const = 0;
+  virtual void Feed(const Slab& slab, Index step, const Range& lines) = 0;
+  /// Writes a value per node of `across`, and may write a vector further.
+  virtual void Answer(const Slab& slab, Index step, const Range& across, float* values) = 0;
+
+  /// A line's state as numbers, and the merging of such a state from another piece.
+  virtual void Describe(Index line, std::vector<double>& numbers) const = 0;
+  virtual void Merge(Index line, const double* numbers, Index count) = 0;
+};
+
+/// One pass of parallel lines over a mosaic.
+struct Sweep {
+  Rays rays;
+  /// The nodes to find values for.
+  Rect wanted;
+  /// Each node follows its own ray for this many steps, 14 at most. Beyond them it takes what the
+  /// lines on either side of it have met, which makes the work per node constant.
+  Index nearSteps;
+  /// No ground more steps away than this matters.
+  Index reach;
+  std::function<std::unique_ptr<Tracker>()> makeTracker;
+  /// Takes the values of a run of one of this rank's pieces, on any thread.
+  std::function<void(std::size_t sheet, Index i, Index j, const float* values, Index count)> store;
+};
+
+/// Gives the same values however the mosaic is cut, and on any number of threads. Pieces tell those
+/// behind them the state of each line that they share. `sheets` need MarginFor. All ranks call
+/// this together; it returns false on one that abandoned the work.
+bool RunSweeps(const Mosaic& mosaic, const std::vector<Sheet>& sheets, double datum,
+               const std::vector<Sweep>& sweeps, const Execution& execution);
+
+} // namespace hillshade

@@ -1,0 +1,177 @@
+#include "Core/Shade/Bake.h"
+
+#include <algorithm>
+
+namespace hillshade {
+namespace {
+
+/// Shades a run of up to ChunkSize nodes into the canvas, from `pixel` on.
+void ShadeRun(const Light& light, const Facing& facing, const Rgba* colors, Index count,
+              const Canvas& canvas, Index pixel) {
+  float* shade = canvas.shade ? canvas.shade + pixel : nullptr;
+  BestKernels().shade(light, facing, colors, count, canvas.pixels + pixel, shade);
+  if (canvas.shadow) {
+    std::transform(
+        shade, shade + count, facing.occlusion.shadow, canvas.shadow + pixel,
+        [](float lit, float shadow) { return std::isnan(lit) ? Missing : shadow / 255; });
+  }
+}
+
+/// One thread's share of BakeGrid.
+template <class Real>
+class RowBaker {
+public:
+  RowBaker(const Surface& surface, const Paint& source, const Light& lighting, const Window& part,
+           const Canvas& target)
+      : nodesPerRow(surface.grid.columns.Size()), paint(source), light(lighting), window(part),
+        canvas(target), painter(source),
+        cursor(surface, part.columns.First(), part.columns.Cover()) {
+    if (!window.columns.IsAdjacent()) {
+      rowP = Buffer<float>(window.columns.Cover());
+      rowQ = Buffer<float>(window.columns.Cover());
+      rowColors = Buffer<Rgba>(paint.values ? window.columns.Cover() : 0);
+    }
+  }
+
+  void Bake(Index pixelRow) {
+    const Index row = window.rows[pixelRow];
+    const Span& columns = window.columns;
+    cursor.Seek(row);
+    if (!columns.IsAdjacent()) {
+      PrepareWholeRow(row);
+    }
+    for (Index offset = 0; offset < columns.Size(); offset += ChunkSize) {
+      const Index count = std::min(ChunkSize, columns.Size() - offset);
+      const Run run = columns.IsAdjacent() ? Adjacent(row, offset, count) : Picked(offset, count);
+      const Index pixel = pixelRow * columns.Size() + offset;
+      ShadeRun(light, {p.Data(), q.Data(), nullptr, OcclusionOf(row, offset, count)}, run.colors,
+               count, canvas, pixel);
+      if (canvas.heights) {
+        std::copy_n(run.heights, count, static_cast<Real*>(canvas.heights) + pixel);
+      }
+    }
+  }
+
+private:
+  /// What goes with the slopes in `p` and `q`.
+  struct Run {
+    const Real* heights;
+    const Rgba* colors;
+  };
+
+  Run Adjacent(Index row, Index offset, Index count) {
+    // The look-up of colours is the longest stage, so it hides the wait for memory best.
+    const bool mapsHeights = !paint.values && paint.table;
+    cursor.Slopes(offset, count, p.Data(), q.Data(), !mapsHeights);
+    const Real* heights = cursor.Heights() + offset;
+    return {heights, paint.values ? painter.Colors(paint.values, window.columns[offset], row, count)
+                                  : painter.Map(heights, count, cursor.UpcomingFrom(offset))};
+  }
+
+  // Whole rows are cheaper than gathering nine neighbours per pixel.
+  void PrepareWholeRow(Index row) {
+    const Index cover = window.columns.Cover();
+    cursor.Slopes(0, cover, rowP.Data(), rowQ.Data());
+    for (Index offset = 0; offset < cover && paint.values; offset += ChunkSize) {
+      const Index count = std::min(ChunkSize, cover - offset);
+      std::copy_n(painter.Colors(paint.values, window.columns.First() + offset, row, count), count,
+                  rowColors.Data() + offset);
+    }
+  }
+
+  template <class T>
+  const T* Pick(const T* row, Index offset, Index count, const Buffer<T>& picked) const {
+    const Index* nodes = window.columns.Picks() + offset;
+    const Index first = window.columns.First();
+    T* values = picked.Data();
+#pragma GCC unroll 8
+    for (Index k = 0; k < count; ++k) {
+      values[k] = row[nodes[k] - first];
+    }
+    return values;
+  }
+
+  Run Picked(Index offset, Index count) {
+    Pick(rowP.Data(), offset, count, p);
+    Pick(rowQ.Data(), offset, count, q);
+    const Real* heights = Pick(cursor.Heights(), offset, count, pickedHeights);
+    return {heights, paint.values ? Pick(rowColors.Data(), offset, count, pickedColors)
+                                  : painter.Map(heights, count)};
+  }
+
+  Occlusion OcclusionOf(Index row, Index offset, Index count) const {
+    const Occlusion run = light.occlusion.From(row * nodesPerRow + window.columns.First());
+    if (window.columns.IsAdjacent()) {
+      return run.From(offset);
+    }
+    return {run.shadow ? Pick(run.shadow, offset, count, pickedShadow) : nullptr,
+            run.hiddenSky ? Pick(run.hiddenSky, offset, count, pickedSky) : nullptr};
+  }
+
+  Index nodesPerRow;
+  const Paint& paint;
+  const Light& light;
+  const Window& window;
+  const Canvas& canvas;
+  Painter painter;
+  SlopeCursor<Real> cursor;
+  Buffer<float> p{ChunkSize, 0};
+  Buffer<float> q{ChunkSize, 0};
+  Buffer<Real> pickedHeights{ChunkSize, 0};
+  Buffer<Rgba> pickedColors{ChunkSize, 0};
+  Buffer<std::uint8_t> pickedShadow{ChunkSize, 0};
+  Buffer<std::uint8_t> pickedSky{ChunkSize, 0};
+  Buffer<float> rowP;
+  Buffer<float> rowQ;
+  Buffer<Rgba> rowColors;
+};
+
+} // namespace
+
+Span::Span(std::vector<Index> nodes) : size(static_cast<Index>(nodes.size())) {
+  if (nodes.empty()) {
+    return;
+  }
+  const auto [lowest, highest] = std::minmax_element(nodes.begin(), nodes.end());
+  first = *lowest;
+  cover = *highest - first + 1;
+  const auto skips = [](Index node, Index next) { return next != node + 1; };
+  if (std::adjacent_find(nodes.begin(), nodes.end(), skips) != nodes.end()) {
+    picks = std::move(nodes);
+  }
+}
+
+bool BakeGrid(const Surface& surface, const Paint& paint, const Light& light, const Window& window,
+              const Canvas& canvas, const Execution& execution) {
+  if (window.columns.Size() == 0) {
+    return true;
+  }
+  return ParallelFor(window.rows.Size(), window.columns.Cover(), execution, [&] {
+    return VisitPrecision(surface.grid.heights, [&](auto zero) -> Worker {
+      auto baker =
+          std::make_shared<RowBaker<decltype(zero)>>(surface, paint, light, window, canvas);
+      return [baker](Index begin, Index end) {
+        for (Index row = begin; row < end; ++row) {
+          baker->Bake(row);
+        }
+      };
+    });
+  });
+}
+
+bool BakePoints(const Facing& slopes, Index count, const Paint& paint, const Light& light,
+                const Canvas& canvas, const Execution& execution) {
+  const Index chunks = (count + ChunkSize - 1) / ChunkSize;
+  return ParallelFor(chunks, ChunkSize, execution, [&]() -> Worker {
+    return [&, painter = std::make_shared<Painter>(paint)](Index begin, Index end) {
+      for (Index first = begin * ChunkSize; first < end * ChunkSize; first += ChunkSize) {
+        const Index length = std::min(ChunkSize, count - first);
+        ShadeRun(light,
+                 {slopes.east + first, slopes.north + first, nullptr, light.occlusion.From(first)},
+                 painter->Colors(paint.values, first, 0, length), length, canvas, first);
+      }
+    };
+  });
+}
+
+} // namespace hillshade

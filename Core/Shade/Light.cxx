@@ -1,0 +1,78 @@
+#include "Core/Shade/Light.h"
+
+#include "Core/Base/Types.h"
+
+#include <cmath>
+
+namespace hillshade {
+namespace {
+
+/// Sums taken in another order differ in their last digits, which must not reach the picture.
+double Rounded(double value, double unit) {
+  const double grain = std::exp2(std::floor(std::log2(unit)) - 16);
+  return std::round(value / grain) * grain;
+}
+
+/// The factor and the offset that turn the sun-facing slope into its standard score.
+std::array<float, 2> StandardScore(const SlopeMoments& sums, double east, double north) {
+  const double mean = -(sums.p * east + sums.q * north) / sums.count;
+  const double squares =
+      sums.pp * east * east + 2 * sums.pq * east * north + sums.qq * north * north;
+  const double deviation = std::sqrt((squares - sums.count * mean * mean) / (sums.count - 1));
+  // The spread of a plane is rounding alone.
+  if (!(deviation > 1e-5 * std::sqrt((sums.pp + sums.qq) / sums.count))) {
+    return {0, 0};
+  }
+  const double spread = Rounded(deviation, deviation);
+  return {static_cast<float>(1 / spread), static_cast<float>(-Rounded(mean, spread) / spread)};
+}
+
+} // namespace
+
+Light::Light(const LightSettings& chosen, const SlopeStatistics& slopes) : settings(chosen) {
+  constexpr double featurelessSlope = 0.05;
+  const Style style = chosen.style;
+  const double natural = style == Style::Grdimage ? 1 : chosen.verticalExaggeration;
+  stretched = style == Style::Linear || chosen.contrast == Contrast::Stretched ||
+              (chosen.contrast == Contrast::Auto && slopes.mean > 0 &&
+               slopes.mean * std::abs(natural) < featurelessSlope);
+  slopeFactor = stretched ? slopes.stretch : natural;
+
+  const double east = std::sin(chosen.sunAzimuth * RadiansPerDegree);
+  const double north = std::cos(chosen.sunAzimuth * RadiansPerDegree);
+  const double elevation =
+      (style == Style::Grdimage ? 90 - chosen.sunElevation : chosen.sunElevation) *
+      RadiansPerDegree;
+  bearing = {static_cast<float>(east), static_cast<float>(north)};
+  sun = {static_cast<float>(east * std::cos(elevation)),
+         static_cast<float>(north * std::cos(elevation)), static_cast<float>(std::sin(elevation))};
+  level = static_cast<float>(std::cos(elevation));
+
+  if (style == Style::Linear) {
+    const double flat = std::sin(elevation) / std::sqrt(2);
+    ramp = {static_cast<float>((1 - flat) * std::sqrt(2) * std::cos(elevation)),
+            static_cast<float>(flat)};
+  } else if (style == Style::Grdgradient && slopeFactor != 0) {
+    // Any factor cancels but for its sign; it stays so that coarse levels average the same normals.
+    ramp = StandardScore(slopes.moments, east, north);
+    ramp = {static_cast<float>(ramp[0] / std::abs(slopeFactor)),
+            slopeFactor < 0 ? -ramp[1] : ramp[1]};
+  }
+}
+
+double SuggestedExaggeration(const SlopeStatistics& slopes) {
+  constexpr double clearSlope = 0.3;
+  const double wanted = slopes.mean > 0 ? clearSlope / slopes.mean : 1;
+  if (wanted < 2) {
+    return 1;
+  }
+  const double decade = std::pow(10, std::floor(std::log10(wanted)));
+  for (const double leading : {5.0, 3.0, 2.0}) {
+    if (wanted >= leading * decade) {
+      return leading * decade;
+    }
+  }
+  return decade;
+}
+
+} // namespace hillshade

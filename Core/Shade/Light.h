@@ -1,0 +1,58 @@
+#pragma once
+
+#include "Core/Settings/Settings.h"
+#include "Core/Slopes/SlopeMoments.h"
+
+#include <array>
+
+namespace hillshade {
+
+/// The slopes of a whole dataset, on the ground and before any exaggeration.
+struct SlopeStatistics {
+  double mean = 0;
+  /// The factor k that spreads them over the grey range.
+  double stretch = 1;
+  /// Over every node; found only for a style that needs them.
+  SlopeMoments moments = {};
+};
+
+/// The light that other ground keeps from each node of one dataset, in 255ths and in the nodes'
+/// order. Both lie in Buffers, and are null if not wanted.
+struct Occlusion {
+  const std::uint8_t* shadow = nullptr;
+  /// 1 - sky view.
+  const std::uint8_t* hiddenSky = nullptr;
+
+  explicit operator bool() const { return shadow || hiddenSky; }
+  Occlusion From(Index node) const {
+    return {shadow ? shadow + node : nullptr, hiddenSky ? hiddenSky + node : nullptr};
+  }
+};
+
+/// The settings with `Contrast` resolved: what the shading kernel needs.
+struct Light {
+  LightSettings settings;
+  /// Multiplies p and q.
+  double slopeFactor = 1;
+  bool stretched = false;
+  /// The unit vector toward the sun as the style sees it: east, north and up.
+  std::array<float, 3> sun{};
+  /// The direction of its level part, and that part's length.
+  std::array<float, 2> bearing{};
+  float level = 0;
+  /// For Linear and Grdgradient: the factor and the offset of the sun-facing slope.
+  std::array<float, 2> ramp{};
+  /// The settings decide it, for any one terrain.
+  Occlusion occlusion;
+
+  Light(const LightSettings& chosen, const SlopeStatistics& slopes);
+
+  bool operator==(const Light& other) const {
+    return settings == other.settings && slopeFactor == other.slopeFactor;
+  }
+};
+
+/// A round exaggeration that shows clear relief: 1 for mountains, more for gentle ground.
+double SuggestedExaggeration(const SlopeStatistics& slopes);
+
+} // namespace hillshade

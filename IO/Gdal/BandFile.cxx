@@ -1,0 +1,338 @@
+#include "IO/Gdal/BandFile.h"
+
+#include "IO/Gdal/GdalScope.h"
+#include "IO/Gdal/LocalFiles.h"
+
+#include <algorithm>
+#include <cmath>
+#include <cstring>
+
+namespace hillshade::io {
+namespace {
+
+constexpr const char* Heights = "Elevation";
+constexpr const char* Colors = "Colors";
+
+std::string BandName(int number) {
+  return "Band " + std::to_string(number);
+}
+
+/// The bands that hold red, green and blue, or the one that indexes a palette, or none.
+std::vector<int> ColorBands(GDALDataset& dataset) {
+  GDALRasterBand& first = *dataset.GetRasterBand(1);
+  if (first.GetColorTable() && first.GetRasterDataType() == GDT_Byte) {
+    return {1};
+  }
+  std::vector<int> numbers;
+  for (const GDALColorInterp color : {GCI_RedBand, GCI_GreenBand, GCI_BlueBand}) {
+    for (GDALRasterBand* band : dataset.GetBands()) {
+      if (band->GetColorInterpretation() == color) {
+        numbers.push_back(band->GetBand());
+        break;
+      }
+    }
+  }
+  return numbers.size() == 3 ? numbers : std::vector<int>();
+}
+
+/// What heights and colours share: the choice of an overview, the place, and the block cache.
+class BandRaster : public Raster {
+public:
+  BandRaster(std::shared_ptr<GDALDataset> file, std::vector<int> bandNumbers, int wholeStep)
+      : dataset(std::move(file)), numbers(std::move(bandNumbers)), samplingStep(wholeStep),
+        driver(dataset->GetDriverName()), path(dataset->GetDescription()) {
+    ChooseBands();
+    placement.size = {bands[0]->GetXSize(), bands[0]->GetYSize(), 1};
+    int width = 0;
+    int height = 0;
+    bands[0]->GetBlockSize(&width, &height);
+    block = {width, height, 1};
+    // A mosaic's own blocks say nothing of those of its sources, which straddle our reads.
+    if (driver == "VRT") {
+      block = {16384, 256, 1};
+      cacheLimit = Index{1} << 23;
+    }
+  }
+
+  /// Other formats, and archives, can only be decoded from their start, or share state.
+  bool ReadsInParallel() const override {
+    return (driver == "GTiff" || driver == "HFA" || driver == "SRTMHGT") &&
+           !STARTS_WITH(path.c_str(), "/vsi");
+  }
+
+  void Locate() {
+    std::array<double, 6> transform{};
+    georeferenced = dataset->GetGeoTransform(transform.data()) == CE_None;
+    if (!georeferenced) {
+      transform = {-0.5, 1, 0, dataset->GetRasterYSize() - 0.5, 0, -1};
+    } else if (const OGRSpatialReference* declared = dataset->GetSpatialRef()) {
+      crs = *declared;
+    }
+    const double across = dataset->GetRasterXSize() / static_cast<double>(placement.size[0]);
+    const double down = dataset->GetRasterYSize() / static_cast<double>(placement.size[1]);
+    placement.steps[0] = {transform[1] * across, transform[4] * across, 0};
+    placement.steps[1] = {transform[2] * down, transform[5] * down, 0};
+    placement.origin = {transform[0], transform[3], 0};
+    placement.origin = placement.At(0.5, 0.5);
+    if (!std::isnormal(placement.SignedCellArea()) ||
+        !std::isfinite(placement.origin[0] + placement.origin[1])) {
+      throw Error("its cells have no size or no position.");
+    }
+  }
+
+  Index3 Read(const Box& box, Index, void* samples) final {
+    Decode(box, samples);
+    // No block is wanted twice, and GDAL's cache would grow to a twentieth of the memory.
+    if ((cached += box.Size()) > cacheLimit) {
+      cached = 0;
+      for (GDALRasterBand* band : cachingBands) {
+        band->FlushCache();
+      }
+    }
+    return {1, box.count[0], box.Size()};
+  }
+
+protected:
+  virtual void Decode(const Box& box, void* samples) = 0;
+
+  static void ReadBand(GDALRasterBand& band, const Box& box, GDALDataType type, void* samples,
+                       int bytesApart = 0) {
+    const GdalScope gdal;
+    const auto width = static_cast<int>(box.count[0]);
+    const auto height = static_cast<int>(box.count[1]);
+    gdal.Check(band.RasterIO(GF_Read, static_cast<int>(box.first[0]),
+                             static_cast<int>(box.first[1]), width, height, samples, width, height,
+                             type, bytesApart, 0, nullptr) == CE_None,
+               "it is damaged or incomplete");
+  }
+
+  /// 0 where `band` has no data.
+  std::vector<GByte> ReadMask(GDALRasterBand& band, const Box& box) {
+    const GdalScope gdal;
+    std::vector<GByte> mask(box.Size());
+    ReadBand(*band.GetMaskBand(), box, GDT_Byte, mask.data());
+    band.GetMaskBand()->FlushCache();
+    return mask;
+  }
+
+  template <class Derived>
+  std::unique_ptr<Raster> ReopenAs() const {
+    return std::make_unique<Derived>(OpenLocalRaster(path), numbers, samplingStep);
+  }
+
+  /// At full resolution, where the metadata is.
+  GDALRasterBand& FullBand(std::size_t index) { return *dataset->GetRasterBand(numbers[index]); }
+
+  std::vector<GDALRasterBand*> bands;
+
+private:
+  /// Takes the coarsest overview whose factor divides the step.
+  void ChooseBands() {
+    GDALRasterBand& full = FullBand(0);
+    int chosen = -1;
+    step = samplingStep;
+    for (int level = 0; samplingStep > 1 && level < full.GetOverviewCount(); ++level) {
+      GDALRasterBand* overview = full.GetOverview(level);
+      const int factor = overview ? GDALComputeOvFactor(overview->GetXSize(), full.GetXSize(),
+                                                        overview->GetYSize(), full.GetYSize())
+                                  : 0;
+      if (factor > 0 && samplingStep % factor == 0 && samplingStep / factor < step) {
+        chosen = level;
+        step = samplingStep / factor;
+      }
+    }
+    const auto atLevel = [chosen](GDALRasterBand* band) {
+      return chosen < 0 ? band : band->GetOverview(chosen);
+    };
+    // Decoding one band of interleaved pixels caches the others too.
+    for (GDALRasterBand* band : dataset->GetBands()) {
+      cachingBands.push_back(atLevel(band));
+      if (!cachingBands.back()) {
+        throw Error("its bands have different overviews.");
+      }
+    }
+    for (const int number : numbers) {
+      bands.push_back(cachingBands[number - 1]);
+    }
+  }
+
+  std::shared_ptr<GDALDataset> dataset;
+  std::vector<int> numbers;
+  int samplingStep;
+  std::string driver;
+  std::string path;
+  std::vector<GDALRasterBand*> cachingBands;
+  Index cached = 0;
+  Index cacheLimit = Index{1} << 16;
+};
+
+class HeightRaster : public BandRaster {
+public:
+  HeightRaster(std::shared_ptr<GDALDataset> file, std::vector<int> bandNumbers, int wholeStep)
+      : BandRaster(std::move(file), std::move(bandNumbers), wholeStep) {
+    GDALRasterBand& band = FullBand(0);
+    name = Heights;
+    storedType = band.GetRasterDataType();
+    if (GDALDataTypeIsComplex(storedType)) {
+      throw Error("it holds complex numbers, not heights.");
+    }
+    packing.scale = band.GetScale();
+    packing.offset = band.GetOffset();
+    int hasNoData = 0;
+    if (const double noData = band.GetNoDataValue(&hasNoData); hasNoData) {
+      packing.missing = {noData};
+    }
+    masked = (band.GetMaskFlags() & GMF_PER_DATASET) != 0;
+    // Before version 3.7, GDAL has no type for signed bytes.
+    const char* pixelType = band.GetMetadataItem("PIXELTYPE", "IMAGE_STRUCTURE");
+    signedBytes = storedType == GDT_Byte && pixelType && EQUAL(pixelType, "SIGNEDBYTE");
+    if (masked || signedBytes) {
+      storedType = GDALDataTypeUnion(storedType, GDT_Float32);
+    }
+  }
+
+  std::unique_ptr<Raster> Reopen() const override { return ReopenAs<HeightRaster>(); }
+
+private:
+  void Decode(const Box& box, void* samples) override {
+    ReadBand(*bands[0], box, storedType, samples);
+    auto* floats = static_cast<float*>(samples);
+    if (signedBytes) {
+      std::transform(floats, floats + box.Size(), floats,
+                     [](float value) { return value > 127 ? value - 256 : value; });
+    }
+    if (masked) {
+      const std::vector<GByte> mask = ReadMask(*bands[0], box);
+      for (std::size_t index = 0; index < mask.size(); ++index) {
+        if (mask[index] == 0 && storedType == GDT_Float32) {
+          floats[index] = Missing;
+        } else if (mask[index] == 0) {
+          static_cast<double*>(samples)[index] = Missing;
+        }
+      }
+    }
+  }
+
+  bool masked = false;
+  bool signedBytes = false;
+};
+
+class ColorRaster : public BandRaster {
+public:
+  ColorRaster(std::shared_ptr<GDALDataset> file, std::vector<int> bandNumbers, int wholeStep)
+      : BandRaster(std::move(file), std::move(bandNumbers), wholeStep) {
+    name = Colors;
+    palette = bands.size() == 1 ? FullBand(0).GetColorTable() : nullptr;
+    maskFlags = FullBand(0).GetMaskFlags();
+    channels = palette || maskFlags != GMF_ALL_VALID ? 4 : 3;
+    // Deeper colours seldom fill their type, so their largest value is taken for white.
+    for (std::size_t index = 0; index < bands.size(); ++index) {
+      if (FullBand(index).GetRasterDataType() != GDT_Byte) {
+        std::array<double, 2> range{};
+        FullBand(index).ComputeRasterMinMax(TRUE, range.data());
+        white = std::max(white, range[1]);
+      }
+    }
+  }
+
+  std::unique_ptr<Raster> Reopen() const override { return ReopenAs<ColorRaster>(); }
+
+private:
+  void Decode(const Box& box, void* samples) override {
+    auto* pixels = static_cast<GByte*>(samples);
+    for (std::size_t channel = 0; channel < bands.size(); ++channel) {
+      ReadChannel(*bands[channel], box, pixels + channel);
+    }
+    if (channels == 4) {
+      const std::vector<GByte> opacity = ReadOpacity(box);
+      for (std::size_t index = 0; index < opacity.size(); ++index) {
+        pixels[4 * index + 3] = opacity[index];
+      }
+    }
+    for (Index index = 0; palette && index < box.Size(); ++index) {
+      GByte* pixel = pixels + 4 * index;
+      const GDALColorEntry* entry = palette->GetColorEntry(pixel[0]);
+      const Rgba color =
+          entry ? PackRgba(entry->c1, entry->c2, entry->c3, std::min<int>(entry->c4, pixel[3])) : 0;
+      std::memcpy(pixel, &color, sizeof color);
+    }
+  }
+
+  void ReadChannel(GDALRasterBand& band, const Box& box, GByte* channel) {
+    if (white <= 0) {
+      ReadBand(band, box, GDT_Byte, channel, channels);
+      return;
+    }
+    std::vector<float> values(box.Size());
+    ReadBand(band, box, GDT_Float32, values.data());
+    for (float& value : values) {
+      value *= static_cast<float>(255 / white);
+    }
+    GDALCopyWords64(values.data(), GDT_Float32, sizeof(float), channel, GDT_Byte, channels,
+                    box.Size());
+  }
+
+  /// A pixel is missing only if all its channels are: pure red is not a hole when nodata is 0.
+  std::vector<GByte> ReadOpacity(const Box& box) {
+    std::vector<GByte> opacity = ReadMask(*bands[0], box);
+    for (std::size_t index = 1; !(maskFlags & GMF_PER_DATASET) && index < bands.size(); ++index) {
+      const std::vector<GByte> mask = ReadMask(*bands[index], box);
+      std::transform(mask.begin(), mask.end(), opacity.begin(), opacity.begin(), std::bit_or<>());
+    }
+    return opacity;
+  }
+
+  const GDALColorTable* palette = nullptr;
+  int maskFlags = 0;
+  double white = 0;
+};
+
+class BandFile : public RasterFile {
+public:
+  explicit BandFile(GDALDatasetUniquePtr file) : dataset(std::move(file)) {
+    if (dataset->GetRasterCount() == 0) {
+      throw Error("it has no bands.");
+    }
+  }
+
+  std::vector<std::string> Variables() const override {
+    const GdalScope gdal;
+    std::vector<std::string> names;
+    if (!ColorBands(*dataset).empty()) {
+      names.emplace_back(Colors);
+    }
+    const int count = dataset->GetRasterCount();
+    for (int number = 1; number <= count; ++number) {
+      names.push_back(count == 1 ? Heights : BandName(number));
+    }
+    return names;
+  }
+
+  std::unique_ptr<Raster> Open(const std::string& variable, int samplingStep) override {
+    const GdalScope gdal;
+    std::unique_ptr<BandRaster> raster;
+    if (variable == Colors) {
+      raster = std::make_unique<ColorRaster>(dataset, ColorBands(*dataset), samplingStep);
+    } else {
+      int number = dataset->GetRasterCount();
+      while (number > 1 && BandName(number) != variable) {
+        --number;
+      }
+      raster = std::make_unique<HeightRaster>(dataset, std::vector{number}, samplingStep);
+      raster->unit = dataset->GetRasterBand(number)->GetUnitType();
+    }
+    raster->Locate();
+    return raster;
+  }
+
+private:
+  std::shared_ptr<GDALDataset> dataset;
+};
+
+} // namespace
+
+std::unique_ptr<RasterFile> BandFileOf(GDALDatasetUniquePtr dataset) {
+  return std::make_unique<BandFile>(std::move(dataset));
+}
+
+} // namespace hillshade::io

@@ -1,0 +1,111 @@
+#include "IO/GeoTiff/BlockLattice.h"
+
+#include <algorithm>
+#include <cmath>
+#include <tuple>
+
+namespace hillshade::io {
+namespace {
+
+/// GeoTIFF counts pixels in 32 bits, and its table of tiles must fit in memory.
+constexpr double LongestSide = 1 << 30;
+constexpr double MostSamples = LongestSide * 1024;
+
+Placement PlacementOf(const BlockPlace& block) {
+  Placement placement;
+  placement.origin = block.origin;
+  std::copy(block.steps.begin(), block.steps.end(), placement.steps.begin());
+  return placement;
+}
+
+/// The first or the last sample along each axis.
+Position CornerOf(const BlockPlace& block, Index right, Index top) {
+  return PlacementOf(block).At(static_cast<double>(right * (block.size[0] - 1)),
+                               static_cast<double>(top * (block.size[1] - 1)));
+}
+
+/// The column and the row of a position.
+std::array<double, 2> IndicesOf(const Position& position, const Placement& lattice) {
+  const double x = position[0] - lattice.origin[0];
+  const double y = position[1] - lattice.origin[1];
+  return {(x * lattice.steps[1][1] - y * lattice.steps[1][0]) / lattice.SignedCellArea(),
+          (y * lattice.steps[0][0] - x * lattice.steps[0][1]) / lattice.SignedCellArea()};
+}
+
+void RequireOnLattice(const BlockPlace& block, const Box& box, const Placement& lattice) {
+  for (const auto& [right, top] : {std::pair(0, 0), std::pair(1, 0), std::pair(0, 1)}) {
+    const Position corner = CornerOf(block, right, top);
+    const auto found = IndicesOf(corner, lattice);
+    for (int axis = 0; axis < 2; ++axis) {
+      const Index wanted = box.first[axis] + (axis == 0 ? right : top) * (box.count[axis] - 1);
+      const double step = std::hypot(lattice.steps[axis][0], lattice.steps[axis][1]);
+      // As for the coordinates of one grid.
+      const double tolerance = std::max(1e-3, 2 * block.precision * std::abs(corner[axis]) / step);
+      if (!(std::abs(found[axis] - static_cast<double>(wanted)) <= tolerance)) {
+        throw Error("its blocks are not on one lattice: they differ in cell size or direction, or "
+                    "are shifted by part of a cell. Apply Resample To Image first.");
+      }
+    }
+  }
+  if (std::abs(block.origin[2] - lattice.origin[2]) > 1e-6 * std::abs(lattice.origin[2])) {
+    throw Error("a GeoTIFF holds one horizontal layer, and its blocks differ in z.");
+  }
+}
+
+} // namespace
+
+Placement CommonLattice(const std::vector<BlockPlace>& blocks, std::vector<Box>& boxes) {
+  // The largest block knows the steps best.
+  const BlockPlace& largest =
+      *std::max_element(blocks.begin(), blocks.end(), [](const BlockPlace& a, const BlockPlace& b) {
+        return std::tuple(std::min(a.size[0], a.size[1]), a.origin) <
+               std::tuple(std::min(b.size[0], b.size[1]), b.origin);
+      });
+  Placement lattice = PlacementOf(largest);
+  if (!std::isnormal(lattice.SignedCellArea())) {
+    throw Error("its cells have no size.");
+  }
+  const char* const tooWide = "its blocks are too far apart for one file. Check that they have "
+                              "the same CRS, or save them one by one.";
+  boxes.clear();
+  for (const BlockPlace& block : blocks) {
+    const auto [column, row] = IndicesOf(block.origin, lattice);
+    if (!(std::abs(column) + std::abs(row) < LongestSide / 2)) {
+      throw Error(tooWide);
+    }
+    boxes.push_back({{std::llround(column), std::llround(row), 0}, block.size});
+  }
+
+  // Taken from the outermost blocks, the numbers are those of the grid that was cut.
+  const auto least = [&](const auto& key) {
+    const auto before = [&](const Box& a, const Box& b) { return key(a) < key(b); };
+    return std::min_element(boxes.begin(), boxes.end(), before) - boxes.begin();
+  };
+  Index3 first{};
+  for (int axis = 0; axis < 2; ++axis) {
+    const auto low = least([axis](const Box& box) { return box.first[axis]; });
+    const auto high = least([axis](const Box& box) { return -box.first[axis] - box.count[axis]; });
+    first[axis] = boxes[low].first[axis];
+    lattice.size[axis] = boxes[high].first[axis] + boxes[high].count[axis] - first[axis];
+    const bool fromCoordinates = largest.precision > 0 && lattice.size[axis] > 1;
+    if (fromCoordinates) {
+      lattice.steps[axis][axis] = (CornerOf(blocks[high], 1, 1)[axis] - blocks[low].origin[axis]) /
+                                  static_cast<double>(lattice.size[axis] - 1);
+    }
+  }
+  if (static_cast<double>(lattice.size[0]) * static_cast<double>(lattice.size[1]) > MostSamples) {
+    throw Error(tooWide);
+  }
+  for (Box& box : boxes) {
+    box.first = {box.first[0] - first[0], box.first[1] - first[1], 0};
+  }
+  const auto anchor = least([](const Box& box) { return box.first; });
+  lattice.origin = blocks[anchor].origin;
+  lattice.origin = lattice.At(0, -static_cast<double>(boxes[anchor].first[1]));
+  for (std::size_t index = 0; index < blocks.size(); ++index) {
+    RequireOnLattice(blocks[index], boxes[index], lattice);
+  }
+  return lattice;
+}
+
+} // namespace hillshade::io

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "Core/Base/Field.h"
+#include "IO/Raster/Placement.h"
+
+#include <string>
+#include <vector>
+
+class vtkAlgorithm;
+
+namespace hillshade::io {
+
+/// Samples of a flat grid that one rank holds. They stay in the writer's input.
+struct MapPiece {
+  /// Counted like the layout's `whole`.
+  Box box;
+  /// Its flags, if it has any, are VTK's ghost flags.
+  Field values;
+  /// Its place in a composite input. Where blocks overlap, the first that has a value gives it.
+  Index block = 0;
+};
+
+enum class PixelType { Rgba, Float, Double };
+
+/// All that a GeoTIFF needs to know of a whole grid.
+struct MapLayout {
+  Box whole;
+  /// The sample under each pixel, counted from the first of the whole; north is up.
+  Lattice order;
+  /// Of the pixels.
+  Placement placement;
+  PixelType type = PixelType::Rgba;
+  /// For a composite input, where the blocks of all ranks lie; samples between them are missing.
+  std::vector<Box> blocks;
+  /// The first of this rank's.
+  std::size_t firstBlock = 0;
+
+  std::string name;
+  std::string unit;
+  /// WKT or a PROJ string.
+  std::string crs;
+  std::string axisUnit;
+};
+
+/// What the writer's input holds of the layout's array now. Throws Error.
+std::vector<MapPiece> PiecesOf(vtkAlgorithm* writer, const MapLayout& layout);
+
+/// All ranks call this together, and reach the same result or throw the same Error.
+MapLayout LayoutOf(vtkAlgorithm* writer, const std::string& arrayName);
+
+} // namespace hillshade::io

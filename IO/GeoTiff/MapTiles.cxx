@@ -1,0 +1,313 @@
+#include "IO/GeoTiff/MapTiles.h"
+
+#include "Bridge/Ranks/Cluster.h"
+#include "Core/Base/Parallel.h"
+#include "Core/Kernels/Kernels.h"
+
+#include <cpl_conv.h>
+#include <vtkDataSetAttributes.h>
+
+#include <algorithm>
+#include <cmath>
+#include <cstring>
+#include <numeric>
+#include <utility>
+
+namespace hillshade::io {
+namespace {
+
+/// Of each pixel of an unfinished tile. A ghost's owner has the better value, and one block may
+/// fill the hole of another.
+enum Worth : char { Absent, Hole, Ghost, Owned };
+
+constexpr const char* AbsentMessage = "part of the grid is absent.";
+
+Box Overlap(const Box& a, const Box& b) {
+  Box both;
+  for (int axis = 0; axis < 2; ++axis) {
+    both.first[axis] = std::max(a.first[axis], b.first[axis]);
+    both.count[axis] =
+        std::min(a.first[axis] + a.count[axis], b.first[axis] + b.count[axis]) - both.first[axis];
+  }
+  return both;
+}
+
+void LoadColors(const Field& field, Index i, Index j, Index count, Rgba* pixels) {
+  const Index first = field.layout.At(i, j);
+  const auto* bytes = static_cast<const std::uint8_t*>(field.data) + first * field.components;
+  if (field.components == 4) {
+    std::memcpy(pixels, bytes, count * sizeof(Rgba));
+  }
+  for (Index k = 0; field.components == 3 && k < count; ++k) {
+    pixels[k] = PackRgba(bytes[3 * k], bytes[3 * k + 1], bytes[3 * k + 2]);
+  }
+  const std::uint8_t bits = field.hiddenBits;
+  const std::uint8_t* flags = field.flags;
+  for (Index k = 0; flags && k < count; ++k) {
+    pixels[k] = (flags[first + k] & bits) != 0 ? 0 : pixels[k];
+  }
+}
+
+template <class Pixel>
+void Load(const Field& field, Index i, Index j, Index count, bool backward, char* bytes) {
+  auto* pixels = reinterpret_cast<Pixel*>(bytes);
+  if constexpr (std::is_same_v<Pixel, Rgba>) {
+    LoadColors(field, i, j, count, pixels);
+  } else {
+    BestKernels().For<Pixel>().loadRow(field, i, j, count, pixels);
+  }
+  if (backward) {
+    std::reverse(pixels, pixels + count);
+  }
+}
+
+template <class Pixel>
+bool IsHole(const char* bytes) {
+  if constexpr (std::is_same_v<Pixel, Rgba>) {
+    return bytes[3] == 0;
+  } else {
+    return std::isnan(*reinterpret_cast<const Pixel*>(bytes));
+  }
+}
+
+template <class Pixel>
+void FillWithHoles(char* bytes, Index count) {
+  if constexpr (!std::is_same_v<Pixel, Rgba>) {
+    std::fill_n(reinterpret_cast<Pixel*>(bytes), count, static_cast<Pixel>(Missing));
+  }
+}
+
+/// Calls `visit` with a zero of the C++ type of the pixels.
+template <class Visitor>
+void VisitPixel(PixelType type, Visitor&& visit) {
+  type == PixelType::Rgba ? visit(Rgba{}) : type == PixelType::Float ? visit(0.0F) : visit(0.0);
+}
+
+/// Where a row of `part` starts among the pixels of the tile `all`.
+Index StartOfRow(const Box& part, Index row, const Box& all) {
+  return (part.first[1] + row - all.first[1]) * TileSize + part.first[0] - all.first[0];
+}
+
+/// TIFF's predictors, for one row: 2 takes from each channel the one to its left, and 3 sorts the
+/// bytes of floats by significance and takes from each the one before.
+void Predict(const char* row, PixelType type, Index pixelBytes, char* result) {
+  std::array<char, TileSize * sizeof(double)> sorted; // NOLINT: filled before it is read
+  const Index lag = type == PixelType::Rgba ? pixelBytes : 1;
+  for (Index byte = 0; type != PixelType::Rgba && byte < pixelBytes; ++byte) {
+    for (Index k = 0; k < TileSize; ++k) {
+      sorted[(pixelBytes - 1 - byte) * TileSize + k] = row[k * pixelBytes + byte];
+    }
+  }
+  const char* bytes = type == PixelType::Rgba ? row : sorted.data();
+  std::copy_n(bytes, lag, result);
+  std::transform(bytes + lag, bytes + TileSize * pixelBytes, bytes, result + lag, std::minus<>());
+}
+
+void ForEachTile(Index count, const std::function<void(Index)>& work) {
+  ParallelFor(count, TileSize * TileSize, {ThreadCount(), {}}, [&]() -> Worker {
+    return [&](Index begin, Index end) {
+      for (Index index = begin; index < end; ++index) {
+        work(index);
+      }
+    };
+  });
+}
+
+} // namespace
+
+TileMaker::TileMaker(const MapLayout& map, bool deflate) : layout(map), compress(deflate) {
+  for (const Box& block : layout.blocks) {
+    const auto [first, count] = PixelsOf(block);
+    for (Index row = first[1] / TileSize; row * TileSize < first[1] + count[1]; ++row) {
+      for (Index column = first[0] / TileSize; column * TileSize < first[0] + count[0]; ++column) {
+        ++blocksInTile[row * TilesAlong(layout, 0) + column];
+      }
+    }
+  }
+}
+
+std::pair<Index, Index> TileMaker::SampleRows(Index firstTileRow, Index tileRows) const {
+  const Index end = std::min(layout.order.size[1], (firstTileRow + tileRows) * TileSize);
+  const Index top = layout.whole.first[1] + layout.order.Source(1, firstTileRow * TileSize);
+  const Index bottom = layout.whole.first[1] + layout.order.Source(1, end - 1);
+  return {std::min(top, bottom), std::max(top, bottom)};
+}
+
+Box TileMaker::PixelsOf(Index tile) const {
+  const Index across = TilesAlong(layout, 0);
+  return Overlap({{tile % across * TileSize, tile / across * TileSize, 0}, {TileSize, TileSize, 1}},
+                 {{}, layout.order.size});
+}
+
+Box TileMaker::PixelsOf(const Box& samples) const {
+  Box pixels = samples;
+  for (int axis = 0; axis < 2; ++axis) {
+    // A lattice with unit strides is its own inverse.
+    const Index first = samples.first[axis] - layout.whole.first[axis];
+    pixels.first[axis] = layout.order.Source(
+        axis, layout.order.stride[axis] > 0 ? first : first + samples.count[axis] - 1);
+  }
+  return pixels;
+}
+
+MapTile TileMaker::CutOne(const MapPiece& piece, Index number) const {
+  const Box all = PixelsOf(number);
+  const Box held = Overlap(all, PixelsOf(piece.box));
+  const auto sampleAt = [&](int axis, Index pixel) {
+    return layout.whole.first[axis] + layout.order.Source(axis, held.first[axis] + pixel) -
+           piece.box.first[axis];
+  };
+  const Field& field = piece.values;
+  const bool backward = layout.order.stride[0] < 0;
+  const Index width = held.count[0];
+  const Index i = sampleAt(0, backward ? width - 1 : 0);
+  // Ghost points and cells have the same bit.
+  constexpr std::uint8_t ghostBit = vtkDataSetAttributes::DUPLICATEPOINT;
+  std::uint8_t flags = 0;
+  for (Index row = 0; field.flags && row < held.count[1]; ++row) {
+    const std::uint8_t* first = field.flags + field.layout.At(i, sampleAt(1, row));
+    flags = std::accumulate(first, first + width, flags, std::bit_or<>());
+  }
+  const bool complete = held.Size() == all.Size() && (flags & ghostBit) == 0 &&
+                        (blocksInTile.empty() || blocksInTile.at(number) == 1);
+
+  MapTile tile{{number, false, held, piece.block},
+               std::vector<char>(complete ? TileBytes() : held.Size() * (PixelBytes() + 1))};
+  VisitPixel(layout.type, [&](auto zero) {
+    using Pixel = decltype(zero);
+    for (Index row = 0; row < held.count[1]; ++row) {
+      char* pixels = &tile.bytes[row * (complete ? TileSize : width) * PixelBytes()];
+      Load<Pixel>(field, i, sampleAt(1, row), width, backward, pixels);
+      const Index first = field.layout.At(i, sampleAt(1, row));
+      for (Index k = 0; !complete && k < width; ++k) {
+        const Index sample = first + (backward ? width - 1 - k : k);
+        const bool ghost = field.flags && (field.flags[sample] & ghostBit) != 0;
+        const bool hole = !layout.blocks.empty() && IsHole<Pixel>(pixels + k * PixelBytes());
+        tile.bytes[held.Size() * PixelBytes() + row * width + k] = hole    ? Hole
+                                                                   : ghost ? Ghost
+                                                                           : Owned;
+      }
+    }
+  });
+  if (complete) {
+    Finish(tile);
+  }
+  return tile;
+}
+
+void TileMaker::Finish(MapTile& tile) const {
+  tile.finished = true;
+  if (!compress) {
+    return;
+  }
+  std::vector<char> predicted(TileBytes());
+  for (Index first = 0; first < TileBytes(); first += TileSize * PixelBytes()) {
+    Predict(&tile.bytes[first], layout.type, PixelBytes(), &predicted[first]);
+  }
+  constexpr int fastest = 1;
+  std::size_t size = 0;
+  const std::unique_ptr<void, decltype(&VSIFree)> packed(
+      CPLZLibDeflate(predicted.data(), predicted.size(), fastest, nullptr, 0, &size), VSIFree);
+  if (!packed) {
+    throw Error("there is not enough memory.");
+  }
+  const auto* first = static_cast<const char*>(packed.get());
+  tile.bytes = std::vector<char>(first, first + size);
+}
+
+std::vector<MapTile> TileMaker::Cut(const std::vector<MapPiece>& pieces, Index tileRow) const {
+  const Box band = {{0, tileRow * TileSize, 0}, {layout.order.size[0], TileSize, 1}};
+  std::vector<std::pair<const MapPiece*, Index>> cuts;
+  for (const MapPiece& piece : pieces) {
+    const Box held = Overlap(PixelsOf(piece.box), band);
+    for (Index column = held.first[0] / TileSize;
+         !held.Empty() && column * TileSize < held.first[0] + held.count[0]; ++column) {
+      cuts.emplace_back(&piece, tileRow * TilesAlong(layout, 0) + column);
+    }
+  }
+  std::vector<MapTile> tiles(cuts.size());
+  ForEachTile(static_cast<Index>(tiles.size()),
+              [&](Index index) { tiles[index] = CutOne(*cuts[index].first, cuts[index].second); });
+  return tiles;
+}
+
+MapTile TileMaker::JoinOne(std::vector<MapTile*> parts) const {
+  const auto isFinished = [](const MapTile* part) { return part->finished; };
+  if (const auto whole = std::find_if(parts.begin(), parts.end(), isFinished);
+      whole != parts.end()) {
+    return std::move(**whole);
+  }
+  std::stable_sort(parts.begin(), parts.end(),
+                   [](const MapTile* a, const MapTile* b) { return a->block < b->block; });
+  MapTile tile{*parts.front(), std::vector<char>(TileBytes())};
+  const Box all = PixelsOf(tile.number);
+  for (Index row = 0; row < all.count[1]; ++row) {
+    VisitPixel(layout.type, [&](auto zero) {
+      FillWithHoles<decltype(zero)>(&tile.bytes[row * TileSize * PixelBytes()], all.count[0]);
+    });
+  }
+  std::vector<char> worth(TileSize * TileSize, Absent);
+  for (const MapTile* part : parts) {
+    const char* pixel = part->bytes.data();
+    const char* offered = pixel + part->held.Size() * PixelBytes();
+    for (Index row = 0; row < part->held.count[1]; ++row) {
+      const Index start = StartOfRow(part->held, row, all);
+      for (Index at = start; at < start + part->held.count[0];
+           ++at, ++offered, pixel += PixelBytes()) {
+        if (*offered > worth[at]) {
+          worth[at] = *offered;
+          std::copy_n(pixel, PixelBytes(), &tile.bytes[at * PixelBytes()]);
+        }
+      }
+    }
+  }
+  if (layout.blocks.empty() &&
+      TileSize * TileSize - std::count(worth.begin(), worth.end(), Absent) < all.Size()) {
+    throw Error(AbsentMessage);
+  }
+  Finish(tile);
+  return tile;
+}
+
+std::vector<MapTile> TileMaker::Join(std::vector<MapTile> parts, Index tileRow) const {
+  const Index across = TilesAlong(layout, 0);
+  std::vector<std::vector<MapTile*>> byColumn(across);
+  for (MapTile& part : parts) {
+    byColumn[part.number - tileRow * across].push_back(&part);
+  }
+  const auto isEmpty = [](const auto& column) { return column.empty(); };
+  byColumn.erase(std::remove_if(byColumn.begin(), byColumn.end(), isEmpty), byColumn.end());
+  const auto count = static_cast<Index>(byColumn.size());
+  if (layout.blocks.empty() && count < across) {
+    throw Error(AbsentMessage);
+  }
+  std::vector<MapTile> tiles(count);
+  ForEachTile(count, [&](Index column) { tiles[column] = JoinOne(byColumn[column]); });
+  return tiles;
+}
+
+std::vector<MapTile> GatherTiles(std::vector<MapTile> mine) {
+  struct Header {
+    TileLabel label;
+    std::size_t size = 0;
+  };
+  std::vector<char> message;
+  if (ThisRank() > 0) {
+    for (const MapTile& tile : std::exchange(mine, {})) {
+      const Header header = {tile, tile.bytes.size()};
+      const auto* first = reinterpret_cast<const char*>(&header);
+      message.insert(message.end(), first, first + sizeof header);
+      message.insert(message.end(), tile.bytes.begin(), tile.bytes.end());
+    }
+  }
+  message = GatherOnFirstRank(message);
+  for (const char* next = message.data(); next != message.data() + message.size();) {
+    Header header;
+    std::memcpy(&header, next, sizeof header);
+    next += sizeof header + header.size;
+    mine.push_back({header.label, {next - header.size, next}});
+  }
+  return mine;
+}
+
+} // namespace hillshade::io

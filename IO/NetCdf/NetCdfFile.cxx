@@ -1,0 +1,311 @@
+#include "IO/NetCdf/NetCdfFile.h"
+
+#include "IO/Gdal/GdalScope.h"
+#include "IO/Gdal/LocalFiles.h"
+#include "IO/NetCdf/NetCdfAxes.h"
+
+#include <algorithm>
+#include <cfloat>
+#include <cmath>
+#include <functional>
+#include <numeric>
+#include <regex>
+
+namespace hillshade::io {
+namespace {
+
+constexpr int None = NetCdfAxes::None;
+constexpr int Time = NetCdfAxes::Time;
+
+GDALDataType TypeOf(const GDALAbstractMDArray& array) {
+  return array.GetDataType().GetNumericDataType();
+}
+
+Packing PackingOf(const GDALMDArray& variable) {
+  Packing packing;
+  bool scaled = false;
+  const double scale = variable.GetScale(&scaled);
+  packing.scale = scaled ? scale : 1;
+  packing.offset = variable.GetOffset();
+
+  for (const char* name : {"_FillValue", "missing_value"}) {
+    if (const auto attribute = variable.GetAttribute(name)) {
+      const std::vector<double> values = attribute->ReadAsDoubleArray();
+      packing.missing.insert(packing.missing.end(), values.begin(), values.end());
+    }
+  }
+  // What was never written holds the library's default fill value.
+  if (packing.missing.empty() && variable.GetRawNoDataValue()) {
+    packing.missing = {variable.GetNoDataValueAsDouble()};
+  }
+
+  const auto limits = [&](const char* name) {
+    const auto attribute = variable.GetAttribute(name);
+    // Limits of another type than a packed variable's may be in either unit.
+    const bool usable = attribute && attribute->GetDataType().GetClass() == GEDTC_NUMERIC &&
+                        (!scaled || TypeOf(*attribute) == TypeOf(variable));
+    return usable ? attribute->ReadAsDoubleArray() : std::vector<double>();
+  };
+  if (const auto range = limits("valid_range"); range.size() == 2 && range[0] < range[1]) {
+    packing.valid = {range[0], range[1]};
+  }
+  for (const double low : limits("valid_min")) {
+    packing.valid.low = low;
+  }
+  for (const double high : limits("valid_max")) {
+    packing.valid.high = high;
+  }
+  return packing;
+}
+
+/// The coordinates along a dimension, or its indices if the file has none.
+std::vector<double> ReadCoordinates(const NetCdfVariable& variable, std::size_t count) {
+  std::vector<double> values(count);
+  std::iota(values.begin(), values.end(), 0);
+  if (!variable) {
+    return values;
+  }
+  const GdalScope gdal;
+  const GUInt64 first = 0;
+  gdal.Check(variable->Read(&first, &count, nullptr, nullptr,
+                            GDALExtendedDataType::Create(GDT_Float64), values.data()),
+             "its coordinates '" + variable->GetName() + "' are damaged");
+  const Packing packing = PackingOf(*variable);
+  for (double& value : values) {
+    value = value * packing.scale + packing.offset;
+  }
+  return values;
+}
+
+bool IsMonotonic(const std::vector<double>& values) {
+  const double sign = values.back() < values.front() ? -1 : 1;
+  return std::isfinite(values.back() - values.front()) &&
+         std::adjacent_find(values.begin(), values.end(), [sign](double value, double next) {
+           return !(sign * value < sign * next);
+         }) == values.end();
+}
+
+/// Continues longitudes across the jump at 180 or 360 degrees.
+void Unwrap(std::vector<double>& longitudes) {
+  for (std::size_t index = 1; index < longitudes.size(); ++index) {
+    longitudes[index] -= 360 * std::round((longitudes[index] - longitudes[index - 1]) / 360);
+  }
+}
+
+class NetCdfRaster : public Raster {
+public:
+  NetCdfRaster(NetCdfVariable source, const std::array<int, 4>& axisDimensions)
+      : variable(std::move(source)), dimensions(axisDimensions) {
+    name = variable->GetName();
+    unit = variable->GetUnit();
+    storedType = TypeOf(*variable);
+    packing = PackingOf(*variable);
+    // Classic files have no unsigned types. GDAL sees to bytes.
+    if (storedType == GDT_Int16 && EQUAL(TextAttribute(*variable, "_Unsigned").c_str(), "true")) {
+      storedType = GDT_UInt16;
+      const auto toUnsigned = [](double& value) { value += value < 0 ? 65536 : 0; };
+      std::for_each(packing.missing.begin(), packing.missing.end(), toUnsigned);
+      toUnsigned(packing.valid.high);
+    }
+    const std::vector<GUInt64> chunk = variable->GetBlockSize();
+    for (int axis = 0; axis < 3; ++axis) {
+      if (const int place = dimensions[axis]; place != None) {
+        placement.size[axis] = static_cast<Index>(Length(axis));
+        const bool fastest = place + 1 == static_cast<int>(chunk.size());
+        const Index unchunked = fastest ? placement.size[axis] : 1;
+        block[axis] = chunk[place] > 0 ? static_cast<Index>(chunk[place]) : unchunked;
+      }
+    }
+  }
+
+  void Locate(const NetCdfAxes& axes) {
+    if (axes.longitudes) {
+      longitudes = OverSameMap(axes.longitudes);
+      latitudes = OverSameMap(axes.latitudes);
+      NameAxis(0, *axes.longitudes);
+      NameAxis(1, *axes.latitudes);
+    } else if (const auto declared = variable->GetSpatialRef()) {
+      crs = *declared;
+    }
+    for (int axis = 0; axis < 3; ++axis) {
+      if (axes.coordinates[axis]) {
+        LocateAxis(axis, axes.coordinates[axis]);
+      } else if (axis == 2 && dimensions[axis] != None) {
+        axisNames[axis] = variable->GetDimensions()[dimensions[axis]]->GetName();
+      }
+    }
+    if (dimensions[Time] != None) {
+      ReadTimes(axes.coordinates[Time]);
+    }
+  }
+
+  Index3 Read(const Box& box, Index timeStep, void* samples) override {
+    std::vector<GUInt64> first(variable->GetDimensionCount(), 0);
+    std::vector<std::size_t> count(first.size(), 1);
+    if (dimensions[Time] != None) {
+      first[dimensions[Time]] = timeDescends ? times.size() - 1 - timeStep : timeStep;
+    }
+    Index3 apart{1, 1, 1};
+    for (int axis = 0; axis < 3; ++axis) {
+      if (dimensions[axis] != None) {
+        first[dimensions[axis]] = box.first[axis];
+        count[dimensions[axis]] = box.count[axis];
+      }
+      for (int other = 0; other < 3; ++other) {
+        apart[axis] *= dimensions[other] > dimensions[axis] ? box.count[other] : 1;
+      }
+    }
+    // With any other order, stride or type, GDAL reads value by value.
+    const GdalScope gdal;
+    gdal.Check(variable->Read(first.data(), count.data(), nullptr, nullptr, variable->GetDataType(),
+                              samples),
+               "it is damaged or incomplete");
+    return apart;
+  }
+
+private:
+  std::size_t Length(int axis) const {
+    const GDALDimension& dimension = *variable->GetDimensions()[dimensions[axis]];
+    constexpr GUInt64 longest = GUInt64{1} << 28;
+    if (dimension.GetSize() == 0 || dimension.GetSize() > longest) {
+      throw Error("its dimension '" + dimension.GetName() + "' has the length " +
+                  std::to_string(dimension.GetSize()) + ".");
+    }
+    return dimension.GetSize();
+  }
+
+  std::unique_ptr<Raster> OverSameMap(const NetCdfVariable& other) const {
+    const auto& all = variable->GetDimensions();
+    return std::make_unique<NetCdfRaster>(other, std::array{PlaceOf(*all[dimensions[0]], *other),
+                                                            PlaceOf(*all[dimensions[1]], *other),
+                                                            None, None});
+  }
+
+  void NameAxis(int axis, const GDALMDArray& coordinates) {
+    const bool geographic = GeographicAxisOf(coordinates) == axis;
+    axisNames[axis] = geographic ? GeographicNames[axis] : coordinates.GetName();
+    axisUnits[axis] = geographic ? GeographicUnits[axis] : coordinates.GetUnit();
+    zPositive = axis == 2 ? TextAttribute(coordinates, "positive") : zPositive;
+  }
+
+  void LocateAxis(int axis, const NetCdfVariable& coordinates) {
+    std::vector<double> values = ReadCoordinates(coordinates, Length(axis));
+    if (GeographicAxisOf(*coordinates) == 0 && !IsMonotonic(values)) {
+      Unwrap(values);
+    }
+    if (!IsMonotonic(values)) {
+      throw Error("its coordinates '" + coordinates->GetName() + "' neither rise nor fall " +
+                  "throughout.");
+    }
+    placement.SetAxis(axis, values,
+                      TypeOf(*coordinates) == GDT_Float32 ? FLT_EPSILON : DBL_EPSILON);
+    NameAxis(axis, *coordinates);
+  }
+
+  void ReadTimes(const NetCdfVariable& coordinates) {
+    times = ReadCoordinates(coordinates, Length(Time));
+    // ParaView could not reach every step of times that repeat.
+    if (!IsMonotonic(times)) {
+      times = ReadCoordinates(nullptr, times.size());
+    }
+    timeDescends = times.back() < times.front();
+    std::sort(times.begin(), times.end());
+  }
+
+  NetCdfVariable variable;
+  std::array<int, 4> dimensions;
+  bool timeDescends = false;
+};
+
+class NetCdfFile : public RasterFile {
+public:
+  explicit NetCdfFile(const std::string& path) : dataset(OpenLocalNetCdf(path)) {
+    const GdalScope gdal;
+    FindMaps(*dataset->GetRootGroup());
+    if (maps.empty()) {
+      throw NotARaster("none of its variables is a grid with x and y coordinates.");
+    }
+    std::stable_partition(maps.begin(), maps.end(), [](const Map& map) {
+      static const std::regex heights("z|elev.*|topo.*|height|altitude|surface_altitude|orog|hgt|"
+                                      "bathy.*|bed|dem",
+                                      std::regex::icase);
+      return std::regex_match(map.variable->GetName(), heights);
+    });
+    // The first is the default.
+    const auto readable = std::find_if(maps.begin(), maps.end(), std::mem_fn(&Map::IsReadable));
+    if (readable != maps.end()) {
+      std::rotate(maps.begin(), readable, readable + 1);
+    }
+  }
+
+  std::vector<std::string> Variables() const override {
+    std::vector<std::string> names(maps.size());
+    std::transform(maps.begin(), maps.end(), names.begin(), std::mem_fn(&Map::Name));
+    return names;
+  }
+
+  std::unique_ptr<Raster> Open(const std::string& variable, int samplingStep) override {
+    const GdalScope gdal;
+    const Map& map = *std::find_if(maps.begin(), maps.end(),
+                                   [&](const Map& other) { return other.Name() == variable; });
+    auto raster = map.Open();
+    raster->step = samplingStep;
+    return raster;
+  }
+
+private:
+  struct Map {
+    NetCdfVariable variable;
+    NetCdfAxes axes;
+
+    /// With its groups, but without the first slash.
+    std::string Name() const { return variable->GetFullName().substr(1); }
+
+    std::unique_ptr<Raster> Open() const {
+      if (!axes.surplus.empty()) {
+        throw Error("the variable '" + Name() + "' has the dimension '" + axes.surplus +
+                    "' besides x, y, z and time.");
+      }
+      auto raster = std::make_unique<NetCdfRaster>(variable, axes.dimensions);
+      raster->Locate(axes);
+      return raster;
+    }
+
+    bool IsReadable() const try { return Open() != nullptr; } catch (const Error&) {
+      return false;
+    }
+  };
+
+  void FindMaps(const GDALGroup& group) {
+    constexpr const char* listing[] = {"SHOW_BOUNDS=NO", nullptr};
+    constexpr const char* opening[] = {"USE_DEFAULT_FILL_AS_NODATA=YES", nullptr};
+    std::vector<NetCdfVariable> variables;
+    for (const std::string& name : group.GetMDArrayNames(listing)) {
+      if (NetCdfVariable variable = group.OpenMDArray(name, opening)) {
+        variables.push_back(std::move(variable));
+      }
+    }
+    for (const NetCdfVariable& variable : variables) {
+      if (const auto axes = FindAxes(*variable, variables)) {
+        maps.push_back({variable, *axes});
+      }
+    }
+    for (const std::string& name : group.GetGroupNames()) {
+      if (const auto inner = group.OpenGroup(name)) {
+        FindMaps(*inner);
+      }
+    }
+  }
+
+  GDALDatasetUniquePtr dataset;
+  std::vector<Map> maps;
+};
+
+} // namespace
+
+std::unique_ptr<RasterFile> OpenNetCdfFile(const std::string& path) {
+
+  return std::make_unique<NetCdfFile>(path);
+}
+
+} // namespace hillshade::io

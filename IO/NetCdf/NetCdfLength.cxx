@@ -1,0 +1,129 @@
+#include "IO/NetCdf/NetCdfLength.h"
+
+#include "Core/Base/Types.h"
+
+#include <vtk_netcdf.h>
+
+#include <array>
+#include <cmath>
+#include <filesystem>
+#include <fstream>
+#include <vector>
+
+namespace hillshade::io {
+namespace {
+
+/// Walks a classic header before the netCDF library sees it. The library believes every count in
+/// it: it allocates gigabytes for a damaged one, and overruns its callers' buffers for names and
+/// dimensions. Doubles cannot overflow on such counts.
+class ClassicFile {
+public:
+  explicit ClassicFile(const std::string& path)
+      : stream(path, std::ios::binary), size(std::filesystem::file_size(path)),
+        left(static_cast<double>(size)) {}
+
+  /// Does nothing for the formats that are based on HDF5.
+  void Check() {
+    std::array<char, 4> magic{};
+    Take(magic.size());
+    stream.read(magic.data(), magic.size());
+    if (std::string_view(magic.data(), 3) != "CDF") {
+      return;
+    }
+    countBytes = magic[3] == 5 ? 8 : 4;
+    const int offsetBytes = magic[3] == 1 ? 4 : 8;
+    const double records = Count();
+    std::vector<double> lengths;
+    ForEachNamed([&] {
+      const double length = Count();
+      lengths.push_back(length == 0 ? records : length);
+    });
+    SkipAttributes();
+    ForEachNamed([&] {
+      double values = 1;
+      for (auto rank = AtMost(NC_MAX_VAR_DIMS, Count()); rank > 0; --rank) {
+        values *= lengths[AtMost(static_cast<Index>(lengths.size()) - 1, Count())];
+      }
+      SkipAttributes();
+      // Writers may leave gaps, so this is the least that the values need.
+      Take(values * TypeBytes());
+      Skip(countBytes + offsetBytes);
+    });
+  }
+
+private:
+  static constexpr int TagBytes = 4;
+
+  static Index AtMost(Index limit, double number) {
+    if (number > static_cast<double>(limit)) {
+      throw Error("it is damaged or incomplete (its header is not valid netCDF).");
+    }
+    return static_cast<Index>(number);
+  }
+
+  void Take(double bytes) {
+    left -= bytes;
+    if (!(left >= 0)) {
+      throw Error("it is incomplete: its header describes more than its " + std::to_string(size) +
+                  " bytes.");
+    }
+  }
+
+  void Skip(double bytes) {
+    const double padded = 4 * std::ceil(bytes / 4);
+    Take(padded);
+    stream.ignore(static_cast<std::streamsize>(padded));
+  }
+
+  double Number(int bytes) {
+    Take(bytes);
+    double number = 0;
+    for (; bytes > 0; --bytes) {
+      number = 256 * number + static_cast<unsigned char>(stream.get());
+    }
+    return number;
+  }
+
+  double Count() { return Number(countBytes); }
+
+  double TypeBytes() {
+    constexpr std::array<double, NC_UINT64 + 1> bytes{0, 1, 1, 2, 4, 4, 8, 1, 2, 4, 8, 8};
+    return bytes[AtMost(NC_UINT64, Number(TagBytes))];
+  }
+
+  /// Of a list of dimensions, attributes or variables.
+  template <class Reader>
+  void ForEachNamed(const Reader& readRest) {
+    Skip(TagBytes);
+    for (auto count = AtMost(static_cast<Index>(size), Count()); count > 0; --count) {
+      Skip(static_cast<double>(AtMost(NC_MAX_NAME, Count())));
+      readRest();
+    }
+  }
+
+  void SkipAttributes() {
+    ForEachNamed([this] {
+      const double bytes = TypeBytes();
+      Skip(bytes * Count());
+    });
+  }
+
+  std::ifstream stream;
+  std::uintmax_t size;
+  /// The bytes that nothing has claimed yet.
+  double left;
+  int countBytes = 4;
+};
+
+} // namespace
+
+void RequireWholeNetCdf(const std::string& path) {
+  ClassicFile(path).Check();
+  int file = 0;
+  if (const int status = nc_open(path.c_str(), NC_NOWRITE, &file); status != NC_NOERR) {
+    throw Error(std::string("it is damaged or incomplete (") + nc_strerror(status) + ").");
+  }
+  nc_close(file);
+}
+
+} // namespace hillshade::io

@@ -1,0 +1,91 @@
+#include "IO/Raster/Placement.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace hillshade::io {
+
+Box Box::OfExtent(const int extent[6]) {
+  Box box;
+  for (Index axis = 0; axis < 3; ++axis) {
+    box.first[axis] = extent[2 * axis];
+    box.count[axis] = std::max<Index>(0, extent[2 * axis + 1] - box.first[axis] + 1);
+  }
+  return box;
+}
+
+void Placement::SetAxis(int axis, const std::vector<double>& coordinates, double precision) {
+  size[axis] = static_cast<Index>(coordinates.size());
+  origin[axis] = coordinates.front();
+  if (size[axis] == 1) {
+    return;
+  }
+  const double step = (coordinates.back() - origin[axis]) / static_cast<double>(size[axis] - 1);
+  steps[axis][axis] = step;
+  // Coordinates are often rounded to a few decimals, or to float.
+  constexpr double cellFraction = 1e-3;
+  const double largest = std::max(std::abs(coordinates.front()), std::abs(coordinates.back()));
+  const double tolerance = std::max(cellFraction * std::abs(step), precision * largest);
+  for (Index index = 0; index < size[axis]; ++index) {
+    if (!(std::abs(coordinates[index] - Coordinate(axis, index)) <= tolerance)) {
+      uneven[axis] = coordinates;
+      return;
+    }
+  }
+}
+
+double Placement::Coordinate(int axis, Index index) const {
+  return uneven[axis].empty() ? origin[axis] + static_cast<double>(index) * steps[axis][axis]
+                              : uneven[axis][index];
+}
+
+Position Placement::At(double column, double row) const {
+  return {origin[0] + column * steps[0][0] + row * steps[1][0],
+          origin[1] + column * steps[0][1] + row * steps[1][1], origin[2]};
+}
+
+bool Placement::IsEven() const {
+  return uneven[0].empty() && uneven[1].empty() && uneven[2].empty();
+}
+
+double Placement::SignedCellArea() const {
+  return steps[0][0] * steps[1][1] - steps[0][1] * steps[1][0];
+}
+
+void Lattice::Reverse(int axis) {
+  first[axis] = Source(axis, size[axis] - 1);
+  stride[axis] = -stride[axis];
+}
+
+Lattice AscendingLattice(const Placement& placement, int step) {
+  Lattice lattice;
+  lattice.stride = {step, step, 1};
+  const bool rotated = placement.steps[0][1] != 0 || placement.steps[1][0] != 0;
+  for (int axis = 0; axis < 3; ++axis) {
+    lattice.size[axis] = (placement.size[axis] - 1) / lattice.stride[axis] + 1;
+    if (rotated ? axis == 1 && placement.SignedCellArea() < 0 : placement.steps[axis][axis] < 0) {
+      lattice.Reverse(axis);
+    }
+  }
+  return lattice;
+}
+
+Placement PlacementOf(const Lattice& lattice, const Placement& source) {
+  Placement placement;
+  placement.size = lattice.size;
+  placement.origin = source.origin;
+  for (int axis = 0; axis < 3; ++axis) {
+    for (int component = 0; component < 3; ++component) {
+      const double step = source.steps[axis][component];
+      placement.origin[component] += static_cast<double>(lattice.first[axis]) * step;
+      // Adding zero turns -0 into 0.
+      placement.steps[axis][component] = static_cast<double>(lattice.stride[axis]) * step + 0.0;
+    }
+    for (Index index = 0; !source.uneven[axis].empty() && index < lattice.size[axis]; ++index) {
+      placement.uneven[axis].push_back(source.uneven[axis][lattice.Source(axis, index)]);
+    }
+  }
+  return placement;
+}
+
+} // namespace hillshade::io

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "Core/Base/Types.h"
+
+#include <array>
+#include <vector>
+
+namespace hillshade::io {
+
+using Index3 = std::array<Index, 3>;
+using Position = std::array<double, 3>;
+
+/// The indices from `first` up to, but not including, `first + count`.
+struct Box {
+  Index3 first{};
+  Index3 count{1, 1, 1};
+
+  static Box OfExtent(const int extent[6]);
+  bool Empty() const { return count[0] <= 0 || count[1] <= 0 || count[2] <= 0; }
+  Index Size() const { return Empty() ? 0 : count[0] * count[1] * count[2]; }
+};
+
+/// Where the centres of a grid's samples are.
+struct Placement {
+  Index3 size{1, 1, 1};
+  Position origin{};
+  /// From one sample to the next, along each axis of the grid.
+  std::array<Position, 3> steps{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
+  /// The coordinates of each axis that is not evenly spaced.
+  std::array<std::vector<double>, 3> uneven;
+
+  /// Sets an axis from monotonic coordinates, each known to a relative `precision`.
+  void SetAxis(int axis, const std::vector<double>& coordinates, double precision);
+  /// For a grid that is not rotated.
+  double Coordinate(int axis, Index index) const;
+  Position At(double column, double row) const;
+  bool IsEven() const;
+  /// The area of a cell, negative if the rows turn clockwise from the columns.
+  double SignedCellArea() const;
+};
+
+/// A regular choice of samples: sample i along an axis is the grid's `first + i * stride`.
+struct Lattice {
+  Index3 first{};
+  Index3 stride{1, 1, 1};
+  Index3 size{1, 1, 1};
+
+  Index Source(int axis, Index index) const { return first[axis] + index * stride[axis]; }
+  void Reverse(int axis);
+};
+
+/// Every `step`-th column and row, counted from the first, put in the order in which coordinates
+/// ascend. A rotated grid becomes right-handed.
+Lattice AscendingLattice(const Placement& placement, int step);
+
+Placement PlacementOf(const Lattice& lattice, const Placement& source);
+
+} // namespace hillshade::io

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "Core/Base/Parallel.h"
+#include "IO/Raster/Raster.h"
+
+class vtkDataSet;
+class vtkInformation;
+
+namespace hillshade::io {
+
+/// A raster as VTK sees it: sampled, with ascending axes.
+class RasterGrid {
+public:
+  RasterGrid(std::unique_ptr<Raster> source, int samplingStep);
+
+  /// VTK_IMAGE_DATA, VTK_RECTILINEAR_GRID or VTK_STRUCTURED_GRID.
+  int DataType() const;
+  /// Announces the extent, the place and the times to the pipeline.
+  void Describe(vtkInformation* port) const;
+  /// Reads the extent and time that the pipeline asks for. Throws Error.
+  void Read(vtkInformation* port, const Execution& execution, vtkDataSet* output);
+  /// Throws Error if the file lacks its end, where one of the corners is stored.
+  void ReadCorners();
+
+private:
+  void RequireMemory(const Box& wanted) const;
+  void Place(const Box& wanted, int extent[6], vtkDataSet* output) const;
+  void AddFieldData(vtkDataSet* output) const;
+
+  std::unique_ptr<Raster> raster;
+  int step;
+  Lattice lattice;
+  Placement placement;
+  Position spacing{};
+  std::array<double, 9> direction{};
+  std::string wkt;
+  std::string projection;
+};
+
+} // namespace hillshade::io

@@ -1,0 +1,197 @@
+#include "IO/Raster/Samples.h"
+
+#include "IO/Gdal/GdalScope.h"
+
+#include <algorithm>
+#include <atomic>
+#include <cmath>
+#include <cstring>
+
+namespace hillshade::io {
+namespace {
+
+/// Small enough to stay in the processor's cache between decoding and unpacking.
+constexpr Index SamplesPerChunk = Index{1} << 17;
+
+/// Neighbouring indices of the lattice along one axis.
+struct Run {
+  Index first;
+  Index count;
+};
+
+/// Cuts a box of the lattice along the edges of the file's blocks, in the order of the file.
+class Chunks {
+public:
+  Chunks(const Index3& block, const Lattice& lattice, const Box& wanted) {
+    Index3 covered{};
+    Index3 span{};
+    for (int axis = 0; axis < 3; ++axis) {
+      covered[axis] = (wanted.count[axis] - 1) * std::abs(lattice.stride[axis]) + 1;
+      span[axis] = std::min(block[axis], covered[axis]);
+    }
+    for (int axis = 0; axis < 3; ++axis) {
+      // A long stride passes over whole blocks, which need not be read.
+      const bool skips = std::abs(lattice.stride[axis]) > block[axis];
+      const Index blocks = std::max<Index>(1, SamplesPerChunk / (span[0] * span[1] * span[2]));
+      const Index length = skips ? 1 : blocks * block[axis];
+      span[axis] = std::min(length, covered[axis]);
+      Cut(axis, length, lattice, wanted);
+    }
+  }
+
+  Index Count() const {
+    return static_cast<Index>(runs[0].size() * runs[1].size() * runs[2].size());
+  }
+
+  Box operator[](Index index) const {
+    Box box;
+    for (int axis = 0; axis < 3; ++axis) {
+      const auto count = static_cast<Index>(runs[axis].size());
+      box.first[axis] = runs[axis][index % count].first;
+      box.count[axis] = runs[axis][index % count].count;
+      index /= count;
+    }
+    return box;
+  }
+
+private:
+  void Cut(int axis, Index length, const Lattice& lattice, const Box& wanted) {
+    const Index stride = lattice.stride[axis];
+    const Index end = wanted.first[axis] + wanted.count[axis];
+    for (Index index = wanted.first[axis]; index < end; index += runs[axis].back().count) {
+      const Index within = lattice.Source(axis, index) % length;
+      const Index room = stride > 0 ? length - 1 - within : within;
+      runs[axis].push_back({index, std::min(end - index, room / std::abs(stride) + 1)});
+    }
+    if (stride < 0) {
+      std::reverse(runs[axis].begin(), runs[axis].end());
+    }
+  }
+
+  std::array<std::vector<Run>, 3> runs;
+};
+
+/// Separate passes over a row that is in the cache, so that each is vectorised.
+template <class Value>
+void Unpack(const Packing& packing, Value* row, Index count) {
+  const auto hideIf = [=](auto isMissing) {
+    std::transform(row, row + count, row,
+                   [=](Value value) { return isMissing(value) ? Value{Missing} : value; });
+  };
+  for (const double missing : packing.missing) {
+    hideIf([stored = static_cast<Value>(missing)](Value value) { return value == stored; });
+  }
+  if (packing.valid.low > -Infinity) {
+    hideIf([low = static_cast<Value>(packing.valid.low)](Value value) { return value < low; });
+  }
+  if (packing.valid.high < Infinity) {
+    hideIf([high = static_cast<Value>(packing.valid.high)](Value value) { return value > high; });
+  }
+  if (packing.scale != 1 || packing.offset != 0) {
+    std::transform(row, row + count, row,
+                   [scale = packing.scale, offset = packing.offset](Value value) {
+                     return static_cast<Value>(value * scale + offset);
+                   });
+  }
+}
+
+/// One thread's way from the file to the output.
+class ChunkReader {
+public:
+  ChunkReader(Raster& source, const Lattice& samples, const Box& all, void* output)
+      : raster(source), lattice(samples), wanted(all), values(static_cast<std::byte*>(output)),
+        type(UnpackedType(raster)),
+        storedBytes(GDALGetDataTypeSizeBytes(raster.storedType) * raster.channels),
+        valueBytes(GDALGetDataTypeSizeBytes(type) * raster.channels) {}
+
+  void Read(const Box& chunk, Index timeStep) {
+    Box hull;
+    for (int axis = 0; axis < 3; ++axis) {
+      const Index from = lattice.Source(axis, chunk.first[axis]);
+      const Index to = lattice.Source(axis, chunk.first[axis] + chunk.count[axis] - 1);
+      hull.first[axis] = std::min(from, to);
+      hull.count[axis] = std::abs(to - from) + 1;
+    }
+    stored.resize(std::max<std::size_t>(stored.size(), hull.Size() * storedBytes));
+    const Index3 apart = raster.Read(hull, timeStep, stored.data());
+
+    for (Index layer = 0; layer < chunk.count[2]; ++layer) {
+      for (Index row = 0; row < chunk.count[1]; ++row) {
+        const Index3 start{chunk.first[0], chunk.first[1] + row, chunk.first[2] + layer};
+        Index from = 0;
+        Index to = 0;
+        for (int axis = 2; axis >= 0; --axis) {
+          from += (lattice.Source(axis, start[axis]) - hull.first[axis]) * apart[axis];
+          to = to * wanted.count[axis] + start[axis] - wanted.first[axis];
+        }
+        CopyRow(stored.data() + from * storedBytes,
+                static_cast<int>(lattice.stride[0] * apart[0] * storedBytes),
+                values + to * valueBytes, chunk.count[0]);
+      }
+    }
+  }
+
+private:
+  void CopyRow(const std::byte* from, int bytesApart, std::byte* to, Index count) const {
+    if (raster.channels > 1 && bytesApart == valueBytes) {
+      std::memcpy(to, from, count * valueBytes);
+      return;
+    }
+    for (int channel = 0; channel < raster.channels; ++channel) {
+      GDALCopyWords64(from + channel, raster.storedType, bytesApart, to + channel, type, valueBytes,
+                      count);
+    }
+    if (type == GDT_Float32) {
+      Unpack(raster.packing, reinterpret_cast<float*>(to), count);
+    } else if (type == GDT_Float64) {
+      Unpack(raster.packing, reinterpret_cast<double*>(to), count);
+    }
+  }
+
+  Raster& raster;
+  const Lattice& lattice;
+  const Box& wanted;
+  std::byte* values;
+  GDALDataType type;
+  int storedBytes;
+  int valueBytes;
+  std::vector<std::byte> stored;
+};
+
+} // namespace
+
+GDALDataType UnpackedType(const Raster& raster) {
+  if (raster.channels > 1) {
+    return GDT_Byte;
+  }
+  // Under a larger offset, neighbouring stored integers would become the same float.
+  constexpr double distinctSteps = 1 << 22;
+  const bool crowded =
+      std::abs(raster.packing.offset) > distinctSteps * std::abs(raster.packing.scale);
+  return crowded ? GDT_Float64 : GDALDataTypeUnion(raster.storedType, GDT_Float32);
+}
+
+bool ReadSamples(Raster& raster, const Lattice& lattice, const Box& wanted, Index timeStep,
+                 const Execution& execution, void* values) {
+  if (wanted.Empty()) {
+    return true;
+  }
+  const Chunks chunks(raster.block, lattice, wanted);
+  // Each further thread must earn the cost of opening the file again.
+  constexpr Index chunksPerThread = 4;
+  const Index useful = raster.ReadsInParallel() ? chunks.Count() / chunksPerThread : 1;
+  const auto threads = static_cast<int>(std::min<Index>(useful, execution.threads));
+  std::atomic<bool> taken{false};
+  return ParallelFor(chunks.Count(), SamplesPerChunk, {threads, execution.progress}, [&] {
+    const GdalScope gdal;
+    const std::shared_ptr<Raster> own = taken.exchange(true) ? raster.Reopen() : nullptr;
+    return [&, own, reader = ChunkReader(own ? *own : raster, lattice, wanted, values)](
+               Index begin, Index end) mutable {
+      for (Index index = begin; index < end; ++index) {
+        reader.Read(chunks[index], timeStep);
+      }
+    };
+  });
+}
+
+} // namespace hillshade::io

@@ -1,0 +1,391 @@
+#include "Plugin/Proxies/Colors/ColorMaps.h"
+
+#include "Plugin/Proxies/Base/ProxyTools.h"
+#include "Plugin/Proxies/Colors/Hinges.h"
+#include "Plugin/Proxies/Colors/Legend.h"
+#include "Plugin/Proxies/Colors/MapUsers.h"
+#include "Plugin/Proxies/Colors/Presets.h"
+#include "Plugin/Proxies/Display/Controls.h"
+#include "vtkSMHillshadeProxy.h"
+
+#include <vtkSMCoreUtilities.h>
+#include <vtkSMPVRepresentationProxy.h>
+#include <vtkSMParaViewPipelineController.h>
+#include <vtkSMProperty.h>
+#include <vtkSMPropertyHelper.h>
+#include <vtkSMProxyIterator.h>
+#include <vtkSMSessionProxyManager.h>
+#include <vtkSMTrace.h>
+#include <vtkSMTransferFunctionManager.h>
+#include <vtkSMTransferFunctionProxy.h>
+
+#include <algorithm>
+#include <iterator>
+#include <sstream>
+
+namespace hillshade {
+namespace {
+
+/// An annotation, which state files keep: the look that a map had when it was fitted.
+constexpr const char* FittedLook = "Hillshade.FittedLook";
+/// An annotation of a map that was released with edits, which the next terrain keeps.
+constexpr const char* Released = "Hillshade.Released";
+constexpr std::array LookSettings = {"ColorSpace",        "Discretize",    "NumberOfTableValues",
+                                     "UseLogScale",       "IndexedLookup", "UseBelowRangeColor",
+                                     "UseAboveRangeColor"};
+
+std::string LookOf(vtkSMProxy* map, bool withRange) {
+  std::ostringstream look;
+  look.imbue(std::locale::classic());
+  auto points = vtkSMPropertyHelper(map, "RGBPoints").GetDoubleArray();
+  const Interval range = points.size() < 8 ? Interval{0, 1} : Interval{points[0], points.end()[-4]};
+  for (std::size_t index = 0; index < points.size(); ++index) {
+    const bool relative = index % 4 == 0 && !withRange;
+    look.precision(withRange ? 9 : 3);
+    look << (relative ? (points[index] - range.low) / range.Length() : points[index]) << ' ';
+  }
+  for (const char* setting : LookSettings) {
+    look << vtkSMPropertyHelper(map, setting).GetAsInt() << ' ';
+  }
+  return look.str();
+}
+
+ColorStops FittedStops(vtkSMProxy* map) {
+  std::istringstream look(map->GetAnnotation(FittedLook));
+  look.imbue(std::locale::classic());
+  std::vector<double> numbers{std::istream_iterator<double>(look), {}};
+  numbers.resize(numbers.size() - std::min(numbers.size(), LookSettings.size()));
+  return StopsOf(numbers);
+}
+
+/// What ParaView gives a new array, by the user's settings.
+vtkSmartPointer<vtkSMProxy> FreshMap(vtkSMProxy* beside) {
+  auto fresh = vtk::TakeSmartPointer(
+      beside->GetSessionProxyManager()->NewProxy("lookup_tables", "PVLookupTable"));
+  vtkNew<vtkSMParaViewPipelineController>()->InitializeProxy(fresh);
+  return fresh;
+}
+
+bool HasDefaultLook(vtkSMProxy* map) {
+  return LookOf(map, false) == LookOf(FreshMap(map), false);
+}
+
+bool IsLocked(vtkSMProxy* map) {
+  return vtkSMPropertyHelper(map, "AutomaticRescaleRangeMode").GetAsInt() ==
+         vtkSMTransferFunctionManager::NEVER;
+}
+
+/// Whether they agree to the digits that FittedLook keeps.
+bool AreClose(double a, double b) {
+  return std::abs(a - b) <= 1e-8 * std::abs(a);
+}
+
+bool AreInSamePlaces(const ColorStops& a, const ColorStops& b) {
+  return std::equal(a.begin(), a.end(), b.begin(), b.end(),
+                    [](const ColorStop& p, const ColorStop& q) { return AreClose(p.at, q.at); });
+}
+
+/// Whether the range is ParaView's doing: never set, or that of the data on show.
+bool HasAutomaticRange(vtkSMProxy* map, const Interval& data) {
+  if (IsLocked(map)) {
+    return false;
+  }
+  double range[2];
+  vtkSMTransferFunctionProxy::GetRange(map, range);
+  const auto equals = [&](double low, double high) {
+    return std::abs(range[0] - low) + std::abs(range[1] - high) <= 1e-6 * (range[1] - range[0]);
+  };
+  double shown[2];
+  return !vtkSMPropertyHelper(map, "ScalarRangeInitialized").GetAsInt() ||
+         equals(data.low, data.high) ||
+         (vtkSMTransferFunctionProxy::ComputeDataRange(map, shown) &&
+          (vtkSMCoreUtilities::AdjustRange(shown), equals(shown[0], shown[1])));
+}
+
+bool SharesReader(const std::vector<vtkSMProxy*>& others, vtkSMProxy* user) {
+  return std::any_of(others.begin(), others.end(),
+                     [&](vtkSMProxy* other) { return ReaderOf(other) == ReaderOf(user); });
+}
+
+/// An annotation of a filter or a display: the map that was chosen for it, and not by its user.
+constexpr const char* ChosenMap = "Hillshade.ChosenMap";
+
+std::string NameOf(vtkSMProxy* map) {
+  const char* name = map->GetSessionProxyManager()->GetProxyName("lookup_tables", map);
+  return name ? name : "";
+}
+
+vtkSMProxy* Choose(vtkSMProxy* map, vtkSMProxy* user) {
+  user->SetAnnotation(ChosenMap, NameOf(map).c_str());
+  return map;
+}
+
+bool RefitsEachLayer(vtkSMProxy* user) {
+  vtkSMProperty* fit = ShadingProperty(user, "Fit");
+  return fit && vtkSMPropertyHelper(fit).GetAsInt() != 0;
+}
+
+/// Whether sharing the map would let the layers of one user recolour another.
+bool IsContested(vtkSMProxy* map, vtkSMProxy* user) {
+  const auto others = OtherUsers(map, user);
+  return std::any_of(others.begin(), others.end(), [&](vtkSMProxy* other) {
+    const bool isDisplay = other->GetProperty("Visibility") != nullptr;
+    const bool matters = !isDisplay || (FilterAbove(other) != user &&
+                                        vtkSMPropertyHelper(other, "Visibility").GetAsInt() != 0);
+    return matters && other != FilterAbove(InputOf(user)) &&
+           (RefitsEachLayer(user) || RefitsEachLayer(other));
+  });
+}
+
+/// Pale where the ground is level, and ever warmer and darker as it steepens.
+std::vector<double> SlopeColors(double steepest) {
+  return {0,
+          0.93,
+          0.96,
+          0.88,
+          0.25 * steepest,
+          0.99,
+          0.94,
+          0.62,
+          0.5 * steepest,
+          0.99,
+          0.74,
+          0.38,
+          0.75 * steepest,
+          0.93,
+          0.42,
+          0.3,
+          steepest,
+          0.66,
+          0.2,
+          0.46};
+}
+
+/// The first of the maps named like Elevation, Elevation_2 that `user` may have.
+vtkSMProxy* FindMap(vtkSMProxy* user, const std::string& array, bool toRescale) {
+  const auto spares = [&](vtkSMProxy* map) { return !toRescale || !WouldRecolorOthers(map, user); };
+  const vtkNew<vtkSMProxyIterator> maps;
+  maps->SetSessionProxyManager(user->GetSessionProxyManager());
+  maps->SetModeToOneGroup();
+  for (maps->Begin("lookup_tables"); !maps->IsAtEnd(); maps->Next()) {
+    if (IsMapOf(maps->GetProxy(), array) &&
+        SharesReader(OtherUsers(maps->GetProxy(), user), user) &&
+        !IsContested(maps->GetProxy(), user) && spares(maps->GetProxy())) {
+      return Choose(maps->GetProxy(), user);
+    }
+  }
+  for (int number = 1;; ++number) {
+    const std::string name = number == 1 ? array : array + "_" + std::to_string(number);
+    vtkSMProxy* map = vtkNew<vtkSMTransferFunctionManager>()->GetColorTransferFunction(
+        name.c_str(), user->GetSessionProxyManager());
+    if (spares(map) && (OtherUsers(map, user).empty() ||
+                        (!map->HasAnnotation(FittedLook) && !IsContested(map, user)))) {
+      return Choose(map, user);
+    }
+  }
+}
+
+/// Sets the properties of a fit, and notes them.
+void Fit(vtkSMProxy* map, const ColorStops& stops) {
+  SetStops(map, stops);
+  vtkSMPropertyHelper(map, "ColorSpace").Set("RGB");
+  vtkSMPropertyHelper(map, "Discretize").Set(0);
+  vtkSMPropertyHelper(map, "ScalarRangeInitialized").Set(1);
+  // ParaView's own rescaling would count missing data, move the coast, and follow other datasets.
+  vtkSMPropertyHelper(map, "AutomaticRescaleRangeMode").Set(vtkSMTransferFunctionManager::NEVER);
+  map->SetAnnotation(FittedLook, LookOf(map, true).c_str());
+  map->RemoveAnnotation(Released);
+}
+
+/// Fits a released map, but for the colours, the range or the bands that the user gave it.
+void FitAroundEdits(vtkSMProxy* map, const ColorStops& preset, const Interval& data) {
+  const auto fresh = FreshMap(map);
+  const auto valueOf = [](vtkSMProxy* proxy, const char* name) {
+    return vtkSMPropertyHelper(proxy, name).GetAsInt();
+  };
+  const ColorStops shown = GetStops(map);
+  const bool ownColors = !HaveSameColors(shown, GetStops(fresh));
+  const int space = valueOf(map, "ColorSpace");
+  const bool banded = valueOf(map, "Discretize") != 0 &&
+                      valueOf(map, "NumberOfTableValues") != valueOf(fresh, "NumberOfTableValues");
+  const Interval range = HasAutomaticRange(map, data) && valueOf(map, "UseLogScale") == 0
+                             ? Interval{preset.front().at, preset.back().at}
+                             : MapRange(map);
+  Fit(map, preset);
+  SetStops(map, Stretched(ownColors ? shown : preset, range));
+  vtkSMPropertyHelper(map, "Discretize").Set(banded ? 1 : 0);
+  if (ownColors) {
+    vtkSMPropertyHelper(map, "ColorSpace").Set(space);
+  }
+}
+
+void Unfit(vtkSMProxy* map, bool followsLayers) {
+  const auto fresh = FreshMap(map);
+  const auto reset = [&](const char* name) {
+    map->GetProperty(name)->Copy(fresh->GetProperty(name));
+  };
+  const ColorStops fitted = FittedStops(map);
+  const ColorStops shown = GetStops(map);
+  if (fitted.empty() || shown.empty()) {
+    return;
+  }
+  const bool rescaled = !AreClose(shown.front().at, fitted.front().at) ||
+                        !AreClose(shown.back().at, fitted.back().at);
+  const bool ownRange =
+      (rescaled && !followsLayers) || vtkSMPropertyHelper(map, "UseLogScale").GetAsInt() != 0;
+  if (HaveSameColors(shown, fitted) && (rescaled || AreInSamePlaces(shown, fitted))) {
+    SetStops(map, Rescaled(GetStops(fresh), MapRange(ownRange ? map : fresh.Get())));
+    reset("ColorSpace");
+  }
+  if (vtkSMPropertyHelper(map, "Discretize").GetAsInt() == 0) {
+    reset("Discretize");
+  }
+  if (IsLocked(map)) {
+    reset("AutomaticRescaleRangeMode");
+  }
+  map->UpdateVTKObjects();
+  if (ownRange || !HasDefaultLook(map)) {
+    map->SetAnnotation(Released, "1");
+  }
+  if (ownRange) {
+    return;
+  }
+  for (vtkSMProxy* function :
+       {map, vtkSMPropertyHelper(map, "ScalarOpacityFunction").GetAsProxy()}) {
+    if (function) {
+      vtkSMPropertyHelper(function, "ScalarRangeInitialized").Set(0);
+      function->UpdateVTKObjects();
+    }
+  }
+  for (vtkSMProxy* display : StockDisplays(map)) {
+    vtkSMPVRepresentationProxy::SafeDownCast(display)->RescaleTransferFunctionToDataRange(true,
+                                                                                          true);
+  }
+}
+
+} // namespace
+
+bool IsFittedToAnother(vtkSMProxy* map, vtkSMProxy* user) {
+  const auto others = OtherUsers(map, user);
+  return map->HasAnnotation(FittedLook) && LookOf(map, true) == map->GetAnnotation(FittedLook) &&
+         !others.empty() && !SharesReader(others, user);
+}
+
+bool IsMapOf(vtkSMProxy* map, const std::string& array) {
+  const std::string base = vtkSMCoreUtilities::SanitizeName(array);
+  const std::string name = NameOf(map);
+  return name.rfind(base + ".", 0) == 0 ||
+         (name.rfind(base + "_", 0) == 0 &&
+          name.find_first_not_of("0123456789", base.size() + 1) == name.find('.'));
+}
+
+vtkSMProxy* ColorMapFor(vtkSMProxy* user, const std::string& array) {
+  return FindMap(user, array, false);
+}
+
+vtkSMProxy* Uncontested(vtkSMProxy* map, vtkSMProxy* user, const std::string& array) {
+  const char* chosen = user->GetAnnotation(ChosenMap);
+  if (!chosen || chosen != NameOf(map) || !IsContested(map, user)) {
+    return map;
+  }
+  vtkSMProxy* own = ColorMapFor(user, array);
+  if (OtherUsers(own, user).empty()) {
+    own->Copy(map, "vtkSMProxyProperty");
+    own->SetAnnotation(FittedLook, map->GetAnnotation(FittedLook));
+    own->UpdateVTKObjects();
+  }
+  return own;
+}
+
+bool HasOutgrown(const Assessment& data, vtkSMProxy* map) {
+  double range[2];
+  if (!map || data.range.Empty() || !vtkSMTransferFunctionProxy::GetRange(map, range)) {
+    return false;
+  }
+  return std::min(range[1], data.range.high) - std::max(range[0], data.range.low) <
+         data.range.Length() / 2;
+}
+
+void UseColorMap(vtkSMProxy* display, vtkSMProxy* map) {
+  vtkSMPropertyHelper(display, "LookupTable").Set(map);
+  // ParaView rescales a display's opacity function together with its colours.
+  vtkSMProxy* opacity = vtkSMPropertyHelper(map, "ScalarOpacityFunction").GetAsProxy();
+  if (opacity && display->GetProperty("ScalarOpacityFunction")) {
+    vtkSMPropertyHelper(display, "ScalarOpacityFunction").Set(opacity);
+  }
+}
+
+bool WouldRecolorOthers(vtkSMProxy* map, vtkSMProxy* user) {
+  return !IsLocked(map) && ColorsOtherData(map, user);
+}
+
+vtkSMProxy* MoveToOwnMap(vtkSMProxy* user, const std::string& array) {
+  vtkSMProxy* map = FindMap(user, array, true);
+  if (user->GetProperty("ColorMap")) {
+    vtkSMPropertyHelper(user, "ColorMap").Set(map);
+  } else {
+    UseColorMap(user, map);
+  }
+  return map;
+}
+
+Interval MapRange(vtkSMProxy* map) {
+  double range[2] = {0, 1};
+  vtkSMTransferFunctionProxy::GetRange(map, range);
+  return {range[0], range[1]};
+}
+
+void RescaleMap(vtkSMProxy* map, const Interval& range) {
+  for (vtkSMProxy* function :
+       {map, vtkSMPropertyHelper(map, "ScalarOpacityFunction").GetAsProxy()}) {
+    vtkSMTransferFunctionProxy::RescaleTransferFunction(function, range.low, range.high);
+  }
+}
+
+void FitColorMap(vtkSMProxy* map, vtkSMProxy* user, const Assessment& data, bool positiveDown) {
+  SM_SCOPED_TRACE(BlockTraceItems); // a replay fits again
+  const char* chosen = user->GetAnnotation(ChosenMap);
+  if (chosen && chosen == NameOf(map) && WouldRecolorOthers(map, user)) {
+    map = MoveToOwnMap(user, data.colors.name.empty() ? PointHeights : data.colors.name);
+  }
+  const ColorStops preset =
+      StopsOf(data.colorsAreSlopes ? SlopeColors(data.range.high) : PresetFor(data, positiveDown));
+  const auto others = OtherUsers(map, user);
+  if (map->HasAnnotation(FittedLook)) {
+    if (LookOf(map, true) != map->GetAnnotation(FittedLook) ||
+        !(others.empty() || SharesReader(others, user))) {
+      return;
+    }
+    Fit(map, preset);
+  } else if (HasDefaultLook(map) && HasAutomaticRange(map, data.range)) {
+    Fit(map, preset);
+  } else if (map->HasAnnotation(Released) && !IsLocked(map)) {
+    FitAroundEdits(map, preset, data.range);
+  } else if (IsLocked(map) && HaveSameColors(GetStops(map), preset) &&
+             AreInSamePlaces(GetStops(map), preset)) {
+    map->SetAnnotation(FittedLook, LookOf(map, true).c_str()); // Python states keep no annotations
+  } else {
+    return;
+  }
+  map->UpdateVTKObjects();
+  if (vtkSMProxy* opacity = vtkSMPropertyHelper(map, "ScalarOpacityFunction").GetAsProxy()) {
+    const Interval range = MapRange(map);
+    vtkSMTransferFunctionProxy::RescaleTransferFunction(opacity, range.low, range.high);
+  }
+}
+
+void ReleaseColorMap(vtkSMProxy* map, vtkSMProxy* last) {
+  if (!IsRegistered(map, "lookup_tables") || TerrainUses(map)) {
+    return;
+  }
+  SM_SCOPED_TRACE(BlockTraceItems);
+  ReleaseLegends(map, last);
+  ReleaseHinge(map);
+  // A table that the user imported brings its own range and lock.
+  if (map->HasAnnotation(FittedLook) && !ShowsImportedTable(map)) {
+    Unfit(map, RefitsEachLayer(last));
+  }
+  map->RemoveAnnotation(FittedLook);
+}
+
+} // namespace hillshade

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "Core/Color/ColorScale.h"
+
+#include <vtkScalarBarActor.h>
+#include <vtkScalarsToColors.h>
+#include <vtkSmartPointer.h>
+#include <vtkWeakPointer.h>
+
+class vtkSMProxy;
+
+namespace hillshade {
+
+/// Shows the display's scalar bar, with the unit in its title and plain numbers at its ends.
+void ShowLegend(vtkSMProxy* display, vtkSMProxy* view);
+
+/// Takes that back from the scalar bars of `map`, but for what the user has changed since.
+void ReleaseLegends(vtkSMProxy* map, vtkSMProxy* last);
+
+/// Undoes that if `user` is the filter or display that left `map` last.
+void ReclaimLegends(vtkSMProxy* map, vtkSMProxy* user);
+
+/// The bands and the equalisation of a filter or a Hillshade representation, as of its last update.
+/// `prefix` starts the names of its properties.
+ColorScale ScaleOf(vtkSMProxy* proxy, const std::string& prefix);
+
+/// Makes the scalar bar of a display's colour map show banded or equalised colours. Only the bar's
+/// actor on the client is changed, so the map, state files and the undo stack never see them.
+class Legend {
+public:
+  Legend() = default;
+  Legend(const Legend&) = delete;
+  Legend& operator=(const Legend&) = delete;
+  ~Legend() { Restore(); }
+
+  /// Before each render.
+  void Show(vtkSMProxy* display, vtkSMProxy* view, const ColorScale& scale);
+  void Restore();
+
+private:
+  vtkWeakPointer<vtkScalarBarActor> bar;
+  vtkWeakPointer<vtkScalarsToColors> original;
+  vtkSmartPointer<vtkScalarsToColors> shown;
+};
+
+/// ParaView adds "Magnitude" to the title of an array that it has not seen yet, as an overlay's is.
+void DropComponentTitle(vtkSMProxy* display, vtkSMProxy* view);
+
+/// Lives while a display's colouring is changed for the user. If the old map's scalar bar was on
+/// show, the new map's takes its place, now or when the display next has a map.
+class LegendHandover {
+public:
+  explicit LegendHandover(vtkSMProxy* changing);
+  LegendHandover(const LegendHandover&) = delete;
+  LegendHandover& operator=(const LegendHandover&) = delete;
+  ~LegendHandover();
+
+private:
+  vtkSMProxy* display;
+  vtkSmartPointer<vtkSMProxy> before;
+};
+
+} // namespace hillshade

@@ -1,0 +1,109 @@
+#include "Plugin/Proxies/Colors/MapUsers.h"
+
+#include "Plugin/Proxies/Base/ProxyTools.h"
+#include "Plugin/Proxies/Colors/ColorMaps.h"
+#include "Plugin/Proxies/Colors/Overlays.h"
+
+#include <vtkSMPVRepresentationProxy.h>
+#include <vtkSMPropertyHelper.h>
+#include <vtkSMProxyIterator.h>
+
+#include <algorithm>
+
+namespace hillshade {
+namespace {
+
+/// The open filters and displays that have `map` in a property.
+std::vector<vtkSMProxy*> Consumers(vtkSMProxy* map) {
+  std::vector<vtkSMProxy*> consumers;
+  for (unsigned index = 0; index < map->GetNumberOfConsumers(); ++index) {
+    vtkSMProxy* consumer = map->GetConsumerProxy(index);
+    consumer = consumer ? consumer->GetTrueParentProxy() : nullptr;
+    if (consumer && std::count(consumers.begin(), consumers.end(), consumer) == 0 &&
+        (IsRegistered(consumer, "sources") || IsRegistered(consumer, "representations"))) {
+      consumers.push_back(consumer);
+    }
+  }
+  return consumers;
+}
+
+} // namespace
+
+std::vector<vtkSMProxy*> TerrainMapsOf(vtkSMProxy* user) {
+  if (!user->HasAnnotation(ColoredArray)) {
+    return {};
+  }
+  std::vector<vtkSMProxy*> maps = {
+      vtkSMPropertyHelper(user, user->GetProperty("ColorMap") ? "ColorMap" : "LookupTable")
+          .GetAsProxy(),
+      MapSetAside(user)};
+  maps.erase(std::remove(maps.begin(), maps.end(), nullptr), maps.end());
+  return maps;
+}
+
+bool TerrainUses(vtkSMProxy* map) {
+  const vtkNew<vtkSMProxyIterator> users;
+  users->SetSessionProxyManager(map->GetSessionProxyManager());
+  users->SetModeToOneGroup();
+  for (const char* group : {"sources", "representations"}) {
+    for (users->Begin(group); !users->IsAtEnd(); users->Next()) {
+      const auto maps = TerrainMapsOf(users->GetProxy());
+      if (std::count(maps.begin(), maps.end(), map) > 0) {
+        return true;
+      }
+    }
+  }
+  return false;
+}
+
+std::vector<vtkSMProxy*> OtherUsers(vtkSMProxy* map, vtkSMProxy* user) {
+  std::vector<vtkSMProxy*> users;
+  for (vtkSMProxy* consumer : Consumers(map)) {
+    if (consumer != user && consumer->HasAnnotation(ColoredArray)) {
+      users.push_back(consumer);
+    }
+  }
+  return users;
+}
+
+bool IsColoredByArray(vtkSMProxy* proxy) {
+  auto* display = vtkSMPVRepresentationProxy::SafeDownCast(proxy);
+  return display && display->GetUsingScalarColoring();
+}
+
+std::vector<vtkSMProxy*> StockDisplays(vtkSMProxy* map) {
+  std::vector<vtkSMProxy*> displays;
+  for (vtkSMProxy* consumer : Consumers(map)) {
+    if (!consumer->HasAnnotation(ColoredArray) && IsColoredByArray(consumer)) {
+      displays.push_back(consumer);
+    }
+  }
+  return displays;
+}
+
+vtkSMProxy* ReaderOf(vtkSMProxy* proxy) {
+  const char* overlay = proxy->GetAnnotation(OverlayArray);
+  if (overlay && *overlay != 0 && DrapeOf(proxy)) {
+    proxy = DrapeOf(proxy);
+  }
+  while (vtkSMProxy* input = InputOf(proxy)) {
+    proxy = input;
+  }
+  return proxy;
+}
+
+bool ComesFromTerrainReader(vtkSMProxy* proxy) {
+  const char* algorithm = ReaderOf(proxy)->GetVTKClassName();
+  return algorithm && std::string_view(algorithm) == "vtkTerrainReader";
+}
+
+bool ColorsOtherData(vtkSMProxy* map, vtkSMProxy* user) {
+  const auto displays = StockDisplays(map);
+  return std::any_of(displays.begin(), displays.end(), [&](vtkSMProxy* display) {
+    vtkSMProxy* reader = ReaderOf(display);
+    return !ComesFromTerrainReader(reader) && !DependsOn(InputOf(user), reader) &&
+           !DependsOn(DrapeOf(user), reader);
+  });
+}
+
+} // namespace hillshade

@@ -1,0 +1,139 @@
+#include "Plugin/Proxies/Colors/MapWatcher.h"
+
+#include "Plugin/Proxies/Colors/ColorImport.h"
+#include "Plugin/Proxies/Colors/ColorMaps.h"
+#include "Plugin/Proxies/Colors/Hinges.h"
+#include "Plugin/Proxies/Colors/MapUsers.h"
+#include "Plugin/Proxies/Colors/UserWatcher.h"
+
+#include <vtkCommand.h>
+#include <vtkProcessModule.h>
+#include <vtkSMProperty.h>
+#include <vtkSMProxy.h>
+#include <vtkSMProxyIterator.h>
+#include <vtkSMProxyManager.h>
+#include <vtkSMSession.h>
+#include <vtkSMUncheckedPropertyHelper.h>
+#include <vtkSessionIterator.h>
+#include <vtksys/SystemTools.hxx>
+
+#include <utility>
+
+namespace hillshade {
+namespace {
+
+constexpr const char* MapGroup = "lookup_tables";
+constexpr const char* FileProperty = "ColorTableFile";
+
+std::string TextOf(const vtkSMPropertyHelper& property) {
+  const char* text = property.GetAsString();
+  return text ? text : "";
+}
+
+/// Looks at one map after each change has been sent to its servers.
+class MapWatcher : public vtkCommand {
+public:
+  explicit MapWatcher(vtkSMProxy* watched) : map(watched), file(map->GetProperty(FileProperty)) {
+    map->AddObserver(UpdateEvent, this);
+    // A map that was made before the plugin was loaded lacks the property.
+    if (file) {
+      file->AddObserver(UncheckedPropertyModifiedEvent, this);
+      seen = TextOf(vtkSMPropertyHelper(file));
+    }
+    NoteHinge(map);
+  }
+
+  void Execute(vtkObject*, unsigned long event, void*) override {
+    if (event == UncheckedPropertyModifiedEvent) {
+      // Only the editor proposes a value before it sets it.
+      fromEditor = fromEditor ||
+                   TextOf(vtkSMUncheckedPropertyHelper(file)) != TextOf(vtkSMPropertyHelper(file));
+    } else if (!std::exchange(busy, true)) {
+      if (file) {
+        ImportIfAsked();
+      }
+      KeepHinge(map);
+      busy = false;
+    }
+  }
+
+private:
+  void ImportIfAsked() {
+    const std::string path = TextOf(vtkSMPropertyHelper(file));
+    const std::string before = std::exchange(seen, path);
+    // The editor's field sets the property as it is typed in, and half a name may be another
+    // file's.
+    const bool unfinished =
+        std::exchange(fromEditor, false) &&
+        (!vtksys::SystemTools::FileExists(path, true) ||
+         (!before.empty() && vtksys::SystemTools::GetFilenameLastExtension(path).empty()));
+    if (path.empty() || path == before || unfinished) {
+      return;
+    }
+    // Emptied, or a state file would need the table, and reading it again would undo later edits.
+    seen.clear();
+    vtkSMPropertyHelper(file).Set("");
+    ImportColorTable(map, path);
+    map->UpdateVTKObjects();
+  }
+
+  vtkSMProxy* map;
+  vtkSMProperty* file;
+  std::string seen;
+  bool fromEditor = false;
+  bool busy = false;
+};
+
+void Watch(vtkSMProxy* map) {
+  if (map && map->GetProperty("RGBPoints")) {
+    vtk::TakeSmartPointer(new MapWatcher(map)); // the map keeps it
+  }
+}
+
+class RegistrationWatcher : public vtkCommand {
+public:
+  void Execute(vtkObject*, unsigned long event, void* data) override {
+    using Registration = vtkSMProxyManager::RegisteredProxyInformation;
+    const auto* registration = static_cast<Registration*>(data);
+    if (registration->Type != Registration::PROXY) {
+      return;
+    }
+    const std::string_view group = registration->GroupName;
+    const bool isUser = group == "sources" || group == "representations";
+    if (group == MapGroup && event == RegisterEvent) {
+      Watch(registration->Proxy);
+    } else if (isUser && event == RegisterEvent) {
+      WatchUser(registration->Proxy);
+    } else if (isUser) {
+      for (vtkSMProxy* map : TerrainMapsOf(registration->Proxy)) {
+        ReleaseColorMap(map, registration->Proxy);
+      }
+    }
+  }
+};
+
+} // namespace
+
+void WatchColorMaps() {
+  const auto registrations = vtk::TakeSmartPointer(new RegistrationWatcher);
+  for (const auto event : {vtkCommand::RegisterEvent, vtkCommand::UnRegisterEvent}) {
+    vtkSMProxyManager::GetProxyManager()->AddObserver(event, registrations);
+  }
+
+  const auto sessions =
+      vtk::TakeSmartPointer(vtkProcessModule::GetProcessModule()->NewSessionIterator());
+  for (sessions->InitTraversal(); !sessions->IsDoneWithTraversal(); sessions->GoToNextItem()) {
+    auto* session = vtkSMSession::SafeDownCast(sessions->GetCurrentSession());
+    if (!session || !session->GetSessionProxyManager()) {
+      continue;
+    }
+    const vtkNew<vtkSMProxyIterator> maps;
+    maps->SetSession(session);
+    maps->SetModeToOneGroup();
+    for (maps->Begin(MapGroup); !maps->IsAtEnd(); maps->Next()) {
+      Watch(maps->GetProxy());
+    }
+  }
+}
+
+} // namespace hillshade

@@ -1,0 +1,121 @@
+#include "Plugin/Proxies/Colors/Overlays.h"
+
+#include "Plugin/Proxies/Base/ProxyTools.h"
+#include "Plugin/Proxies/Colors/ColorMaps.h"
+
+#include <vtkCommand.h>
+#include <vtkSMInputProperty.h>
+#include <vtkSMParaViewPipelineController.h>
+#include <vtkSMPropertyHelper.h>
+#include <vtkSMProxy.h>
+#include <vtkSMSessionProxyManager.h>
+
+namespace hillshade {
+namespace {
+
+// Annotations, which state files and the undo stack keep.
+constexpr const char* SetAsideArray = "Hillshade.SetAsideArray";
+constexpr const char* SetAsideMap = "Hillshade.SetAsideMap";
+
+std::string TakeAnnotation(vtkSMProxy* proxy, const char* key) {
+  std::string text = proxy->HasAnnotation(key) ? proxy->GetAnnotation(key) : "";
+  proxy->RemoveAnnotation(key);
+  return text;
+}
+
+} // namespace
+
+vtkSMProxy* DrapeOf(vtkSMProxy* proxy) {
+  vtkSMProperty* drape = proxy->GetProperty("Drape");
+  drape = drape ? drape : proxy->GetProperty("HillshadeDrape");
+  return drape ? vtkSMPropertyHelper(drape).GetAsProxy() : nullptr;
+}
+
+bool DependsOn(vtkSMProxy* source, vtkSMProxy* proxy) {
+  bool depends = source == proxy;
+  for (unsigned index = 0; !depends && source && index < source->GetNumberOfProducers(); ++index) {
+    depends = vtkSMInputProperty::SafeDownCast(source->GetProducerProperty(index)) &&
+              DependsOn(source->GetProducerProxy(index), proxy);
+  }
+  return depends;
+}
+
+bool WantsOverlay(vtkSMProxy* display) {
+  return DrapeOf(display) || vtkSMPropertyHelper(display, "HillshadeColorBySlope").GetAsInt() != 0;
+}
+
+void RemoveOverlay(vtkSMProxy* display) {
+  vtkSMPropertyHelper(display, "HillshadeDrape").RemoveAllValues();
+  vtkSMPropertyHelper(display, "HillshadeColorBySlope").Set(0);
+  for (const char* key : {OverlayArray, SetAsideArray, SetAsideMap}) {
+    display->RemoveAnnotation(key);
+  }
+}
+
+bool FollowOverlay(vtkSMProxy* user, const char* mapProperty, const Assessment& data) {
+  vtkSMSessionProxyManager* manager = user->GetSessionProxyManager();
+  vtkSMPropertyHelper map(user, mapProperty);
+  const bool had = user->HasAnnotation(OverlayArray);
+  if (data.isOverlay) {
+    const char* array = user->GetAnnotation(ColoredArray);
+    const char* name =
+        map.GetAsProxy() ? manager->GetProxyName("lookup_tables", map.GetAsProxy()) : nullptr;
+    if (!had && array && name && array != data.colors.name) {
+      user->SetAnnotation(SetAsideArray, array);
+      user->SetAnnotation(SetAsideMap, name);
+    }
+    user->SetAnnotation(OverlayArray, data.colors.name.c_str());
+  }
+  if (!had || data.isOverlay || !data.valid) {
+    return false;
+  }
+  user->RemoveAnnotation(OverlayArray);
+  user->SetAnnotation(ColoredArray, TakeAnnotation(user, SetAsideArray).c_str());
+  vtkSMProxy* old = MapSetAside(user);
+  user->RemoveAnnotation(SetAsideMap);
+  map.Set(old && !IsFittedToAnother(old, user) ? old : nullptr);
+  return true;
+}
+
+vtkSMProxy* MapSetAside(vtkSMProxy* user) {
+  const char* name = user->GetAnnotation(SetAsideMap);
+  return name ? user->GetSessionProxyManager()->GetProxy("lookup_tables", name) : nullptr;
+}
+
+void DrapeRelease::Follow(vtkSMProxy* edited) {
+  display = edited;
+  timeKeeper.Set(DrapeOf(display) ? vtkNew<vtkSMParaViewPipelineController>()->FindTimeKeeper(
+                                        display->GetSession())
+                                  : nullptr,
+                 vtkCommand::UpdateEvent, this, &DrapeRelease::OnListEdited);
+}
+
+void DrapeRelease::OnListEdited() {
+  auto* list = vtkSMProxyProperty::SafeDownCast(timeKeeper.Watched()->GetProperty("TimeSources"));
+  vtkSMProxy* drape = display ? DrapeOf(display) : nullptr;
+  if (drape && IsRegistered(display, "representations") && !list->IsProxyAdded(drape)) {
+    vtkSMPropertyHelper property(display, "HillshadeDrape");
+    released = drape;
+    releasedPort = property.GetOutputPort();
+    property.RemoveAllValues();
+    display->UpdateVTKObjects();
+  }
+}
+
+void DrapeRelease::Settle() {
+  if (released && display && !DrapeOf(display) && IsRegistered(released, "sources")) {
+    vtkSMPropertyHelper(display, "HillshadeDrape").Set(released, releasedPort);
+    display->UpdateVTKObjects();
+  }
+  released = nullptr;
+}
+
+ArrayChoice BakedArray(vtkSMProxy* filter) {
+  if (filter->HasAnnotation(OverlayArray)) {
+    return {filter->GetAnnotation(OverlayArray)};
+  }
+  const ArrayChoice colors = GetArray(filter, "ColorArray");
+  return colors.name.empty() ? GetArray(filter, "Elevation") : colors;
+}
+
+} // namespace hillshade

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "Bridge/Data/Assessment.h"
+#include "Plugin/Proxies/Base/Watch.h"
+
+namespace hillshade {
+
+/// An annotation of a filter or a display while it colours by slope or by a drape: the name of
+/// those values, which is empty for an image.
+constexpr const char* OverlayArray = "Hillshade.OverlayArray";
+
+/// The source that a filter or a display drapes, if any.
+vtkSMProxy* DrapeOf(vtkSMProxy* proxy);
+
+/// Whether `source` takes its data from `proxy`, by way of any inputs.
+bool DependsOn(vtkSMProxy* source, vtkSMProxy* proxy);
+
+/// Whether a display is asked to colour by slope or by a drape.
+bool WantsOverlay(vtkSMProxy* display);
+void RemoveOverlay(vtkSMProxy* display);
+
+/// Notes whether `user` has an overlay now. When one starts, the array that `user` coloured and the
+/// map in `mapProperty` are set aside. When it ends they are put back, in the ColoredArray
+/// annotation and in that property, and the result is true.
+bool FollowOverlay(vtkSMProxy* user, const char* mapProperty, const Assessment& data);
+
+/// The map that `user` goes back to when its overlay ends, if any.
+vtkSMProxy* MapSetAside(vtkSMProxy* user);
+
+/// ParaView deletes every display that uses a source along with it. So this takes a drape off its
+/// display at the one sign that comes before that: the source leaves the time keeper's list.
+class DrapeRelease {
+public:
+  /// After each edit of `display`.
+  void Follow(vtkSMProxy* edited);
+  /// Before each render: puts back a drape that left the list, as on loading a state, but lives on.
+  void Settle();
+
+private:
+  void OnListEdited();
+
+  Watch timeKeeper;
+  vtkWeakPointer<vtkSMProxy> display;
+  vtkWeakPointer<vtkSMProxy> released;
+  unsigned releasedPort = 0;
+};
+
+/// The array whose colours a filter bakes.
+ArrayChoice BakedArray(vtkSMProxy* filter);
+
+} // namespace hillshade

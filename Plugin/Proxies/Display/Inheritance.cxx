@@ -1,0 +1,124 @@
+#include "Plugin/Proxies/Display/Inheritance.h"
+
+#include "Plugin/Proxies/Base/ProxyTools.h"
+#include "Plugin/Proxies/Display/Controls.h"
+
+#include <vtkSMProxy.h>
+#include <vtkSMProxySelectionModel.h>
+#include <vtkSMSessionProxyManager.h>
+#include <vtkSMVectorProperty.h>
+
+#include <algorithm>
+
+namespace hillshade {
+namespace {
+
+using Names = std::vector<const char*>;
+
+const Names Light = {"Style",      "SunAzimuth",       "SunElevation",  "SunTime",
+                     "SunHours",   "SunLocation",      "CastShadows",   "ShadowSoftness",
+                     "SkyShading", "SkyRadius",        "Contrast",      "Ambient",
+                     "Gain",       "Specular",         "SpecularPower", "LitSaturation",
+                     "LitValue",   "ShadedSaturation", "ShadedValue",   "Gradient",
+                     "DepthDown"};
+/// These decide the slopes, so they hold only for the very same data.
+const Names Data = {"VerticalExaggeration", "HeightFrom",  "Coordinates", "HeightUnit",
+                    "PositiveDown",         "NoDataValue", "Axis",        "Layer"};
+const Names Shape = {"Geometry", "VerticalExaggeration", "FollowCamera"};
+const Names Aspect = {"CorrectAspect", "SectionExaggeration"};
+
+/// Null unless `proxy` has that shading property, at another value than its default.
+vtkSMProperty* Chosen(vtkSMProxy* proxy, const char* name) {
+  vtkSMProperty* property = proxy ? ShadingProperty(proxy, name) : nullptr;
+  return property && !property->GetIsInternal() && !property->IsValueDefault() ? property : nullptr;
+}
+
+/// Copies those of `names` that `from` has chosen, and that `to` has not.
+void Copy(const Names& names, vtkSMProxy* from, vtkSMProxy* to) {
+  for (const char* name : names) {
+    vtkSMProperty* source = Chosen(from, name);
+    vtkSMProperty* target = ShadingProperty(to, name);
+    if (source && target && !target->GetIsInternal() && target->IsValueDefault()) {
+      target->Copy(source);
+      if (IsHillshadeDisplay(to)) {
+        to->SetAnnotation(target->GetXMLName(), "inherited"); // so that the data does not choose
+      }
+    }
+  }
+}
+
+/// The Hillshade display that `source` has, in the active view if it has several; null for none.
+vtkSMProxy* HillshadeDisplayOf(vtkSMProxy* source) {
+  vtkSMProxy* found = nullptr;
+  for (unsigned index = 0; source && index < source->GetNumberOfConsumers(); ++index) {
+    vtkSMProxy* display = source->GetConsumerProxy(index);
+    display = display ? display->GetTrueParentProxy() : nullptr;
+    if (!display || !IsHillshadeDisplay(display) || InputOf(display) != source ||
+        !display->HasAnnotation(WasSetUp) || !IsRegistered(display, "representations")) {
+      continue;
+    }
+    auto* active = source->GetSessionProxyManager()->GetSelectionModel("ActiveView");
+    if (!found || (active && ViewOf(display) == active->GetCurrentProxy())) {
+      found = display;
+    }
+  }
+  return found;
+}
+
+vtkSMProxy* DisplayAbove(vtkSMProxy* display) {
+  return InputOf(display) ? HillshadeDisplayOf(InputOf(InputOf(display))) : nullptr;
+}
+
+} // namespace
+
+bool IsInheritedByFilters(std::string_view property) {
+  return std::count(Light.begin(), Light.end(), property) +
+             std::count(Data.begin(), Data.end(), property) >
+         0;
+}
+
+void ExpectLight(vtkSMProxy* filter) {
+  for (const Names& names : {Light, Data}) {
+    for (const char* name : names) {
+      auto* property = vtkSMVectorProperty::SafeDownCast(filter->GetProperty(name));
+      if (property && property->GetNumberOfElements() == 1 && HillshadeDisplayOf(InputOf(filter))) {
+        // A change of size keeps the value, but marks it as not yet set.
+        property->SetNumberOfElements(2);
+        property->SetNumberOfElements(1);
+      }
+    }
+  }
+}
+
+void InheritLight(vtkSMProxy* filter) {
+  if (vtkSMProxy* display = HillshadeDisplayOf(InputOf(filter)); display && IsVisible(display)) {
+    Copy(Light, ShaderOf(display), filter);
+    Copy(Data, ShaderOf(display) == display ? display : nullptr, filter);
+  }
+}
+
+void InheritLook(vtkSMProxy* display, bool hasOwnShape, const std::string& setUpMark) {
+  vtkSMProxy* above = DisplayAbove(display);
+  if (!above) {
+    return;
+  }
+  Copy(Aspect, above, display);
+  // What suits these heights may not suit another array, or a surface that has been warped.
+  if (above->GetAnnotation(WasSetUp) == setUpMark && AxesOf(above).hasOwnShape == hasOwnShape) {
+    Copy(Shape, above, display);
+    Copy(Light, ShaderOf(above), display);
+  }
+}
+
+bool CouldInherit(vtkSMProxy* display, const char* property) {
+  vtkSMProxy* above = display->HasAnnotation(WasSetUp) ? DisplayAbove(display) : nullptr;
+  const auto isOffered = [&](const Names& names, vtkSMProxy* from) {
+    return std::any_of(names.begin(), names.end(), [&](const char* name) {
+      return ShadingName(display, name) == property && Chosen(from, name);
+    });
+  };
+  return above &&
+         (isOffered(Aspect, above) || isOffered(Shape, above) || isOffered(Light, ShaderOf(above)));
+}
+
+} // namespace hillshade

@@ -1,0 +1,242 @@
+#include "vtkPVHillshadeReadout.h"
+
+#include "Bridge/Data/CellCenters.h"
+#include "Bridge/Data/FieldNames.h"
+#include "Bridge/Data/Terrain.h"
+#include "Plugin/Proxies/Base/ProxyTools.h"
+
+#include <vtkAlgorithm.h>
+#include <vtkClientServerStream.h>
+#include <vtkCompositeDataSet.h>
+#include <vtkDataSetAttributes.h>
+#include <vtkInformation.h>
+#include <vtkMultiProcessStream.h>
+#include <vtkObjectFactory.h>
+#include <vtkPVSession.h>
+#include <vtkProcessModule.h>
+#include <vtkSMProperty.h>
+#include <vtkSMPropertyHelper.h>
+#include <vtkSMProxy.h>
+#include <vtkStreamingDemandDrivenPipeline.h>
+#include <vtkStructuredData.h>
+
+#include <charconv>
+
+using namespace hillshade;
+
+namespace {
+
+std::string LengthSymbol(double meters, const std::string& otherwise) {
+  const bool feet = std::abs(meters - 0.3048) < 1e-5;
+  return meters == 1 ? "m" : meters == 1000 ? "km" : feet ? "ft" : otherwise;
+}
+
+std::string Symbol(const std::string& unit) {
+  const bool angle =
+      unit == "degree" || unit == "degrees" || unit == "degrees_east" || unit == "degrees_north";
+  return angle ? "°" : LengthSymbol(MetersIn(unit), unit);
+}
+
+/// ParaView's GDAL reader gives only the CRS.
+std::string AxisUnit(vtkDataSet* data, Index axis) {
+  const std::string unit = FieldText(data, names::AxisUnits, axis);
+  if (!unit.empty() || axis == 2) {
+    return Symbol(unit);
+  }
+  const Georeference crs = ParseGeoreference(FieldText(data, names::Projection), "", "");
+  return crs.coordinates == Coordinates::Geographic ? "°" : LengthSymbol(crs.metersPerUnit, "");
+}
+
+/// Its spaces do not break.
+std::string Quantity(const std::string& name, const std::string& number, const std::string& unit) {
+  return name + "\u00a0=\u00a0" + number + (unit.empty() || unit == "°" ? "" : "\u00a0") + unit;
+}
+
+/// `format` is the rest of std::to_chars's arguments.
+template <class Number, class... Format>
+std::string Digits(Number number, Format... format) {
+  std::array<char, 64> text{};
+  return {text.data(), std::to_chars(text.begin(), text.end(), number, format...).ptr};
+}
+
+/// The fewest digits that tell a value from its neighbours in the array's own type.
+std::string ExactValue(vtkDataArray* array, vtkIdType node) {
+  std::string text;
+  for (int component = 0; component < array->GetNumberOfComponents(); ++component) {
+    const double value = array->GetComponent(node, component);
+    const double size = std::abs(value);
+    const auto format = size == 0 || (size > 1e-4 && size < 1e15) ? std::chars_format::fixed
+                                                                  : std::chars_format::general;
+    text += component > 0 ? ", " : "";
+    text += array->GetDataType() == VTK_FLOAT ? Digits(static_cast<float>(value), format)
+                                              : Digits(value, format);
+  }
+  return text;
+}
+
+/// As the shading does, this takes undeclared heights to be in the unit of x and y.
+std::string UnitOf(vtkDataSet* data, const std::string& array, const std::string& heightUnit) {
+  std::string unit = heightUnit.empty() ? FieldText(data, names::UnitsOf(array)) : heightUnit;
+  if (unit.empty() && array == "Elevation") {
+    unit = AxisUnit(data, 0);
+    return unit == "°" ? "m" : unit;
+  }
+  return Symbol(unit);
+}
+
+std::string HeightsOf(vtkDataSetAttributes* arrays, const std::string& chosen) {
+  if (!chosen.empty()) {
+    return chosen;
+  }
+  vtkDataArray* heights = arrays->GetScalars();
+  for (int index = 0; !heights && index < arrays->GetNumberOfArrays(); ++index) {
+    heights = arrays->GetArray(index);
+    heights = heights && heights->GetNumberOfComponents() == 1 ? heights : nullptr;
+  }
+  return heights && heights->GetName() ? heights->GetName() : "";
+}
+
+/// A selection numbers the nodes of a whole cube, of which `held` may be one layer. Negative if the
+/// node is not in it.
+vtkIdType NodeInLayer(vtkIdType node, Extent held, const int whole[6], std::size_t axis,
+                      bool onCells) {
+  Extent numbered = held;
+  std::copy_n(whole + 2 * axis, 2, &numbered[2 * axis]);
+  if (onCells) {
+    held = CenterExtent(held);
+    numbered = CenterExtent(numbered);
+  }
+  int place[3];
+  vtkStructuredData::ComputePointStructuredCoordsForExtent(node, numbered.data(), place);
+  return place[axis] < held[2 * axis] || place[axis] > held[2 * axis + 1]
+             ? -1
+             : vtkStructuredData::ComputePointIdForExtent(held.data(), place);
+}
+
+std::string PositionOf(vtkDataSet* data, vtkIdType node, bool onCells, bool isCube) {
+  double point[3];
+  if (onCells) {
+    double box[6];
+    data->GetCellBounds(node, box);
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+      point[axis] = Interval{box[2 * axis], box[2 * axis + 1]}.Middle();
+    }
+  } else {
+    data->GetPoint(node, point);
+  }
+  std::string text;
+  for (Index axis = 0; axis < 3; ++axis) {
+    if (isCube || data->GetBounds()[2 * axis] < data->GetBounds()[2 * axis + 1]) {
+      const std::string name = FieldText(data, names::AxisNames, axis);
+      const std::string unit = AxisUnit(data, axis);
+      text += text.empty() ? "" : ",  ";
+      text += Quantity(name.empty() ? std::string(1, "xyz"[axis]) : name,
+                       Digits(point[axis], std::chars_format::general, unit == "°" ? 8 : 9), unit);
+    }
+  }
+  return text;
+}
+
+} // namespace
+
+vtkStandardNewMacro(vtkPVHillshadeReadout);
+
+bool vtkPVHillshadeReadout::NodesAreCells(vtkSMProxy* display) {
+  const ArrayChoice heights = GetArray(display, "HillshadeElevation");
+  return (heights.name.empty() ? GetArray(display, "ColorArrayName") : heights).onCells;
+}
+
+std::string vtkPVHillshadeReadout::Describe(vtkSMProxy* display, int rank, unsigned int block,
+                                            vtkIdType node) {
+  const vtkNew<vtkPVHillshadeReadout> question;
+  question->Rank = std::max(rank, 0);
+  question->Block = block;
+  question->Node = node;
+  return question->Ask(display);
+}
+
+std::string vtkPVHillshadeReadout::ColorUnit(vtkSMProxy* display) {
+  return vtkNew<vtkPVHillshadeReadout>()->Ask(display);
+}
+
+std::string vtkPVHillshadeReadout::Ask(vtkSMProxy* display) {
+  this->OnCells = NodesAreCells(display);
+  this->Axis = vtkSMPropertyHelper(display, "HillshadeAxis").GetAsInt();
+  this->Elevation = GetArray(display, "HillshadeElevation").name;
+  this->Colors = GetArray(display, "ColorArrayName").name;
+  const vtkSMPropertyHelper unit(display, "HillshadeHeightUnit");
+  this->HeightUnit = unit.GetAsInt() ? unit.GetAsString() : "";
+  vtkSMProxy* representation = display->GetProperty("HillshadeAxis")->GetParent();
+  representation->GatherInformation(this, vtkPVSession::DATA_SERVER);
+  return this->Answer;
+}
+
+void vtkPVHillshadeReadout::CopyFromObject(vtkObject* representation) {
+  auto* algorithm = vtkAlgorithm::SafeDownCast(representation);
+  if (!algorithm || algorithm->GetNumberOfInputConnections(0) == 0) {
+    return;
+  }
+  vtkDataObject* input = algorithm->GetInputDataObject(0, 0);
+  auto* blocks = vtkCompositeDataSet::SafeDownCast(input);
+  const auto datasets = DatasetsOf(input);
+  vtkDataSet* data = datasets.empty() ? nullptr : datasets.front();
+  if (blocks && this->Node >= 0) {
+    data = vtkDataSet::SafeDownCast(blocks->GetDataSet(this->Block));
+  }
+  if (!data) {
+    return;
+  }
+  const int association = this->OnCells ? vtkDataObject::CELL : vtkDataObject::POINT;
+  vtkDataSetAttributes* arrays = data->GetAttributes(association);
+  const std::string heights = HeightsOf(arrays, this->Elevation);
+  const auto unitOf = [&](const std::string& array) {
+    return UnitOf(data, array, array == heights ? this->HeightUnit : "");
+  };
+  if (this->Node < 0) {
+    this->Answer = unitOf(this->Colors);
+    return;
+  }
+
+  const int* whole =
+      algorithm->GetInputInformation()->Get(vtkStreamingDemandDrivenPipeline::WHOLE_EXTENT());
+  const auto held = ExtentOf(data);
+  const bool isCube = !blocks && held && whole &&
+                      IsVolume({whole[0], whole[1], whole[2], whole[3], whole[4], whole[5]});
+  const vtkIdType node =
+      isCube ? NodeInLayer(this->Node, *held, whole, this->Axis, this->OnCells) : this->Node;
+  if (this->Rank != vtkProcessModule::GetProcessModule()->GetPartitionId() || node < 0 ||
+      node >= data->GetNumberOfElements(association)) {
+    return;
+  }
+  this->Answer = PositionOf(data, node, this->OnCells, isCube);
+  for (const std::string& name : {heights, this->Colors == heights ? "" : this->Colors}) {
+    if (vtkDataArray* array = arrays->GetArray(name.c_str())) {
+      this->Answer += '\n' + Quantity(name, ExactValue(array, node), unitOf(name));
+    }
+  }
+}
+
+void vtkPVHillshadeReadout::AddInformation(vtkPVInformation* other) {
+  if (this->Answer.empty()) {
+    this->Answer = SafeDownCast(other)->Answer;
+  }
+}
+
+void vtkPVHillshadeReadout::CopyToStream(vtkClientServerStream* stream) {
+  stream->Reset();
+  *stream << vtkClientServerStream::Reply << this->Answer << vtkClientServerStream::End;
+}
+
+void vtkPVHillshadeReadout::CopyFromStream(const vtkClientServerStream* stream) {
+  stream->GetArgument(0, 0, &this->Answer);
+}
+
+void vtkPVHillshadeReadout::CopyParametersToStream(vtkMultiProcessStream& stream) {
+  stream << this->Rank << this->Block << this->Node << this->OnCells << this->Axis
+         << this->Elevation << this->Colors << this->HeightUnit;
+}
+
+void vtkPVHillshadeReadout::CopyParametersFromStream(vtkMultiProcessStream& stream) {
+  stream >> this->Rank >> this->Block >> this->Node >> this->OnCells >> this->Axis >>
+      this->Elevation >> this->Colors >> this->HeightUnit;
+}

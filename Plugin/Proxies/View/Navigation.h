@@ -1,0 +1,46 @@
+#pragma once
+
+#include "Plugin/Proxies/View/ViewScale.h"
+
+#include <vtkWeakPointer.h>
+
+#include <optional>
+
+class vtkCameraManipulator;
+class vtkObject;
+class vtkRenderWindowInteractor;
+class vtkSMRenderViewProxy;
+
+namespace hillshade {
+
+/// Makes the mouse move the camera of a scaled view as it does any other, and keeps the horizon
+/// level in an orbit around relief.
+class Navigation {
+public:
+  Navigation(vtkSMRenderViewProxy* renderView, ViewScale& viewScale)
+      : view(renderView), scale(viewScale) {}
+  Navigation(const Navigation&) = delete;
+  Navigation& operator=(const Navigation&) = delete;
+  ~Navigation();
+
+  /// Before each frame. `up` is the vertical of the relief on show, if there is any.
+  void Follow(const std::optional<Point3>& up);
+
+private:
+  void Observe(vtkObject* subject, unsigned long event,
+               void (Navigation::*method)(vtkObject*, unsigned long, void*), float priority = 0);
+  bool Observes(vtkObject* subject) const;
+  void BeforeMouseButton(vtkObject* interactor, unsigned long event, void*);
+  void MoveCamera(vtkObject* style, unsigned long event, void*);
+  void Orbit(vtkRenderWindowInteractor* interactor, const Point3& center);
+
+  vtkSMRenderViewProxy* view;
+  ViewScale& scale;
+  std::optional<Point3> vertical;
+  /// What the button that is held down does.
+  vtkWeakPointer<vtkCameraManipulator> dragging;
+  unsigned long releaseEvent = 0;
+  std::vector<std::pair<vtkWeakPointer<vtkObject>, unsigned long>> observations;
+};
+
+} // namespace hillshade

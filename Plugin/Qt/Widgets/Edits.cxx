@@ -1,0 +1,84 @@
+#include "Plugin/Qt/Widgets/Edits.h"
+
+#include <pqApplicationCore.h>
+#include <pqServerManagerModel.h>
+#include <pqUndoStack.h>
+#include <pqView.h>
+#include <vtkSMProperty.h>
+#include <vtkSMPropertyIterator.h>
+#include <vtkSMTrace.h>
+#include <vtkSMViewProxy.h>
+#include <vtkSmartPointer.h>
+
+#include <QWidget>
+
+#include <utility>
+
+namespace hillshade {
+
+void DrawChangedViews() {
+  const auto views = pqApplicationCore::instance()->getServerManagerModel()->findItems<pqView*>();
+  for (pqView* view : views) {
+    if (view->getViewProxy()->GetNeedsUpdate() && view->widget()->isVisible()) {
+      view->forceRender();
+    }
+  }
+}
+
+Edit::Edit(const QString& label, vtkSMProxy* proxy) : edited(proxy) {
+  start.Modified();
+  BEGIN_UNDO_SET(label);
+}
+
+Edit::~Edit() {
+  if (edited && vtkSMTrace::GetActiveTracer()) {
+    Trace();
+  }
+  END_UNDO_SET();
+}
+
+/// A trace item that stayed open would also record the read-only properties that frames update.
+void Edit::Trace() const {
+  SM_SCOPED_TRACE(PropertiesModified).arg("proxy", edited.Get());
+  const auto properties = vtk::TakeSmartPointer(edited->NewPropertyIterator());
+  for (properties->Begin(); !properties->IsAtEnd(); properties->Next()) {
+    vtkSMProperty* property = properties->GetProperty();
+    if (!property->GetInformationOnly() && property->GetMTime() > start) {
+      property->Modified();
+    }
+  }
+  edited->UpdateVTKObjects();
+}
+
+Drag::Drag() {
+  // With no interval, it fires once the waiting pointer events are delivered.
+  idle.setSingleShot(true);
+  QObject::connect(&idle, &QTimer::timeout, &idle, [this] { Flush(); });
+}
+
+void Drag::Begin(const QString& label, vtkSMProxy* proxy) {
+  if (!edit) {
+    edit = std::make_unique<Edit>(label, proxy);
+  }
+}
+
+void Drag::Move(std::function<void()> change) {
+  pending = std::move(change);
+  if (!idle.isActive()) {
+    idle.start();
+  }
+}
+
+void Drag::End() {
+  Flush();
+  edit.reset();
+}
+
+void Drag::Flush() {
+  if (const auto change = std::exchange(pending, nullptr)) {
+    change();
+    DrawChangedViews();
+  }
+}
+
+} // namespace hillshade

@@ -1,0 +1,74 @@
+#include "Representations/Grid/GridDrawing.h"
+
+#include "Bridge/Pipeline/Ghosts.h"
+
+namespace hillshade {
+
+namespace {
+
+Inlay InlayOf(const Block& block, const Grid& lattice, const std::array<Index, 2>& first,
+              const Gaps& gaps) {
+  Inlay inlay = {&lattice, first, OwnedNodes(block)};
+  for (int axis = 0; axis < 2; ++axis) {
+    // A gap beyond ghosts is another rank's.
+    const Index last = (axis == 0 ? block.Columns() : block.Rows()) - 1;
+    inlay.gaps[axis] = {inlay.drawn[axis].first == 0 ? gaps[axis][0] : 0,
+                        inlay.drawn[axis].last == last ? gaps[axis][1] : 0};
+    inlay.drawn[axis].first += first[axis];
+    inlay.drawn[axis].last += first[axis];
+  }
+  return inlay;
+}
+
+/// Starts the texels at the roundest node among the ghosts, so that they are those of the whole.
+TexelOrigin TexelOriginOf(const Inlay& inlay) {
+  TexelOrigin origin = {inlay.first, {}};
+  for (int axis = 0; axis < 2; ++axis) {
+    for (Index size = 2; size < inlay.drawn[axis].first; size *= 2) {
+      const Index skip = (size - inlay.first[axis] % size) % size;
+      if (inlay.first[axis] + skip + size / 2 <= inlay.drawn[axis].first) {
+        origin.skipped[axis] = skip;
+      }
+    }
+  }
+  return origin;
+}
+
+} // namespace
+
+GridDrawing::GridDrawing(const Part& source, const Grid& lattice, const std::array<Index, 2>& first,
+                         const Gaps& gaps, double drawnAt)
+    : part(source), inlay(InlayOf(source.block, lattice, first, gaps)),
+      tiles(source.surface, TexelOriginOf(inlay), inlay.gaps), level(drawnAt) {}
+
+void GridDrawing::SetLift(double lift) {
+  const Grid& grid = *inlay.lattice;
+  const Placement& placement = part.block.placement;
+  const Point2 origin = grid.Position(0, 0);
+  const auto setRow = [&](std::size_t row, const std::array<double, 4>& values) {
+    std::copy(values.begin(), values.end(), &toDataset[4 * row]);
+  };
+  setRow(placement.frame.EastAxis(), {grid.alongRow[0], grid.alongColumn[0], 0, origin[0]});
+  setRow(placement.frame.NorthAxis(), {grid.alongRow[1], grid.alongColumn[1], 0, origin[1]});
+  setRow(placement.frame.upAxis, {0, 0, lift, level + lift * patches->Datum()});
+  setRow(3, {0, 0, 0, 1});
+}
+
+void GridDrawing::IncludeBounds(std::array<Interval, 3>& bounds) const {
+  const QuadKey whole = {patches->TopLevel(), 0, 0};
+  auto box = patches->BoxOf(whole, true);
+  if (box) {
+    box = patches->WithGaps(whole, *box);
+  }
+  for (std::size_t world = 0; box && world < 3; ++world) {
+    const double* row = &toDataset[4 * world];
+    Interval sum = {row[3], row[3]};
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+      sum.low += std::min(row[axis] * (*box)[axis].low, row[axis] * (*box)[axis].high);
+      sum.high += std::max(row[axis] * (*box)[axis].low, row[axis] * (*box)[axis].high);
+    }
+    bounds[world].Include(sum);
+  }
+}
+
+} // namespace hillshade

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "Core/Lod/Frame.h"
+#include "Representations/Scene/Scene.h"
+
+namespace hillshade {
+
+/// One grid of a scene, with its tiles and its geometry.
+class GridDrawing {
+public:
+  /// The grid starts at the node `first` of `lattice`, which must outlive this.
+  GridDrawing(const Part& source, const Grid& lattice, const std::array<Index, 2>& first,
+              const Gaps& gaps, double drawnAt);
+
+  /// `lift` is the height of one unit of elevation in the world. The patches must be there.
+  void SetLift(double lift);
+
+  /// From the local coordinates of the patches to the dataset's.
+  const std::array<double, 16>& ToDataset() const { return toDataset; }
+
+  /// Adds what is drawn to `bounds`, in the dataset's coordinates.
+  void IncludeBounds(std::array<Interval, 3>& bounds) const;
+
+  const Part& part;
+  const Inlay inlay;
+  Tiles tiles;
+  std::optional<Patches> patches;
+
+private:
+  double level;
+  std::array<double, 16> toDataset{};
+};
+
+} // namespace hillshade

@@ -1,0 +1,166 @@
+#include "Representations/Grid/GridSurface.h"
+
+#include "Bridge/Data/Arrays.h"
+#include "Bridge/Ranks/Cluster.h"
+
+#include <vtkCellArray.h>
+#include <vtkPointData.h>
+
+namespace hillshade {
+namespace {
+
+/// About 25 MB of glTF.
+constexpr Index MostPoints = 1 << 19;
+
+/// A column or row of points: on a node, or half a cell to one side of it.
+struct Line {
+  Index node;
+  int side;
+};
+
+/// The edges of the grid, and the middle of each texel between them.
+std::vector<Line> LinesOf(const GridDrawing& grid, int axis, int level) {
+  const NodeRange drawn = grid.inlay.drawn[axis];
+  const Index step = Index{1} << level;
+  std::vector<Line> lines;
+  if (drawn.first > drawn.last) {
+    return lines;
+  }
+  if (grid.inlay.gaps[axis][0] != 0) {
+    lines.push_back({drawn.first, -1});
+  }
+  lines.push_back({drawn.first, 0});
+  for (Index node = drawn.first / step * step + step / 2; node < drawn.last; node += step) {
+    if (node > drawn.first) {
+      lines.push_back({node, 0});
+    }
+  }
+  if (drawn.last > drawn.first) {
+    lines.push_back({drawn.last, 0});
+  }
+  if (grid.inlay.gaps[axis][1] != 0) {
+    lines.push_back({drawn.last, 1});
+  }
+  return lines;
+}
+
+int LevelFor(const std::list<GridDrawing>& grids) {
+  Index most = 0;
+  Index all = 0;
+  for (const GridDrawing& grid : grids) {
+    most = std::max({most, grid.part.block.Columns(), grid.part.block.Rows()});
+    all += grid.part.block.Size();
+  }
+  int level = 0;
+  while (all >> (2 * level) > MostPoints && most >> level > 1) {
+    ++level;
+  }
+  return level;
+}
+
+struct Triangles {
+  std::vector<Point3> points;
+  std::vector<Rgba> colors;
+  std::vector<vtkIdType> corners;
+
+  void Add(GridDrawing& grid, int level);
+
+private:
+  /// -1 in a hole.
+  vtkIdType AddPoint(const GridDrawing& grid, const Line& column, const Line& row, Rgba color);
+};
+
+vtkIdType Triangles::AddPoint(const GridDrawing& grid, const Line& column, const Line& row,
+                              Rgba color) {
+  if (ChannelOf(color, 3) == 0) {
+    return -1;
+  }
+  const Point3 local = grid.patches->PointAt({column.node, row.node}, {column.side, row.side});
+  Point3& point = points.emplace_back();
+  for (std::size_t axis = 0; axis < 3; ++axis) {
+    const double* terms = &grid.ToDataset()[4 * axis];
+    point[axis] = terms[0] * local[0] + terms[1] * local[1] + terms[2] * local[2] + terms[3];
+  }
+  colors.push_back(color);
+  return static_cast<vtkIdType>(points.size()) - 1;
+}
+
+void Triangles::Add(GridDrawing& grid, int level) {
+  const auto columns = LinesOf(grid, 0, level);
+  const auto rows = LinesOf(grid, 1, level);
+  const TexelOrigin& origin = grid.tiles.Origin();
+  std::map<QuadKey, Buffer<Rgba>> images;
+  std::vector<vtkIdType> ids;
+  for (const Line& row : rows) {
+    for (const Line& column : columns) {
+      const QuadKey tile = {level, column.node >> (level + TileBits),
+                            row.node >> (level + TileBits)};
+      Buffer<Rgba>& image = images[tile];
+      if (!image.Data()) {
+        image = std::move(grid.tiles.Bake({tile}, {ThreadCount(), {}}).front());
+      }
+      const TexelWindow window = grid.tiles.WindowOf(tile);
+      const Index x = (column.node - origin.firstNode[0] - origin.skipped[0]) >> level;
+      const Index y = (row.node - origin.firstNode[1] - origin.skipped[1]) >> level;
+      ids.push_back(
+          AddPoint(grid, column, row, image[(y - window.row) * window.width + x - window.column]));
+    }
+  }
+
+  // Viewers of glTF draw only the side from which the corners run anticlockwise.
+  const Grid& lattice = *grid.inlay.lattice;
+  const bool mirrored =
+      (lattice.columns.Ascends() != lattice.rows.Ascends()) !=
+      (lattice.alongRow[0] * lattice.alongColumn[1] < lattice.alongRow[1] * lattice.alongColumn[0]);
+  const std::size_t width = columns.size();
+  for (std::size_t row = 0; row + width < ids.size(); row += width) {
+    for (std::size_t at = row; at + 1 < row + width; ++at) {
+      for (auto triangle : {std::array{ids[at], ids[at + 1], ids[at + width + 1]},
+                            std::array{ids[at], ids[at + width + 1], ids[at + width]}}) {
+        if (mirrored) {
+          std::swap(triangle[1], triangle[2]);
+        }
+        if (*std::min_element(triangle.begin(), triangle.end()) >= 0) {
+          corners.insert(corners.end(), triangle.begin(), triangle.end());
+        }
+      }
+    }
+  }
+}
+
+} // namespace
+
+vtkSmartPointer<vtkPolyData> SurfaceOf(std::list<GridDrawing>& grids) {
+  Triangles triangles;
+  const int level = LevelFor(grids);
+  for (GridDrawing& grid : grids) {
+    triangles.Add(grid, level);
+  }
+  const auto count = static_cast<Index>(triangles.points.size());
+  const auto places = NewArray("Points", VTK_DOUBLE, 3, count);
+  const auto bytes = NewArray(SurfaceColors, VTK_UNSIGNED_CHAR, 4, count);
+  const auto corners = NewArray("", VTK_ID_TYPE, 1, static_cast<Index>(triangles.corners.size()));
+  std::copy_n(triangles.points.begin(), count, static_cast<Point3*>(places->GetVoidPointer(0)));
+  std::copy_n(triangles.colors.begin(), count, static_cast<Rgba*>(bytes->GetVoidPointer(0)));
+  std::copy(triangles.corners.begin(), triangles.corners.end(),
+            static_cast<vtkIdType*>(corners->GetVoidPointer(0)));
+  // The VTP exporter takes the active scalars for fractions, whatever the mapper says.
+  const auto fractions = NewArray("Fractions", VTK_FLOAT, 4, count);
+  std::transform(static_cast<const std::uint8_t*>(bytes->GetVoidPointer(0)),
+                 static_cast<const std::uint8_t*>(bytes->GetVoidPointer(0)) + 4 * count,
+                 static_cast<float*>(fractions->GetVoidPointer(0)),
+                 [](float byte) { return byte / 255; });
+
+  auto surface = vtkSmartPointer<vtkPolyData>::New();
+  const vtkNew<vtkPoints> points;
+  const vtkNew<vtkCellArray> cells;
+  points->SetData(places);
+  cells->SetData(3, corners);
+  surface->SetPoints(points);
+  surface->SetPolys(cells);
+  surface->GetPointData()->SetScalars(fractions);
+  surface->GetPointData()->AddArray(bytes);
+  return surface;
+}
+
+} // namespace hillshade

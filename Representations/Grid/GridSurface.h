@@ -1,0 +1,18 @@
+#pragma once
+
+#include "Representations/Grid/GridDrawing.h"
+
+#include <vtkPolyData.h>
+
+#include <list>
+
+namespace hillshade {
+
+/// The name of a surface's colours, as bytes.
+constexpr const char* SurfaceColors = "Colors";
+
+/// What the grids draw, as triangles with a colour per point, in the dataset's coordinates. It has
+/// every node, or every second, fourth and so on if that is needed to bound its size.
+vtkSmartPointer<vtkPolyData> SurfaceOf(std::list<GridDrawing>& grids);
+
+} // namespace hillshade

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "Representations/Scene/Scene.h"
+
+namespace hillshade {
+
+/// From a place on a grid, in nodes, to the id of the input's point or cell there.
+struct PickIds {
+  Layout layout;
+  /// Added before rounding down.
+  float offset = 0;
+  std::array<Index, 2> last{};
+
+  PickIds(const Scene& scene, const Block& block, bool cells);
+  Index Largest() const { return layout.At(last[0], last[1]); }
+};
+
+} // namespace hillshade

@@ -1,0 +1,213 @@
+#include "Representations/Grid/TileProgram.h"
+
+#include "Representations/Grid/OpenGL.h"
+
+#include <vtkHardwareSelector.h>
+#include <vtkInformation.h>
+#include <vtkOpenGLRenderPass.h>
+#include <vtkOpenGLRenderWindow.h>
+#include <vtkOpenGLShaderCache.h>
+#include <vtkProp.h>
+#include <vtkRenderer.h>
+#include <vtkShaderProgram.h>
+#include <vtkTextureObject.h>
+
+namespace hillshade {
+namespace {
+
+// Positions count from a vertex in view, so that single precision holds at any zoom.
+constexpr const char* VertexShader = R"(//VTK::System::Dec
+in vec3 position;
+in vec2 node;
+uniform mat4 toClip;
+uniform mat4 toView;
+uniform vec3 anchor;
+uniform vec4 toTexture;
+out vec2 textureAt;
+out vec2 nodeAt;
+out vec4 vertexVC;
+invariant gl_Position;
+void main() {
+  textureAt = node * toTexture.xy + toTexture.zw;
+  nodeAt = node;
+  vertexVC = toView * vec4(position - anchor, 1.0);
+  gl_Position = toClip * vec4(position - anchor, 1.0);
+}
+)";
+
+// Holes are transparent black, so dividing by alpha keeps them from darkening their rims.
+// Ambient occlusion reads the place and the normal under VTK's names, after the mark for lights.
+constexpr const char* FragmentShader = R"(//VTK::System::Dec
+//VTK::Output::Dec
+//VTK::DepthPeeling::Dec
+in vec2 textureAt;
+in vec2 nodeAt;
+in vec4 vertexVC;
+uniform sampler2D tile;
+uniform float opacity;
+uniform vec3 propColor;
+uniform float idOffset;
+uniform ivec2 tileNode;
+uniform ivec2 lastNode;
+uniform vec3 idLayout;
+uniform ivec2 idLayoutLow;
+uniform int firstIdLow;
+uniform bool highIds;
+
+vec3 IdColor() {
+  ivec2 at = clamp(tileNode + ivec2(floor(nodeAt + idOffset)), ivec2(0), lastNode);
+  // The low bits are exact in wrapping arithmetic, and single precision is enough for the rest.
+  uvec2 terms = uvec2(at) * uvec2(idLayoutLow);
+  uint bits = (uint(firstIdLow) + terms.x + terms.y) & 0xffffffu;
+  if (highIds) {
+    bits = uint((dot(idLayout, vec3(at, 1.0)) - float(bits)) / 16777216.0 + 0.5);
+  }
+  return vec3(uvec3(bits, bits >> 8, bits >> 16) & 255u) / 255.0;
+}
+
+void main() {
+  vec4 texel = texture(tile, textureAt);
+  vec3 normalVCVSOutput = normalize(cross(normalize(dFdx(vertexVC.xyz)),
+                                          normalize(dFdy(vertexVC.xyz))));
+  if (texel.a < 0.5) {
+    discard;
+  }
+  //VTK::Depth::Impl
+  //VTK::DepthPeeling::PreColor
+  gl_FragData[0] = COLOR;
+  //VTK::Light::Impl
+  //VTK::DepthPeeling::Impl
+}
+)";
+
+std::vector<vtkOpenGLRenderPass*> RenderPassesOf(vtkProp* prop) {
+  std::vector<vtkOpenGLRenderPass*> passes;
+  vtkInformation* keys = prop->GetPropertyKeys();
+  for (int index = 0; keys && index < keys->Length(vtkOpenGLRenderPass::RenderPasses()); ++index) {
+    passes.push_back(
+        vtkOpenGLRenderPass::SafeDownCast(keys->Get(vtkOpenGLRenderPass::RenderPasses(), index)));
+  }
+  return passes;
+}
+
+/// Sets a row-major `matrix`, made to count from `anchor`.
+void SetMatrix(vtkShaderProgram* program, const char* name, const std::array<double, 16>& matrix,
+               const std::array<float, 3>& anchor) {
+  float columnMajor[16];
+  for (std::size_t row = 0; row < 4; ++row) {
+    double shift = matrix[4 * row + 3];
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+      columnMajor[4 * axis + row] = static_cast<float>(matrix[4 * row + axis]);
+      shift += matrix[4 * row + axis] * anchor[axis];
+    }
+    columnMajor[12 + row] = static_cast<float>(shift);
+  }
+  if (program->IsUniformUsed(name)) {
+    program->SetUniformMatrix4x4(name, columnMajor);
+  }
+}
+
+} // namespace
+
+bool TileProgram::Begin(vtkRenderer* renderer, vtkProp* prop, double opacity) {
+  using Selector = vtkHardwareSelector;
+  Selector* selector = renderer->GetSelector();
+  const int pass = selector ? selector->GetCurrentPass() : -1;
+  const bool highIds = pass == Selector::POINT_ID_HIGH24 || pass == Selector::CELL_ID_HIGH24;
+  drawsIds = highIds || pass == Selector::POINT_ID_LOW24 || pass == Selector::CELL_ID_LOW24;
+
+  std::string vertex = VertexShader;
+  std::string geometry;
+  std::string fragment = FragmentShader;
+  vtkShaderProgram::Substitute(fragment, "COLOR",
+                               drawsIds   ? "vec4(IdColor(), 1.0)"
+                               : selector ? "vec4(propColor, 1.0)"
+                                          : "vec4(texel.rgb / texel.a, opacity)");
+  const auto passes = RenderPassesOf(prop);
+  for (vtkOpenGLRenderPass* renderPass : passes) {
+    renderPass->PreReplaceShaderValues(vertex, geometry, fragment, mapper, prop);
+    renderPass->PostReplaceShaderValues(vertex, geometry, fragment, mapper, prop);
+  }
+  auto* window = vtkOpenGLRenderWindow::SafeDownCast(renderer->GetRenderWindow());
+  program = window->GetShaderCache()->ReadyShaderProgram(vertex.c_str(), fragment.c_str(), "");
+  if (!program) {
+    return false;
+  }
+  attributes->ShaderProgramChanged();
+  attributes->Bind();
+  for (vtkOpenGLRenderPass* renderPass : passes) {
+    renderPass->SetShaderParameters(program, mapper, prop, attributes);
+  }
+  program->SetUniformf("opacity", static_cast<float>(opacity));
+  if (selector) {
+    program->SetUniform3f("propColor", selector->GetPropColorValue());
+    program->SetUniformi("highIds", highIds ? 1 : 0);
+  }
+  return true;
+}
+
+void TileProgram::SetFrame(const Frame& frame, const GridCamera& camera, const PickIds& picks) {
+  vertices->Upload(frame.vertices, vtkOpenGLBufferObject::ArrayBuffer);
+  using Vertex = Frame::Vertex;
+  attributes->AddAttributeArray(program, vertices, "position", offsetof(Vertex, position),
+                                sizeof(Vertex), VTK_FLOAT, 3, false);
+  attributes->AddAttributeArray(program, vertices, "node", offsetof(Vertex, node), sizeof(Vertex),
+                                VTK_FLOAT, 2, false);
+  indices->Upload(frame.indices, vtkOpenGLBufferObject::ElementArrayBuffer);
+
+  const auto& anchor = frame.vertices.front().position;
+  SetMatrix(program, "toClip", camera.projection.matrix, anchor);
+  SetMatrix(program, "toView", camera.toView, anchor);
+  program->SetUniform3f("anchor", anchor.data());
+
+  if (drawsIds) {
+    const auto low = [](Index value) { return static_cast<int>(value & 0xffffff); };
+    const Layout& ids = picks.layout;
+    const float layout[] = {static_cast<float>(ids.columnStride), static_cast<float>(ids.rowStride),
+                            static_cast<float>(ids.first)};
+    const int layoutLow[] = {low(ids.columnStride), low(ids.rowStride)};
+    const int last[] = {static_cast<int>(picks.last[0]), static_cast<int>(picks.last[1])};
+    program->SetUniform3f("idLayout", layout);
+    program->SetUniform2i("idLayoutLow", layoutLow);
+    program->SetUniformi("firstIdLow", low(ids.first));
+    program->SetUniform2i("lastNode", last);
+    program->SetUniformf("idOffset", picks.offset);
+  }
+}
+
+void TileProgram::Draw(const Frame::Batch& batch, const Tiles& tiles, vtkTextureObject* texture) {
+  const TexelWindow window = tiles.WindowOf(batch.tile);
+  const TexelOrigin& origin = tiles.Origin();
+  const int tileBits = window.level + TileBits;
+  const int tileNode[] = {static_cast<int>((batch.tile.x << tileBits) - origin.firstNode[0]),
+                          static_cast<int>((batch.tile.y << tileBits) - origin.firstNode[1])};
+  const std::array<Index, 2> first = {window.column, window.row};
+  const std::array<Index, 2> size = {window.width, window.height};
+  float toTexture[4];
+  for (std::size_t axis = 0; axis < 2; ++axis) {
+    // Node n has its centre at n + 0.5 in a texture of level 0.
+    const auto nodes = static_cast<double>(size[axis] << window.level);
+    const auto rim = static_cast<double>(tileNode[axis] - origin.skipped[axis] -
+                                         first[axis] * (1 << window.level));
+    toTexture[axis] = static_cast<float>(1 / nodes);
+    toTexture[2 + axis] = static_cast<float>((rim + 0.5) / nodes);
+  }
+  texture->Activate();
+  program->SetUniformi("tile", texture->GetTextureUnit());
+  program->SetUniform4f("toTexture", toTexture);
+  if (drawsIds) {
+    program->SetUniform2i("tileNode", tileNode);
+  }
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes the offset as a pointer.
+  const auto* offset = reinterpret_cast<const void*>(batch.firstIndex * sizeof(std::uint32_t));
+  glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(batch.indexCount), GL_UNSIGNED_INT, offset);
+  texture->Deactivate();
+}
+
+void TileProgram::ReleaseGraphicsResources() {
+  attributes->ReleaseGraphicsResources();
+  vertices->ReleaseGraphicsResources();
+  indices->ReleaseGraphicsResources();
+}
+
+} // namespace hillshade

@@ -1,0 +1,264 @@
+#include "Representations/Grid/TileProp.h"
+
+#include "Bridge/Ranks/Cluster.h"
+#include "Representations/Grid/OpenGL.h"
+
+#include <vtkBoundingBox.h>
+#include <vtkHardwareSelector.h>
+#include <vtkInformation.h>
+#include <vtkMatrix4x4.h>
+#include <vtkObjectFactory.h>
+#include <vtkOpenGLActor.h>
+#include <vtkOpenGLCamera.h>
+#include <vtkOpenGLRenderWindow.h>
+#include <vtkOpenGLState.h>
+#include <vtkRenderer.h>
+
+namespace hillshade {
+namespace {
+
+/// 100 MB of textures: several screens' worth.
+constexpr std::size_t MostTextures = 384;
+/// Tiles are baked and drawn this many at a time, so that no screenshot outgrows the cache.
+constexpr std::size_t TilesPerRound = 32;
+
+/// Grids that lie far apart are drawn each from its own origin, to keep their precision.
+bool IsCompact(const Mosaic& mosaic) {
+  std::array<Index, 2> sums{};
+  for (const Mosaic::Piece& piece : mosaic.Pieces()) {
+    sums = {sums[0] + piece.nodes.columns.Size(), sums[1] + piece.nodes.rows.Size()};
+  }
+  return mosaic.Bounds().columns.Size() <= 2 * sums[0] &&
+         mosaic.Bounds().rows.Size() <= 2 * sums[1];
+}
+
+} // namespace
+
+vtkStandardNewMacro(TileProp);
+
+void TileProp::SetScene(const std::shared_ptr<const Scene>& wanted) {
+  const bool same = wanted && !OnAnyRank(!scene || scene->terrain != wanted->terrain);
+  if (!same) {
+    textures.clear();
+    grids.clear();
+  }
+  scene = wanted;
+  if (same || !scene) {
+    return;
+  }
+  mosaic = scene->terrain->DrawnMosaic();
+  compact = mosaic && IsCompact(*mosaic);
+  std::vector<Mosaic::Border> borders;
+  for (const Part& part : scene->terrain->Parts()) {
+    if (part.block.grid) {
+      const auto first = compact ? FirstNodeOf(*mosaic, grids.size()) : std::array<Index, 2>{};
+      borders.push_back(mosaic ? mosaic->BorderOf(mosaic->Mine().begin + grids.size())
+                               : Mosaic::Border());
+      grids.emplace_back(part, compact ? mosaic->Lattice() : *part.block.grid, first,
+                         borders.back().gaps, scene->level.value_or(part.block.placement.level));
+    }
+  }
+  std::vector<Tiles*> tiles;
+  for (GridDrawing& grid : grids) {
+    tiles.push_back(&grid.tiles);
+  }
+  for (std::size_t index = 0; index < tiles.size(); ++index) {
+    for (const auto& [mine, nodes] : borders[index].neighbors) {
+      tiles[index]->AddNeighbor(*tiles[mine], nodes);
+    }
+  }
+}
+
+void TileProp::SetLift(std::optional<double> lift) {
+  const auto isStale = [&](const GridDrawing& grid) {
+    return !grid.patches || grid.patches->IsRelief() != lift.has_value();
+  };
+  if (scene && OnAnyRank(std::any_of(grids.begin(), grids.end(), isStale))) {
+    std::vector<HeightBounds> bounds;
+    OnAllRanks([&] {
+      for (auto grid = grids.begin(); lift && grid != grids.end(); ++grid) {
+        bounds.emplace_back(*grid->part.block.grid, *grid->inlay.lattice, grid->inlay.first,
+                            Execution{ThreadCount(), {}});
+      }
+    });
+    if (lift && compact && mosaic->Pieces().size() > 1) {
+      HeightBounds::Pool(bounds, GatherFromRanks);
+    }
+    auto next = bounds.begin();
+    for (GridDrawing& grid : grids) {
+      grid.patches.emplace(grid.part.surface.grid, grid.inlay,
+                           lift ? std::optional(std::move(*next++)) : std::nullopt);
+    }
+  }
+  for (GridDrawing& grid : grids) {
+    grid.SetLift(lift.value_or(0));
+  }
+}
+
+bool TileProp::SetLooks(const std::function<Look(const Part&)>& lookOf) {
+  bool changed = false;
+  for (GridDrawing& grid : grids) {
+    if (grid.tiles.SetLook(lookOf(grid.part))) {
+      textures.clear();
+      changed = true;
+    }
+  }
+  return changed;
+}
+
+std::array<Interval, 3> TileProp::DataBounds() const {
+  std::array<Interval, 3> bounds;
+  for (const GridDrawing& grid : grids) {
+    grid.IncludeBounds(bounds);
+  }
+  return bounds;
+}
+
+double* TileProp::GetBounds() {
+  const auto data = DataBounds();
+  if (data[0].Empty()) {
+    return nullptr;
+  }
+  vtkBoundingBox box;
+  for (const double x : {data[0].low, data[0].high}) {
+    for (const double y : {data[1].low, data[1].high}) {
+      for (const double z : {data[2].low, data[2].high}) {
+        const double corner[] = {x, y, z, 1};
+        box.AddPoint(GetMatrix()->MultiplyDoublePoint(corner));
+      }
+    }
+  }
+  box.GetBounds(Bounds);
+  return Bounds;
+}
+
+int TileProp::RenderOpaqueGeometry(vtkViewport* viewport) {
+  auto* renderer = vtkRenderer::SafeDownCast(viewport);
+  return opacity >= 1 || (renderer->GetSelector() && opacity > 0) ? Render(renderer) : 0;
+}
+
+int TileProp::RenderTranslucentPolygonalGeometry(vtkViewport* viewport) {
+  return opacity < 1 ? Render(vtkRenderer::SafeDownCast(viewport)) : 0;
+}
+
+int TileProp::Render(vtkRenderer* renderer) {
+  vtkOpenGLState* state =
+      vtkOpenGLRenderWindow::SafeDownCast(renderer->GetRenderWindow())->GetState();
+  const vtkOpenGLState::ScopedglDepthMask depthMask(state);
+  const vtkOpenGLState::ScopedglEnableDisable blending(state, GL_BLEND);
+  if (opacity >= 1 || renderer->GetSelector()) {
+    state->vtkglDepthMask(GL_TRUE);
+    state->vtkglDisable(GL_BLEND);
+  } else {
+    vtkInformation* keys = GetPropertyKeys();
+    auto* wish = vtkOpenGLActor::GLDepthMaskOverride();
+    const int mask = keys && keys->Has(wish) ? keys->Get(wish) : 0;
+    if (mask == 0 || mask == 1) {
+      state->vtkglDepthMask(mask == 1 ? GL_TRUE : GL_FALSE);
+    }
+  }
+  state->vtkglDisable(GL_CULL_FACE);
+  try {
+    for (GridDrawing& grid : grids) {
+      RenderGrid(renderer, grid);
+    }
+  } catch (const std::exception& error) {
+    vtkErrorMacro(<< error.what());
+  }
+  return grids.empty() ? 0 : 1;
+}
+
+GridCamera TileProp::CameraOn(vtkRenderer* renderer, const GridDrawing& grid) {
+  vtkMatrix4x4* transposedToView = nullptr;
+  vtkMatrix3x3* normals = nullptr;
+  vtkMatrix4x4* viewToClip = nullptr;
+  vtkMatrix4x4* transposedToClip = nullptr;
+  vtkOpenGLCamera::SafeDownCast(renderer->GetActiveCamera())
+      ->GetKeyMatrices(renderer, transposedToView, normals, viewToClip, transposedToClip);
+  double toClip[16];
+  double toWorld[16];
+  double toView[16];
+  GridCamera camera;
+  Projection& projection = camera.projection;
+  vtkMatrix4x4::Transpose(transposedToView->GetData(), toView);
+  vtkMatrix4x4::Transpose(transposedToClip->GetData(), toClip);
+  vtkMatrix4x4::Multiply4x4(GetMatrix()->GetData(), grid.ToDataset().data(), toWorld);
+  vtkMatrix4x4::Multiply4x4(toClip, toWorld, projection.matrix.data());
+  vtkMatrix4x4::Multiply4x4(toView, toWorld, camera.toView.data());
+  int size[2];
+  int corner[2];
+  renderer->GetTiledSizeAndOrigin(&size[0], &size[1], &corner[0], &corner[1]);
+  projection.viewport = {static_cast<double>(size[0]), static_cast<double>(size[1])};
+  return camera;
+}
+
+void TileProp::RenderGrid(vtkRenderer* renderer, GridDrawing& grid) {
+  // ParaView asks for several frames a second while the camera moves, and a still render follows.
+  const bool moving = renderer->GetRenderWindow()->GetDesiredUpdateRate() > 1;
+  const GridCamera camera = CameraOn(renderer, grid);
+  const Frame frame = PlanFrame(*grid.patches, camera.projection, moving ? 2 : 1);
+
+  vtkHardwareSelector* selector = renderer->GetSelector();
+  const bool cells = selector && selector->GetCurrentPass() >= vtkHardwareSelector::CELL_ID_LOW24;
+  if (selector) {
+    selector->BeginRenderProp();
+    selector->RenderCompositeIndex(scene->flatIndices[grid.part.position]);
+    selector->UpdateMaximumPointId(PickIds(*scene, grid.part.block, false).Largest());
+    selector->UpdateMaximumCellId(PickIds(*scene, grid.part.block, true).Largest());
+  }
+  if (!frame.batches.empty() && program.Begin(renderer, this, opacity)) {
+    program.SetFrame(frame, camera, PickIds(*scene, grid.part.block, cells));
+    for (std::size_t index = 0; index < frame.batches.size(); ++index) {
+      const Frame::Batch& batch = frame.batches[index];
+      if (index % TilesPerRound == 0) {
+        BakeMissing(renderer, grid, &batch, std::min(TilesPerRound, frame.batches.size() - index));
+      }
+      program.Draw(batch, grid.tiles, textures[{&grid, batch.tile}].object);
+    }
+  }
+  if (selector) {
+    selector->EndRenderProp();
+  }
+}
+
+void TileProp::BakeMissing(vtkRenderer* renderer, GridDrawing& grid, const Frame::Batch* batches,
+                           std::size_t count) {
+  std::vector<QuadKey> missing;
+  for (const Frame::Batch* batch = batches; batch != batches + count; ++batch) {
+    Texture& texture = textures[{&grid, batch->tile}];
+    texture.lastUse = ++uses;
+    if (!texture.object) {
+      missing.push_back(batch->tile);
+    }
+  }
+  EvictOldTextures();
+  const auto images = grid.tiles.Bake(missing, {ThreadCount(), {}});
+  for (std::size_t index = 0; index < missing.size(); ++index) {
+    const TexelWindow window = grid.tiles.WindowOf(missing[index]);
+    const vtkNew<vtkTextureObject> texture;
+    texture->SetContext(vtkOpenGLRenderWindow::SafeDownCast(renderer->GetRenderWindow()));
+    texture->SetWrapS(vtkTextureObject::ClampToEdge);
+    texture->SetWrapT(vtkTextureObject::ClampToEdge);
+    texture->SetMinificationFilter(vtkTextureObject::Linear);
+    texture->SetMagnificationFilter(vtkTextureObject::Linear);
+    texture->Create2DFromRaw(window.width, window.height, 4, VTK_UNSIGNED_CHAR,
+                             images[index].Data());
+    textures[{&grid, missing[index]}].object = texture;
+  }
+}
+
+void TileProp::EvictOldTextures() {
+  while (textures.size() > MostTextures) {
+    textures.erase(
+        std::min_element(textures.begin(), textures.end(), [](const auto& a, const auto& b) {
+          return a.second.lastUse < b.second.lastUse;
+        }));
+  }
+}
+
+void TileProp::ReleaseGraphicsResources(vtkWindow*) {
+  textures.clear();
+  program.ReleaseGraphicsResources();
+}
+
+} // namespace hillshade

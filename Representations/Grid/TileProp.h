@@ -1,0 +1,70 @@
+#pragma once
+
+#include "Representations/Grid/GridSurface.h"
+#include "Representations/Grid/TileProgram.h"
+
+#include <vtkProp3D.h>
+#include <vtkTextureObject.h>
+
+#include <list>
+
+namespace hillshade {
+
+/// Draws the grids of a scene. It chooses its tiles while it renders, when the camera is final.
+class TileProp : public vtkProp3D {
+public:
+  static TileProp* New();
+  vtkTypeMacro(TileProp, vtkProp3D);
+
+  /// With a scene, all ranks call these two together.
+  void SetScene(const std::shared_ptr<const Scene>& wanted);
+  void SetLift(std::optional<double> lift);
+  /// Returns whether any look has changed.
+  bool SetLooks(const std::function<Look(const Part&)>& lookOf);
+  void SetOpacity(double value) { opacity = value; }
+  double GetOpacity() const { return opacity; }
+
+  /// Before the prop's own transform.
+  std::array<Interval, 3> DataBounds() const;
+
+  /// What is drawn, as polygons, before the prop's own transform.
+  vtkSmartPointer<vtkPolyData> Surface() { return SurfaceOf(grids); }
+
+  using vtkProp3D::GetBounds;
+  double* GetBounds() override;
+  int RenderOpaqueGeometry(vtkViewport* viewport) override;
+  int RenderTranslucentPolygonalGeometry(vtkViewport* viewport) override;
+  vtkTypeBool HasTranslucentPolygonalGeometry() override { return opacity < 1; }
+  bool GetSupportsSelection() override { return true; }
+  void ReleaseGraphicsResources(vtkWindow* window) override;
+
+protected:
+  TileProp() = default;
+
+private:
+  using TileId = std::pair<const GridDrawing*, QuadKey>;
+  struct Texture {
+    vtkSmartPointer<vtkTextureObject> object;
+    std::uint64_t lastUse = 0;
+  };
+
+  int Render(vtkRenderer* renderer);
+  void RenderGrid(vtkRenderer* renderer, GridDrawing& grid);
+  GridCamera CameraOn(vtkRenderer* renderer, const GridDrawing& grid);
+  void BakeMissing(vtkRenderer* renderer, GridDrawing& grid, const Frame::Batch* batches,
+                   std::size_t count);
+  void EvictOldTextures();
+
+  std::shared_ptr<const Scene> scene;
+  /// Nothing unless the grids are pieces of one.
+  std::optional<Mosaic> mosaic;
+  /// Whether they are drawn from the mosaic's origin, or each from its own.
+  bool compact = false;
+  std::list<GridDrawing> grids;
+  double opacity = 1;
+  TileProgram program;
+  std::map<TileId, Texture> textures;
+  std::uint64_t uses = 0;
+};
+
+} // namespace hillshade

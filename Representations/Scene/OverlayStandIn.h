@@ -1,0 +1,12 @@
+#pragma once
+
+#include "Bridge/Color/Overlay.h"
+
+namespace hillshade {
+
+/// Two points at the corners of `bounds` whose array spans the overlay's range. ParaView looks for
+/// a colour array that the input lacks in what a display draws: to list it, and to rescale to it.
+vtkSmartPointer<vtkDataSet> StandInFor(const Overlay& overlay,
+                                       const std::array<Interval, 3>& bounds);
+
+} // namespace hillshade

@@ -1,0 +1,232 @@
+#include "Core/Clouds/Cloud.h"
+#include "Testing/Core/Support/Reference.h"
+#include "Testing/Core/Support/ThreadRanks.h"
+
+#include <future>
+
+namespace hillshade::clouds {
+namespace {
+
+using Points = std::vector<Point3>;
+using reference::OnEveryInstructionSet;
+
+Mesh MeshOf(const Points& points) {
+  Mesh mesh;
+  mesh.size = static_cast<Index>(points.size());
+  mesh.points.data = points.data();
+  mesh.points.type = ValueType::Double;
+  mesh.points.components = 3;
+  return mesh;
+}
+
+/// Rough ground with a wall, a bush, repeated points and a stray.
+Points Landscape(int count, unsigned seed) {
+  std::mt19937 engine(seed);
+  std::uniform_real_distribution<> within(0, 1);
+  Points points;
+  for (int index = 0; index < count; ++index) {
+    const double u = within(engine);
+    const double v = within(engine);
+    const double w = within(engine);
+    points.push_back(index % 10 == 0   ? Point3{20 + 9 * u, 20 + 9 * v, 14 + 9 * w}
+                     : index % 10 == 1 ? Point3{50 + w / 20, 10 + 30 * u, 25 * v}
+                     : index % 50 == 2 ? points[index / 2]
+                                       : Point3{80 * u, 60 * v, reference::Hills(80 * u, 60 * v)});
+  }
+  points.back() = {40, 30, 500};
+  return points;
+}
+
+struct Result {
+  std::vector<Rgba> pixels;
+  std::vector<float> shadow;
+};
+
+Result LightUp(const Points& points, const CloudSettings& settings, const Team& team, int threads) {
+  const Mesh mesh = MeshOf(points);
+  Cloud cloud({mesh}, team, threads);
+  cloud.FindNormals(NormalsFrom::Estimated, threads);
+  cloud.Illuminate(settings, 0.3, {threads, {}});
+  Result result = {std::vector<Rgba>(points.size()), std::vector<float>(points.size())};
+  cloud.Draw(0, {mesh.points, nullptr}, {result.pixels.data(), nullptr, result.shadow.data()},
+             {threads, {}});
+  return result;
+}
+
+/// Returns the most bytes that a rank was sent, apart from reductions.
+std::size_t ExpectSerialResult(const Points& points, int ranks,
+                               const std::function<bool(std::size_t, int)>& holds) {
+  CloudSettings settings;
+  settings.source = LightSource::Orbit;
+  settings.castShadows = true;
+  const Result whole = LightUp(points, settings, Team(), 2);
+  reference::ThreadRanks cluster(ranks);
+  std::vector<std::future<std::size_t>> members(ranks);
+  for (int rank = 0; rank < ranks; ++rank) {
+    members[rank] = std::async(std::launch::async, [&, rank] {
+      Points piece;
+      std::vector<Rgba> wanted;
+      for (std::size_t index = 0; index < points.size(); ++index) {
+        if (holds(index, rank)) {
+          piece.push_back(points[index]);
+          wanted.push_back(whole.pixels[index]);
+        }
+      }
+      const Team team = cluster.TeamOf(rank);
+      EXPECT_TRUE(LightUp(piece, settings, team, 1).pixels == wanted) << rank << " of " << ranks;
+      return cluster.BytesSentTo(rank);
+    });
+  }
+  std::size_t most = 0;
+  for (auto& member : members) {
+    most = std::max(most, member.get());
+  }
+  return most;
+}
+
+TEST(Cloud, AnyShareAmongRanksGivesTheSerialBytes) {
+  const Points points = Landscape(6000, 1);
+  ExpectSerialResult(points, 3, [](std::size_t index, int rank) { return index % 3 == 0U + rank; });
+  ExpectSerialResult(points, 4, [](std::size_t, int rank) { return rank == 2; });
+  ExpectSerialResult(points, 5, [&](std::size_t index, int rank) {
+    return std::abs(points[index][0] - 16 * rank - 8) <= 9; // strips that overlap
+  });
+  for (const int count : {1, 2, 7, 40}) {
+    ExpectSerialResult(Landscape(count, 2), 4,
+                       [](std::size_t index, int rank) { return index % 4 == 0U + rank; });
+  }
+}
+
+TEST(Cloud, NoRankIsSentTheWholeOfAnInterleavedCloud) {
+  const Points points = Landscape(80000, 3);
+  const std::size_t most = ExpectSerialResult(
+      points, 8, [](std::size_t index, int rank) { return index % 8 == 0U + rank; });
+  EXPECT_LT(most, points.size() * sizeof(Place) / 3);
+}
+
+struct Prepared {
+  explicit Prepared(const Points& points)
+      : outline({MeshOf(points)}, Team()), found(PlacesOf(points), outline, Team(), 1) {}
+
+  std::vector<Place> PlacesOf(const Points& points) const {
+    std::vector<Place> places(points.size());
+    std::transform(points.begin(), points.end(), places.begin(),
+                   [&](const Point3& point) { return outline.PlaceOf(point); });
+    return places;
+  }
+
+  Outline outline;
+  Neighborhoods found;
+};
+
+double DotOf(const Point3& a, const Point3& b) {
+  return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+}
+
+/// By sorting all the sites, and power iteration on (trace - covariance).
+Point3 SlowNormal(const std::vector<Place>& sites, const Place& at) {
+  Points offsets(sites.size());
+  std::transform(sites.begin(), sites.end(), offsets.begin(),
+                 [&](const Place& site) { return Along(Widened(site), -1, Widened(at)); });
+  std::partial_sort(offsets.begin(), offsets.begin() + NeighborCount, offsets.end(),
+                    [](const auto& a, const auto& b) { return DotOf(a, a) < DotOf(b, b); });
+  offsets.resize(NeighborCount);
+  std::vector<double> weights;
+  Point3 sum{};
+  double total = 0;
+  for (const Point3& offset : offsets) {
+    weights.push_back(1 - DotOf(offset, offset) / DotOf(offsets.back(), offsets.back()));
+    sum = Along(sum, weights.back(), offset);
+    total += weights.back();
+  }
+  double trace = 0;
+  for (int k = 0; k < NeighborCount; ++k) {
+    offsets[k] = Along(offsets[k], -1 / total, sum);
+    trace += weights[k] * DotOf(offsets[k], offsets[k]);
+  }
+  const auto spread = [&](const Point3& direction) {
+    Point3 image{};
+    for (int k = 0; k < NeighborCount; ++k) {
+      image = Along(image, weights[k] * DotOf(offsets[k], direction) / trace, offsets[k]);
+    }
+    return image;
+  };
+  Point3 normal = {0.3, 0.5, 0.8};
+  for (int turn = 0; turn < 300; ++turn) {
+    normal = UnitVector(Along(normal, -1, spread(normal)));
+  }
+  return Along({}, std::pow(1 - 3 * DotOf(normal, spread(normal)), 2), normal);
+}
+
+TEST(Cloud, NormalsAreThoseOfABruteForceSearch) {
+  const Points points = Landscape(2500, 4);
+  OnEveryInstructionSet([&] {
+    const Neighborhoods found = Prepared(points).found;
+    int compared = 0;
+    for (std::size_t site = 0; site < found.sites.size(); site += 7) {
+      const Point3 wanted = SlowNormal(found.sites, found.sites[site]);
+      const Point3 normal = UnpackNormal(found.normals[site]);
+      // Where there is no plane, there is no one answer.
+      if (DotOf(wanted, wanted) > 0.3 && found.sites[site][2] < 2) {
+        ++compared;
+        const Point3 error = Along(normal, DotOf(normal, wanted) > 0 ? -1 : 1, wanted);
+        ASSERT_LT(std::sqrt(DotOf(error, error)), 0.01) << site;
+      }
+    }
+    EXPECT_GT(compared, 250);
+  });
+}
+
+TEST(Cloud, TheVolumeHoldsEachSiteOnceAndSkippingChangesNothing) {
+  const Prepared cloud(Landscape(5000, 5));
+  const Density density(cloud.found, cloud.outline, Team());
+  Density plain(cloud.found, cloud.outline, Team());
+  double sum = 0;
+  for (Index voxel = 0; voxel < plain.VoxelCount(); ++voxel) {
+    sum += plain.voxels[voxel] = std::max(0.0F, plain.voxels[voxel]);
+  }
+  EXPECT_NEAR(sum, static_cast<double>(cloud.found.siteCount - 1), 0.5); // less the stray
+
+  const auto count = static_cast<Index>(cloud.found.sites.size());
+  const auto march = [&](const Density& volume, const Lamp& lamp) {
+    std::vector<std::uint8_t> passed(count);
+    BestCloudKernels().march(volume, volume.crossSection, lamp, cloud.found.sites.data(),
+                             cloud.found.normals.data(), count, passed.data());
+    return passed;
+  };
+  std::mt19937 engine(6);
+  std::normal_distribution<> normal;
+  OnEveryInstructionSet([&] {
+    for (const bool distant : {true, false}) {
+      const Point3 place = {normal(engine), normal(engine), normal(engine) / 3};
+      const Lamp lamp = {distant, distant ? UnitVector(place) : place};
+      const auto passed = march(density, lamp);
+      EXPECT_TRUE(passed == march(plain, lamp));
+      EXPECT_LT(*std::min_element(passed.begin(), passed.end()), 50);
+    }
+  });
+}
+
+TEST(Cloud, NoPlaneShadowsItselfUnderAnySun) {
+  std::mt19937 engine(7);
+  std::uniform_real_distribution<> within(-1, 1);
+  OnEveryInstructionSet([&] {
+    for (int trial = 0; trial < 4; ++trial) {
+      const Point3 across = {1, within(engine), 2 * within(engine)};
+      const Point3 along = {0, 1, 2 * within(engine)};
+      Points points(3000);
+      std::generate(points.begin(), points.end(), [&] {
+        return Along(Along({}, within(engine), across), within(engine), along);
+      });
+      CloudSettings settings;
+      settings.castShadows = true;
+      settings.light.sunAzimuth = 180 * within(engine);
+      settings.light.sunElevation = 45 + 44 * within(engine);
+      const auto shadow = LightUp(points, settings, Team(), 1).shadow;
+      EXPECT_EQ(*std::max_element(shadow.begin(), shadow.end()), 0);
+    }
+  });
+}
+
+} // namespace
+} // namespace hillshade::clouds

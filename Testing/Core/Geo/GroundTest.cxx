@@ -1,0 +1,100 @@
+#include "Core/Grid/LayerImage.h"
+#include "Testing/Core/Support/Reference.h"
+
+namespace hillshade {
+namespace {
+
+Ground GroundOf(const std::string& projection, const std::string& heightUnit = "") {
+  const Georeference declared = ParseGeoreference(projection, "", heightUnit);
+  return {declared.coordinates, declared, {}};
+}
+
+TEST(Ground, DegreesHaveTheirPublishedLengths) {
+  const Ground ground = GroundOf("+proj=longlat +datum=WGS84 +no_defs");
+  EXPECT_NEAR(1 / ground.ScaleAt(0).east, 111319.5, 1);
+  EXPECT_NEAR(1 / ground.ScaleAt(0).north, 110574.3, 1);
+  EXPECT_NEAR(1 / ground.ScaleAt(60).east, 55800.0, 1);
+  EXPECT_NEAR(1 / ground.ScaleAt(-60).north, 111412.3, 1);
+  EXPECT_EQ(ground.ScaleAt(90).east, 0);
+}
+
+TEST(Ground, AnotherPlanetHasItsOwnDegrees) {
+  EXPECT_NEAR(1 / GroundOf("+proj=longlat +R=3396190").ScaleAt(0).north, 59274.7, 1);
+}
+
+TEST(Ground, WebMercatorShrinksWithLatitude) {
+  const Ground ground = GroundOf("+proj=merc +a=6378137 +b=6378137 +lat_ts=0 +units=m");
+  constexpr double sixtyNorth = 8399737.89;
+  EXPECT_NEAR(ground.ScaleAt(sixtyNorth).east, 2, 1e-6);
+}
+
+TEST(Ground, HeightsTakeTheUnitOfTheMapUnlessTheyDeclareOne) {
+  EXPECT_DOUBLE_EQ(GroundOf("+proj=lcc +units=us-ft").ScaleAt(0).east, 1);
+  EXPECT_NEAR(GroundOf("+proj=lcc +units=us-ft", "METERS").ScaleAt(0).east, 3.2808333, 1e-6);
+  EXPECT_DOUBLE_EQ(GroundOf("+proj=utm +units=m +vunits=ft").ScaleAt(0).east, 0.3048);
+  EXPECT_DOUBLE_EQ(GroundOf("+proj=utm +units=m", "km.s-1").ScaleAt(0).east, 1);
+}
+
+TEST(Axis, UnwrapsTheDateLineAndRefusesZeroSteps) {
+  EXPECT_EQ(Axis({179, 180, -179}).After(1).step, 1);
+  EXPECT_THROW(Axis({0, 1, 1}), Error);
+  EXPECT_THROW(Axis({0, 2, 1}), Error);
+}
+
+TEST(Axis, ClosesWithOrWithoutARepeatedNode) {
+  for (const Index count : {36, 37}) {
+    for (const double step : {10.0, -10.0}) {
+      Axis axis = Axis::Even(count, 5, step);
+      axis.Close(360);
+      EXPECT_EQ(axis.Before(0).node, 35);
+      EXPECT_EQ(axis.After(count - 1).node, count - 36);
+      EXPECT_EQ(axis.Before(0).step, step);
+    }
+  }
+  Axis open = Axis::Even(35, 5, 10);
+  open.Close(360);
+  EXPECT_EQ(open.Before(0).node, Axis::NoNode);
+}
+
+TEST(Settings, NameWhatIsOutOfRange) {
+  Settings settings;
+  settings.SetNumbers("SunElevation", {120});
+  try {
+    settings.Validate();
+    FAIL();
+  } catch (const Error& error) {
+    EXPECT_STREQ(error.what(), "SunElevation is 120. Set it to a finite number from -90 to 90.");
+  }
+}
+
+TEST(Settings, RefuseAMisspeltNameOrTheWrongKind) {
+  Settings settings;
+  settings.SetNumbers("SunAzimuth", {100});
+  settings.SetText("SunTime", "2026-06-21T14:30");
+  EXPECT_EQ(settings.light.sunAzimuth, 100);
+  EXPECT_EQ(settings.clock.time, "2026-06-21T14:30");
+  EXPECT_EQ(settings.Numbers("SlopeRange"), (std::vector<double>{0, 90}));
+  EXPECT_THROW(settings.SetNumbers("SunAzimut", {100}), Error);
+  EXPECT_THROW(settings.SetNumbers("SunTime", {100}), Error);
+  EXPECT_THROW(settings.SetNumbers("SlopeRange", {1}), Error);
+  EXPECT_THROW(settings.SetText("SunAzimuth", "west"), Error);
+}
+
+TEST(LayerImage, KeepsWithinItsBudgetAndItsAspect) {
+  Grid grid;
+  for (const auto& [columns, rows] :
+       {std::pair<Index, Index>{4000, 1000}, {100000, 2}, {3, 90000}}) {
+    grid.columns = Axis::Even(columns, 0, 1);
+    grid.rows = Axis::Even(rows, 50, -1);
+    const Window window = PlanLayerImage(grid, {10000}).window;
+    EXPECT_LE(window.columns.Size() * window.rows.Size(), 10000);
+    EXPECT_GT(window.columns.Size() * window.rows.Size(), 9000);
+    EXPECT_EQ(window.rows[0], rows - 1) << "row 0 is the southernmost";
+  }
+  grid.columns = Axis::Even(4000, 0, 1);
+  grid.rows = Axis::Even(1000, 0, 1);
+  EXPECT_EQ(PlanLayerImage(grid, {10000}).window.columns.Size(), 200);
+}
+
+} // namespace
+} // namespace hillshade

@@ -1,0 +1,93 @@
+#include "Core/Lod/Tiles.h"
+#include "Testing/Core/Support/Reference.h"
+
+namespace hillshade {
+namespace {
+
+using Floats = reference::Ground<float>;
+
+Look GreyLook(double sunElevation = 45, double sunAzimuth = 315) {
+  LightSettings settings;
+  settings.sunAzimuth = sunAzimuth;
+  settings.sunElevation = sunElevation;
+  return {{}, Light(settings, {1, 1})};
+}
+
+std::vector<Rgba> Texels(Tiles& tiles, const QuadKey& tile) {
+  const TexelWindow window = tiles.WindowOf(tile);
+  const auto images = tiles.Bake({tile}, {});
+  return {images[0].Data(), images[0].Data() + window.width * window.height};
+}
+
+double MeanRed(const std::vector<Rgba>& pixels) {
+  double sum = 0;
+  for (const Rgba pixel : pixels) {
+    sum += ChannelOf(pixel, 0);
+  }
+  return sum / static_cast<double>(pixels.size());
+}
+
+TEST(Tiles, ACoarseTexelIsTheMeanOfTheNodesUnderIt) {
+  reference::OnEveryInstructionSet([] {
+    const Floats ground(203, 77, ValueType::Float, [](double x, double y) {
+      return x >= 32 && x < 56 && y < 24 ? Missing : 0.4 * reference::Hills(x, y);
+    });
+    const auto nodes = reference::Bake(ground.surface, {}, {}, ground.Whole()).pixels;
+    Tiles tiles(ground.surface);
+    tiles.SetLook(GreyLook());
+    for (int level = 0; level <= 3; ++level) {
+      const auto texels = Texels(tiles, {level, 0, 0});
+      const Index width = tiles.WindowOf({level, 0, 0}).width;
+      const Index size = Index{1} << level;
+      for (Index y = 0; y < 77 / size; ++y) {
+        for (Index x = 0; x < 203 / size; ++x) {
+          std::vector<Rgba> under;
+          for (Index k = 0; k < size * size; ++k) {
+            under.push_back(nodes[(y * size + k / size) * 203 + x * size + k % size]);
+          }
+          ASSERT_NEAR(ChannelOf(texels[y * width + x], 0), MeanRed(under), 1.5) << level;
+          ASSERT_EQ(ChannelOf(texels[y * width + x], 3), ChannelOf(under[0], 3));
+        }
+      }
+    }
+  });
+}
+
+TEST(Tiles, RoughGroundKeepsItsBrightnessUnderALowSun) {
+  const Floats ground(256, 256, ValueType::Float, reference::Hills);
+  Tiles tiles(ground.surface);
+  // The pyramid knows how rough the ground is but not which way its ridges run, so under a low sun
+  // it is right on average over the azimuths.
+  const auto brightness = [&](double sunElevation, int level) {
+    double sum = 0;
+    for (const double azimuth : {0, 45, 90, 135, 180, 225, 270, 315}) {
+      tiles.SetLook(GreyLook(sunElevation, azimuth));
+      sum += MeanRed(Texels(tiles, {level, 0, 0})) / 8;
+    }
+    return sum;
+  };
+  for (const double sunElevation : {5, 15, 45}) {
+    for (int level = 1; level <= 5; ++level) {
+      EXPECT_NEAR(brightness(sunElevation, level), brightness(sunElevation, 0), 2)
+          << sunElevation << " degrees, level " << level;
+    }
+  }
+}
+
+TEST(Tiles, NeighboursAgreeOnTheirRims) {
+  const Floats ground(2300, 40, ValueType::Float, reference::Hills);
+  Tiles tiles(ground.surface);
+  tiles.SetLook(GreyLook());
+  for (int level = 0; level <= 3; ++level) {
+    const auto west = Texels(tiles, {level, 0, 0});
+    const auto east = Texels(tiles, {level, 1, 0});
+    const TexelWindow window = tiles.WindowOf({level, 1, 0});
+    for (Index row = 0; row < window.height; ++row) {
+      EXPECT_EQ(west[row * 257 + 255], east[row * window.width]);
+      EXPECT_EQ(west[row * 257 + 256], east[row * window.width + 1]);
+    }
+  }
+}
+
+} // namespace
+} // namespace hillshade
