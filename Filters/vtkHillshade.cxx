@@ -1,6 +1,6 @@
 #include "vtkHillshade.h"
 
-#include "Bridge/Pipeline/Overview.h"
+#include "Bridge/Pipeline/StreamedStatistics.h"
 #include "Bridge/Shade/Shading.h"
 
 #include <vtkInformation.h>
@@ -41,14 +41,14 @@ int vtkHillshade::RequestUpdateExtent(vtkInformation* request, vtkInformationVec
   return result;
 }
 
-std::array<Index, 2> vtkHillshade::RowsNeeded(Overview& whole) {
+std::array<Index, 2> vtkHillshade::RowsNeeded(StreamedStatistics& whole) {
   const Settings& settings = this->Shading->settings;
   if (settings.light.style == Style::Grdgradient) {
     whole.FindMoments();
   }
   std::array<Index, 2> rows = {1, 1};
   if (settings.light.castShadows) {
-    const LightSettings light = whole.GetSite().Place(settings.light, settings.clock);
+    const LightSettings light = whole.GetLocation().Place(settings.light, settings.clock);
     rows = RowsThatShade(whole.Lattice(), whole.GetSurvey().ground, whole.HeightRange(),
                          SunlightOf(light));
   }
@@ -63,8 +63,8 @@ vtkTerrainFilter::PartFiller vtkHillshade::PrepareParts(const ColoredTerrain& su
   return
       [this, &subject, lighting](const Part& part, vtkDataSet* output, const Execution& execution) {
         // The legend needs the values that it maps.
-        if (subject.overlay && subject.overlay->ArrayOf(part)) {
-          output->GetPointData()->AddArray(subject.overlay->ArrayOf(part));
+        if (subject.derived && subject.derived->ArrayOf(part)) {
+          output->GetPointData()->AddArray(subject.derived->ArrayOf(part));
         }
         return lighting &&
                subject.terrain->Bake(part, this->Shading->coloring.PaintFor(subject, part),

@@ -146,10 +146,10 @@ vtkDoubleArray* vtkHillshadeAlgorithm::GetColorQuantiles() {
   return this->Shading->coloring.Quantiles();
 }
 
-void vtkHillshadeAlgorithm::Assess() try {
-  this->AssessmentText = this->Examine().ToText();
+void vtkHillshadeAlgorithm::Summarize() try {
+  this->SummaryText = this->Examine().ToText();
 } catch (const std::exception&) {
-  this->AssessmentText.clear();
+  this->SummaryText.clear();
 }
 
 vtkExecutive* vtkHillshadeAlgorithm::CreateDefaultExecutive() {

@@ -16,7 +16,7 @@ class vtkScalarsToColors;
 namespace hillshade {
 enum class Accepts;
 class Shading;
-struct Assessment;
+struct DataSummary;
 struct Canvas;
 struct Execution;
 } // namespace hillshade
@@ -59,9 +59,9 @@ public:
   /// What the last update equalised the colours by; empty if it did not.
   vtkDoubleArray* GetColorQuantiles();
 
-  /// Examines the input on all ranks; GetAssessment then gives a hillshade::Assessment as text.
-  void Assess();
-  const char* GetAssessment() { return this->AssessmentText.c_str(); }
+  /// Examines the input on all ranks; GetDataSummary then gives a hillshade::DataSummary as text.
+  void Summarize();
+  const char* GetDataSummary() { return this->SummaryText.c_str(); }
 
   vtkMTimeType GetMTime() override;
 
@@ -81,8 +81,8 @@ protected:
   virtual bool Shade(vtkDataObject* output) = 0;
 
 #ifndef __VTK_WRAP__
-  /// For Assess. It may throw; the next update then reports the fault.
-  virtual hillshade::Assessment Examine() = 0;
+  /// For Summarize. It may throw; the next update then reports the fault.
+  virtual hillshade::DataSummary Examine() = 0;
 
   /// Adds an array with a tuple per point of `output`, in the last update's memory if possible.
   void* AddArray(vtkDataSet* output, const char* name, int dataType, int components);
@@ -100,7 +100,7 @@ private:
   struct Memory;
   std::unique_ptr<Memory> Recycled;
   bool GenerateShade = false;
-  std::string AssessmentText;
+  std::string SummaryText;
 };
 
 #endif

@@ -2,7 +2,7 @@
 
 #include "Bridge/Pipeline/Ghosts.h"
 #include "Bridge/Ranks/Cluster.h"
-#include "Bridge/Ranks/Redeal.h"
+#include "Bridge/Ranks/Redistribute.h"
 #include "Bridge/Shade/Shading.h"
 #include "Core/Grid/LayerImage.h"
 
@@ -47,10 +47,11 @@ vtkStandardNewMacro(vtkHillshadeLayer);
 
 vtkHillshadeLayer::vtkHillshadeLayer() : Superclass(Accepts::Cubes) {}
 
-Assessment vtkHillshadeLayer::Examine() {
+DataSummary vtkHillshadeLayer::Examine() {
   this->UpdateInformation();
   this->Shading->input.FetchLayer();
-  return hillshade::Assess(*this->Shading, this->Shading->coloring.Prepare(this->Shading->input));
+  return hillshade::Summarize(*this->Shading,
+                              this->Shading->coloring.Prepare(this->Shading->input));
 }
 
 int vtkHillshadeLayer::FillInputPortInformation(int, vtkInformation* port) {
@@ -96,8 +97,8 @@ int vtkHillshadeLayer::RequestInformation(vtkInformation*, vtkInformationVector*
           "the input comes from ParaView's NetCDF reader, turn off its Spherical Coordinates "
           "option; for any other surface use the Hillshade filter.");
     }
-    Shape(image, PlanLayerImage(*fit.lattice, this->Shading->settings.image), fit.placement.frame,
-          fit.placement.level);
+    Shape(image, PlanLayerImage(*fit.lattice, this->Shading->settings.image), fit.orientation.frame,
+          fit.orientation.level);
   } catch (const std::exception& error) {
     this->Fault = error.what();
   }
@@ -135,9 +136,9 @@ bool vtkHillshadeLayer::Shade(vtkDataObject* output) {
   this->FittedRange[1] = subject.fittedRange.high;
 
   auto* image = vtkImageData::SafeDownCast(output);
-  const MeshFrame& frame = place->placement.frame;
+  const MeshFrame& frame = place->orientation.frame;
   const LayerImage plan = PlanLayerImage(place->lattice, this->Shading->settings.image);
-  Shape(image, plan, frame, this->Shading->input.CommonLevel().value_or(place->placement.level));
+  Shape(image, plan, frame, this->Shading->input.CommonLevel().value_or(place->orientation.level));
   if (part) {
     image->GetFieldData()->ShallowCopy(part->block.source->GetFieldData());
   }
@@ -168,8 +169,8 @@ bool vtkHillshadeLayer::Shade(vtkDataObject* output) {
     return Range{share.held[2 * axis], share.held[2 * axis + 1] + 1};
   };
   image->SetExtent(share.held.data());
-  Redeal(made->GetPointData(), held, image->GetPointData(),
-         {along(frame.EastAxis()), along(frame.NorthAxis())});
+  Redistribute(made->GetPointData(), held, image->GetPointData(),
+               {along(frame.EastAxis()), along(frame.NorthAxis())});
   share.MarkGhosts(image);
   return true;
 }

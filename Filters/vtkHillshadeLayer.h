@@ -34,7 +34,7 @@ protected:
 private:
   void RequestOwnPiece();
 #ifndef __VTK_WRAP__
-  hillshade::Assessment Examine() override;
+  hillshade::DataSummary Examine() override;
 
   /// Adds the arrays to `image`, which has a point for each pixel of `window`.
   bool Bake(const hillshade::ColoredTerrain& subject, const hillshade::Light& light,

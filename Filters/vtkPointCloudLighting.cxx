@@ -47,7 +47,7 @@ void List(const std::vector<Point3>& points, vtkDoubleArray* numbers) {
 
 std::string Describe(const clouds::Cloud& cloud, const clouds::CloudSettings& settings) {
   constexpr std::array<const char*, 4> normals = {"", "Data", "Estimated", "Outward"};
-  const double radius = cloud.GetOutline().radius;
+  const double radius = cloud.GetBoundingSphere().radius;
   std::ostringstream text;
   text.imbue(std::locale::classic());
   text.precision(4);
@@ -107,9 +107,9 @@ void vtkPointCloudLighting::ReadInput() {
                              ComponentOf(this->Shading->coloring.map));
 }
 
-Assessment vtkPointCloudLighting::Examine() {
+DataSummary vtkPointCloudLighting::Examine() {
   this->ReadInput();
-  return this->Internal->input.Assess();
+  return this->Internal->input.Summarize();
 }
 
 const char* vtkPointCloudLighting::GetInUse() {

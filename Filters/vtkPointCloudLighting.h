@@ -33,7 +33,7 @@ protected:
 
 private:
 #ifndef __VTK_WRAP__
-  hillshade::Assessment Examine() override;
+  hillshade::DataSummary Examine() override;
 #endif
   void ReadInput();
 

@@ -1,6 +1,6 @@
 #include "vtkTerrainAttributes.h"
 
-#include "Bridge/Pipeline/Overview.h"
+#include "Bridge/Pipeline/StreamedStatistics.h"
 #include "Bridge/Ranks/Cluster.h"
 #include "Bridge/Shade/Attributes.h"
 #include "Bridge/Shade/Shading.h"
@@ -12,7 +12,7 @@ using namespace hillshade;
 
 vtkStandardNewMacro(vtkTerrainAttributes);
 
-std::array<Index, 2> vtkTerrainAttributes::RowsNeeded(Overview& whole) {
+std::array<Index, 2> vtkTerrainAttributes::RowsNeeded(StreamedStatistics& whole) {
   const AttributeSettings& wanted = this->Shading->settings.attributes;
   const Index rows = wanted.skyView || wanted.openness
                          ? RowsInSight(whole.Lattice(), {wanted.directions, wanted.searchRadius})
@@ -43,8 +43,8 @@ vtkTerrainFilter::PartFiller vtkTerrainAttributes::PrepareParts(const ColoredTer
   });
   const bool found =
       (!wanted.skyView && !wanted.openness) ||
-      terrain.GetLighting().GetSkyline().Horizons({wanted.directions, wanted.searchRadius}, means,
-                                                  this->ExecutionFor(0, 0.9));
+      terrain.GetLighting().GetOcclusion().Horizons({wanted.directions, wanted.searchRadius}, means,
+                                                    this->ExecutionFor(0, 0.9));
   return [=, &terrain](const Part& part, vtkDataSet* output, const Execution& execution) {
     float* slope = add(wanted.slope, output, "slope");
     float* aspect = add(wanted.aspect, output, "aspect");

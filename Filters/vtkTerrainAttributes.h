@@ -11,7 +11,7 @@ public:
 
 protected:
 #ifndef __VTK_WRAP__
-  std::array<std::int64_t, 2> RowsNeeded(hillshade::Overview& whole) override;
+  std::array<std::int64_t, 2> RowsNeeded(hillshade::StreamedStatistics& whole) override;
   PartFiller PrepareParts(const hillshade::ColoredTerrain& subject) override;
 #endif
 };

@@ -2,7 +2,7 @@
 
 #include "Bridge/Data/AmrBlocks.h"
 #include "Bridge/Data/CellCenters.h"
-#include "Bridge/Pipeline/Overview.h"
+#include "Bridge/Pipeline/StreamedStatistics.h"
 #include "Bridge/Ranks/Cluster.h"
 #include "Bridge/Shade/Shading.h"
 
@@ -81,44 +81,44 @@ std::optional<Strips> vtkTerrainFilter::InputStrips() {
 }
 
 void vtkTerrainFilter::Survey(const Strips& strips) {
-  auto& overview = this->Whole;
+  auto& streamed = this->Whole;
   this->Shading->settings.Validate();
-  const Recipe recipe = this->Shading->input.RecipeFor(0);
-  if (!overview || !overview->Matches(recipe)) {
-    overview.reset();
-    overview = Overview::Make(this, strips, recipe);
+  const InputSelection selection = this->Shading->input.SelectionFor(0);
+  if (!streamed || !streamed->Matches(selection)) {
+    streamed.reset();
+    streamed = StreamedStatistics::Make(this, strips, selection);
   }
 }
 
-Assessment vtkTerrainFilter::Examine() {
-  const auto assess = [this] {
-    return hillshade::Assess(*this->Shading,
-                             this->Shading->coloring.Prepare(this->Shading->input, this->Whole));
+DataSummary vtkTerrainFilter::Examine() {
+  const auto summarize = [this] {
+    return hillshade::Summarize(*this->Shading,
+                                this->Shading->coloring.Prepare(this->Shading->input, this->Whole));
   };
   if (!this->CanStream()) {
     this->Whole.reset();
-    return assess();
+    return summarize();
   }
   const Strips strips = *Strips::Of(this);
   try {
     this->Survey(strips);
     strips.Fetch(strips.FirstRow(), this->Whole ? strips.FirstRow() + 2 : strips.LastRow());
-    Assessment assessment = assess();
+    DataSummary summary = summarize();
     strips.Finish();
-    return assessment;
+    return summary;
   } catch (const std::exception&) {
     strips.Finish();
     throw;
   }
 }
 
-std::array<Index, 2> vtkTerrainFilter::RowsNeeded(Overview&) {
+std::array<Index, 2> vtkTerrainFilter::RowsNeeded(StreamedStatistics&) {
   return {1, 1};
 }
 
 void vtkTerrainFilter::RequestStrip(const Strips& strips, const int* wanted) try {
   this->Survey(strips);
-  Overview* whole = this->Whole.get();
+  StreamedStatistics* whole = this->Whole.get();
   // The last row of a grid whose rows circle the globe is beside the first.
   if (!whole || whole->Lattice().rows.Before(0).node != Axis::NoNode) {
     strips.Request(strips.FirstRow(), strips.LastRow());

@@ -9,7 +9,7 @@
 #include <optional>
 
 namespace hillshade {
-class Overview;
+class StreamedStatistics;
 class Strips;
 struct ColoredTerrain;
 struct Part;
@@ -33,7 +33,7 @@ protected:
   bool Shade(vtkDataObject* output) override;
 
 #ifndef __VTK_WRAP__
-  hillshade::Assessment Examine() override;
+  hillshade::DataSummary Examine() override;
 
   /// Adds the arrays to a part's output, without communicating. Returns false if the user aborted.
   using PartFiller =
@@ -44,7 +44,7 @@ protected:
 
   /// How many rows before and after its own a row of the output depends on. This is also the
   /// time to ask the overview for anything that takes a pass over the input.
-  virtual std::array<std::int64_t, 2> RowsNeeded(hillshade::Overview& whole);
+  virtual std::array<std::int64_t, 2> RowsNeeded(hillshade::StreamedStatistics& whole);
 #endif
 
 private:
@@ -56,7 +56,7 @@ private:
   void RequestStrip(const hillshade::Strips& strips, const int* wanted);
 
   /// Of the whole grid, while the input is one strip of it.
-  std::shared_ptr<hillshade::Overview> Whole;
+  std::shared_ptr<hillshade::StreamedStatistics> Whole;
   /// The first and the last row of the output, while it is a strip.
   std::optional<std::array<std::int64_t, 2>> Rows;
 #endif

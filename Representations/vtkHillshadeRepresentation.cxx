@@ -7,8 +7,8 @@
 #include "Bridge/Shade/Shading.h"
 #include "Core/Drape/SmoothHeights.h"
 #include "Representations/Grid/DrapedTerrain.h"
+#include "Representations/Scene/DerivedFieldStandIn.h"
 #include "Representations/Scene/Drawing.h"
-#include "Representations/Scene/OverlayStandIn.h"
 #include "Representations/Scene/ScaledViewLights.h"
 
 #include <vtkInformation.h>
@@ -51,7 +51,7 @@ struct vtkHillshadeRepresentation::Internals : Drawing {
     const Survey& survey = scene->terrain->GetSurvey();
     const auto& parts = scene->terrain->Parts();
     const MeshFrame& frame = !parts.empty() && parts.front().block.grid
-                                 ? parts.front().block.placement.frame
+                                 ? parts.front().block.orientation.frame
                                  : survey.frame;
     return relief && !survey.frame.globe ? tiles->GetScale()[frame.upAxis] : 1;
   }
@@ -229,15 +229,15 @@ int vtkHillshadeRepresentation::FillInputPortInformation(int, vtkInformation* in
   return 1;
 }
 
-void vtkHillshadeRepresentation::Assess() try {
+void vtkHillshadeRepresentation::Summarize() try {
   if (this->GetNumberOfInputConnections(0) > 0) {
     Internals& self = *this->Internal;
     this->GetInputAlgorithm()->UpdateInformation();
     self.shading.input.FetchLayer();
-    this->Assessment = hillshade::Assess(self.shading, self.Prepare()).ToText();
+    this->DataSummary = hillshade::Summarize(self.shading, self.Prepare()).ToText();
   }
 } catch (const std::exception&) {
-  this->Assessment.clear(); // the next update reports the fault
+  this->DataSummary.clear(); // the next update reports the fault
 }
 
 int vtkHillshadeRepresentation::RequestUpdateExtent(vtkInformation* request,
@@ -274,7 +274,7 @@ int vtkHillshadeRepresentation::RequestData(vtkInformation* request, vtkInformat
       Scene scene;
       static_cast<ColoredTerrain&>(scene) = self.Prepare();
       scene.flatIndices = FlatIndicesOf(this->GetInputDataObject(0, 0));
-      if (scene.terrain->GetRecipe().slice) {
+      if (scene.terrain->GetSelection().slice) {
         this->GetInputInformation()->Get(Pipeline::WHOLE_EXTENT(),
                                          scene.cubeExtent.emplace().data());
         scene.level = self.shading.input.CommonLevel();
@@ -319,13 +319,13 @@ void vtkHillshadeRepresentation::UpdateColors() {
   Internals& self = *this->Internal;
   const Terrain& terrain = *self.scene->terrain;
   const std::string colorArray = self.shading.coloring.array.name;
-  const auto lookOf = [&](const Part& part) -> Look {
+  const auto lookOf = [&](const Part& part) -> Appearance {
     if (const Field baked = self.BakedColors(part)) {
       return {{baked, nullptr}, std::nullopt};
     }
     const Light light = self.lighting ? self.LightOn(*self.lighting, part) : Light({}, {});
     // Heights that come from the points have no array to name.
-    if (self.scene->overlay || (colorArray.empty() ? part.block.elevation.name.empty()
+    if (self.scene->derived || (colorArray.empty() ? part.block.elevation.name.empty()
                                                    : part.block.HasArray(colorArray))) {
       Paint paint = self.shading.coloring.PaintFor(*self.scene, part);
       paint.solid = self.solid;
@@ -339,8 +339,8 @@ void vtkHillshadeRepresentation::UpdateColors() {
 const char* vtkHillshadeRepresentation::GetInUse() {
   Internals& self = *this->Internal;
   this->InUse = self.scene ? self.shading.InUse().words : "";
-  if (self.scene && self.scene->overlay && self.scene->overlay->Thinning() > 1) {
-    this->InUse += ", drape reduced x" + std::to_string(self.scene->overlay->Thinning());
+  if (self.scene && self.scene->derived && self.scene->derived->Thinning() > 1) {
+    this->InUse += ", drape reduced x" + std::to_string(self.scene->derived->Thinning());
   }
   if (const MapAxes& axes = self.shading.input.Axes();
       self.scene && axes.IsSection() && this->CorrectAspect) {
@@ -365,10 +365,10 @@ vtkDoubleArray* vtkHillshadeRepresentation::GetColorQuantiles() {
 
 vtkDataObject* vtkHillshadeRepresentation::GetRenderedDataObject(int port) {
   Internals& self = *this->Internal;
-  if (!self.scene || !self.scene->overlay || self.scene->overlay->Name().empty()) {
+  if (!self.scene || !self.scene->derived || self.scene->derived->Name().empty()) {
     return this->Superclass::GetRenderedDataObject(port);
   }
-  return self.standIn = StandInFor(*self.scene->overlay, self.DataBounds());
+  return self.standIn = StandInFor(*self.scene->derived, self.DataBounds());
 }
 
 int vtkHillshadeRepresentation::ProcessViewRequest(vtkInformationRequestKey* request,

@@ -37,8 +37,8 @@ public:
   void AddToSetting(const char* name, double value);
   void ClearSetting(const char* name);
   void SetTextSetting(const char* name, const char* text);
-  void Assess();
-  const char* GetAssessment() { return this->Assessment.c_str(); }
+  void Summarize();
+  const char* GetDataSummary() { return this->DataSummary.c_str(); }
   const char* GetInUse();
   const double* GetSunInUse() VTK_SIZEHINT(2);
   const double* GetSunLocationInUse() VTK_SIZEHINT(2);
@@ -89,7 +89,7 @@ private:
   std::string Axes;
   int LayerRange[2] = {0, 0};
   double FittedRange[2] = {1, 0};
-  std::string Assessment;
+  std::string DataSummary;
   std::string InUse;
   std::string LayerCoordinate;
 };

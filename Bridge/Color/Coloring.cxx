@@ -1,6 +1,6 @@
 #include "Bridge/Color/Coloring.h"
 
-#include "Bridge/Pipeline/Overview.h"
+#include "Bridge/Pipeline/StreamedStatistics.h"
 #include "Bridge/Ranks/Cluster.h"
 
 #include <vtkAlgorithm.h>
@@ -9,32 +9,33 @@
 namespace hillshade {
 namespace {
 
-std::vector<double> QuantilesOf(const Overlay& overlay) {
-  return QuantilesOf(*overlay.Drawn(), [&](const Part& part) { return overlay.ValuesOf(part); });
+std::vector<double> QuantilesOf(const DerivedField& derived) {
+  return QuantilesOf(*derived.Drawn(), [&](const Part& part) { return derived.ValuesOf(part); });
 }
 
 } // namespace
 
-ColoredTerrain Coloring::Prepare(PreparedInput& input, const std::shared_ptr<Overview>& whole) {
-  if (OnAnyRank(overlay != nullptr) && !input.IsCurrent()) {
-    overlay.reset(); // it holds on to the last input
+ColoredTerrain Coloring::Prepare(PreparedInput& input,
+                                 const std::shared_ptr<StreamedStatistics>& whole) {
+  if (OnAnyRank(derived != nullptr) && !input.IsCurrent()) {
+    derived.reset(); // it holds on to the last input
   }
   ColoredTerrain subject = {input.Prepare(whole), nullptr, {}};
-  PrepareOverlay(subject.terrain);
-  subject.overlay = overlay;
-  if (settings.layers.fit == FitTo::Layer && !overlay && input.IsLayered()) {
+  PrepareDerivedField(subject.terrain);
+  subject.derived = derived;
+  if (settings.layers.fit == FitTo::Layer && !derived && input.IsLayered()) {
     subject.fittedRange = subject.terrain->ColorRange(array, ComponentOf(map));
   }
   Equalize(subject, input);
   return subject;
 }
 
-void Coloring::PrepareOverlay(const std::shared_ptr<const Terrain>& terrain) {
-  Overlay::Choice wanted;
+void Coloring::PrepareDerivedField(const std::shared_ptr<const Terrain>& terrain) {
+  DerivedField::Choice wanted;
   wanted.slopes = settings.colors.bySlope;
   if (!wanted.slopes) {
     if (!HasDrape(owner)) {
-      overlay.reset();
+      derived.reset();
       return;
     }
     wanted.drapeTime = owner->GetInputDataObject(DrapePort, 0)->GetMTime();
@@ -42,9 +43,9 @@ void Coloring::PrepareOverlay(const std::shared_ptr<const Terrain>& terrain) {
     wanted.component = ComponentOf(map);
     wanted.categorical = map && map->GetIndexedLookup() != 0;
   }
-  if (OnAnyRank(!overlay || !overlay->Matches(terrain, wanted))) {
-    overlay.reset();
-    overlay = std::make_shared<Overlay>(owner, terrain, wanted, refine);
+  if (OnAnyRank(!derived || !derived->Matches(terrain, wanted))) {
+    derived.reset();
+    derived = std::make_shared<DerivedField>(owner, terrain, wanted, refine);
   }
 }
 
@@ -53,12 +54,12 @@ void Coloring::Equalize(const ColoredTerrain& subject, const PreparedInput& inpu
   const CubeFit* fit = input.CommonFit();
   const int component = ComponentOf(map);
   const auto owned =
-      subject.overlay ? std::shared_ptr<const void>(subject.overlay) : subject.terrain;
+      subject.derived ? std::shared_ptr<const void>(subject.derived) : subject.terrain;
   if (!settings.colors.equalize) {
     UseQuantiles({});
-  } else if (terrain.GetOverview()) {
-    UseQuantiles(terrain.GetOverview()->Quantiles(array, component, QuantileCount));
-  } else if (fit && !subject.overlay &&
+  } else if (terrain.GetStreamed()) {
+    UseQuantiles(terrain.GetStreamed()->Quantiles(array, component, QuantileCount));
+  } else if (fit && !subject.derived &&
              (array.name.empty() || array.name == FirstText(fit->elevation.name))) {
     UseQuantiles(HeightQuantiles(fit->survey, QuantileCount));
   } else if (OnAnyRank(equalized.lock() != owned || !(equalizedArray == array) ||
@@ -67,7 +68,7 @@ void Coloring::Equalize(const ColoredTerrain& subject, const PreparedInput& inpu
       return terrain.ColorValues(part, part.block.HasArray(array.name) ? array : ArrayChoice(),
                                  component);
     };
-    UseQuantiles(subject.overlay ? QuantilesOf(*subject.overlay) : QuantilesOf(terrain, valuesOf));
+    UseQuantiles(subject.derived ? QuantilesOf(*subject.derived) : QuantilesOf(terrain, valuesOf));
     equalized = owned;
     equalizedArray = array;
     equalizedComponent = component;
@@ -76,10 +77,10 @@ void Coloring::Equalize(const ColoredTerrain& subject, const PreparedInput& inpu
 
 Paint Coloring::PaintFor(const ColoredTerrain& subject, const Part& part) {
   Paint paint = {
-      subject.overlay ? subject.overlay->ValuesOf(part)
+      subject.derived ? subject.derived->ValuesOf(part)
                       : subject.terrain->ColorValues(part, array, ComponentOf(map)),
       tables.Get(map, subject.fittedRange, {settings.colors.contourInterval, quantiles})};
-  paint.backdrop = subject.overlay ? subject.overlay->Backdrop() : 0;
+  paint.backdrop = subject.derived ? subject.derived->Backdrop() : 0;
   return paint;
 }
 
@@ -90,12 +91,12 @@ void Coloring::UseQuantiles(std::vector<double> values) {
   std::copy(quantiles.begin(), quantiles.end(), quantileArray->GetPointer(0));
 }
 
-Interval RangeToFit(const Overlay& overlay) {
-  if (!overlay.IsSlope()) {
-    return Union(overlay.Range(), GatherFromRanks);
+Interval RangeToFit(const DerivedField& derived) {
+  if (!derived.IsSlope()) {
+    return Union(derived.Range(), GatherFromRanks);
   }
   // Up to a round number near the steepest, since a few cliffs would take most of the colours.
-  const std::vector<double> slopes = QuantilesOf(overlay);
+  const std::vector<double> slopes = QuantilesOf(derived);
   const double steep = slopes.empty() ? 0 : slopes[slopes.size() * 99 / 100];
   const double unit = steep > 0 ? std::pow(10, std::floor(std::log10(steep))) / 2 : 1;
   return {0, std::max(unit, unit * std::ceil(steep / unit))};

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "Bridge/Color/ColorTables.h"
-#include "Bridge/Color/Overlay.h"
+#include "Bridge/Color/DerivedField.h"
 #include "Bridge/Pipeline/PreparedInput.h"
 
 #include <vtkDoubleArray.h>
@@ -14,7 +14,7 @@ namespace hillshade {
 struct ColoredTerrain {
   std::shared_ptr<const Terrain> terrain;
   /// Null while the terrain is coloured by one of its own arrays.
-  std::shared_ptr<const Overlay> overlay;
+  std::shared_ptr<const DerivedField> derived;
   /// The range that the colour map is spread over in place of its own; empty unless each layer is
   /// fitted.
   Interval fittedRange;
@@ -33,7 +33,8 @@ public:
   vtkSmartPointer<vtkScalarsToColors> map;
 
   /// Prepares the input, and then its colours. `whole` is as for PreparedInput::Prepare.
-  ColoredTerrain Prepare(PreparedInput& input, const std::shared_ptr<Overview>& whole = nullptr);
+  ColoredTerrain Prepare(PreparedInput& input,
+                         const std::shared_ptr<StreamedStatistics>& whole = nullptr);
 
   /// Equalises the colours, or stops, as the settings say. Prepare does it too.
   void Equalize(const ColoredTerrain& subject, const PreparedInput& input);
@@ -44,24 +45,24 @@ public:
   vtkDoubleArray* Quantiles() const { return quantileArray; }
 
 private:
-  void PrepareOverlay(const std::shared_ptr<const Terrain>& terrain);
+  void PrepareDerivedField(const std::shared_ptr<const Terrain>& terrain);
   void UseQuantiles(std::vector<double> values);
 
   vtkAlgorithm* owner;
   const Settings& settings;
   Refiner refine;
-  std::shared_ptr<const Overlay> overlay;
+  std::shared_ptr<const DerivedField> derived;
   ColorTableCache tables;
 
   std::vector<double> quantiles;
   vtkNew<vtkDoubleArray> quantileArray;
-  /// What they were found for: an overlay, or a terrain and an array.
+  /// What they were found for: a derived field, or a terrain and an array.
   std::weak_ptr<const void> equalized;
   ArrayChoice equalizedArray;
   int equalizedComponent = -1;
 };
 
 /// The range to fit a colour map to.
-Interval RangeToFit(const Overlay& overlay);
+Interval RangeToFit(const DerivedField& derived);
 
 } // namespace hillshade

@@ -76,8 +76,8 @@ void Textures::MeasureFromDatum() {
   Ground ground = terrain.GetSurvey().ground;
   ground.ellipsoid = *datum;
   const auto scale = static_cast<float>(ground.ScaleAt(0).east);
-  auto found =
-      DifferentiatePieces(terrain.GetPieces(), frame, ground, terrain.GetRecipe().ground.gradient);
+  auto found = DifferentiatePieces(terrain.GetPieces(), frame, ground,
+                                   terrain.GetSelection().ground.gradient);
   auto next = found.begin();
   for (const Part& part : terrain.Parts()) {
     const MeshSlopes& slopes = remeasured[part.position] =

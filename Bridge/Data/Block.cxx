@@ -136,11 +136,11 @@ std::string FieldText(vtkDataObject* data, const std::string& name, Index index)
   return texts && index < texts->GetNumberOfValues() ? std::string(texts->GetValue(index)) : "";
 }
 
-Block::Block(vtkDataSet* input, const Recipe& recipe)
-    : source(vtk::TakeSmartPointer(input->NewInstance())), nodes(source), notes(recipe.notes) {
+Block::Block(vtkDataSet* input, const InputSelection& selection)
+    : source(vtk::TakeSmartPointer(input->NewInstance())), nodes(source), notes(selection.notes) {
   source->ShallowCopy(input);
-  const Found found =
-      recipe.elevation.name.empty() ? DefaultElevation(source) : Named(source, recipe.elevation);
+  const Found found = selection.elevation.name.empty() ? DefaultElevation(source)
+                                                       : Named(source, selection.elevation);
   elevation = found.Choice();
   if (found.array && found.array->GetNumberOfComponents() != 1) {
     throw Error("The array '" + elevation.name + "' has " +
@@ -151,28 +151,28 @@ Block::Block(vtkDataSet* input, const Recipe& recipe)
     nodes = GridOfCellCenters(source);
   }
   const auto extent = ExtentOf(nodes);
-  const bool cloud = !extent && IsCloud(nodes, recipe.heightsOptional);
-  if (extent && IsVolume(*extent) && !recipe.slice) {
+  const bool cloud = !extent && IsCloud(nodes, selection.heightsOptional);
+  if (extent && IsVolume(*extent) && !selection.slice) {
     throw nodes->IsA("vtkStructuredGrid") ? Error(CurvedCubeMessage) : VolumeError();
   }
   hidden = HiddenPoints(nodes);
 
-  const bool needsPoints = recipe.ground.heightFrom == HeightFrom::Points ||
-                           recipe.ground.coordinates == Coordinates::Geocentric;
-  if (!needsPoints || recipe.slice) {
-    grid = LatticeOf(nodes, recipe.slice, placement, layout);
+  const bool needsPoints = selection.ground.heightFrom == HeightFrom::Points ||
+                           selection.ground.coordinates == Coordinates::Geocentric;
+  if (!needsPoints || selection.slice) {
+    grid = LatticeOf(nodes, selection.slice, orientation, layout);
   }
-  if (!grid && recipe.slice) {
+  if (!grid && selection.slice) {
     throw Error("The cube's layers are tilted. Apply Resample To Image first.");
   }
-  if (grid && !found.array && !recipe.heightsOptional) {
+  if (grid && !found.array && !selection.heightsOptional) {
     throw Error(NoHeightsMessage);
   }
 
   ReadGeoreference();
 
   std::vector<double> noData = ReaderNoData(elevation.name);
-  noData.insert(noData.end(), recipe.ground.noData.begin(), recipe.ground.noData.end());
+  noData.insert(noData.end(), selection.ground.noData.begin(), selection.ground.noData.end());
   const Field heights = found.array ? Adapt(found.array, found.onCells, 0, noData) : Field();
   if (grid) {
     grid->heights = heights ? heights : LevelGround();
@@ -218,7 +218,7 @@ void Block::ReadGeoreference() {
   const std::string unit = FieldText(source, names::UnitsOf(elevation.name));
   holdsOtherQuantity = !unit.empty() && MetersIn(unit) == 0;
   // A vertical slice of a map has none of the map's projection.
-  const bool onMap = !grid || placement.frame.upAxis == 2;
+  const bool onMap = !grid || orientation.frame.upAxis == 2;
   declared = ParseGeoreference(onMap ? FieldText(source, names::Projection) : "",
                                onMap ? axisUnits[0] : "", unit);
 }

@@ -32,7 +32,7 @@ struct Slice {
 };
 
 /// What to take from a dataset.
-struct Recipe {
+struct InputSelection {
   /// No name stands for the active scalars, else the first scalar array.
   ArrayChoice elevation;
   GroundSettings ground;
@@ -41,14 +41,14 @@ struct Recipe {
   bool heightsOptional = false;
   std::shared_ptr<const ReaderNotes> notes;
 
-  bool operator==(const Recipe& other) const {
+  bool operator==(const InputSelection& other) const {
     return elevation == other.elevation && ground == other.ground && slice == other.slice &&
            notes == other.notes;
   }
 };
 
 /// Where a grid lies in its dataset and in the world.
-struct Placement {
+struct GridOrientation {
   /// The dataset's index axes that are the grid's columns and rows, and the remaining one.
   std::array<int, 3> indexAxes = {0, 1, 2};
   MeshFrame frame;
@@ -60,7 +60,7 @@ struct Placement {
 class Block {
 public:
   /// Throws an Error that says what to do if the dataset cannot be shaded.
-  Block(vtkDataSet* input, const Recipe& recipe);
+  Block(vtkDataSet* input, const InputSelection& selection);
   /// The points of any dataset, as a cloud.
   explicit Block(vtkDataSet* input);
 
@@ -85,7 +85,7 @@ public:
   bool holdsOtherQuantity = false;
 
   std::optional<Grid> grid;
-  Placement placement;
+  GridOrientation orientation;
   Mesh mesh;
 
 private:

@@ -3,7 +3,7 @@
 #include "Bridge/Data/Arrays.h"
 #include "Bridge/Data/Terrain.h"
 #include "Bridge/Ranks/Cluster.h"
-#include "Bridge/Ranks/Team.h"
+#include "Bridge/Ranks/WorldCommunicator.h"
 #include "Core/Base/Ranges.h"
 
 #include <vtkPointData.h>
@@ -134,8 +134,8 @@ clouds::Cloud& CloudInput::Prepare(NormalsFrom& normals) {
   return *cloud;
 }
 
-Assessment CloudInput::Assess() const {
-  Assessment data;
+DataSummary CloudInput::Summarize() const {
+  DataSummary data;
   data.valid = OnAnyRank(!blocks.empty());
   data.colors = colorsInUse;
   data.colorsAreDirect = OnAnyRank(!blocks.empty() && colorFields.front().HoldsColors());

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "Bridge/Data/Assessment.h"
+#include "Bridge/Data/DataSummary.h"
 #include "Core/Clouds/Cloud.h"
 
 namespace hillshade {
@@ -18,7 +18,7 @@ public:
   /// By dataset that has points.
   const Field& Colors(std::size_t piece) const { return colorFields[piece]; }
 
-  Assessment Assess() const;
+  DataSummary Summarize() const;
 
 private:
   void ChooseColors(const ArrayChoice& colors, int component);

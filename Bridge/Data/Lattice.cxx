@@ -59,7 +59,7 @@ int FlatAxisOf(const Extent& extent) {
 }
 
 std::optional<Grid> LatticeOf(vtkDataSet* data, const std::optional<Slice>& slice,
-                              Placement& placement, Layout& layout) {
+                              GridOrientation& orientation, Layout& layout) {
   if (!vtkImageData::SafeDownCast(data) && !vtkRectilinearGrid::SafeDownCast(data)) {
     return std::nullopt;
   }
@@ -102,8 +102,8 @@ std::optional<Grid> LatticeOf(vtkDataSet* data, const std::optional<Slice>& slic
     throw Error("The image's origin or direction matrix is invalid. Correct it in the source.");
   }
 
-  placement = {{columnAxis, rowAxis, across}, frame, origin[frame.upAxis]};
-  layout = LayerLayout(extent, placement.indexAxes, layer);
+  orientation = {{columnAxis, rowAxis, across}, frame, origin[frame.upAxis]};
+  layout = LayerLayout(extent, orientation.indexAxes, layer);
   return grid;
 }
 

@@ -10,7 +10,7 @@ std::vector<double> CoordinatesAlong(vtkDataSet* data, int axis);
 /// The layer `slice`, or the only layer, of an image or rectilinear grid, without its heights.
 /// Nothing for other datasets, and for an image that is tilted against the world axes.
 std::optional<Grid> LatticeOf(vtkDataSet* data, const std::optional<Slice>& slice,
-                              Placement& placement, Layout& layout);
+                              GridOrientation& orientation, Layout& layout);
 
 /// The points of any dataset, as an array.
 vtkSmartPointer<vtkDataArray> PointsOf(vtkDataSet* data);

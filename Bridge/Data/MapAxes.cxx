@@ -31,10 +31,10 @@ void ForEachMember(AnyAxes& axes, Visitor&& visit) {
 }
 
 /// By CF's attribute `positive`, or else as CF takes pressures, or by a customary name.
-bool IsDepth(const Block& block, const Recipe& recipe, const Interval& z) {
+bool IsDepth(const Block& block, const InputSelection& selection, const Interval& z) {
   std::string positive = FieldText(block.source, names::ZPositive);
-  if (recipe.notes && recipe.notes->variables.count(block.elevation.name) > 0) {
-    positive = recipe.notes->variables.at(block.elevation.name).zPositive;
+  if (selection.notes && selection.notes->variables.count(block.elevation.name) > 0) {
+    positive = selection.notes->variables.at(block.elevation.name).zPositive;
   }
   const auto matches = [](const std::string& text, const char* pattern) {
     return std::regex_match(text, std::regex(pattern, std::regex::icase));
@@ -45,10 +45,10 @@ bool IsDepth(const Block& block, const Recipe& recipe, const Interval& z) {
 }
 
 /// A section is shaded in index space, so its survey knows nothing of the ground.
-MapAxes AxesOfSection(const Block& block, const Recipe& recipe, MapAxes axes) {
+MapAxes AxesOfSection(const Block& block, const InputSelection& selection, MapAxes axes) {
   const Georeference declared =
       ParseGeoreference(FieldText(block.source, names::Projection), block.axisUnits[0], "");
-  const Coordinates stated = recipe.ground.coordinates;
+  const Coordinates stated = selection.ground.coordinates;
   axes.geographic =
       (stated == Coordinates::Auto ? declared.coordinates : stated) == Coordinates::Geographic;
   Ground ground(axes.geographic ? Coordinates::Geographic : Coordinates::Cartesian, declared, {});
@@ -56,8 +56,8 @@ MapAxes AxesOfSection(const Block& block, const Recipe& recipe, MapAxes axes) {
     ground.metersPerHeight = MetersIn(block.axisUnits[2]);
   }
   axes.yPerZ = ground.Lift();
-  axes.zIsDepth = IsDepth(block, recipe, axes.map[1]);
-  axes.level = block.grid ? block.placement.level : block.mesh.Point(0)[axes.upAxis];
+  axes.zIsDepth = IsDepth(block, selection, axes.map[1]);
+  axes.level = block.grid ? block.orientation.level : block.mesh.Point(0)[axes.upAxis];
   for (int axis = 0; axis < 3; ++axis) {
     const std::string unit = axes.geographic && axis < 2 ? "degrees" : block.axisUnits[axis];
     const std::string& name = block.axisNames[axis];
@@ -87,7 +87,7 @@ MapAxes MapAxes::Of(const Terrain& terrain) {
   axes.geographic = survey.ground.IsGeographic();
   axes.globe = survey.frame.globe;
   axes.hasOwnShape = survey.frame.heightsFromPoints;
-  axes.upAxis = block && block->grid ? block->placement.frame.upAxis : survey.frame.upAxis;
+  axes.upAxis = block && block->grid ? block->orientation.frame.upAxis : survey.frame.upAxis;
   if (!OnAnyRank(axes.IsSection())) {
     return axes;
   }
@@ -104,7 +104,7 @@ MapAxes MapAxes::Of(const Terrain& terrain) {
     axes.map[axis] = Union(mine, GatherFromRanks);
   }
   return FromText(
-      FirstText(block ? AxesOfSection(*block, terrain.GetRecipe(), axes).ToText() : ""));
+      FirstText(block ? AxesOfSection(*block, terrain.GetSelection(), axes).ToText() : ""));
 }
 
 Point3 MapAxes::ViewScale(double exaggeration) const {

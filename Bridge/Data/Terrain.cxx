@@ -1,9 +1,9 @@
 #include "Bridge/Data/Terrain.h"
 
-#include "Bridge/Pipeline/Overview.h"
+#include "Bridge/Pipeline/StreamedStatistics.h"
 #include "Bridge/Ranks/Cluster.h"
 #include "Bridge/Ranks/Seams.h"
-#include "Bridge/Ranks/Team.h"
+#include "Bridge/Ranks/WorldCommunicator.h"
 #include "Bridge/Shade/Lighting.h"
 #include "Core/Base/Ranges.h"
 
@@ -20,22 +20,22 @@ vtkMTimeType LatestChange(vtkDataObject* input) {
   return latest;
 }
 
-bool HasNodes(vtkDataSet* dataset, const Recipe& recipe) {
+bool HasNodes(vtkDataSet* dataset, const InputSelection& selection) {
   const auto extent = ExtentOf(dataset);
-  const std::size_t axis = recipe.slice ? recipe.slice->axis : 0;
-  const bool missesLayer =
-      recipe.slice && extent &&
-      (recipe.slice->index < (*extent)[2 * axis] || recipe.slice->index > (*extent)[2 * axis + 1]);
+  const std::size_t axis = selection.slice ? selection.slice->axis : 0;
+  const bool missesLayer = selection.slice && extent &&
+                           (selection.slice->index < (*extent)[2 * axis] ||
+                            selection.slice->index > (*extent)[2 * axis + 1]);
   return dataset->GetNumberOfPoints() > 0 && !missesLayer;
 }
 
 /// A vertical section is shaded in index space.
-Grid ShadedGrid(const Block& block, const Recipe& recipe) {
+Grid ShadedGrid(const Block& block, const InputSelection& selection) {
   Grid grid = *block.grid;
-  for (int index = 0; index < 2 && recipe.slice && recipe.slice->IsSection(); ++index) {
+  for (int index = 0; index < 2 && selection.slice && selection.slice->IsSection(); ++index) {
     Axis& axis = index == 0 ? grid.columns : grid.rows;
     const double step = axis.Ascends() ? 1 : -1;
-    const std::size_t indexAxis = block.placement.indexAxes[index];
+    const std::size_t indexAxis = block.orientation.indexAxes[index];
     axis = Axis::Even(axis.Size(), step * (*ExtentOf(block.nodes))[2 * indexAxis], step);
   }
   return grid;
@@ -47,29 +47,30 @@ std::vector<vtkDataSet*> DatasetsOf(vtkDataObject* input) {
   return input ? vtkCompositeDataSet::GetDataSets(input) : std::vector<vtkDataSet*>();
 }
 
-GroundSettings ShadingSettings(const Recipe& recipe) {
-  GroundSettings settings = recipe.ground;
-  if (recipe.slice && recipe.slice->IsSection()) {
+GroundSettings ShadingSettings(const InputSelection& selection) {
+  GroundSettings settings = selection.ground;
+  if (selection.slice && selection.slice->IsSection()) {
     settings.coordinates = Coordinates::Cartesian;
     settings.heightUnit = HeightUnit::Meters;
   }
   return settings;
 }
 
-Terrain::Terrain(vtkDataObject* input, const Recipe& wanted, const std::optional<Survey>& known)
-    : recipe(wanted), inputTime(LatestChange(input)) {
+Terrain::Terrain(vtkDataObject* input, const InputSelection& wanted,
+                 const std::optional<Survey>& known)
+    : selection(wanted), inputTime(LatestChange(input)) {
   OnAllRanks([&] {
     const auto datasets = DatasetsOf(input);
     for (std::size_t position = 0; position < datasets.size(); ++position) {
-      if (HasNodes(datasets[position], recipe)) {
-        parts.push_back({Block(datasets[position], recipe), position, {}, {}});
+      if (HasNodes(datasets[position], selection)) {
+        parts.push_back({Block(datasets[position], selection), position, {}, {}});
       }
     }
   });
 
   for (Part& part : parts) {
     if (part.block.grid) {
-      part.surface = {ShadedGrid(part.block, recipe), {}, recipe.ground.gradient};
+      part.surface = {ShadedGrid(part.block, selection), {}, selection.ground.gradient};
       pieces.grids.push_back(&part.surface.grid);
     } else {
       pieces.meshes.push_back(&part.block.mesh);
@@ -83,7 +84,7 @@ Terrain::Terrain(vtkDataObject* input, const Recipe& wanted, const std::optional
   }
   survey = known && allGrids
                ? *known
-               : SurveyTerrain(pieces, ShadingSettings(recipe), GatherFromRanks, meshSlopes);
+               : SurveyTerrain(pieces, ShadingSettings(selection), GatherFromRanks, meshSlopes);
   auto slopes = meshSlopes.begin();
   for (Part& part : parts) {
     if (part.block.grid) {
@@ -107,7 +108,7 @@ Terrain::Terrain(vtkDataObject* input, const Recipe& wanted, const std::optional
 }
 
 std::optional<Mosaic> Terrain::DrawnMosaic() const {
-  if (!mosaic || !recipe.slice || !recipe.slice->IsSection()) {
+  if (!mosaic || !selection.slice || !selection.slice->IsSection()) {
     return mosaic;
   }
   std::vector<const Grid*> grids;
@@ -127,19 +128,20 @@ Lighting& Terrain::GetLighting() const {
   return *(lighting = lighting ? lighting : std::make_shared<Lighting>(*this));
 }
 
-Terrain::Terrain(vtkDataObject* input, const Recipe& wanted, const std::shared_ptr<Overview>& whole)
+Terrain::Terrain(vtkDataObject* input, const InputSelection& wanted,
+                 const std::shared_ptr<StreamedStatistics>& whole)
     : Terrain(input, wanted, whole->GetSurvey()) {
-  overview = whole;
+  streamed = whole;
 }
 
-bool Terrain::Matches(vtkDataObject* input, const Recipe& wanted) const {
+bool Terrain::Matches(vtkDataObject* input, const InputSelection& wanted) const {
   // Naming the array that was found by default changes nothing.
-  Recipe equivalent = wanted;
+  InputSelection equivalent = wanted;
   const auto foundIt = [&](const Part& part) { return part.block.elevation == wanted.elevation; };
   if (std::all_of(parts.begin(), parts.end(), foundIt)) {
-    equivalent.elevation = recipe.elevation;
+    equivalent.elevation = selection.elevation;
   }
-  return !OnAnyRank(!(equivalent == recipe && LatestChange(input) == inputTime));
+  return !OnAnyRank(!(equivalent == selection && LatestChange(input) == inputTime));
 }
 
 Field Terrain::ColorValues(const Part& part, const ArrayChoice& choice, int component) const {
@@ -158,8 +160,8 @@ Field Terrain::ColorValues(const Part& part, const ArrayChoice& choice, int comp
 }
 
 Interval Terrain::ColorRange(const ArrayChoice& choice, int component) const {
-  if (overview) {
-    return overview->ColorRange(choice, component);
+  if (streamed) {
+    return streamed->ColorRange(choice, component);
   }
   Interval mine;
   OnAllRanks([&] {

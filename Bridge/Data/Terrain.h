@@ -8,7 +8,7 @@
 namespace hillshade {
 
 class Lighting;
-class Overview;
+class StreamedStatistics;
 
 /// One dataset of a terrain.
 struct Part {
@@ -22,26 +22,28 @@ struct Part {
 };
 
 /// A whole input, plain or composite, prepared and surveyed. It does not change, so it serves for
-/// any sun and colours until the input or the recipe does. All ranks make it together.
+/// any sun and colours until the input or the selection does. All ranks make it together.
 class Terrain {
 public:
   /// `known` replaces the survey for the layers of a cube, but not for a mesh, whose slopes the
   /// survey finds. Throws the same Error on every rank.
-  Terrain(vtkDataObject* input, const Recipe& recipe, const std::optional<Survey>& known = {});
+  Terrain(vtkDataObject* input, const InputSelection& selection,
+          const std::optional<Survey>& known = {});
 
   /// A strip of the grid that `whole` describes.
-  Terrain(vtkDataObject* input, const Recipe& recipe, const std::shared_ptr<Overview>& whole);
+  Terrain(vtkDataObject* input, const InputSelection& selection,
+          const std::shared_ptr<StreamedStatistics>& whole);
 
   /// Whether this is what the constructor would make. All ranks call it together.
-  bool Matches(vtkDataObject* input, const Recipe& recipe) const;
+  bool Matches(vtkDataObject* input, const InputSelection& selection) const;
 
   /// One for each dataset that has points.
   const std::vector<Part>& Parts() const { return parts; }
   const Pieces& GetPieces() const { return pieces; }
   const Survey& GetSurvey() const { return survey; }
-  const Recipe& GetRecipe() const { return recipe; }
+  const InputSelection& GetSelection() const { return selection; }
   /// Null unless the parts are only a strip; then whatever concerns all the data must come from it.
-  const std::shared_ptr<Overview>& GetOverview() const { return overview; }
+  const std::shared_ptr<StreamedStatistics>& GetStreamed() const { return streamed; }
 
   /// Nothing unless all parts on all ranks are grids on one lattice.
   const std::optional<Mosaic>& GetMosaic() const { return mosaic; }
@@ -62,12 +64,12 @@ public:
             const Execution& execution) const;
 
 private:
-  Recipe recipe;
+  InputSelection selection;
   vtkMTimeType inputTime;
   std::vector<Part> parts;
   Pieces pieces;
   Survey survey;
-  std::shared_ptr<Overview> overview;
+  std::shared_ptr<StreamedStatistics> streamed;
   std::optional<Mosaic> mosaic;
   mutable std::shared_ptr<Lighting> lighting;
 
@@ -79,8 +81,8 @@ private:
 /// Where one of this rank's pieces starts in the mosaic's lattice.
 std::array<Index, 2> FirstNodeOf(const Mosaic& mosaic, std::size_t mine);
 
-/// What `recipe` comes to for shading: a vertical section has no ground metric.
-GroundSettings ShadingSettings(const Recipe& recipe);
+/// What `selection` comes to for shading: a vertical section has no ground metric.
+GroundSettings ShadingSettings(const InputSelection& selection);
 
 /// The datasets of a plain or composite input, in the order of iteration.
 std::vector<vtkDataSet*> DatasetsOf(vtkDataObject* input);

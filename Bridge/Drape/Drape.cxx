@@ -137,10 +137,11 @@ void Drape::Read(vtkAlgorithm* consumer, const ArrayChoice& array, int component
       }
       const ArrayChoice found = Locate(data, array);
       vtkAlgorithm* producer = consumer->GetInputAlgorithm(DrapePort, 0);
-      Recipe recipe;
-      recipe.heightsOptional = true;
-      recipe.notes = producer->IsA("vtkPVPostFilter") ? ReaderNotes::Above(producer, {}) : nullptr;
-      piece.emplace(WithPixelsOnPoints(data, found), recipe);
+      InputSelection selection;
+      selection.heightsOptional = true;
+      selection.notes =
+          producer->IsA("vtkPVPostFilter") ? ReaderNotes::Above(producer, {}) : nullptr;
+      piece.emplace(WithPixelsOnPoints(data, found), selection);
       if (!piece->grid) {
         throw Error("It is tilted. Apply Resample To Image first.");
       }

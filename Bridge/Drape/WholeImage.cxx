@@ -31,7 +31,7 @@ Notice NoticeOf(const Block& piece, const Field& pixels, int rank) {
   const Grid& grid = *piece.grid;
   const Extent extent = *ExtentOf(piece.nodes);
   const auto startOf = [&](int axis) {
-    return extent[2 * static_cast<std::size_t>(piece.placement.indexAxes[axis])];
+    return extent[2 * static_cast<std::size_t>(piece.orientation.indexAxes[axis])];
   };
   Notice notice = {rank,
                    {startOf(0), startOf(1)},

@@ -57,12 +57,12 @@ std::optional<LayerPlace> LayerPlace::Of(const Terrain& layer) {
     return std::nullopt;
   }
   LayerPlace place = {mosaic->Lattice(), {}, {}};
-  std::vector<Placement> mine;
+  std::vector<GridOrientation> mine;
   if (!layer.Parts().empty()) {
-    mine.push_back(layer.Parts().front().block.placement);
+    mine.push_back(layer.Parts().front().block.orientation);
     place.firstNode = FirstNodeOf(*mosaic, 0);
   }
-  place.placement = GatherRecords(mine, GatherFromRanks).front();
+  place.orientation = GatherRecords(mine, GatherFromRanks).front();
   return place;
 }
 
@@ -121,7 +121,7 @@ std::optional<Slice> Cube::FirstLayer() const {
 }
 
 void Cube::RequireWhole(const LayerPlace& layer) const {
-  const auto& axes = layer.placement.indexAxes;
+  const auto& axes = layer.orientation.indexAxes;
   // Cells are one fewer than nodes.
   if (RankCount() > 1 && (layer.lattice.columns.Size() < NodesAlong(extent, axes[0]) - 1 ||
                           layer.lattice.rows.Size() < NodesAlong(extent, axes[1]) - 1)) {
@@ -150,7 +150,8 @@ vtkDataObject* Cube::Fetch(const std::optional<Slice>& slice) const {
   return UpdateInput(algorithm);
 }
 
-CubeFit Cube::Fit(Recipe recipe, int axis, const ArrayChoice& colors, int component) const {
+CubeFit Cube::Fit(InputSelection selection, int axis, const ArrayChoice& colors,
+                  int component) const {
   constexpr int mostLayers = 8;
   const TimeRequest time(input);
   const int count = std::min(mostLayers, std::max(LayerCount(axis), time.Steps()));
@@ -160,12 +161,12 @@ CubeFit Cube::Fit(Recipe recipe, int axis, const ArrayChoice& colors, int compon
     const auto among = [&](int choices) {
       return static_cast<int>(std::lround(sample * (choices - 1.0) / std::max(1, count - 1)));
     };
-    recipe.slice = SliceAt(axis, among(LayerCount(axis)));
+    selection.slice = SliceAt(axis, among(LayerCount(axis)));
     time.SetStep(among(time.Steps()));
-    const Terrain layer(Fetch(recipe.slice), recipe);
+    const Terrain layer(Fetch(selection.slice), selection);
     if (const auto place = fit.lattice ? std::nullopt : LayerPlace::Of(layer)) {
       fit.lattice = place->lattice;
-      fit.placement = place->placement;
+      fit.orientation = place->orientation;
       const ArrayChoice found =
           layer.Parts().empty() ? ArrayChoice() : layer.Parts().front().block.elevation;
       fit.elevation = {FirstText(found.name), OnAnyRank(found.onCells)};
@@ -173,7 +174,7 @@ CubeFit Cube::Fit(Recipe recipe, int axis, const ArrayChoice& colors, int compon
     surveys.push_back(layer.GetSurvey());
     fit.range.Include(layer.ColorRange(colors, component));
   }
-  fit.survey = PoolSurveys(surveys, ShadingSettings(recipe));
+  fit.survey = PoolSurveys(surveys, ShadingSettings(selection));
   return fit;
 }
 
@@ -182,12 +183,12 @@ vtkMTimeType Cube::EditTime() const {
 }
 
 std::string DescribeLayer(const Block& block) {
-  const int axis = block.placement.frame.upAxis;
+  const int axis = block.orientation.frame.upAxis;
   const std::string& name = block.axisNames[axis];
   const std::string& unit = block.axisUnits[axis];
   std::ostringstream text;
   text.imbue(std::locale::classic());
-  text << (name.empty() ? std::string(1, "xyz"[axis]) : name) << " = " << block.placement.level
+  text << (name.empty() ? std::string(1, "xyz"[axis]) : name) << " = " << block.orientation.level
        << (unit.empty() ? "" : " ") << unit;
   return text.str();
 }

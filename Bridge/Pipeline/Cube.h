@@ -11,7 +11,7 @@ namespace hillshade {
 struct LayerPlace {
   /// Without heights.
   Grid lattice;
-  Placement placement;
+  GridOrientation orientation;
   /// Where this rank's piece starts.
   std::array<Index, 2> firstNode{};
 
@@ -25,7 +25,7 @@ struct CubeFit {
   Interval range;
   /// Where the first layer lies; its heights are gone. Nothing if it is no grid.
   std::optional<Grid> lattice;
-  Placement placement;
+  GridOrientation orientation;
   ArrayChoice elevation;
 };
 
@@ -59,7 +59,7 @@ public:
 
   /// Fetches and surveys up to eight evenly spaced layers, one at a time. All ranks call it
   /// together.
-  CubeFit Fit(Recipe recipe, int axis, const ArrayChoice& colors, int component) const;
+  CubeFit Fit(InputSelection selection, int axis, const ArrayChoice& colors, int component) const;
 
   /// When anything upstream was last edited. A change of time or layer is no edit.
   vtkMTimeType EditTime() const;

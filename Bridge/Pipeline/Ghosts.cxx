@@ -82,7 +82,7 @@ std::array<NodeRange, 2> OwnedNodes(const Block& block) {
   }
   const Extent nodes = *ExtentOf(block.nodes);
   const Extent cells = CenterExtent(nodes);
-  const auto& axes = block.placement.indexAxes;
+  const auto& axes = block.orientation.indexAxes;
   const Index layer = block.grid->heights.layout.first / LayerLayout(nodes, axes, 1).first;
   const Layout layout = LayerLayout(cells, axes, std::min(layer, NodesAlong(cells, axes[2]) - 1));
   const std::uint8_t* flags = ghosts->GetPointer(0);

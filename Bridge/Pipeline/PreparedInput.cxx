@@ -13,8 +13,9 @@ namespace hillshade {
 void PreparedInput::SetElevation(const ArrayChoice& choice) {
   // The client names the default array as soon as it learns it; that is no reason to read the cube
   // again.
-  if (fit && fittedRecipe.elevation.name.empty() && !choice.onCells && choice == fit->elevation) {
-    fittedRecipe.elevation = choice;
+  if (fit && fittedSelection.elevation.name.empty() && !choice.onCells &&
+      choice == fit->elevation) {
+    fittedSelection.elevation = choice;
   }
   elevation = choice;
 }
@@ -37,7 +38,7 @@ bool PreparedInput::IsLayered() const {
   return cube.IsVolume() || (cube.ChangesWithTime() && !IsBaked());
 }
 
-Recipe PreparedInput::RecipeFor(int layer) {
+InputSelection PreparedInput::SelectionFor(int layer) {
   notes = ReaderNotes::Above(owner, notes);
   return {elevation, settings.ground,
           accepts == Accepts::NothingElse ? std::nullopt
@@ -47,20 +48,20 @@ Recipe PreparedInput::RecipeFor(int layer) {
 
 const CubeFit& PreparedInput::Fit() {
   const Cube cube = AsCube();
-  const Recipe recipe = RecipeFor(0);
-  if (OnAnyRank(!fit || !(fittedRecipe == recipe) || fittedTime != cube.EditTime())) {
+  const InputSelection selection = SelectionFor(0);
+  if (OnAnyRank(!fit || !(fittedSelection == selection) || fittedTime != cube.EditTime())) {
     fit.reset();
     terrain.reset();
-    fit = cube.Fit(recipe, settings.layers.axis, {}, -1);
-    fittedRecipe = recipe;
+    fit = cube.Fit(selection, settings.layers.axis, {}, -1);
+    fittedSelection = selection;
     fittedTime = cube.EditTime();
   }
   return *fit;
 }
 
 std::optional<double> PreparedInput::CommonLevel() const {
-  return fit && fit->placement.frame.upAxis == 2 ? std::optional(fit->placement.level)
-                                                 : std::nullopt;
+  return fit && fit->orientation.frame.upAxis == 2 ? std::optional(fit->orientation.level)
+                                                   : std::nullopt;
 }
 
 std::optional<Slice> PreparedInput::RequestLayer() {
@@ -89,22 +90,22 @@ void PreparedInput::FetchLayer() {
 }
 
 bool PreparedInput::IsCurrent() {
-  const Recipe recipe = RecipeFor(settings.layers.layer);
+  const InputSelection selection = SelectionFor(settings.layers.layer);
   return terrainUsesFit == WantsFit() && terrain &&
-         terrain->Matches(owner->GetInputDataObject(0, 0), recipe);
+         terrain->Matches(owner->GetInputDataObject(0, 0), selection);
 }
 
 const std::shared_ptr<const Terrain>&
-PreparedInput::Prepare(const std::shared_ptr<Overview>& whole) {
+PreparedInput::Prepare(const std::shared_ptr<StreamedStatistics>& whole) {
   settings.Validate();
   if (!IsCurrent()) {
     terrain.reset();
     vtkDataObject* input = owner->GetInputDataObject(0, 0);
-    const Recipe recipe = RecipeFor(settings.layers.layer);
+    const InputSelection selection = SelectionFor(settings.layers.layer);
     terrainUsesFit = WantsFit();
     const auto known = terrainUsesFit ? std::optional(fit->survey) : std::nullopt;
-    terrain = whole ? std::make_shared<Terrain>(input, recipe, whole)
-                    : std::make_shared<Terrain>(input, recipe, known);
+    terrain = whole ? std::make_shared<Terrain>(input, selection, whole)
+                    : std::make_shared<Terrain>(input, selection, known);
     axes = MapAxes::Of(*terrain);
   }
   return terrain;

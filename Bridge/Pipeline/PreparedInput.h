@@ -20,7 +20,7 @@ public:
   void SetElevation(const ArrayChoice& choice);
 
   Cube AsCube() const { return {owner, elevation.onCells}; }
-  Recipe RecipeFor(int layer);
+  InputSelection SelectionFor(int layer);
 
   /// The ghost levels that give every node its neighbours. Cell centres need one more, because two
   /// pieces share no centre.
@@ -52,7 +52,8 @@ public:
 
   /// Prepares the updated input, unless it is prepared already. With `whole`, the input is one
   /// strip of that grid.
-  const std::shared_ptr<const Terrain>& Prepare(const std::shared_ptr<Overview>& whole = nullptr);
+  const std::shared_ptr<const Terrain>&
+  Prepare(const std::shared_ptr<StreamedStatistics>& whole = nullptr);
 
   /// Of the terrain last prepared.
   const MapAxes& Axes() const { return axes; }
@@ -73,7 +74,7 @@ private:
   MapAxes axes;
 
   std::optional<CubeFit> fit;
-  Recipe fittedRecipe;
+  InputSelection fittedSelection;
   vtkMTimeType fittedTime = 0;
   bool terrainUsesFit = false;
 };

@@ -2,7 +2,7 @@
 
 #include "Bridge/Data/Lattice.h"
 #include "Bridge/Ranks/Cluster.h"
-#include "Bridge/Ranks/Team.h"
+#include "Bridge/Ranks/WorldCommunicator.h"
 #include "Core/Mesh/MeshSeams.h"
 
 #include <vtkDataSetAttributes.h>

@@ -1,8 +1,8 @@
 #include "Bridge/Shade/Lighting.h"
 
-#include "Bridge/Pipeline/Overview.h"
+#include "Bridge/Pipeline/StreamedStatistics.h"
 #include "Bridge/Ranks/Cluster.h"
-#include "Bridge/Ranks/Team.h"
+#include "Bridge/Ranks/WorldCommunicator.h"
 #include "Bridge/Shade/Attributes.h"
 #include "Core/Occlusion/RayKernels.h"
 
@@ -29,8 +29,8 @@ std::vector<Range> OwnedRuns(const Block& block) {
 }
 
 SlopeMoments MomentsOfAll(const Terrain& terrain) {
-  if (terrain.GetOverview()) {
-    return terrain.GetOverview()->GetSurvey().slopes.moments;
+  if (terrain.GetStreamed()) {
+    return terrain.GetStreamed()->GetSurvey().slopes.moments;
   }
   const std::optional<Mosaic>& mosaic = terrain.GetMosaic();
   SlopeMoments mine;
@@ -75,18 +75,18 @@ SlopeMoments MomentsOf(const Part& part, const std::function<std::vector<Range>(
   return sums;
 }
 
-Skyline& Lighting::GetSkyline() {
-  if (!skyline) {
-    std::vector<Landform> forms;
+Occlusion& Lighting::GetOcclusion() {
+  if (!occlusion) {
+    std::vector<Occluder> forms;
     for (const Part& part : terrain.Parts()) {
       forms.push_back(
           {part.block.grid ? &part.surface.grid : nullptr, &part.block.mesh, &part.slopes});
     }
-    const auto& whole = terrain.GetOverview();
-    skyline.emplace(forms, terrain.GetMosaic(), terrain.GetSurvey(),
-                    whole ? whole->HeightRange() : Interval(), Ranks(), ThreadCount());
+    const auto& whole = terrain.GetStreamed();
+    occlusion.emplace(forms, terrain.GetMosaic(), terrain.GetSurvey(),
+                      whole ? whole->HeightRange() : Interval(), Ranks(), ThreadCount());
   }
-  return *skyline;
+  return *occlusion;
 }
 
 void Lighting::Allocate(Bytes& buffers) const {
@@ -107,7 +107,7 @@ bool Lighting::UpdateShadows(const Sunlight& wanted, const Execution& execution)
   for (const auto& buffer : shadows) {
     outputs.push_back(buffer.Data());
   }
-  if (GetSkyline().Shadows(wanted, outputs, execution)) {
+  if (GetOcclusion().Shadows(wanted, outputs, execution)) {
     shadowsFor = wanted;
   }
   return shadowsFor.has_value();
@@ -126,7 +126,7 @@ bool Lighting::UpdateSky(const HorizonSearch& wanted, const Execution& execution
       outputs.push_back({views.emplace_back(part.block.Size()).Data(), nullptr});
     }
   });
-  if (!GetSkyline().Horizons(wanted, outputs, execution)) {
+  if (!GetOcclusion().Horizons(wanted, outputs, execution)) {
     return false;
   }
   for (std::size_t index = 0; index < views.size(); ++index) {
@@ -149,7 +149,7 @@ bool Lighting::Update(LightSettings settings, const SunClock& clock, const Execu
   SlopeStatistics slopes = terrain.GetSurvey().slopes;
   if (settings.style == Style::Grdgradient) {
     // An overview keeps its own, which it may have found since this strip was made.
-    if (!moments || terrain.GetOverview()) {
+    if (!moments || terrain.GetStreamed()) {
       moments = MomentsOfAll(terrain);
     }
     slopes.moments = *moments;

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "Bridge/Data/Site.h"
-#include "Core/Occlusion/Skyline.h"
+#include "Bridge/Data/GeoLocation.h"
+#include "Core/Occlusion/Occlusion.h"
 
 namespace hillshade {
 
@@ -20,7 +20,7 @@ public:
   Light On(const Part& part) const;
 
   Point2 Location() const { return location; }
-  Skyline& GetSkyline();
+  Occlusion& GetOcclusion();
 
 private:
   using Bytes = std::vector<Buffer<std::uint8_t>>;
@@ -32,9 +32,9 @@ private:
   const Terrain& terrain;
   Light light{{}, {}};
   Point2 location = {Missing, Missing};
-  std::optional<Site> site;
+  std::optional<GeoLocation> site;
   std::optional<SlopeMoments> moments;
-  std::optional<Skyline> skyline;
+  std::optional<Occlusion> occlusion;
   std::optional<Sunlight> shadowsFor;
   Bytes shadows;
   std::optional<HorizonSearch> skyFor;

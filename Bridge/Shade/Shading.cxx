@@ -65,11 +65,11 @@ const Lighting* Shading::Illuminate(const Terrain& terrain, const Execution& exe
   return &lighting;
 }
 
-Assessment Assess(Shading& shading, const ColoredTerrain& subject) {
+DataSummary Summarize(Shading& shading, const ColoredTerrain& subject) {
   PreparedInput& input = shading.input;
   const Terrain* prepared = subject.terrain.get();
   const ArrayChoice& colors = shading.coloring.array;
-  Assessment mine;
+  DataSummary mine;
   OnAllRanks([&] {
     if (prepared->Parts().empty()) {
       return;
@@ -78,45 +78,45 @@ Assessment Assess(Shading& shading, const ColoredTerrain& subject) {
     mine.valid = true;
     mine.elevation = part.block.elevation;
     // A display goes on drawing when its colour array has gone from the input.
-    const bool gone = prepared->GetRecipe().heightsOptional && !part.block.HasArray(colors.name);
+    const bool gone = prepared->GetSelection().heightsOptional && !part.block.HasArray(colors.name);
     mine.colors = colors.name.empty() || gone ? mine.elevation : colors;
     mine.colors.onCells = part.block.nodes->GetCellData()->HasArray(mine.colors.name.c_str());
     mine.colorsAreDirect = prepared->ColorValues(part, mine.colors, -1).HoldsColors();
     mine.colorsAreHeights =
         mine.colors.name == mine.elevation.name && !part.block.holdsOtherQuantity;
   });
-  Assessment assessment = Assessment::FromText(FirstText(mine.valid ? mine.ToText() : ""));
+  DataSummary summary = DataSummary::FromText(FirstText(mine.valid ? mine.ToText() : ""));
 
   const Survey& survey = prepared->GetSurvey();
-  assessment.seaAtZero = HasSeaAtZero(survey);
-  assessment.isCube = input.IsLayered();
-  assessment.isBaked = input.IsBaked();
-  assessment.hasOwnShape = survey.frame.heightsFromPoints;
-  assessment.exaggeration = SuggestedExaggeration(survey.slopes);
-  if (const Overlay* overlay = subject.overlay.get()) {
-    assessment.isOverlay = true;
-    assessment.colors = {overlay->Name()};
-    assessment.colorsAreDirect = overlay->Name().empty();
-    assessment.colorsAreHeights = false;
-    assessment.colorsAreSlopes = overlay->IsSlope();
-    assessment.range = assessment.colorsAreDirect ? Interval() : RangeToFit(*overlay);
+  summary.seaAtZero = HasSeaAtZero(survey);
+  summary.isCube = input.IsLayered();
+  summary.isBaked = input.IsBaked();
+  summary.hasOwnShape = survey.frame.heightsFromPoints;
+  summary.exaggeration = SuggestedExaggeration(survey.slopes);
+  if (const DerivedField* derived = subject.derived.get()) {
+    summary.isDerived = true;
+    summary.colors = {derived->Name()};
+    summary.colorsAreDirect = derived->Name().empty();
+    summary.colorsAreHeights = false;
+    summary.colorsAreSlopes = derived->IsSlope();
+    summary.range = summary.colorsAreDirect ? Interval() : RangeToFit(*derived);
   }
-  if (assessment.colorsAreDirect || assessment.isOverlay) {
-    return assessment;
+  if (summary.colorsAreDirect || summary.isDerived) {
+    return summary;
   }
   const int component = ComponentOf(shading.coloring.map);
   if (!input.CommonFit()) {
-    assessment.range = prepared->ColorRange(assessment.colors, component);
-  } else if (assessment.colors.name == assessment.elevation.name) {
-    assessment.range = input.CommonFit()->range;
+    summary.range = prepared->ColorRange(summary.colors, component);
+  } else if (summary.colors.name == summary.elevation.name) {
+    summary.range = input.CommonFit()->range;
     // A map that is fitted to the quantiles would be equalised twice.
-    assessment.quantiles = HeightQuantiles(survey, shading.settings.colors.equalize ? 0 : 33);
+    summary.quantiles = HeightQuantiles(survey, shading.settings.colors.equalize ? 0 : 33);
   } else {
-    assessment.range = input.AsCube()
-                           .Fit(input.RecipeFor(0), shading.settings.layers.axis, colors, component)
-                           .range;
+    summary.range = input.AsCube()
+                        .Fit(input.SelectionFor(0), shading.settings.layers.axis, colors, component)
+                        .range;
   }
-  return assessment;
+  return summary;
 }
 
 } // namespace hillshade

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "Bridge/Color/Coloring.h"
-#include "Bridge/Data/Assessment.h"
+#include "Bridge/Data/DataSummary.h"
 #include "Bridge/Shade/Lighting.h"
 
 namespace hillshade {
@@ -43,6 +43,6 @@ private:
 };
 
 /// Describes an input that `shading` has prepared. All ranks call it together.
-Assessment Assess(Shading& shading, const ColoredTerrain& subject);
+DataSummary Summarize(Shading& shading, const ColoredTerrain& subject);
 
 } // namespace hillshade

@@ -72,12 +72,12 @@ private:
   Glow glow = {&channels[0], &channels[ChunkSize], &channels[2 * ChunkSize]};
 };
 
-Cloud::Cloud(const std::vector<Mesh>& pieces, const Team& ranks, int threads)
-    : team(ranks), outline(pieces, ranks) {
+Cloud::Cloud(const std::vector<Mesh>& pieces, const Communicator& ranks, int threads)
+    : communicator(ranks), sphere(pieces, ranks) {
   for (const Mesh& piece : pieces) {
     starts.push_back(starts.back() + piece.size);
   }
-  team.together([&] {
+  communicator.together([&] {
     places.resize(starts.back());
     normals = Buffer<PackedNormal>(starts.back());
   });
@@ -85,7 +85,7 @@ Cloud::Cloud(const std::vector<Mesh>& pieces, const Team& ranks, int threads)
     ParallelFor(pieces[piece].size, 4, {threads, {}}, [&]() -> Worker {
       return [&](Index begin, Index end) {
         for (Index id = begin; id < end; ++id) {
-          places[starts[piece] + id] = outline.PlaceOf(pieces[piece].Point(id));
+          places[starts[piece] + id] = sphere.PlaceOf(pieces[piece].Point(id));
         }
       };
     });
@@ -123,13 +123,13 @@ void Cloud::FindNormals(NormalsFrom from, int threads) {
 
 const Neighborhoods& Cloud::Neighbors(int threads) {
   if (!neighborhoods) {
-    neighborhoods = std::make_unique<Neighborhoods>(places, outline, team, threads);
+    neighborhoods = std::make_unique<Neighborhoods>(places, sphere, communicator, threads);
   }
   return *neighborhoods;
 }
 
 bool Cloud::Illuminate(const CloudSettings& settings, double time, const Execution& execution) {
-  lamps = LampsAt(time, settings, outline);
+  lamps = LampsAt(time, settings, sphere);
   lighting = {static_cast<float>(settings.light.ambient),
               AmbientTint(settings.mood),
               static_cast<float>(settings.softness),
@@ -150,17 +150,17 @@ bool Cloud::Illuminate(const CloudSettings& settings, double time, const Executi
 bool Cloud::CastShadows(const CloudSettings& settings, const Execution& execution) {
   const Neighborhoods& found = Neighbors(execution.threads);
   if (!density) {
-    density = std::make_unique<Density>(found, outline, team);
+    density = std::make_unique<Density>(found, sphere, communicator);
   }
   const auto count = static_cast<Index>(found.sites.size());
-  team.together([&] {
+  communicator.together([&] {
     for (auto& shares : passed) {
       if (!shares.Data()) {
         shares = Buffer<std::uint8_t>(count);
       }
     }
   });
-  const double radius = std::min(settings.pointRadius / outline.radius, 1e6);
+  const double radius = std::min(settings.pointRadius / sphere.radius, 1e6);
   const double crossSection =
       settings.shadowDensity * (radius > 0 ? Pi * radius * radius : density->crossSection);
   constexpr Index nodesPerRay = 16;
@@ -178,7 +178,7 @@ std::vector<Point3> Cloud::LampPositions() const {
   std::vector<Point3> positions;
   for (const Lamp& lamp : lamps) {
     if (!lamp.distant) {
-      positions.push_back(outline.PointOf(lamp.place));
+      positions.push_back(sphere.PointOf(lamp.place));
     }
   }
   return positions;

@@ -13,12 +13,12 @@ struct PointCanvas {
   float* shadow = nullptr;
 };
 
-/// This rank's pieces of a cloud, and all that stays the same while only the light moves. The team
-/// makes every call together, except Draw.
+/// This rank's pieces of a cloud, and all that stays the same while only the light moves. The
+/// communicator makes every call together, except Draw.
 class Cloud {
 public:
   /// Copies what it needs of the pieces' points.
-  Cloud(const std::vector<Mesh>& pieces, const Team& ranks, int threads);
+  Cloud(const std::vector<Mesh>& pieces, const Communicator& ranks, int threads);
 
   /// Takes the normals from one field of three components per piece.
   void UseNormals(const std::vector<Field>& given);
@@ -31,7 +31,7 @@ public:
   bool Draw(std::size_t piece, const Paint& paint, const PointCanvas& canvas,
             const Execution& execution) const;
 
-  const Outline& GetOutline() const { return outline; }
+  const BoundingSphere& GetBoundingSphere() const { return sphere; }
   /// Of those that are not distant, in the data's coordinates.
   std::vector<Point3> LampPositions() const;
   /// Null until shadows are cast.
@@ -45,8 +45,8 @@ private:
   void SetNormals(Index first, Index end, NormalOf&& normalOf);
   bool CastShadows(const CloudSettings& settings, const Execution& execution);
 
-  Team team;
-  Outline outline;
+  Communicator communicator;
+  BoundingSphere sphere;
   /// Each piece's first point, and then their number.
   std::vector<Index> starts = {0};
   std::vector<Place> places;
@@ -55,7 +55,7 @@ private:
   std::unique_ptr<Neighborhoods> neighborhoods;
   std::unique_ptr<Density> density;
 
-  Lighting lighting;
+  LightModel lighting;
   std::vector<Lamp> lamps;
   /// By lamp and site; empty without shadows.
   std::vector<Buffer<std::uint8_t>> passed;

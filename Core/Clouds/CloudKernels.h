@@ -16,7 +16,7 @@ struct SearchScratch {
 };
 
 /// Everything between the lamps and the pixels.
-struct Lighting {
+struct LightModel {
   float ambient = 0;
   Tint ambientTint{};
   float softness = 0;
@@ -48,9 +48,10 @@ struct CloudKernels {
   void (*march)(const Density&, double crossSection, const Lamp&, const Place* sites,
                 const PackedNormal* normals, Index count, std::uint8_t* passed);
   /// Raises `glow` to the lamp's light, times `passed` unless that is null.
-  void (*addLamp)(const Lighting&, const Lamp&, const PointRun&, const float* passed, const Glow&);
+  void (*addLamp)(const LightModel&, const Lamp&, const PointRun&, const float* passed,
+                  const Glow&);
   /// Writes exactly the run's pixels.
-  void (*blend)(const Lighting&, const PointRun&, const Glow&, const Rgba* colors, Rgba* pixels);
+  void (*blend)(const LightModel&, const PointRun&, const Glow&, const Rgba* colors, Rgba* pixels);
 };
 
 const CloudKernels& BestCloudKernels();

@@ -8,14 +8,14 @@ using Size = std::array<Index, 3>;
 /// No voxel, and no site's shadow, is wider than this share of the cloud.
 constexpr double Coarsest = 1.0 / 32;
 
-void ChooseVoxels(const Neighborhoods& cloud, const Outline& outline, Density& density) {
+void ChooseVoxels(const Neighborhoods& cloud, const BoundingSphere& sphere, Density& density) {
   // The kernel counts voxels in floats.
   const Index budget = std::clamp<Index>(32 * cloud.siteCount, 1 << 18, 1 << 24);
-  const double longest = outline.LongestSide();
+  const double longest = sphere.LongestSide();
   density.voxelSide = std::clamp(0.6 * cloud.reach, longest / 4096, longest * Coarsest);
   for (;; density.voxelSide *= 1.02) {
     for (int axis = 0; axis < 3; ++axis) {
-      const double half = outline.halfSides[axis];
+      const double half = sphere.halfSides[axis];
       density.size[axis] = static_cast<Index>(2 * half / density.voxelSide) + 4;
       density.origin[axis] = -half - 1.5 * density.voxelSide;
     }
@@ -113,26 +113,27 @@ void SweepDistances(std::uint8_t* distances, const Size& size) {
 
 } // namespace
 
-Density::Density(const Neighborhoods& cloud, const Outline& outline, const Team& team) {
-  ChooseVoxels(cloud, outline, *this);
+Density::Density(const Neighborhoods& cloud, const BoundingSphere& sphere,
+                 const Communicator& communicator) {
+  ChooseVoxels(cloud, sphere, *this);
   const Index count = VoxelCount();
   // The whole cloud's weight fits 32 bits.
   const auto unit = static_cast<double>(
       std::clamp<Index>((Index{1} << 31) / std::max<Index>(1, cloud.siteCount), 8, 4096));
   Buffer<std::uint32_t> weights;
   Buffer<std::uint8_t> distances;
-  team.together([&] {
+  communicator.together([&] {
     weights = Buffer<std::uint32_t>(count, 0);
     distances = Buffer<std::uint8_t>(count);
     voxels = Buffer<float>(count);
     Bin(cloud.Share(), *this, unit, weights.Data());
   });
-  team.reduce(weights.Data(), count, Reduction::Sum);
+  communicator.reduce(weights.Data(), count, Reduction::Sum);
 
   constexpr double typicalDepth = 4;
   crossSection =
       std::min(typicalDepth * voxelSide * voxelSide * unit / TypicalColumn(weights.Data(), size),
-               std::pow(outline.LongestSide() * Coarsest, 2));
+               std::pow(sphere.LongestSide() * Coarsest, 2));
 
   std::transform(weights.Data(), weights.Data() + count, distances.Data(),
                  [](std::uint32_t weight) { return weight > 0 ? 0 : 254; });

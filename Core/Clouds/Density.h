@@ -8,7 +8,8 @@ namespace hillshade::clouds {
 /// The sites of the whole cloud, each shared among the eight cubic voxels around it. Every rank has
 /// the same volume. Lengths are in radii of the cloud.
 struct Density {
-  Density(const Neighborhoods& cloud, const Outline& outline, const Team& team);
+  Density(const Neighborhoods& cloud, const BoundingSphere& sphere,
+          const Communicator& communicator);
 
   double voxelSide = 0;
   /// The lowest corner.

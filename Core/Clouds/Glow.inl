@@ -12,7 +12,7 @@ HWY_INLINE FloatVector InBeam(const Lamp& lamp, const Triple& toward) {
                             hn::Mul(hn::Mul(t, t), hn::NegMulAdd(t, Splat(2), Splat(3))));
 }
 
-HWY_INLINE FloatVector Reflected(const Lighting& lighting, Triple normal, const Triple& toward) {
+HWY_INLINE FloatVector Reflected(const LightModel& lighting, Triple normal, const Triple& toward) {
   const Triple viewer = SplatTriple(lighting.towardViewer);
   if (lighting.twoSided) {
     normal = Times(normal, hn::CopySignToAbs(Splat(1), Dot(normal, viewer)));
@@ -38,11 +38,11 @@ HWY_INLINE FloatVector Reflected(const Lighting& lighting, Triple normal, const 
   return hn::MulAdd(hn::Mul(highlight, length), Splat(lighting.specular), diffuse);
 }
 
-void AddLamp(const Lighting& givenLighting, const Lamp& givenLamp, const PointRun& givenRun,
+void AddLamp(const LightModel& givenLighting, const Lamp& givenLamp, const PointRun& givenRun,
              const float* passed, const Glow& givenGlow) {
   const Floats d;
   // Copies, which the stores below cannot alias.
-  const Lighting lighting = givenLighting;
+  const LightModel lighting = givenLighting;
   const Lamp lamp = givenLamp;
   const PointRun run = givenRun;
   const Glow glow = givenGlow;
@@ -68,16 +68,16 @@ void AddLamp(const Lighting& givenLighting, const Lamp& givenLamp, const PointRu
 }
 
 template <int Channel>
-HWY_INLINE FloatVector Lit(const Lighting& lighting, PixelVector color, const float* glow) {
+HWY_INLINE FloatVector Lit(const LightModel& lighting, PixelVector color, const float* glow) {
   const auto factor = hn::MulAdd(hn::LoadU(Floats(), glow), Splat(1 - lighting.ambient),
                                  Splat(lighting.ambient * lighting.ambientTint[Channel]));
   return hn::Min(hn::Mul(Unpack<Channel>(color), factor), Splat(255));
 }
 
-void Blend(const Lighting& givenLighting, const PointRun& run, const Glow& glow, const Rgba* colors,
-           Rgba* HWY_RESTRICT pixels) {
+void Blend(const LightModel& givenLighting, const PointRun& run, const Glow& glow,
+           const Rgba* colors, Rgba* HWY_RESTRICT pixels) {
   const Pixels d;
-  const Lighting lighting = givenLighting;
+  const LightModel lighting = givenLighting;
   for (Index k = 0; k < run.count; k += LaneCount(d)) {
     const auto color = hn::LoadU(d, colors + k);
     const auto rgb =

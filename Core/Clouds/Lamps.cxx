@@ -45,7 +45,7 @@ private:
 };
 
 /// `start` sets the lamps apart at time 0, in turns.
-Point3 MovingPlace(const CloudSettings& settings, const Outline& outline, double start,
+Point3 MovingPlace(const CloudSettings& settings, const BoundingSphere& sphere, double start,
                    Waves& waves) {
   if (settings.source == LightSource::Orbit) {
     // It stays above the horizon, since from below a landscape is dark.
@@ -61,18 +61,18 @@ Point3 MovingPlace(const CloudSettings& settings, const Outline& outline, double
         settings.source == LightSource::Bounce
             ? 1 - 4 * std::abs(std::remainder(phase - 0.25, 1))
             : 0.4 * std::sin(2 * Pi * phase) + 0.17 * std::sin(2 * Pi * (start + 2 * waves.Next()));
-    place[axis] = swing * outline.halfSides[axis];
+    place[axis] = swing * sphere.halfSides[axis];
   }
   return place;
 }
 
-Lamp Spotlight(const CloudSettings& settings, const Outline& outline) {
+Lamp Spotlight(const CloudSettings& settings, const BoundingSphere& sphere) {
   constexpr double nearest = 2; // or the beam would fill the picture of a camera inside the cloud
   Lamp lamp;
   lamp.beam = UnitVector(settings.lightDirection);
   lamp.place = settings.lightPositions.empty()
                    ? Along({}, -nearest, lamp.beam)
-                   : Widened(outline.PlaceOf(settings.lightPositions.front()));
+                   : Widened(sphere.PlaceOf(settings.lightPositions.front()));
   const double distance = std::sqrt(SquaredLength(lamp.place));
   lamp.beamWidth = std::sin(std::atan2(settings.spotSize, std::max(distance, nearest)));
   return lamp;
@@ -80,7 +80,8 @@ Lamp Spotlight(const CloudSettings& settings, const Outline& outline) {
 
 } // namespace
 
-std::vector<Lamp> LampsAt(double time, const CloudSettings& settings, const Outline& outline) {
+std::vector<Lamp> LampsAt(double time, const CloudSettings& settings,
+                          const BoundingSphere& sphere) {
   const Point3 backward = Along({}, -1, UnitVector(settings.lightDirection));
   std::vector<Lamp> lamps;
   if (MovesWithTime(settings.source)) {
@@ -90,14 +91,14 @@ std::vector<Lamp> LampsAt(double time, const CloudSettings& settings, const Outl
     Waves waves(time * settings.speed);
     for (int index = 0; index < settings.lightCount; ++index) {
       const double start = static_cast<double>(index) / settings.lightCount;
-      lamps.push_back({false, MovingPlace(settings, outline, start, waves)});
+      lamps.push_back({false, MovingPlace(settings, sphere, start, waves)});
     }
   } else if (settings.source == LightSource::Selection) {
     for (const Point3& point : settings.lightPositions) {
-      lamps.push_back({false, Along(Widened(outline.PlaceOf(point)), settings.standoff, backward)});
+      lamps.push_back({false, Along(Widened(sphere.PlaceOf(point)), settings.standoff, backward)});
     }
   } else if (settings.source == LightSource::Pointer) {
-    lamps.push_back(Spotlight(settings, outline));
+    lamps.push_back(Spotlight(settings, sphere));
   } else {
     lamps.push_back(
         {true, settings.source == LightSource::Sun ? TowardSun(settings.light) : backward});

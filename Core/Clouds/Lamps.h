@@ -1,7 +1,7 @@
 #pragma once
 
+#include "Core/Clouds/BoundingSphere.h"
 #include "Core/Clouds/CloudSettings.h"
-#include "Core/Clouds/Outline.h"
 
 namespace hillshade::clouds {
 
@@ -21,7 +21,7 @@ struct Lamp {
 };
 
 /// A pure function of its arguments.
-std::vector<Lamp> LampsAt(double time, const CloudSettings& settings, const Outline& outline);
+std::vector<Lamp> LampsAt(double time, const CloudSettings& settings, const BoundingSphere& sphere);
 
 Tint AmbientTint(Mood mood);
 

@@ -35,29 +35,29 @@ Fits FitPlanes(const PointTree& tree, bool withNormals, int threads) {
 }
 
 /// The sites of other regions that may be among the nearest neighbours of this one's.
-std::vector<Place> FetchHalo(const PointTree& own, const Regions& regions, const Team& team,
-                             int threads) {
+std::vector<Place> FetchHalo(const PointTree& own, const Regions& regions,
+                             const Communicator& communicator, int threads) {
   constexpr float rounding = 1.001F;
   struct Question {
     Place place;
     float squaredReach;
   };
-  Mail<Question> questions;
-  team.together([&] {
+  Messages<Question> questions;
+  communicator.together([&] {
     const std::vector<float> reaches = FitPlanes(own, false, threads).squaredReaches;
     for (std::size_t site = 0; site < reaches.size(); ++site) {
       regions.Around(own.sites[site], rounding * std::sqrt(reaches[site]), [&](int rank) {
-        if (rank != team.rank) {
+        if (rank != communicator.rank) {
           questions[rank].push_back({own.sites[site], reaches[site]});
         }
       });
     }
   });
-  questions = Deliver(std::move(questions), team);
+  questions = AllToAll(std::move(questions), communicator);
 
-  Mail<Place> answers;
+  Messages<Place> answers;
   SearchScratch scratch;
-  for (int rank = 0; rank < team.size && !own.sites.empty(); ++rank) {
+  for (int rank = 0; rank < communicator.size && !own.sites.empty(); ++rank) {
     std::vector<bool> wanted(questions[rank].empty() ? 0 : own.sites.size());
     for (const Question& question : questions[rank]) {
       // A stray reaches far, but needs only its nearest few.
@@ -71,39 +71,39 @@ std::vector<Place> FetchHalo(const PointTree& own, const Regions& regions, const
       }
     }
   }
-  return Joined(Deliver(std::move(answers), team));
+  return Joined(AllToAll(std::move(answers), communicator));
 }
 
 /// Has the rank of each site's region fit its plane, since a rank's own points may lie anywhere.
 /// Returns the normals of `sites`, and the reaches of `region`, which it fills.
-Fits FitInRegions(const std::vector<Place>& sites, const Team& team, int threads,
+Fits FitInRegions(const std::vector<Place>& sites, const Communicator& communicator, int threads,
                   std::vector<Place>& region) {
-  const Regions regions(sites, team);
-  Mail<Place> parcels;
+  const Regions regions(sites, communicator);
+  Messages<Place> parcels;
   for (const Place& site : sites) {
     regions.Around(site, 0, [&](int rank) { parcels[rank].push_back(site); });
   }
-  parcels = Deliver(std::move(parcels), team);
+  parcels = AllToAll(std::move(parcels), communicator);
   PointTree own;
-  team.together([&] { own = PointTree(Joined(parcels), threads); });
-  const std::vector<Place> halo = FetchHalo(own, regions, team, threads);
+  communicator.together([&] { own = PointTree(Joined(parcels), threads); });
+  const std::vector<Place> halo = FetchHalo(own, regions, communicator, threads);
 
   Fits fits;
-  Mail<PackedNormal> replies;
-  team.together([&] {
+  Messages<PackedNormal> replies;
+  communicator.together([&] {
     const PointTree all(Joined<Place>({{0, own.sites}, {1, halo}}), threads);
     const Fits found = FitPlanes(all, true, threads);
     for (std::size_t site = 0; site < own.sites.size(); ++site) {
       fits.squaredReaches.push_back(found.squaredReaches[all.siteOf[site]]);
     }
     auto site = own.siteOf.begin();
-    for (int rank = 0; rank < team.size; ++rank) {
+    for (int rank = 0; rank < communicator.size; ++rank) {
       std::generate_n(std::back_inserter(replies[rank]), parcels[rank].size(),
                       [&] { return found.normals[all.siteOf[*site++]]; });
     }
   });
-  replies = Deliver(std::move(replies), team);
-  std::vector<std::size_t> taken(team.size);
+  replies = AllToAll(std::move(replies), communicator);
+  std::vector<std::size_t> taken(communicator.size);
   for (const Place& site : sites) {
     regions.Around(site, 0,
                    [&](int rank) { fits.normals.push_back(replies[rank][taken[rank]++]); });
@@ -113,7 +113,8 @@ Fits FitInRegions(const std::vector<Place>& sites, const Team& team, int threads
 }
 
 /// About the geometric mean. A float's bits are nearly its logarithm, and add up without rounding.
-double TypicalReach(const std::vector<float>& squaredReaches, Index count, const Team& team) {
+double TypicalReach(const std::vector<float>& squaredReaches, Index count,
+                    const Communicator& communicator) {
   constexpr unsigned dropped = 12;
   Index sum = 0;
   std::uint32_t bits = 0;
@@ -121,7 +122,8 @@ double TypicalReach(const std::vector<float>& squaredReaches, Index count, const
     std::memcpy(&bits, &reach, sizeof bits);
     sum += bits >> dropped;
   }
-  bits = static_cast<std::uint32_t>(Total(sum, team.gather) / std::max<Index>(1, count)) << dropped;
+  bits = static_cast<std::uint32_t>(Total(sum, communicator.gather) / std::max<Index>(1, count))
+         << dropped;
   float mean = 0;
   std::memcpy(&mean, &bits, sizeof mean);
   // In steps, so that a few more points seldom move the voxels.
@@ -131,8 +133,8 @@ double TypicalReach(const std::vector<float>& squaredReaches, Index count, const
 /// The cloud's highest point over each square of the map.
 class Roofs {
 public:
-  Roofs(const Neighborhoods& cloud, const Outline& outline, const Team& team)
-      : step(std::max(cloud.reach, outline.LongestSide() / 1024)), half(outline.halfSides),
+  Roofs(const Neighborhoods& cloud, const BoundingSphere& sphere, const Communicator& communicator)
+      : step(std::max(cloud.reach, sphere.LongestSide() / 1024)), half(sphere.halfSides),
         columns(static_cast<Index>(2 * half[0] / step) + 1),
         rows(static_cast<Index>(2 * half[1] / step) + 1), tops(columns * rows) {
     for (const Place& site : cloud.Share()) {
@@ -140,7 +142,7 @@ public:
         tops[*square] = std::max(tops[*square], Level(site[2]));
       }
     }
-    team.reduce(tops.data(), columns * rows, Reduction::Maximum);
+    communicator.reduce(tops.data(), columns * rows, Reduction::Maximum);
   }
 
   /// Whether the cloud is as high as `place`, a little way off in a direction.
@@ -192,19 +194,19 @@ void TurnWallsOutward(Neighborhoods& cloud, const Roofs& roofs) {
 
 } // namespace
 
-Neighborhoods::Neighborhoods(const std::vector<Place>& places, const Outline& outline,
-                             const Team& team, int threads)
-    : alone(team.size == 1) {
+Neighborhoods::Neighborhoods(const std::vector<Place>& places, const BoundingSphere& sphere,
+                             const Communicator& communicator, int threads)
+    : alone(communicator.size == 1) {
   PointTree tree;
-  team.together([&] { tree = PointTree(places, threads); });
-  Fits fits =
-      alone ? FitPlanes(tree, true, threads) : FitInRegions(tree.sites, team, threads, region);
+  communicator.together([&] { tree = PointTree(places, threads); });
+  Fits fits = alone ? FitPlanes(tree, true, threads)
+                    : FitInRegions(tree.sites, communicator, threads, region);
   sites = std::move(tree.sites);
   siteOf = std::move(tree.siteOf);
   normals = std::move(fits.normals);
-  siteCount = Total(static_cast<Index>(Share().size()), team.gather);
-  reach = TypicalReach(fits.squaredReaches, siteCount, team);
-  TurnWallsOutward(*this, Roofs(*this, outline, team));
+  siteCount = Total(static_cast<Index>(Share().size()), communicator.gather);
+  reach = TypicalReach(fits.squaredReaches, siteCount, communicator);
+  TurnWallsOutward(*this, Roofs(*this, sphere, communicator));
 }
 
 } // namespace hillshade::clouds

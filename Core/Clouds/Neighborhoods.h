@@ -1,14 +1,14 @@
 #pragma once
 
-#include "Core/Clouds/Outline.h"
+#include "Core/Clouds/BoundingSphere.h"
 
 namespace hillshade::clouds {
 
 /// What the nearest neighbours in the whole cloud say about this rank's points. Points that
 /// coincide count as one site. No number here depends on how the cloud is shared out.
 struct Neighborhoods {
-  Neighborhoods(const std::vector<Place>& places, const Outline& outline, const Team& team,
-                int threads);
+  Neighborhoods(const std::vector<Place>& places, const BoundingSphere& sphere,
+                const Communicator& communicator, int threads);
 
   /// This rank's part of the whole cloud's sites, each of which is on exactly one rank.
   const std::vector<Place>& Share() const { return alone ? sites : region; }

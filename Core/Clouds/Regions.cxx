@@ -2,16 +2,17 @@
 
 namespace hillshade::clouds {
 
-Regions::Regions(const std::vector<Place>& sites, const Team& team) : cuts(team.size) {
+Regions::Regions(const std::vector<Place>& sites, const Communicator& communicator)
+    : cuts(communicator.size) {
   constexpr Index samplesPerRank = 128;
   const auto count = static_cast<Index>(sites.size());
-  const Index stride = 1 + Total(count, team.gather) / (samplesPerRank * team.size);
+  const Index stride = 1 + Total(count, communicator.gather) / (samplesPerRank * communicator.size);
   std::vector<Place> sample;
   for (Index site = stride / 2; site < count; site += stride) {
     sample.push_back(sites[site]);
   }
-  sample = GatherRecords(sample, team.gather);
-  Divide(0, team.size, sample.data(), static_cast<Index>(sample.size()));
+  sample = GatherRecords(sample, communicator.gather);
+  Divide(0, communicator.size, sample.data(), static_cast<Index>(sample.size()));
 }
 
 void Regions::Divide(int first, int end, Place* sample, Index count) {

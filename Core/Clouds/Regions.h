@@ -1,14 +1,14 @@
 #pragma once
 
 #include "Core/Clouds/Places.h"
-#include "Core/Ranks/Post.h"
+#include "Core/Ranks/AllToAll.h"
 
 namespace hillshade::clouds {
 
 /// Space cut into one box per rank, each with about as many of the cloud's sites.
 class Regions {
 public:
-  Regions(const std::vector<Place>& sites, const Team& team);
+  Regions(const std::vector<Place>& sites, const Communicator& communicator);
 
   /// Visits each rank whose box comes within `reach` of `place`: exactly one if that is 0.
   template <class Visitor>

@@ -82,20 +82,20 @@ void ColorTable::FillBins() {
     const double middle = ValueOf(bin + 0.5);
     const double end = ValueOf(bin + 1 + margin);
     const auto reaching = [&](auto from, double value) {
-      return std::find_if(from, pieces.end() - 1, [&](const Piece& p) { return p.end > value; });
+      return std::find_if(from, pieces.end() - 1, [&](const Segment& p) { return p.end > value; });
     };
     first = reaching(first, begin);
     const Rgba color = reaching(first, middle)->color;
     const bool smooth = std::all_of(first, reaching(first, end) + 1,
-                                    [&](const Piece& p) { return AreClose(p.color, color); });
+                                    [&](const Segment& p) { return AreClose(p.color, color); });
     bins[bin] = smooth ? color : LookUpPiece;
     stepped = stepped || !smooth;
   }
 }
 
-const ColorTable::Piece& ColorTable::PieceAt(double value) const {
+const ColorTable::Segment& ColorTable::PieceAt(double value) const {
   return *std::partition_point(pieces.begin(), pieces.end() - 1,
-                               [&](const Piece& piece) { return piece.end <= value; });
+                               [&](const Segment& piece) { return piece.end <= value; });
 }
 
 } // namespace hillshade

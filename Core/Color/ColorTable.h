@@ -27,12 +27,12 @@ public:
 
   explicit ColorTable(const ColorMap& map);
 
-  struct Piece {
+  struct Segment {
     double begin = 0;
     double end = 0;
     Rgba color = 0;
   };
-  const Piece& PieceAt(double value) const;
+  const Segment& PieceAt(double value) const;
 
   const Rgba* Bins() const { return bins.data(); }
   bool IsCategorical() const { return categorical; }
@@ -53,7 +53,7 @@ private:
   bool logarithmic = false;
   double low = 0;
   double binsPerUnit = 1;
-  std::vector<Piece> pieces;
+  std::vector<Segment> pieces;
   std::vector<Rgba> bins;
 };
 

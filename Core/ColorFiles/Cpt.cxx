@@ -93,7 +93,7 @@ public:
   }
 
 private:
-  struct Slice {
+  struct ZSlice {
     const Line* line;
     double low;
     GmtColor lowColor;
@@ -159,11 +159,11 @@ private:
 
   void ReadSlice(const Line& line, const Fields& fields) {
     const auto middle = fields.begin() + static_cast<std::ptrdiff_t>(fields.size() / 2);
-    Slice slice = {&line,
-                   line.Number(fields[0]),
-                   ColorOf(line, {fields.begin() + 1, middle}),
-                   line.Number(*middle),
-                   {}};
+    ZSlice slice = {&line,
+                    line.Number(fields[0]),
+                    ColorOf(line, {fields.begin() + 1, middle}),
+                    line.Number(*middle),
+                    {}};
     slice.highColor =
         fields.back() == "-" ? slice.lowColor : ColorOf(line, {middle + 1, fields.end()});
     if (slice.low == slice.high) {
@@ -179,10 +179,10 @@ private:
   /// A gap between slices is blended across, as gdaldem does.
   ColorStops JoinSlices() {
     std::stable_sort(slices.begin(), slices.end(),
-                     [](const Slice& a, const Slice& b) { return a.low < b.low; });
+                     [](const ZSlice& a, const ZSlice& b) { return a.low < b.low; });
     ColorStops stops;
-    const Slice* previous = nullptr;
-    for (const Slice& slice : slices) {
+    const ZSlice* previous = nullptr;
+    for (const ZSlice& slice : slices) {
       if (previous && slice.low < previous->high) {
         slice.line->Fail("the slice overlaps that of line " +
                          std::to_string(previous->line->number));
@@ -209,7 +209,7 @@ private:
 
   const ColorNames& names;
   ColorFile file;
-  std::vector<Slice> slices;
+  std::vector<ZSlice> slices;
   bool hsvModel = false;
   bool blendsInHsv = false;
   std::optional<double> hinge;

@@ -44,7 +44,7 @@ bool PixelFinder::IsParallelTo(const Grid& grid) const {
   return !reprojection && skew < 1e-12 && (!wraps || grid.alongColumn[0] == 0);
 }
 
-SpotCursor::SpotCursor(const Grid& terrain, const PixelFinder& pixelFinder)
+ImagePositionCursor::ImagePositionCursor(const Grid& terrain, const PixelFinder& pixelFinder)
     : grid(terrain), finder(pixelFinder),
       transform(finder.reprojection ? finder.reprojection() : nullptr),
       spots(terrain.columns.Size()) {
@@ -62,7 +62,7 @@ SpotCursor::SpotCursor(const Grid& terrain, const PixelFinder& pixelFinder)
   }
 }
 
-void SpotCursor::MoveToImageAxes(std::vector<Point2>& positions) const {
+void ImagePositionCursor::MoveToImageAxes(std::vector<Point2>& positions) const {
   if (transform) {
     transform(positions);
   }
@@ -71,7 +71,7 @@ void SpotCursor::MoveToImageAxes(std::vector<Point2>& positions) const {
   }
 }
 
-void SpotCursor::FindPixels(Index row, std::vector<Point2>& pixels) const {
+void ImagePositionCursor::FindPixels(Index row, std::vector<Point2>& pixels) const {
   if (row < 0 || row >= grid.rows.Size()) {
     pixels.assign(spans.size(), Nowhere);
     return;
@@ -119,7 +119,7 @@ void SpotCursor::FindPixels(Index row, std::vector<Point2>& pixels) const {
   }
 }
 
-const std::vector<Spot>& SpotCursor::Row(Index row) {
+const std::vector<ImagePosition>& ImagePositionCursor::Row(Index row) {
   std::rotate(rows.begin(), rows.begin() + 1, rows.end());
   for (Index slot = row == current + 1 ? 2 : 0; slot < 3; ++slot) {
     FindPixels(row - 1 + slot, rows[slot]);

@@ -34,7 +34,7 @@ struct PixelFinder {
 };
 
 /// A node on the image.
-struct Spot {
+struct ImagePosition {
   Point2 pixel;
   /// How far it is to the next node along the terrain's row and column, without sign.
   Point2 alongRow;
@@ -50,12 +50,12 @@ inline double StepBetween(double before, double here, double after) {
 }
 
 /// Gives the spots of a grid, fastest row after row. One per thread.
-class SpotCursor {
+class ImagePositionCursor {
 public:
-  SpotCursor(const Grid& terrain, const PixelFinder& pixelFinder);
+  ImagePositionCursor(const Grid& terrain, const PixelFinder& pixelFinder);
 
   /// Valid until the next call.
-  const std::vector<Spot>& Row(Index row);
+  const std::vector<ImagePosition>& Row(Index row);
 
 private:
   void FindPixels(Index row, std::vector<Point2>& pixels) const;
@@ -70,7 +70,7 @@ private:
   Index current = -2;
   /// The rows before, at and after the current one.
   std::array<std::vector<Point2>, 3> rows;
-  std::vector<Spot> spots;
+  std::vector<ImagePosition> spots;
 };
 
 } // namespace hillshade

@@ -53,10 +53,10 @@ struct Contact {
 };
 
 std::array<Contact, 2> ContactOfRow(const Grid& grid, const Grid& image, Index row,
-                                    const std::vector<Spot>& spots) {
+                                    const std::vector<ImagePosition>& spots) {
   std::array<Contact, 2> contacts;
   for (Index column = 0; column < grid.columns.Size(); ++column) {
-    const Spot& spot = spots[column];
+    const ImagePosition& spot = spots[column];
     const auto touches = [&](int axis) {
       const double middle = static_cast<double>(AxisOf(image, axis).Size() - 1) / 2;
       return std::abs(spot.pixel[axis] - middle) <=
@@ -77,7 +77,7 @@ std::array<Detail, 2> DetailOfWarped(const Grid& grid, const PixelFinder& finder
                                      const Execution& execution) {
   std::vector<std::array<Contact, 2>> rows(grid.rows.Size());
   ParallelFor(grid.rows.Size(), grid.columns.Size(), execution, [&]() -> Worker {
-    return [&, cursor = SpotCursor(grid, finder)](Index begin, Index end) mutable {
+    return [&, cursor = ImagePositionCursor(grid, finder)](Index begin, Index end) mutable {
       for (Index row = begin; row < end; ++row) {
         rows[row] = ContactOfRow(grid, finder.image, row, cursor.Row(row));
       }

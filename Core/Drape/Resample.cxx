@@ -193,14 +193,14 @@ Resampled Resample(const PixelFinder& finder, const Grid& grid, bool nearest,
     return ResampleParallel(finder, grid, nearest, execution);
   }
   const Grid& image = finder.image;
-  const auto coverOf = [&](const Spot& spot, int axis) {
+  const auto coverOf = [&](const ImagePosition& spot, int axis) {
     const double a = spot.alongRow[axis];
     const double b = spot.alongColumn[axis];
     return Cover(spot.pixel[axis], std::sqrt(a * a + b * b),
                  (axis == 0 ? image.columns : image.rows).Size(), nearest);
   };
   return Fill(image.heights, grid.columns.Size(), grid.rows.Size(), execution, [&] {
-    return [&, cursor = SpotCursor(grid, finder)](Index j) mutable {
+    return [&, cursor = ImagePositionCursor(grid, finder)](Index j) mutable {
       return [&, spots = cursor.Row(j).data()](Index i) {
         return std::pair(coverOf(spots[i], 0), coverOf(spots[i], 1));
       };

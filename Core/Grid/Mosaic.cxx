@@ -103,14 +103,14 @@ std::optional<Joined> Join(const std::vector<Axis>& axes, const std::vector<Inde
 } // namespace
 
 std::optional<Mosaic> Mosaic::Of(const std::vector<const Grid*>& grids, bool geographic,
-                                 const Team& team) {
+                                 const Communicator& communicator) {
   const auto numbers = [](Index a, Index b) {
     return Point2{static_cast<double>(a), static_cast<double>(b)};
   };
   std::vector<Header> headers;
   std::array<std::vector<double>, 2> positions;
   for (const Grid* grid : grids) {
-    headers.push_back({static_cast<double>(team.rank), grid->origin, grid->alongRow,
+    headers.push_back({static_cast<double>(communicator.rank), grid->origin, grid->alongRow,
                        grid->alongColumn, numbers(grid->columns.Size(), grid->rows.Size()),
                        numbers(grid->firstNode[0], grid->firstNode[1])});
     for (int index = 0; index < 2; ++index) {
@@ -120,7 +120,7 @@ std::optional<Mosaic> Mosaic::Of(const std::vector<const Grid*>& grids, bool geo
       }
     }
   }
-  headers = GatherRecords(headers, team.gather);
+  headers = GatherRecords(headers, communicator.gather);
   const auto isTurned = [&](const Header& header) {
     return header.alongRow != headers[0].alongRow || header.alongColumn != headers[0].alongColumn;
   };
@@ -135,7 +135,7 @@ std::optional<Mosaic> Mosaic::Of(const std::vector<const Grid*>& grids, bool geo
   lattice.alongColumn = headers[0].alongColumn;
   mosaic.pieces.resize(headers.size());
   for (int index = 0; index < 2; ++index) {
-    const std::vector<double> all = team.gather(positions[index]);
+    const std::vector<double> all = communicator.gather(positions[index]);
     std::vector<Axis> axes;
     std::vector<Index> firstNodes;
     auto next = all.begin();
@@ -172,11 +172,11 @@ std::optional<Mosaic> Mosaic::Of(const std::vector<const Grid*>& grids, bool geo
   for (std::size_t index = 0; index < headers.size(); ++index) {
     Piece& piece = mosaic.pieces[index];
     piece.rank = static_cast<int>(headers[index].rank);
-    piece.grid = piece.rank == team.rank ? *grid++ : nullptr;
-    mosaic.mine.begin += piece.rank < team.rank ? 1 : 0;
+    piece.grid = piece.rank == communicator.rank ? *grid++ : nullptr;
+    mosaic.mine.begin += piece.rank < communicator.rank ? 1 : 0;
   }
   mosaic.mine.end = mosaic.mine.begin + static_cast<Index>(grids.size());
-  mosaic.team = team;
+  mosaic.communicator = communicator;
   return mosaic;
 }
 
@@ -238,11 +238,11 @@ void Mosaic::Exchange(
       if ((!pieces[from].grid && !pieces[to].grid) || !linked(from, to)) {
         continue;
       }
-      auto message = pieces[from].grid ? write(from, to) : team.receive(pieces[from].rank);
+      auto message = pieces[from].grid ? write(from, to) : communicator.receive(pieces[from].rank);
       if (pieces[to].grid) {
         read(from, to, std::move(message));
       } else {
-        team.send(pieces[to].rank, message);
+        communicator.send(pieces[to].rank, message);
       }
     }
   }

@@ -2,7 +2,7 @@
 
 #include "Core/Grid/Grid.h"
 #include "Core/Grid/Rect.h"
-#include "Core/Ranks/Team.h"
+#include "Core/Ranks/Communicator.h"
 
 #include <optional>
 
@@ -22,12 +22,12 @@ public:
   /// Nothing unless the grids share a lattice. They must outlive the mosaic. All ranks call this
   /// together, and so the other functions that say so.
   static std::optional<Mosaic> Of(const std::vector<const Grid*>& mine, bool geographic,
-                                  const Team& team);
+                                  const Communicator& communicator);
 
   const std::vector<Piece>& Pieces() const { return pieces; }
   /// This rank's pieces, in the order of its grids.
   Range Mine() const { return mine; }
-  const Team& GetTeam() const { return team; }
+  const Communicator& GetCommunicator() const { return communicator; }
 
   /// The whole lattice, without heights; its node 0 is the first of Bounds().
   const Grid& Lattice() const { return lattice; }
@@ -60,7 +60,7 @@ public:
 private:
   std::vector<Piece> pieces;
   Range mine;
-  Team team;
+  Communicator communicator;
   Grid lattice;
   Rect bounds;
   /// The nodes in one turn of the globe; 0 for an axis that does not circle it.

@@ -46,7 +46,7 @@ struct Facing {
   const float* north = nullptr;
   const float* up = nullptr;
   /// Of this run.
-  Occlusion occlusion = {};
+  OcclusionMasks occlusion = {};
 };
 
 /// Per channel, then for the length of the whole tuple.

@@ -75,7 +75,7 @@ void FindShades(const Light& givenLight, const Facing& givenFacing, Index count,
 
 template <Blending Method, bool Occluded>
 void Blend(const LightSettings& givenSettings, const float* HWY_RESTRICT shades,
-           Occlusion occlusion, const Rgba* HWY_RESTRICT colors, Index count,
+           OcclusionMasks occlusion, const Rgba* HWY_RESTRICT colors, Index count,
            Rgba* HWY_RESTRICT pixels) {
   const Pixels d;
   const LightSettings settings = givenSettings;

@@ -2,7 +2,7 @@
 
 #include "Core/Base/Parallel.h"
 #include "Core/Grid/Grid.h"
-#include "Core/Ranks/Team.h"
+#include "Core/Ranks/Communicator.h"
 
 #include <memory>
 

@@ -4,8 +4,8 @@
 
 namespace hillshade {
 
-Patches::Patches(const Grid& terrain, const Inlay& place, std::optional<HeightBounds> relief)
-    : grid(terrain), inlay(place), bounds(std::move(relief)),
+Patches::Patches(const Grid& terrain, const PieceInWhole& place, std::optional<HeightBounds> relief)
+    : grid(terrain), inWhole(place), bounds(std::move(relief)),
       // A flat, even grid needs just enough quads to meet its coarser neighbours.
       quadBits(bounds || !AxisOf(0).IsEven() || !AxisOf(1).IsEven() ? 4 : 2),
       datum(bounds && !bounds->Whole().Empty() ? bounds->Whole().Middle() : 0) {}
@@ -19,7 +19,7 @@ int Patches::TopLevel() const {
 }
 
 NodeRange Patches::NodesOf(const QuadKey& patch, int axis, bool drawnOnly) const {
-  const NodeRange range = drawnOnly ? inlay.drawn[axis] : NodeRange{0, AxisOf(axis).Size() - 1};
+  const NodeRange range = drawnOnly ? inWhole.drawn[axis] : NodeRange{0, AxisOf(axis).Size() - 1};
   const Index place = axis == 0 ? patch.x : patch.y;
   const int bits = patch.level + quadBits;
   return {std::max(range.first, place << bits), std::min(range.last, (place + 1) << bits)};
@@ -27,8 +27,8 @@ NodeRange Patches::NodesOf(const QuadKey& patch, int axis, bool drawnOnly) const
 
 bool Patches::Draws(const QuadKey& patch, int axis) const {
   const NodeRange drawn = NodesOf(patch, axis, true);
-  const Index line = inlay.drawn[axis].first;
-  if (line != inlay.drawn[axis].last) {
+  const Index line = inWhole.drawn[axis].first;
+  if (line != inWhole.drawn[axis].last) {
     return drawn.first < drawn.last;
   }
   // A single column or row has only its halves of gaps to draw, which one patch must take.
@@ -53,24 +53,24 @@ std::optional<std::array<Interval, 3>> Patches::BoxOf(const QuadKey& patch, bool
 }
 
 bool Patches::IsSeam(int axis, Index node) const {
-  return bounds && (node == inlay.drawn[axis].first || node == inlay.drawn[axis].last) &&
+  return bounds && (node == inWhole.drawn[axis].first || node == inWhole.drawn[axis].last) &&
          ((node > 0 && node < AxisOf(axis).Size() - 1) || HasGap(axis, node, -1) ||
           HasGap(axis, node, 1));
 }
 
 bool Patches::HasGap(int axis, Index node, int side) const {
-  return side < 0 ? node == inlay.drawn[axis].first && inlay.gaps[axis][0] != 0
-                  : node == inlay.drawn[axis].last && inlay.gaps[axis][1] != 0;
+  return side < 0 ? node == inWhole.drawn[axis].first && inWhole.gaps[axis][0] != 0
+                  : node == inWhole.drawn[axis].last && inWhole.gaps[axis][1] != 0;
 }
 
 std::array<Interval, 3> Patches::WithGaps(const QuadKey& patch, std::array<Interval, 3> box) const {
   for (int axis = 0; axis < 2; ++axis) {
     const NodeRange nodes = NodesOf(patch, axis, true);
     if (HasGap(axis, nodes.first, -1)) {
-      box[axis].Include(Local(axis, nodes.first) + inlay.gaps[axis][0] / 2);
+      box[axis].Include(Local(axis, nodes.first) + inWhole.gaps[axis][0] / 2);
     }
     if (HasGap(axis, nodes.last, 1)) {
-      box[axis].Include(Local(axis, nodes.last) + inlay.gaps[axis][1] / 2);
+      box[axis].Include(Local(axis, nodes.last) + inWhole.gaps[axis][1] / 2);
     }
   }
   return box;
@@ -80,13 +80,13 @@ Point3 Patches::PointAt(const std::array<Index, 2>& node, const std::array<int, 
   Point3 point{};
   for (int axis = 0; axis < 2; ++axis) {
     point[axis] = Local(axis, node[axis]) +
-                  (sides[axis] == 0 ? 0 : inlay.gaps[axis][sides[axis] > 0 ? 1 : 0] / 2);
+                  (sides[axis] == 0 ? 0 : inWhole.gaps[axis][sides[axis] > 0 ? 1 : 0] / 2);
   }
   if (!bounds) {
     return point;
   }
-  const Index i = node[0] - inlay.first[0];
-  const Index j = node[1] - inlay.first[1];
+  const Index i = node[0] - inWhole.first[0];
+  const Index j = node[1] - inWhole.first[1];
   double sum = 0;
   int found = 0;
   for (const Index y : {j, j + sides[1]}) {
@@ -101,7 +101,7 @@ Point3 Patches::PointAt(const std::array<Index, 2>& node, const std::array<int, 
 }
 
 float Patches::HeightAt(Index i, Index j) const {
-  return bounds ? static_cast<float>(HeightNear(i - inlay.first[0], j - inlay.first[1]) - datum)
+  return bounds ? static_cast<float>(HeightNear(i - inWhole.first[0], j - inWhole.first[1]) - datum)
                 : 0;
 }
 
@@ -147,8 +147,8 @@ double Patches::HeightError(const Patch& patch) const {
   for (std::size_t y = 0; y + 1 < rows.size(); ++y) {
     for (std::size_t x = 0; x + 1 < columns.size(); ++x) {
       const float* corner = &patch.heights[y * columns.size() + x];
-      const double ground = grid.heights.At((columns[x] + columns[x + 1]) / 2 - inlay.first[0],
-                                            (rows[y] + rows[y + 1]) / 2 - inlay.first[1]) -
+      const double ground = grid.heights.At((columns[x] + columns[x + 1]) / 2 - inWhole.first[0],
+                                            (rows[y] + rows[y + 1]) / 2 - inWhole.first[1]) -
                             datum;
       error = std::fmax(error, std::abs(ground - (corner[0] + corner[columns.size() + 1]) / 2));
     }

@@ -15,7 +15,7 @@ struct NodeRange {
 
 /// Where a grid lies in the whole that it is a piece of. Nodes are numbered as in the whole, so
 /// that every piece chooses the tiles and patches that the whole would.
-struct Inlay {
+struct PieceInWhole {
   /// Its heights are not used.
   const Grid* lattice = nullptr;
   /// The number of the piece's first node.
@@ -40,7 +40,7 @@ struct Patch {
 class Patches {
 public:
   /// `terrain` and the lattice must outlive this. Without `relief`, the grid is flat.
-  Patches(const Grid& terrain, const Inlay& place, std::optional<HeightBounds> relief);
+  Patches(const Grid& terrain, const PieceInWhole& place, std::optional<HeightBounds> relief);
 
   bool IsRelief() const { return bounds.has_value(); }
   /// The quads along a side of a patch, as a power of two.
@@ -74,7 +74,7 @@ public:
 
 private:
   const Axis& AxisOf(int axis) const {
-    return axis == 0 ? inlay.lattice->columns : inlay.lattice->rows;
+    return axis == 0 ? inWhole.lattice->columns : inWhole.lattice->rows;
   }
   bool Draws(const QuadKey& patch, int axis) const;
   double HeightNear(Index i, Index j) const;
@@ -82,7 +82,7 @@ private:
   double HeightError(const Patch& patch) const;
 
   const Grid& grid;
-  Inlay inlay;
+  PieceInWhole inWhole;
   std::optional<HeightBounds> bounds;
   int quadBits;
   double datum = 0;

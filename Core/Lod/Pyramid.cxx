@@ -15,12 +15,12 @@ bool AveragesColors(const Paint& paint) {
 }
 
 /// Shade and shadow go together, so the product of their means would be too dark.
-bool AveragesPixels(const Look& look) {
-  return look.light && look.light->occlusion.shadow;
+bool AveragesPixels(const Appearance& appearance) {
+  return appearance.light && appearance.light->occlusion.shadow;
 }
 
-bool AveragesSky(const Look& look) {
-  return look.light && look.light->occlusion.hiddenSky && !AveragesPixels(look);
+bool AveragesSky(const Appearance& appearance) {
+  return appearance.light && appearance.light->occlusion.hiddenSky && !AveragesPixels(appearance);
 }
 
 bool SameValues(const Field& a, const Field& b) {
@@ -29,20 +29,21 @@ bool SameValues(const Field& a, const Field& b) {
 
 } // namespace
 
-bool Look::operator==(const Look& other) const {
+bool Appearance::operator==(const Appearance& other) const {
   return light == other.light && SameValues(paint.values, other.paint.values) &&
          paint.table == other.paint.table && paint.solid == other.paint.solid;
 }
 
-bool Pyramid::Serves(const Look& before, const Look& after) {
+bool Pyramid::Serves(const Appearance& before, const Appearance& after) {
   if (AveragesPixels(before) || AveragesPixels(after)) {
     return before == after;
   }
-  const auto factor = [](const Look& look) {
-    return look.light ? std::optional(look.light->slopeFactor) : std::nullopt;
+  const auto factor = [](const Appearance& appearance) {
+    return appearance.light ? std::optional(appearance.light->slopeFactor) : std::nullopt;
   };
-  const auto sky = [](const Look& look) {
-    return AveragesSky(look) ? std::optional(SkySearchOf(look.light->settings)) : std::nullopt;
+  const auto sky = [](const Appearance& appearance) {
+    return AveragesSky(appearance) ? std::optional(SkySearchOf(appearance.light->settings))
+                                   : std::nullopt;
   };
   const bool mapped = AveragesColors(before.paint) || AveragesColors(after.paint);
   return factor(before) == factor(after) && sky(before) == sky(after) &&
@@ -55,11 +56,11 @@ Pyramid::Planes::Planes(int count, Index columns, Index rows)
     : size(count), pitch((columns + 63) / 64 * 64 + 64), values(count * pitch * rows) {}
 
 int Pyramid::LightPlanes() const {
-  return !look.light || AveragesPixels(look) ? 0 : AveragesSky(look) ? 4 : 3;
+  return !appearance.light || AveragesPixels(appearance) ? 0 : AveragesSky(appearance) ? 4 : 3;
 }
 
 int Pyramid::PlaneCount() const {
-  return LightPlanes() + (AveragesPixels(look) || AveragesColors(look.paint) ? 3 : 1);
+  return LightPlanes() + (AveragesPixels(appearance) || AveragesColors(appearance.paint) ? 3 : 1);
 }
 
 /// Gives the planes of level 0, a row at a time.
@@ -67,28 +68,30 @@ template <class Real>
 class Pyramid::NodeReader {
 public:
   NodeReader(const Pyramid& owner, Index firstColumn, Index columnCount)
-      : pyramid(owner), look(owner.look), first(firstColumn), count(columnCount),
-        cursor(owner.surface, first, count), painter(look.paint) {}
+      : pyramid(owner), appearance(owner.appearance), first(firstColumn), count(columnCount),
+        cursor(owner.surface, first, count), painter(appearance.paint) {}
 
   void Read(Index row, const Planes& planes, Index slot) {
     const int plane = pyramid.LightPlanes();
-    const Occlusion occlusion =
-        look.light ? look.light->occlusion.From(row * pyramid.surface.grid.columns.Size() + first)
-                   : Occlusion();
-    if (look.light) {
+    const OcclusionMasks occlusion =
+        appearance.light
+            ? appearance.light->occlusion.From(row * pyramid.surface.grid.columns.Size() + first)
+            : OcclusionMasks();
+    if (appearance.light) {
       cursor.Seek(row);
       cursor.Slopes(0, count, planes.Row(0, slot), planes.Row(1, slot));
     }
     if (plane > 0) {
-      kernels.normals(look.light->slopeFactor, count, planes.Row(0, slot), planes.Row(1, slot),
-                      planes.Row(2, slot));
+      kernels.normals(appearance.light->slopeFactor, count, planes.Row(0, slot),
+                      planes.Row(1, slot), planes.Row(2, slot));
     }
-    if (AveragesSky(look)) {
+    if (AveragesSky(appearance)) {
       std::transform(occlusion.hiddenSky, occlusion.hiddenSky + count, planes.Row(2, slot),
                      planes.Row(3, slot),
                      [](float hidden, float up) { return std::isnan(up) ? up : hidden; });
     }
-    const Field& field = look.paint.values ? look.paint.values : pyramid.surface.grid.heights;
+    const Field& field =
+        appearance.paint.values ? appearance.paint.values : pyramid.surface.grid.heights;
     if (pyramid.PlaneCount() == plane + 1) {
       kernels.narrow.loadRow(field, first, row, count, planes.Row(plane, slot));
       return;
@@ -99,10 +102,11 @@ public:
                                  planes.Row(plane + 1, slot) + offset,
                                  planes.Row(plane + 2, slot) + offset};
       const Rgba* colors = painter.Colors(field, first + offset, row, length);
-      if (AveragesPixels(look)) {
+      if (AveragesPixels(appearance)) {
         // The first two planes hold the slopes until the channels replace them.
-        kernels.shade(*look.light, {channels[0], channels[1], nullptr, occlusion.From(offset)},
-                      colors, length, pixels.Data(), nullptr);
+        kernels.shade(*appearance.light,
+                      {channels[0], channels[1], nullptr, occlusion.From(offset)}, colors, length,
+                      pixels.Data(), nullptr);
         colors = pixels.Data();
       }
       kernels.splitColors(colors, length, channels);
@@ -112,7 +116,7 @@ public:
 private:
   const Kernels& kernels = BestKernels();
   const Pyramid& pyramid;
-  const Look& look;
+  const Appearance& appearance;
   Index first;
   Index count;
   SlopeCursor<Real> cursor;
@@ -201,7 +205,7 @@ void Pyramid::Bake(const TexelWindow& window, Rgba* pixels) const {
   }
   const Planes& planes = filtered ? *filtered : stored[window.level - FirstStoredLevel];
   const Kernels& kernels = BestKernels();
-  Painter painter(look.paint);
+  Painter painter(appearance.paint);
   const Buffer<Rgba> joined(ChunkSize);
   const Buffer<std::uint8_t> hiddenSky(ChunkSize, 0);
   for (Index j = 0; j < window.height; ++j) {
@@ -220,15 +224,16 @@ void Pyramid::Bake(const TexelWindow& window, Rgba* pixels) const {
         colors = painter.Map(at(color), count);
       }
       Rgba* destination = pixels + j * window.width + offset;
-      if (AveragesSky(look)) {
+      if (AveragesSky(appearance)) {
         std::transform(at(3), at(3) + count, hiddenSky.Data(), [](float mean) {
           return static_cast<std::uint8_t>(mean > 0 ? mean + 0.5F : 0);
         });
       }
       if (color > 0) {
-        const Occlusion occlusion = {nullptr, AveragesSky(look) ? hiddenSky.Data() : nullptr};
-        kernels.shade(*look.light, {at(0), at(1), at(2), occlusion}, colors, count, destination,
-                      nullptr);
+        const OcclusionMasks occlusion = {nullptr,
+                                          AveragesSky(appearance) ? hiddenSky.Data() : nullptr};
+        kernels.shade(*appearance.light, {at(0), at(1), at(2), occlusion}, colors, count,
+                      destination, nullptr);
       } else {
         std::copy_n(colors, count, destination);
       }

@@ -7,12 +7,12 @@
 namespace hillshade {
 
 /// How a grid is coloured on screen.
-struct Look {
+struct Appearance {
   Paint paint;
   /// Without a light, `paint.values` are finished pixels.
   std::optional<Light> light;
 
-  bool operator==(const Look& other) const;
+  bool operator==(const Appearance& other) const;
 };
 
 /// A rectangle of texels. At level L a texel covers 2^L by 2^L nodes.
@@ -44,11 +44,11 @@ struct TexelOrigin {
 class Pyramid {
 public:
   /// Both must outlive the pyramid. The look may change as long as Serves() says so.
-  Pyramid(const Surface& terrain, const Look& colors, const TexelOrigin& start = {})
-      : surface(terrain), look(colors), origin(start) {}
+  Pyramid(const Surface& terrain, const Appearance& colors, const TexelOrigin& start = {})
+      : surface(terrain), appearance(colors), origin(start) {}
 
   /// Whether the means that were made for `before` are also right for `after`.
-  static bool Serves(const Look& before, const Look& after);
+  static bool Serves(const Appearance& before, const Appearance& after);
 
   /// Builds the stored levels up to `level`, if they are not there yet.
   void Prepare(int level, const Execution& execution);
@@ -75,7 +75,7 @@ private:
   void Filter(const TexelWindow& window, const Planes& planes, Index column, Index row) const;
 
   const Surface& surface;
-  const Look& look;
+  const Appearance& appearance;
   TexelOrigin origin;
   std::vector<Planes> stored;
 };

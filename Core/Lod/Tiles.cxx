@@ -4,12 +4,12 @@
 
 namespace hillshade {
 
-bool Tiles::SetLook(const Look& wanted) {
-  const bool changed = !pyramid || !(wanted == look);
-  if (!pyramid || !Pyramid::Serves(look, wanted)) {
-    pyramid.emplace(surface, look, origin);
+bool Tiles::SetLook(const Appearance& wanted) {
+  const bool changed = !pyramid || !(wanted == appearance);
+  if (!pyramid || !Pyramid::Serves(appearance, wanted)) {
+    pyramid.emplace(surface, appearance, origin);
   }
-  look = wanted;
+  appearance = wanted;
   return changed;
 }
 
@@ -34,17 +34,18 @@ TexelWindow Tiles::WindowOf(const QuadKey& tile) const {
 void Tiles::BakeNodes(const Rect& nodes, Rgba* pixels) const {
   const TexelWindow window = {0, nodes.columns.begin, nodes.rows.begin, nodes.columns.Size(),
                               nodes.rows.Size()};
-  if (look.light) {
-    BakeGrid(surface, look.paint, *look.light,
+  if (appearance.light) {
+    BakeGrid(surface, appearance.paint, *appearance.light,
              {{window.column, window.width}, {window.row, window.height}}, {pixels});
   } else {
-    Painter painter(look.paint);
+    Painter painter(appearance.paint);
     for (Index j = 0; j < window.height; ++j) {
-      std::copy_n(painter.Colors(look.paint.values, window.column, window.row + j, window.width),
-                  window.width, pixels + j * window.width);
+      std::copy_n(
+          painter.Colors(appearance.paint.values, window.column, window.row + j, window.width),
+          window.width, pixels + j * window.width);
     }
   }
-  if (look.paint.values.HoldsColors()) {
+  if (appearance.paint.values.HoldsColors()) {
     std::transform(pixels, pixels + window.width * window.height, pixels, [](Rgba pixel) {
       return ChannelOf(pixel, 3) > 0 ? pixel | PackRgba(0, 0, 0) : 0;
     });

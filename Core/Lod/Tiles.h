@@ -39,7 +39,7 @@ public:
   void AddNeighbor(const Tiles& other, const Rect& nodes) { neighbors.emplace_back(&other, nodes); }
 
   /// Returns whether the textures baked so far are out of date.
-  bool SetLook(const Look& wanted);
+  bool SetLook(const Appearance& wanted);
 
   /// A tile's texels, with a rim of its neighbours' so that filtering leaves no seam.
   TexelWindow WindowOf(const QuadKey& tile) const;
@@ -55,7 +55,7 @@ private:
   TexelOrigin origin;
   Gaps gaps;
   std::vector<std::pair<const Tiles*, Rect>> neighbors;
-  Look look;
+  Appearance appearance;
   std::optional<Pyramid> pyramid;
 };
 

@@ -36,8 +36,8 @@ Index RowsOf(const MeshPiece& piece) {
 class Rims {
 public:
   Rims(const std::vector<MeshPiece>& mine, const MeshFrame& meshFrame, bool inDegrees,
-       const Team& team)
-      : frame(meshFrame), geographic(inDegrees), rank(team.rank) {
+       const Communicator& communicator)
+      : frame(meshFrame), geographic(inDegrees), rank(communicator.rank) {
     for (const MeshPiece& piece : mine) {
       const Index columns = piece.mesh->columns;
       const Index rows = RowsOf(piece);
@@ -50,7 +50,7 @@ public:
         }
       }
     }
-    all = GatherRecords(all, team.gather);
+    all = GatherRecords(all, communicator.gather);
     std::stable_sort(all.begin(), all.end(), [](const RimNode& a, const RimNode& b) {
       return SortKey(a.place) < SortKey(b.place);
     });
@@ -175,10 +175,10 @@ void AddFacesAround(const MeshPiece& piece, std::size_t number, const Rims& rims
 } // namespace
 
 std::vector<GapFace> FacesInGaps(const std::vector<MeshPiece>& mine, const MeshFrame& frame,
-                                 bool geographic, const Team& team) {
+                                 bool geographic, const Communicator& communicator) {
   std::vector<GapFace> faces;
-  if (Total(static_cast<Index>(mine.size()), team.gather) > 1) {
-    const Rims rims(mine, frame, geographic, team);
+  if (Total(static_cast<Index>(mine.size()), communicator.gather) > 1) {
+    const Rims rims(mine, frame, geographic, communicator);
     for (std::size_t number = 0; number < mine.size(); ++number) {
       AddFacesAround(mine[number], number, rims, faces);
     }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "Core/Mesh/Mesh.h"
-#include "Core/Ranks/Team.h"
+#include "Core/Ranks/Communicator.h"
 
 namespace hillshade {
 
@@ -33,6 +33,6 @@ struct GapFace {
 /// Where pieces abut without sharing nodes, each one's half of the cells between them. Pieces abut
 /// where one has a node at the place of the other's next. All ranks call this together.
 std::vector<GapFace> FacesInGaps(const std::vector<MeshPiece>& mine, const MeshFrame& frame,
-                                 bool geographic, const Team& team);
+                                 bool geographic, const Communicator& communicator);
 
 } // namespace hillshade

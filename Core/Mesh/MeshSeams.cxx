@@ -1,6 +1,6 @@
 #include "Core/Mesh/MeshSeams.h"
 
-#include "Core/Occlusion/Landform.h"
+#include "Core/Occlusion/Occluder.h"
 
 #include <cstring>
 #include <set>
@@ -19,7 +19,7 @@ double ValueAt(const Mesh& mesh, Index node) {
 }
 
 void ForEachFace(const Mesh& mesh, const FaceVisitor& visit) {
-  Landform{nullptr, &mesh}.ForEachFace(visit);
+  Occluder{nullptr, &mesh}.ForEachFace(visit);
 }
 
 Mesh MeshOf(const std::vector<Point3>& points, const std::vector<double>& values) {
@@ -37,11 +37,12 @@ void CopySlope(const MeshSlopes& from, Index source, const MeshSlopes& to, Index
   to.north[target] = from.north[source];
 }
 
-/// This rank's mail, by its meshes, the first of which has the number `first`.
+/// The messages for this rank, by its meshes, the first of which has the number `first`.
 template <class Record>
-std::vector<std::vector<Record>> Sorted(const Mail<Record>& mail, Index first, std::size_t meshes) {
+std::vector<std::vector<Record>> Sorted(const Messages<Record>& messages, Index first,
+                                        std::size_t meshes) {
   std::vector<std::vector<Record>> sorted(meshes);
-  for (const auto& [rank, records] : mail) {
+  for (const auto& [rank, records] : messages) {
     for (const Record& record : records) {
       sorted[record.to - first].push_back(record);
     }
@@ -51,10 +52,11 @@ std::vector<std::vector<Record>> Sorted(const Mail<Record>& mail, Index first, s
 
 } // namespace
 
-MeshSeams::MeshSeams(const std::vector<const Mesh*>& mine, bool means, const Team& team)
+MeshSeams::MeshSeams(const std::vector<const Mesh*>& mine, bool means,
+                     const Communicator& communicator)
     : byPositionAlone(means) {
   for (const Mesh* mesh : mine) {
-    Piece& piece = pieces.emplace_back(Piece{team.rank, {}});
+    RankBounds& piece = pieces.emplace_back(RankBounds{communicator.rank, {}});
     for (Index node = 0; node < mesh->size && !mesh->IsCloud(); ++node) {
       const Point3 point = mesh->Point(node);
       for (int axis = 0; axis < 3 && !std::isnan(point[0]); ++axis) {
@@ -62,11 +64,11 @@ MeshSeams::MeshSeams(const std::vector<const Mesh*>& mine, bool means, const Tea
       }
     }
   }
-  pieces = GatherRecords(pieces, team.gather);
+  pieces = GatherRecords(pieces, communicator.gather);
   Index first = 0;
   double farthest = std::numeric_limits<float>::min();
-  for (const Piece& piece : pieces) {
-    first += piece.rank < team.rank ? 1 : 0;
+  for (const RankBounds& piece : pieces) {
+    first += piece.rank < communicator.rank ? 1 : 0;
     for (const Interval& side : piece.box) {
       farthest = std::max({farthest, -side.low, side.high});
     }
@@ -74,15 +76,15 @@ MeshSeams::MeshSeams(const std::vector<const Mesh*>& mine, bool means, const Tea
   grain = std::ldexp(1.0, std::ilogb(farthest) - 36);
 
   std::vector<Rim> rims;
-  Mail<Query> asked;
-  team.together([&] {
+  Messages<Query> asked;
+  communicator.together([&] {
     for (const Mesh* mesh : mine) {
       rims.push_back(Ask(*mesh, first + static_cast<Index>(rims.size()), asked));
     }
   });
-  const auto queries = Sorted(Deliver(std::move(asked), team), first, mine.size());
-  Mail<Corner> answers;
-  team.together([&] {
+  const auto queries = Sorted(AllToAll(std::move(asked), communicator), first, mine.size());
+  Messages<Corner> answers;
+  communicator.together([&] {
     for (std::size_t index = 0; index < mine.size(); ++index) {
       auto* values = static_cast<double*>(const_cast<void*>(mine[index]->values.data));
       for (std::size_t next = 0; means && next < queries[index].size(); ++next) {
@@ -100,8 +102,8 @@ MeshSeams::MeshSeams(const std::vector<const Mesh*>& mine, bool means, const Tea
       Answer(*mine[index], queries[index], answers);
     }
   });
-  const auto foreign = Sorted(Deliver(std::move(answers), team), first, mine.size());
-  team.together([&] {
+  const auto foreign = Sorted(AllToAll(std::move(answers), communicator), first, mine.size());
+  communicator.together([&] {
     for (std::size_t index = 0; index < mine.size(); ++index) {
       fringes.push_back(Weld(*mine[index], rims[index], foreign[index]));
     }
@@ -124,7 +126,7 @@ std::uint64_t MeshSeams::KeyOf(const Mesh& mesh, Index node) const {
   return KeyOf(mesh.Point(node), ValueAt(mesh, node));
 }
 
-MeshSeams::Rim MeshSeams::Ask(const Mesh& mesh, Index number, Mail<Query>& mail) const {
+MeshSeams::Rim MeshSeams::Ask(const Mesh& mesh, Index number, Messages<Query>& messages) const {
   const auto meet = [&](const Interval& a, const Interval& b) {
     return a.low <= b.high + grain && b.low <= a.high + grain;
   };
@@ -162,7 +164,7 @@ MeshSeams::Rim MeshSeams::Ask(const Mesh& mesh, Index number, Mail<Query>& mail)
     bool isAsked = false;
     for (const Index other : neighbors) {
       if (std::equal(point.begin(), point.end(), pieces[other].box.begin(), holds)) {
-        mail[static_cast<int>(pieces[other].rank)].push_back(
+        messages[static_cast<int>(pieces[other].rank)].push_back(
             {number, other, key, ValueAt(mesh, node), tallies[node].faces});
         isAsked = true;
       }
@@ -175,7 +177,7 @@ MeshSeams::Rim MeshSeams::Ask(const Mesh& mesh, Index number, Mail<Query>& mail)
 }
 
 void MeshSeams::Answer(const Mesh& mesh, const std::vector<Query>& queries,
-                       Mail<Corner>& mail) const {
+                       Messages<Corner>& messages) const {
   if (queries.empty()) {
     return;
   }
@@ -201,7 +203,7 @@ void MeshSeams::Answer(const Mesh& mesh, const std::vector<Query>& queries,
     }
     for (const Index to : receivers) {
       for (Index k = 0; k < count; ++k) {
-        mail[static_cast<int>(pieces[to].rank)].push_back(
+        messages[static_cast<int>(pieces[to].rank)].push_back(
             {to, count, mesh.Point(corners[k]), ValueAt(mesh, corners[k])});
       }
     }
@@ -276,7 +278,7 @@ void MeshSeams::Mend(const std::vector<MeshSlopes>& slopes,
 }
 
 void MendDateLine(const Mesh* mine, const std::array<Index, 2>& first, const MeshSlopes* slopes,
-                  const Differentiate& differentiate, const Team& team) {
+                  const Differentiate& differentiate, const Communicator& communicator) {
   const Index columns = mine ? mine->columns : 0;
   const Index rows = mine ? mine->size / columns : 0;
   using Corners = std::array<Index, 4>;
@@ -284,7 +286,7 @@ void MendDateLine(const Mesh* mine, const std::array<Index, 2>& first, const Mes
   if (mine) {
     boxes.push_back({first[0], first[1], first[0] + columns, first[1] + rows});
   }
-  boxes = GatherRecords(boxes, team.gather);
+  boxes = GatherRecords(boxes, communicator.gather);
   // The first three columns and the last four, of which two may be repeats, make a narrow globe.
   constexpr Index width = 7;
   Corners all = boxes.empty() ? Corners{} : boxes.front();
@@ -314,7 +316,7 @@ void MendDateLine(const Mesh* mine, const std::array<Index, 2>& first, const Mes
   });
   std::vector<Point3> points(width * (all[3] - all[1]), {Missing, 0, 0});
   std::vector<double> values(points.size());
-  for (const Node& node : GatherRecords(nodes, team.gather)) {
+  for (const Node& node : GatherRecords(nodes, communicator.gather)) {
     points[node.id] = node.point;
     values[node.id] = node.value;
   }

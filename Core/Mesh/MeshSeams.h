@@ -1,6 +1,6 @@
 #pragma once
 
-#include "Core/Ranks/Post.h"
+#include "Core/Ranks/AllToAll.h"
 #include "Core/Slopes/Survey.h"
 
 #include <unordered_map>
@@ -13,7 +13,7 @@ class MeshSeams {
 public:
   /// `means` says that the values are writable doubles: at each node, the mean over this mesh's
   /// faces alone. They then become the means over the faces of all meshes.
-  MeshSeams(const std::vector<const Mesh*>& mine, bool means, const Team& team);
+  MeshSeams(const std::vector<const Mesh*>& mine, bool means, const Communicator& communicator);
 
   /// Gives the nodes on a seam the slopes that they would have in one mesh.
   void Mend(const std::vector<MeshSlopes>& slopes, const Differentiate& differentiate) const;
@@ -34,7 +34,7 @@ private:
     Point3 point;
     double value;
   };
-  struct Piece {
+  struct RankBounds {
     Index rank;
     std::array<Interval, 3> box;
   };
@@ -52,12 +52,13 @@ private:
 
   std::uint64_t KeyOf(const Point3& point, double value) const;
   std::uint64_t KeyOf(const Mesh& mesh, Index node) const;
-  Rim Ask(const Mesh& mesh, Index number, Mail<Query>& mail) const;
-  void Answer(const Mesh& mesh, const std::vector<Query>& queries, Mail<Corner>& mail) const;
+  Rim Ask(const Mesh& mesh, Index number, Messages<Query>& messages) const;
+  void Answer(const Mesh& mesh, const std::vector<Query>& queries,
+              Messages<Corner>& messages) const;
   Fringe Weld(const Mesh& mesh, const Rim& rim, const std::vector<Corner>& foreign) const;
 
   bool byPositionAlone;
-  std::vector<Piece> pieces;
+  std::vector<RankBounds> pieces;
   /// Positions that differ by less are taken to differ by rounding.
   double grain = 1;
   std::vector<Fringe> fringes;
@@ -67,6 +68,6 @@ private:
 /// ranks. `mine` is this rank's piece, or null, and starts at the column and row `first`. All ranks
 /// call this together.
 void MendDateLine(const Mesh* mine, const std::array<Index, 2>& first, const MeshSlopes* slopes,
-                  const Differentiate& differentiate, const Team& team);
+                  const Differentiate& differentiate, const Communicator& communicator);
 
 } // namespace hillshade

@@ -39,11 +39,11 @@ void ForEachTriangle(const std::vector<Point3>& places, const Index* nodes, Inde
 
 } // namespace
 
-HeightRaster::Set HeightRaster::Draw(const std::vector<Landform>& forms, const MeshFrame& frame,
-                                     bool geographic, const Team& team) {
+HeightRaster::Set HeightRaster::Draw(const std::vector<Occluder>& forms, const MeshFrame& frame,
+                                     bool geographic, const Communicator& communicator) {
   Set set = {std::vector<HeightRaster>(forms.size())};
   Coverage mine;
-  team.together([&] {
+  communicator.together([&] {
     for (std::size_t index = 0; index < forms.size(); ++index) {
       HeightRaster& raster = set.rasters[index];
       raster.places.resize(forms[index].Size());
@@ -66,7 +66,7 @@ HeightRaster::Set HeightRaster::Draw(const std::vector<Landform>& forms, const M
     }
   });
   Coverage all;
-  for (const Coverage& share : GatherRecords<Coverage>({mine}, team.gather)) {
+  for (const Coverage& share : GatherRecords<Coverage>({mine}, communicator.gather)) {
     all.faces += share.faces;
     all.faceArea += share.faceArea;
     all.boxArea += share.boxArea;
@@ -85,7 +85,7 @@ HeightRaster::Set HeightRaster::Draw(const std::vector<Landform>& forms, const M
   }
   cell = geographic ? 360 / std::ceil(360 / cell) : cell;
   set.cellsPerEdge = rounded(edge, 16) / cell;
-  team.together([&] {
+  communicator.together([&] {
     for (std::size_t index = 0; index < forms.size(); ++index) {
       // The cells are floats.
       for (Point3& place : set.rasters[index].places) {
@@ -97,7 +97,7 @@ HeightRaster::Set HeightRaster::Draw(const std::vector<Landform>& forms, const M
   return set;
 }
 
-void HeightRaster::Fill(const Landform& form, double cellSize, bool geographic) {
+void HeightRaster::Fill(const Occluder& form, double cellSize, bool geographic) {
   Point2 first{};
   for (int index = 0; index < 2; ++index) {
     // A surface with no whole face gets one empty cell.

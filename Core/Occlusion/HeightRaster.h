@@ -1,6 +1,6 @@
 #pragma once
 
-#include "Core/Occlusion/Landform.h"
+#include "Core/Occlusion/Occluder.h"
 
 namespace hillshade {
 
@@ -12,9 +12,9 @@ public:
     /// The cells along a typical edge of the surface.
     double cellsPerEdge = 1;
   };
-  /// One for each landform, all on one lattice. All ranks call this together.
-  static Set Draw(const std::vector<Landform>& forms, const MeshFrame& frame, bool geographic,
-                  const Team& team);
+  /// One for each occluder, all on one lattice. All ranks call this together.
+  static Set Draw(const std::vector<Occluder>& forms, const MeshFrame& frame, bool geographic,
+                  const Communicator& communicator);
 
   const Grid& GetGrid() const { return grid; }
   Index Size() const { return grid.columns.Size() * grid.rows.Size(); }
@@ -35,7 +35,7 @@ public:
   }
 
 private:
-  void Fill(const Landform& form, double cellSize, bool geographic);
+  void Fill(const Occluder& form, double cellSize, bool geographic);
   void FillTriangle(const std::array<Point3, 3>& corners);
   std::array<std::pair<Index, double>, 4> CellsAround(const Point3& place,
                                                       const Point2& lean) const;

@@ -34,7 +34,7 @@ void FinishSums(int directions, Index count, const HorizonMeans& sums) {
 }
 
 /// The metric of a row, or of its middle if that changes along it.
-SlopeScale ScaleOfRow(const Relief& relief, Index row) {
+SlopeScale ScaleOfRow(const EvenHeights& relief, Index row) {
   const Grid& lattice = relief.mosaic.Lattice();
   return ScaleOffPoles(relief.ground, lattice.Position(lattice.columns.Size() / 2,
                                                        row - relief.mosaic.Bounds().rows.begin)[1]);
@@ -46,20 +46,21 @@ public:
   static constexpr Index Width = 512;
   static constexpr Index Height = 64;
 
-  TileSearch(const Relief& terrain, const HorizonSearch& settings, const Sheet& source, Index rim)
-      : relief(terrain), search(settings), sheet(source), margin(rim),
-        pitch(std::min(Width, sheet.Nodes().columns.Size()) + 2 * margin),
+  TileSearch(const EvenHeights& terrain, const HorizonSearch& settings, const PieceWithHalo& source,
+             Index rim)
+      : relief(terrain), search(settings), padded(source), margin(rim),
+        pitch(std::min(Width, padded.Nodes().columns.Size()) + 2 * margin),
         heights(pitch * (Height + 2 * margin), 0), rays(search.directions) {}
 
   void Search(const Rect& tile, const HorizonMeans& means) {
-    sheet.Load(tile.Grown(margin), relief.Datum(), heights.Data(), pitch);
+    padded.Load(tile.Grown(margin), relief.Datum(), heights.Data(), pitch);
     const Index count = tile.columns.Size();
     for (Index j = tile.rows.begin; j < tile.rows.end; ++j) {
       if (rays.front().empty() || relief.ground.VariesWithY()) {
         Aim(j);
       }
       const float* row = heights.Data() + (j - tile.rows.begin + margin) * pitch + margin;
-      const HorizonMeans sums = From(means, sheet.Nodes().At(tile.columns.begin, j));
+      const HorizonMeans sums = From(means, padded.Nodes().At(tile.columns.begin, j));
       StartSums(row, count, sums);
       for (const std::vector<Tap>& taps : rays) {
         kernels.steepest(row, taps, count, tangents.Data());
@@ -82,9 +83,9 @@ private:
   }
 
   const RayKernels& kernels = BestRayKernels();
-  const Relief& relief;
+  const EvenHeights& relief;
   const HorizonSearch& search;
-  const Sheet& sheet;
+  const PieceWithHalo& padded;
   Index margin;
   Index pitch;
   Buffer<float> heights;
@@ -92,21 +93,21 @@ private:
   std::vector<std::vector<Tap>> rays;
 };
 
-bool SearchNearby(Relief& relief, const HorizonSearch& search,
+bool SearchNearby(EvenHeights& relief, const HorizonSearch& search,
                   const std::vector<HorizonMeans>& means, const Execution& execution) {
   const Index margin = static_cast<Index>(search.radius) + 2;
-  const auto& sheets = relief.Sheets(margin);
+  const auto& paddedPieces = relief.PiecesWithHalo(margin);
   bool finished = true;
-  relief.mosaic.GetTeam().together([&] {
-    const auto count = static_cast<Index>(sheets.size());
+  relief.mosaic.GetCommunicator().together([&] {
+    const auto count = static_cast<Index>(paddedPieces.size());
     for (Index index = 0; index < count && finished; ++index) {
-      const Rect& nodes = sheets[index].Nodes();
+      const Rect& nodes = paddedPieces[index].Nodes();
       const Index across = (nodes.columns.Size() - 1) / TileSearch::Width + 1;
       const Index tiles = across * ((nodes.rows.Size() - 1) / TileSearch::Height + 1);
       finished = ParallelFor(
           tiles, nodes.Size() / tiles * margin, execution.Share(index, count), [&]() -> Worker {
             const auto searcher =
-                std::make_shared<TileSearch>(relief, search, sheets[index], margin);
+                std::make_shared<TileSearch>(relief, search, paddedPieces[index], margin);
             return [&, searcher](Index begin, Index end) {
               for (Index tile = begin; tile < end; ++tile) {
                 const Index i = nodes.columns.begin + tile % across * TileSearch::Width;
@@ -122,14 +123,14 @@ bool SearchNearby(Relief& relief, const HorizonSearch& search,
   return finished;
 }
 
-bool SearchEverywhere(Relief& relief, const HorizonSearch& search,
+bool SearchEverywhere(EvenHeights& relief, const HorizonSearch& search,
                       const std::vector<HorizonMeans>& means, const Execution& execution) {
-  const auto& sheets = relief.Sheets(MarginFor(HullTracker::NearSteps));
-  for (std::size_t index = 0; index < sheets.size(); ++index) {
-    const Rect& nodes = sheets[index].Nodes();
+  const auto& paddedPieces = relief.PiecesWithHalo(MarginFor(HullTracker::NearSteps));
+  for (std::size_t index = 0; index < paddedPieces.size(); ++index) {
+    const Rect& nodes = paddedPieces[index].Nodes();
     std::vector<float> heights(nodes.columns.Size());
     for (Index j = nodes.rows.begin; j < nodes.rows.end; ++j) {
-      sheets[index].Load({nodes.columns, {j, j + 1}}, 0, heights.data(), 0);
+      paddedPieces[index].Load({nodes.columns, {j, j + 1}}, 0, heights.data(), 0);
       StartSums(heights.data(), nodes.columns.Size(),
                 From(means[index], nodes.At(nodes.columns.begin, j)));
     }
@@ -144,9 +145,9 @@ bool SearchEverywhere(Relief& relief, const HorizonSearch& search,
     for (const Band& band : bands) {
       const Rays rays(relief.mosaic.Lattice(), band.scale, search.exaggeration,
                       AzimuthOf(search, direction));
-      const auto store = [&, rays](std::size_t sheet, Index i, Index j, const float* tangents,
+      const auto store = [&, rays](std::size_t padded, Index i, Index j, const float* tangents,
                                    Index count) {
-        const HorizonMeans sums = From(means[sheet], sheets[sheet].Nodes().At(i, j));
+        const HorizonMeans sums = From(means[padded], paddedPieces[padded].Nodes().At(i, j));
         const double factor =
             relief.ground.VariesWithY()
                 ? rays.StepLength(band.scale) / rays.StepLength(ScaleOfRow(relief, j))
@@ -158,12 +159,12 @@ bool SearchEverywhere(Relief& relief, const HorizonSearch& search,
                         [rays] { return std::make_unique<HullTracker>(rays); }, store});
     }
     // A rank that has given up must still pass on its lines.
-    finished = RunSweeps(relief.mosaic, sheets, relief.Datum(), sweeps,
+    finished = RunSweeps(relief.mosaic, paddedPieces, relief.Datum(), sweeps,
                          execution.Share(direction, search.directions)) &&
                finished;
   }
-  for (std::size_t index = 0; index < sheets.size(); ++index) {
-    FinishSums(search.directions, sheets[index].Nodes().Size(), means[index]);
+  for (std::size_t index = 0; index < paddedPieces.size(); ++index) {
+    FinishSums(search.directions, paddedPieces[index].Nodes().Size(), means[index]);
   }
   return finished;
 }
@@ -175,7 +176,7 @@ Index RowsInSight(const Grid& lattice, const HorizonSearch& search) {
   return static_cast<Index>(search.radius > 0 ? std::min(search.radius + 2, all) : all);
 }
 
-bool FindHorizons(Relief& relief, const HorizonSearch& search,
+bool FindHorizons(EvenHeights& relief, const HorizonSearch& search,
                   const std::vector<HorizonMeans>& means, const Execution& execution) {
   const Rect& all = relief.mosaic.Bounds();
   // On a small grid the exact search is cheap at any radius.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "Core/Occlusion/Relief.h"
+#include "Core/Occlusion/EvenHeights.h"
 
 namespace hillshade {
 
@@ -33,7 +33,7 @@ struct HorizonMeans {
 
 /// Fills the means of each of this rank's pieces. All ranks call this together; it returns false on
 /// one that abandoned the work.
-bool FindHorizons(Relief& relief, const HorizonSearch& search,
+bool FindHorizons(EvenHeights& relief, const HorizonSearch& search,
                   const std::vector<HorizonMeans>& means, const Execution& execution);
 
 } // namespace hillshade

@@ -121,26 +121,26 @@ std::array<Index, 2> RowsThatShade(const Grid& lattice, const Ground& ground,
   return rows;
 }
 
-bool CastShadows(Relief& relief, const Sunlight& sun, const std::vector<std::uint8_t*>& shadows,
-                 const Execution& execution) {
-  const auto& sheets = relief.Sheets(SweepMargin);
+bool CastShadows(EvenHeights& relief, const Sunlight& sun,
+                 const std::vector<std::uint8_t*>& shadows, const Execution& execution) {
+  const auto& paddedPieces = relief.PiecesWithHalo(SweepMargin);
   if (sun.elevation < 0 || relief.heights.Empty()) {
-    for (std::size_t index = 0; index < sheets.size(); ++index) {
-      std::fill_n(shadows[index], sheets[index].Nodes().Size(), 255);
+    for (std::size_t index = 0; index < paddedPieces.size(); ++index) {
+      std::fill_n(shadows[index], paddedPieces[index].Nodes().Size(), 255);
     }
     return true;
   }
   const RayKernels& kernels = BestRayKernels();
-  const auto store = [&](std::size_t sheet, Index i, Index j, const float* values, Index count) {
-    const Rect& nodes = sheets[sheet].Nodes();
+  const auto store = [&](std::size_t padded, Index i, Index j, const float* values, Index count) {
+    const Rect& nodes = paddedPieces[padded].Nodes();
     // A sun in the east or west stores short runs of many rows, which the processor cannot foresee.
     constexpr Index rowsAhead = 16;
     const std::uint8_t* later =
-        shadows[sheet] + nodes.At(i, std::min(j + rowsAhead, nodes.rows.end - 1));
+        shadows[padded] + nodes.At(i, std::min(j + rowsAhead, nodes.rows.end - 1));
     for (const Index node : {Index{0}, count / 2, count - 1}) {
       __builtin_prefetch(later + node, 1, 2);
     }
-    kernels.toBytes(values, count, shadows[sheet] + nodes.At(i, j));
+    kernels.toBytes(values, count, shadows[padded] + nodes.At(i, j));
   };
   std::vector<Sweep> sweeps;
   constexpr double metricSpread = 1.015; // lengths are off by half of this at most
@@ -152,7 +152,7 @@ bool CastShadows(Relief& relief, const Sunlight& sun, const std::vector<std::uin
                       ReachOf(rays, relief.heights, sun, relief.LongestReach()),
                       [=] { return std::make_unique<ShadowTracker>(rays, sun, lowest); }, store});
   }
-  return RunSweeps(relief.mosaic, sheets, relief.Datum(), sweeps, execution);
+  return RunSweeps(relief.mosaic, paddedPieces, relief.Datum(), sweeps, execution);
 }
 
 } // namespace hillshade

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "Core/Occlusion/Relief.h"
+#include "Core/Occlusion/EvenHeights.h"
 
 namespace hillshade {
 
@@ -28,7 +28,7 @@ std::array<Index, 2> RowsThatShade(const Grid& lattice, const Ground& ground,
 
 /// Fills a byte per node of each of this rank's pieces: 0 in full sun, 255 in full shadow. All
 /// ranks call this together; it returns false on one that abandoned the work.
-bool CastShadows(Relief& relief, const Sunlight& sun, const std::vector<std::uint8_t*>& shadows,
-                 const Execution& execution);
+bool CastShadows(EvenHeights& relief, const Sunlight& sun,
+                 const std::vector<std::uint8_t*>& shadows, const Execution& execution);
 
 } // namespace hillshade

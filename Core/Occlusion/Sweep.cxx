@@ -19,9 +19,9 @@ struct Debt {
 /// and over.
 class Runner {
 public:
-  Runner(const Mosaic& all, const std::vector<Sheet>& mine, double zero, const Sweep& pass)
-      : mosaic(all), sheets(mine), datum(zero), sweep(pass), rays(pass.rays), region(pass.wanted),
-        received(mine.size()) {
+  Runner(const Mosaic& all, const std::vector<PieceWithHalo>& mine, double zero, const Sweep& pass)
+      : mosaic(all), paddedPieces(mine), datum(zero), sweep(pass), rays(pass.rays),
+        region(pass.wanted), received(mine.size()) {
     Range& along = region[rays.Major()];
     const Range steps = {rays.Turned(along).begin - sweep.reach, rays.Turned(along).end};
     Range& across = region[1 - rays.Major()];
@@ -62,15 +62,15 @@ public:
   }
 
   bool Answer(std::size_t index, const Execution& execution) const {
-    const Sheet& sheet = sheets[index];
-    const Rect wanted = sheet.Nodes() & sweep.wanted;
+    const PieceWithHalo& padded = paddedPieces[index];
+    const Rect wanted = padded.Nodes() & sweep.wanted;
     if (wanted.Empty()) {
       return true;
     }
     const Course course(rays, wanted);
     const Range lines = rays.LinesThrough(course.steps, course.across);
     const std::vector<double>& states = received[index];
-    return ForEachBundle(lines, index, sheet.Nodes(), execution,
+    return ForEachBundle(lines, index, padded.Nodes(), execution,
                          [&](Walker& walker, const Range& own) {
                            const Range bundle = {own.begin - 1, own.end};
                            Tracker& tracker = walker.Start(bundle);
@@ -86,7 +86,7 @@ public:
   }
 
 private:
-  bool ForEachBundle(const Range& lines, std::size_t sheet, const Rect& image,
+  bool ForEachBundle(const Range& lines, std::size_t padded, const Rect& image,
                      const Execution& execution,
                      const std::function<void(Walker&, const Range&)>& visit) const {
     const Index size =
@@ -95,7 +95,8 @@ private:
     const Index count = (lines.Size() + size - 1) / size;
     return ParallelFor(
         count, ground.Size() / std::max<Index>(1, count), execution, [&]() -> Worker {
-          const auto walker = std::make_shared<Walker>(sweep, sheets[sheet], datum, image, ground);
+          const auto walker =
+              std::make_shared<Walker>(sweep, paddedPieces[padded], datum, image, ground);
           return [&, walker](Index begin, Index end) {
             for (Index bundle = begin; bundle < end; ++bundle) {
               visit(*walker, Range{bundle * size, (bundle + 1) * size}.Moved(lines.begin) & lines);
@@ -167,7 +168,7 @@ private:
   }
 
   const Mosaic& mosaic;
-  const std::vector<Sheet>& sheets;
+  const std::vector<PieceWithHalo>& paddedPieces;
   double datum;
   const Sweep& sweep;
   const Rays& rays;
@@ -179,24 +180,24 @@ private:
 
 } // namespace
 
-bool RunSweeps(const Mosaic& mosaic, const std::vector<Sheet>& sheets, double datum,
+bool RunSweeps(const Mosaic& mosaic, const std::vector<PieceWithHalo>& paddedPieces, double datum,
                const std::vector<Sweep>& sweeps, const Execution& execution) {
   std::vector<Runner> runners;
-  mosaic.GetTeam().together([&] {
+  mosaic.GetCommunicator().together([&] {
     for (const Sweep& sweep : sweeps) {
-      runners.emplace_back(mosaic, sheets, datum, sweep).FindStates(execution);
+      runners.emplace_back(mosaic, paddedPieces, datum, sweep).FindStates(execution);
     }
   });
   for (Runner& runner : runners) {
     runner.ExchangeStates();
   }
   bool finished = true;
-  mosaic.GetTeam().together([&] {
-    const auto total = static_cast<Index>(runners.size() * sheets.size());
+  mosaic.GetCommunicator().together([&] {
+    const auto total = static_cast<Index>(runners.size() * paddedPieces.size());
     Index done = 0;
     for (const Runner& runner : runners) {
-      for (std::size_t sheet = 0; sheet < sheets.size() && finished; ++sheet) {
-        finished = runner.Answer(sheet, execution.Share(done++, total));
+      for (std::size_t padded = 0; padded < paddedPieces.size() && finished; ++padded) {
+        finished = runner.Answer(padded, execution.Share(done++, total));
       }
     }
   });

@@ -2,7 +2,7 @@
 
 #include "Core/Base/Parallel.h"
 #include "Core/Occlusion/Rays.h"
-#include "Core/Ranks/Sheet.h"
+#include "Core/Ranks/PieceWithHalo.h"
 
 #include <memory>
 
@@ -55,13 +55,13 @@ struct Sweep {
   Index reach;
   std::function<std::unique_ptr<Tracker>()> makeTracker;
   /// Takes the values of a run of one of this rank's pieces, on any thread.
-  std::function<void(std::size_t sheet, Index i, Index j, const float* values, Index count)> store;
+  std::function<void(std::size_t padded, Index i, Index j, const float* values, Index count)> store;
 };
 
 /// Gives the same values however the mosaic is cut, and on any number of threads. Pieces tell those
-/// behind them the state of each line that they share. `sheets` need MarginFor. All ranks call
-/// this together; it returns false on one that abandoned the work.
-bool RunSweeps(const Mosaic& mosaic, const std::vector<Sheet>& sheets, double datum,
+/// behind them the state of each line that they share. `paddedPieces` need MarginFor. All ranks
+/// call this together; it returns false on one that abandoned the work.
+bool RunSweeps(const Mosaic& mosaic, const std::vector<PieceWithHalo>& paddedPieces, double datum,
                const std::vector<Sweep>& sweeps, const Execution& execution);
 
 } // namespace hillshade

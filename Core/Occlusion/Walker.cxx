@@ -11,11 +11,11 @@ constexpr Index TurnedPitch = 128 + 16;
 
 } // namespace
 
-Walker::Walker(const Sweep& pass, const Sheet& source, double zero, const Rect& image,
+Walker::Walker(const Sweep& pass, const PieceWithHalo& source, double zero, const Rect& image,
                const Rect& ground)
-    : sweep(pass), rays(pass.rays), sheet(source), datum(zero), history(pass.nearSteps + 1),
-      margin(MarginFor(pass.nearSteps)), offset{sheet.Nodes().columns.begin - image.columns.begin,
-                                                sheet.Nodes().rows.begin - image.rows.begin},
+    : sweep(pass), rays(pass.rays), padded(source), datum(zero), history(pass.nearSteps + 1),
+      margin(MarginFor(pass.nearSteps)), offset{padded.Nodes().columns.begin - image.columns.begin,
+                                                padded.Nodes().rows.begin - image.rows.begin},
       course(rays, ground), tracker(pass.makeTracker()) {
   const Index width = std::min(BundleSize(rays) + SlabSteps(rays) + history, course.across.Size());
   // An odd number of cache lines spreads a column over the cache.
@@ -31,7 +31,7 @@ Tracker& Walker::Start(const Range& bundle) {
   return *tracker;
 }
 
-/// The nodes of the sheet that the lines pass during `steps`, within `across`.
+/// The nodes of the piece that the lines pass during `steps`, within `across`.
 Rect Walker::Passed(const Range& steps, const Range& across) const {
   const Range near = lines.Grown(3);
   Rect nodes;
@@ -52,13 +52,13 @@ Slab Walker::Load(const Range& ownSteps) {
   };
   if (rays.Major() == 1) {
     const Rect nodes = {across.Moved(offset[0]), rays.Turned(steps).Moved(offset[1])};
-    sheet.Load(nodes, datum, placeOf(nodes.rows.begin, across.begin), stride);
+    padded.Load(nodes, datum, placeOf(nodes.rows.begin, across.begin), stride);
     return slab;
   }
   for (Index minor = across.begin; minor < across.end; minor += TurnedRows) {
     const Range group = {minor, minor + TurnedRows};
     const Range columns = Passed(steps, group).columns;
-    sheet.Load({columns, group.Moved(offset[1])}, datum, turning.Data(), TurnedPitch);
+    padded.Load({columns, group.Moved(offset[1])}, datum, turning.Data(), TurnedPitch);
     BestRayKernels().transpose(turning.Data(), TurnedPitch, TurnedRows, columns.Size(),
                                placeOf(columns.begin, minor), stride);
   }
@@ -70,11 +70,11 @@ void Walker::Prefetch(const Range& block, Index step) const {
   const Range next = block.Moved(block.Size());
   const Range across = rays.Crossed(next, lines.Grown(3));
   if (rays.Major() == 1) {
-    sheet.Prefetch(Passed({step + block.Size(), step + block.Size() + 1}, across));
+    padded.Prefetch(Passed({step + block.Size(), step + block.Size() + 1}, across));
     return;
   }
   const Index share = across.Size() / block.Size() + 1;
-  sheet.Prefetch(Passed(next, Range{0, share}.Moved(across.begin + (step - block.begin) * share)));
+  padded.Prefetch(Passed(next, Range{0, share}.Moved(across.begin + (step - block.begin) * share)));
 }
 
 void Walker::FeedStep(const Slab& slab, Index step) {
@@ -95,7 +95,7 @@ void Walker::Feed(const Range& steps, const std::function<void(Index)>& before) 
   }
 }
 
-void Walker::Answer(std::size_t sheetIndex, const Rect& nodes) {
+void Walker::Answer(std::size_t paddedIndex, const Rect& nodes) {
   const Course wanted(rays, nodes);
   const Range used = rays.StepsOf(lines, wanted.steps, wanted.across.Grown(1));
   const Range met = rays.StepsOf(lines, course.steps, course.across.Grown(1));
@@ -117,18 +117,18 @@ void Walker::Answer(std::size_t sheetIndex, const Rect& nodes) {
                                                                   across.begin - slab.firstMinor);
         tracker->Answer(slab, step, across, values);
         if (rays.Major() == 1) {
-          sweep.store(sheetIndex, across.begin, rays.Turned(step), values, across.Size());
+          sweep.store(paddedIndex, across.begin, rays.Turned(step), values, across.Size());
         }
       }
     }
     if (rays.Major() == 0 && !answered.Empty()) {
-      Store(sheetIndex, wanted, answered, slab.firstMinor);
+      Store(paddedIndex, wanted, answered, slab.firstMinor);
     }
   }
 }
 
 /// Turns the answers of a slab back into runs of the grid's rows.
-void Walker::Store(std::size_t sheetIndex, const Course& wanted, const Range& steps,
+void Walker::Store(std::size_t paddedIndex, const Course& wanted, const Range& steps,
                    Index firstMinor) {
   const Range own = {lines.begin + 1, lines.end};
   const Range across = rays.Crossed(steps, own) & wanted.across;
@@ -141,7 +141,7 @@ void Walker::Store(std::size_t sheetIndex, const Course& wanted, const Range& st
     for (Index row = minor; row < std::min(minor + TurnedRows, across.end); ++row) {
       const Range run =
           rays.Turned(always.Holds(row) ? steps : rays.StepsOf(own, steps, {row, row + 1}));
-      sweep.store(sheetIndex, run.begin, row,
+      sweep.store(paddedIndex, run.begin, row,
                   turning.Data() + (row - minor) * TurnedPitch + run.begin -
                       rays.Turned(steps).begin,
                   run.Size());

@@ -14,7 +14,7 @@ struct Course {
       : steps(rays.Turned(nodes[rays.Major()])), across(nodes[1 - rays.Major()]) {}
 };
 
-/// Leads a bundle of lines over one sheet, a slab at a time. One per thread.
+/// Leads a bundle of lines over one piece, a slab at a time. One per thread.
 class Walker {
 public:
   /// The most lines in a bundle, and the steps in a slab. Together they fit the second-level cache,
@@ -22,8 +22,8 @@ public:
   static Index BundleSize(const Rays& rays) { return rays.Major() == 1 ? 2048 : 640; }
   static Index SlabSteps(const Rays& rays) { return rays.Major() == 1 ? 8 : 128; }
 
-  /// `ground` is the part of the sheet, or of an image of it, that the sweep crosses.
-  Walker(const Sweep& pass, const Sheet& source, double zero, const Rect& image,
+  /// `ground` is the part of the piece, or of an image of it, that the sweep crosses.
+  Walker(const Sweep& pass, const PieceWithHalo& source, double zero, const Rect& image,
          const Rect& ground);
 
   Tracker& Start(const Range& bundle);
@@ -33,7 +33,7 @@ public:
 
   /// Feeds the lines from the start of the ground, and stores the values of the wanted nodes that
   /// have one of the lines after the first beside them.
-  void Answer(std::size_t sheetIndex, const Rect& wanted);
+  void Answer(std::size_t paddedIndex, const Rect& wanted);
 
 private:
   Rect Passed(const Range& steps, const Range& across) const;
@@ -43,16 +43,16 @@ private:
   Range Beside(Index step) const {
     return Range{lines.begin + 1, lines.end}.Moved(rays.Whole(step));
   }
-  void Store(std::size_t sheetIndex, const Course& wanted, const Range& steps, Index firstMinor);
+  void Store(std::size_t paddedIndex, const Course& wanted, const Range& steps, Index firstMinor);
 
   const Sweep& sweep;
   const Rays& rays;
-  const Sheet& sheet;
+  const PieceWithHalo& padded;
   double datum;
   /// The steps before a slab's own that its rays and its lagging lines read.
   Index history;
   Index margin;
-  /// From the image to the sheet.
+  /// From the image to the piece.
   std::array<Index, 2> offset;
   Course course;
   std::unique_ptr<Tracker> tracker;

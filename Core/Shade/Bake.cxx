@@ -99,8 +99,8 @@ private:
                                   : painter.Map(heights, count)};
   }
 
-  Occlusion OcclusionOf(Index row, Index offset, Index count) const {
-    const Occlusion run = light.occlusion.From(row * nodesPerRow + window.columns.First());
+  OcclusionMasks OcclusionOf(Index row, Index offset, Index count) const {
+    const OcclusionMasks run = light.occlusion.From(row * nodesPerRow + window.columns.First());
     if (window.columns.IsAdjacent()) {
       return run.From(offset);
     }

@@ -18,13 +18,13 @@ struct SlopeStatistics {
 
 /// The light that other ground keeps from each node of one dataset, in 255ths and in the nodes'
 /// order. Both lie in Buffers, and are null if not wanted.
-struct Occlusion {
+struct OcclusionMasks {
   const std::uint8_t* shadow = nullptr;
   /// 1 - sky view.
   const std::uint8_t* hiddenSky = nullptr;
 
   explicit operator bool() const { return shadow || hiddenSky; }
-  Occlusion From(Index node) const {
+  OcclusionMasks From(Index node) const {
     return {shadow ? shadow + node : nullptr, hiddenSky ? hiddenSky + node : nullptr};
   }
 };
@@ -43,7 +43,7 @@ struct Light {
   /// For Linear and Grdgradient: the factor and the offset of the sun-facing slope.
   std::array<float, 2> ramp{};
   /// The settings decide it, for any one terrain.
-  Occlusion occlusion;
+  OcclusionMasks occlusion;
 
   Light(const LightSettings& chosen, const SlopeStatistics& slopes);
 

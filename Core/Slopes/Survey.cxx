@@ -12,14 +12,14 @@ namespace {
 constexpr double ImpossibleSlope = 50;
 
 /// The first look at the pieces; it adds up over ranks.
-struct Outline {
+struct Footprint {
   double pieces = 0;
   Georeference declared;
   std::array<Interval, 2> gridReach;
   std::array<Interval, 2> gridMap;
   MeshShape meshShape;
 
-  void Include(const Outline& other) {
+  void Include(const Footprint& other) {
     declared = pieces > 0 ? declared : other.declared;
     pieces += other.pieces;
     for (int axis = 0; axis < 2; ++axis) {
@@ -39,8 +39,8 @@ void IncludeCorners(const Grid& grid, std::array<Interval, 2>& map) {
   }
 }
 
-Outline OutlineOf(const Pieces& pieces, const Gather& gather) {
-  Outline mine;
+Footprint FootprintOf(const Pieces& pieces, const Gather& gather) {
+  Footprint mine;
   mine.pieces = static_cast<double>(pieces.grids.size() + pieces.meshes.size());
   mine.declared = pieces.declared;
   for (const Grid* grid : pieces.grids) {
@@ -52,8 +52,8 @@ Outline OutlineOf(const Pieces& pieces, const Gather& gather) {
   for (const Mesh* mesh : pieces.meshes) {
     mine.meshShape.Include(MeshShape(*mesh, pieces.declared.ellipsoid));
   }
-  Outline all;
-  for (const Outline& outline : GatherRecords<Outline>({mine}, gather)) {
+  Footprint all;
+  for (const Footprint& outline : GatherRecords<Footprint>({mine}, gather)) {
     all.Include(outline);
   }
   return all;
@@ -197,7 +197,7 @@ std::vector<MeshSlopes> DifferentiatePieces(const Pieces& pieces, const MeshFram
 
 Survey SurveyTerrain(const Pieces& pieces, const GroundSettings& settings, const Gather& gather,
                      std::vector<MeshSlopes>& meshSlopes) {
-  const Outline outline = OutlineOf(pieces, gather);
+  const Footprint outline = FootprintOf(pieces, gather);
   const MeshFrame frame = outline.meshShape.ChooseFrame(outline.declared, settings);
   Georeference declared = outline.declared;
   GroundSettings resolved = settings;

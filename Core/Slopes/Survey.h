@@ -1,7 +1,7 @@
 #pragma once
 
 #include "Core/Mesh/Mesh.h"
-#include "Core/Ranks/Team.h"
+#include "Core/Ranks/Communicator.h"
 #include "Core/Slopes/SlopeSamples.h"
 
 namespace hillshade {

@@ -108,7 +108,7 @@ ReaderNotes::Variable NotesOn(vtkAlgorithm* writer, const std::string& name) {
 }
 
 /// What each rank tells the others of its piece.
-struct Outline {
+struct PieceLayout {
   Box box;
   Box whole;
   /// Of an image, counted from index 0.
@@ -120,13 +120,13 @@ struct Outline {
 };
 
 /// An x or a y of a rectilinear grid.
-struct Line {
+struct AxisCoordinate {
   Index axis;
   Index index;
   double coordinate;
 };
 
-void Place(vtkImageData* image, bool cells, Outline& outline) {
+void Place(vtkImageData* image, bool cells, PieceLayout& outline) {
   const double centre = cells ? 0.5 : 0;
   image->TransformContinuousIndexToPhysicalPoint(centre, centre, image->GetExtent()[4],
                                                  outline.origin.data());
@@ -138,8 +138,8 @@ void Place(vtkImageData* image, bool cells, Outline& outline) {
   }
 }
 
-std::vector<Line> LinesOf(vtkRectilinearGrid* grid, Outline& outline) {
-  std::vector<Line> lines;
+std::vector<AxisCoordinate> LinesOf(vtkRectilinearGrid* grid, PieceLayout& outline) {
+  std::vector<AxisCoordinate> lines;
   for (int axis = 0; axis < 2; ++axis) {
     vtkDataArray* nodes = axis == 0 ? grid->GetXCoordinates() : grid->GetYCoordinates();
     const Index next = nodes->GetNumberOfTuples() - outline.box.count[axis];
@@ -155,11 +155,11 @@ std::vector<Line> LinesOf(vtkRectilinearGrid* grid, Outline& outline) {
 
 /// The placement of all the pieces together, counted from the first sample. A block may be one
 /// sample wide, since others give its spacing.
-Placement WholePlacement(const std::vector<Outline>& pieces, const std::vector<Line>& lines,
-                         bool isBlock) {
-  const Outline& first = pieces.front();
+Placement WholePlacement(const std::vector<PieceLayout>& pieces,
+                         const std::vector<AxisCoordinate>& lines, bool isBlock) {
+  const PieceLayout& first = pieces.front();
   const Box& whole = first.whole;
-  for (const Outline& piece : pieces) {
+  for (const PieceLayout& piece : pieces) {
     for (int axis = 0; axis < 2; ++axis) {
       const Index offset = piece.box.first[axis] - whole.first[axis];
       if (offset < 0 || offset + piece.box.count[axis] > whole.count[axis] ||
@@ -175,7 +175,7 @@ Placement WholePlacement(const std::vector<Outline>& pieces, const std::vector<L
       PlacementOf({{whole.first[0], whole.first[1], 0}, {1, 1, 1}, whole.count}, fromZero);
   for (int axis = 0; axis < 2 && !lines.empty(); ++axis) {
     std::vector<double> coordinates(whole.count[axis], Missing);
-    for (const Line& line : lines) {
+    for (const AxisCoordinate& line : lines) {
       if (line.axis == axis) {
         coordinates[line.index] = line.coordinate;
       }
@@ -193,9 +193,9 @@ Placement WholePlacement(const std::vector<Outline>& pieces, const std::vector<L
 }
 
 /// The coordinates of a rectilinear grid go to `lines`. `whole` is null for a block.
-Outline OutlineOf(vtkDataSet* data, const Source& source, const int* whole,
-                  std::vector<Line>& lines) {
-  Outline outline;
+PieceLayout PieceLayoutOf(vtkDataSet* data, const Source& source, const int* whole,
+                          std::vector<AxisCoordinate>& lines) {
+  PieceLayout outline;
   outline.box = source.box;
   outline.whole = whole ? SamplesIn(whole, source.cells) : source.box;
   lines.clear();
@@ -215,9 +215,9 @@ Outline OutlineOf(vtkDataSet* data, const Source& source, const int* whole,
   return outline;
 }
 
-PixelType CommonType(const std::vector<Outline>& outlines) {
+PixelType CommonType(const std::vector<PieceLayout>& outlines) {
   std::set<PixelType> types;
-  for (const Outline& outline : outlines) {
+  for (const PieceLayout& outline : outlines) {
     types.insert(outline.type);
   }
   if (types.size() > 1 && types.count(PixelType::Rgba) > 0) {
@@ -316,14 +316,14 @@ MapLayout LayoutOf(vtkAlgorithm* writer, const std::string& arrayName) {
       writer->GetInputInformation()->Get(vtkStreamingDemandDrivenPipeline::WHOLE_EXTENT());
   MapLayout layout;
   layout.name = NameOfArray(writer, arrayName);
-  std::vector<Outline> outlines;
-  std::vector<Line> lines;
+  std::vector<PieceLayout> outlines;
+  std::vector<AxisCoordinate> lines;
   std::vector<BlockPlace> blocks;
   OnAllRanks([&] {
     for (const auto& [place, data] : GridsOf(writer)) {
       const Source source(writer, data, layout.name);
-      const Outline& outline =
-          outlines.emplace_back(OutlineOf(data, source, composite ? nullptr : whole, lines));
+      const PieceLayout& outline =
+          outlines.emplace_back(PieceLayoutOf(data, source, composite ? nullptr : whole, lines));
       if (composite) {
         const Placement own = WholePlacement({outline}, lines, true);
         blocks.push_back({own.size, own.origin, {own.steps[0], own.steps[1]}, outline.precision});

@@ -39,7 +39,7 @@ vtkSmartPointer<vtkDataSet> EmptyLattice(const Block& block, const Axis& columns
     const Point2 origin = grid.PositionAlong({columns[0], rows[0]});
     auto image = vtkSmartPointer<vtkImageData>::New();
     image->SetDimensions(size);
-    image->SetOrigin(origin[0], origin[1], block.placement.level);
+    image->SetOrigin(origin[0], origin[1], block.orientation.level);
     image->SetSpacing(columns.MeanStep(), rows.MeanStep(), 1);
     image->SetDirectionMatrix(grid.alongRow[0], grid.alongColumn[0], 0, grid.alongRow[1],
                               grid.alongColumn[1], 0, 0, 0, 1);
@@ -49,7 +49,7 @@ vtkSmartPointer<vtkDataSet> EmptyLattice(const Block& block, const Axis& columns
   lattice->SetDimensions(size);
   lattice->SetXCoordinates(WorldCoordinates(columns, grid.origin[0], grid.alongRow[0]));
   lattice->SetYCoordinates(WorldCoordinates(rows, grid.origin[1], grid.alongColumn[1]));
-  lattice->SetZCoordinates(WorldCoordinates(Axis::Even(1, 0, 1), block.placement.level, 1));
+  lattice->SetZCoordinates(WorldCoordinates(Axis::Even(1, 0, 1), block.orientation.level, 1));
   return lattice;
 }
 
@@ -138,7 +138,7 @@ FinerTerrain RefineForDrape(const Terrain& terrain, const PixelFinder& finder) {
   for (const Part& part : parts) {
     const auto& grid = part.block.grid;
     nodes += static_cast<double>(part.block.Size());
-    allAreMaps = allAreMaps && grid && part.block.placement.frame.upAxis == 2 &&
+    allAreMaps = allAreMaps && grid && part.block.orientation.frame.upAxis == 2 &&
                  grid->columns.Size() > 1 && grid->rows.Size() > 1;
   }
   if (OnAnyRank(!allAreMaps)) {
@@ -171,11 +171,11 @@ FinerTerrain RefineForDrape(const Terrain& terrain, const PixelFinder& finder) {
                          Refined(parts[index].block, coarse[index], plans[index]));
     }
   });
-  Recipe recipe;
-  recipe.ground = terrain.GetRecipe().ground;
-  recipe.ground.noData.clear();
-  recipe.ground.heightFrom = HeightFrom::Array;
-  finer.terrain = std::make_shared<Terrain>(lattices, recipe, terrain.GetSurvey());
+  InputSelection selection;
+  selection.ground = terrain.GetSelection().ground;
+  selection.ground.noData.clear();
+  selection.ground.heightFrom = HeightFrom::Array;
+  finer.terrain = std::make_shared<Terrain>(lattices, selection, terrain.GetSurvey());
   return finer;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "Bridge/Color/Overlay.h"
+#include "Bridge/Color/DerivedField.h"
 
 namespace hillshade {
 

@@ -6,27 +6,27 @@ namespace hillshade {
 
 namespace {
 
-Inlay InlayOf(const Block& block, const Grid& lattice, const std::array<Index, 2>& first,
-              const Gaps& gaps) {
-  Inlay inlay = {&lattice, first, OwnedNodes(block)};
+PieceInWhole PieceInWholeOf(const Block& block, const Grid& lattice,
+                            const std::array<Index, 2>& first, const Gaps& gaps) {
+  PieceInWhole inWhole = {&lattice, first, OwnedNodes(block)};
   for (int axis = 0; axis < 2; ++axis) {
     // A gap beyond ghosts is another rank's.
     const Index last = (axis == 0 ? block.Columns() : block.Rows()) - 1;
-    inlay.gaps[axis] = {inlay.drawn[axis].first == 0 ? gaps[axis][0] : 0,
-                        inlay.drawn[axis].last == last ? gaps[axis][1] : 0};
-    inlay.drawn[axis].first += first[axis];
-    inlay.drawn[axis].last += first[axis];
+    inWhole.gaps[axis] = {inWhole.drawn[axis].first == 0 ? gaps[axis][0] : 0,
+                          inWhole.drawn[axis].last == last ? gaps[axis][1] : 0};
+    inWhole.drawn[axis].first += first[axis];
+    inWhole.drawn[axis].last += first[axis];
   }
-  return inlay;
+  return inWhole;
 }
 
 /// Starts the texels at the roundest node among the ghosts, so that they are those of the whole.
-TexelOrigin TexelOriginOf(const Inlay& inlay) {
-  TexelOrigin origin = {inlay.first, {}};
+TexelOrigin TexelOriginOf(const PieceInWhole& inWhole) {
+  TexelOrigin origin = {inWhole.first, {}};
   for (int axis = 0; axis < 2; ++axis) {
-    for (Index size = 2; size < inlay.drawn[axis].first; size *= 2) {
-      const Index skip = (size - inlay.first[axis] % size) % size;
-      if (inlay.first[axis] + skip + size / 2 <= inlay.drawn[axis].first) {
+    for (Index size = 2; size < inWhole.drawn[axis].first; size *= 2) {
+      const Index skip = (size - inWhole.first[axis] % size) % size;
+      if (inWhole.first[axis] + skip + size / 2 <= inWhole.drawn[axis].first) {
         origin.skipped[axis] = skip;
       }
     }
@@ -38,19 +38,19 @@ TexelOrigin TexelOriginOf(const Inlay& inlay) {
 
 GridDrawing::GridDrawing(const Part& source, const Grid& lattice, const std::array<Index, 2>& first,
                          const Gaps& gaps, double drawnAt)
-    : part(source), inlay(InlayOf(source.block, lattice, first, gaps)),
-      tiles(source.surface, TexelOriginOf(inlay), inlay.gaps), level(drawnAt) {}
+    : part(source), inWhole(PieceInWholeOf(source.block, lattice, first, gaps)),
+      tiles(source.surface, TexelOriginOf(inWhole), inWhole.gaps), level(drawnAt) {}
 
 void GridDrawing::SetLift(double lift) {
-  const Grid& grid = *inlay.lattice;
-  const Placement& placement = part.block.placement;
+  const Grid& grid = *inWhole.lattice;
+  const GridOrientation& orientation = part.block.orientation;
   const Point2 origin = grid.Position(0, 0);
   const auto setRow = [&](std::size_t row, const std::array<double, 4>& values) {
     std::copy(values.begin(), values.end(), &toDataset[4 * row]);
   };
-  setRow(placement.frame.EastAxis(), {grid.alongRow[0], grid.alongColumn[0], 0, origin[0]});
-  setRow(placement.frame.NorthAxis(), {grid.alongRow[1], grid.alongColumn[1], 0, origin[1]});
-  setRow(placement.frame.upAxis, {0, 0, lift, level + lift * patches->Datum()});
+  setRow(orientation.list.EastAxis(), {grid.alongRow[0], grid.alongColumn[0], 0, origin[0]});
+  setRow(orientation.list.NorthAxis(), {grid.alongRow[1], grid.alongColumn[1], 0, origin[1]});
+  setRow(orientation.list.upAxis, {0, 0, lift, level + lift * patches->Datum()});
   setRow(3, {0, 0, 0, 1});
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "Core/Lod/Frame.h"
+#include "Core/Lod/DrawList.h"
 #include "Representations/Scene/Scene.h"
 
 namespace hillshade {
@@ -22,7 +22,7 @@ public:
   void IncludeBounds(std::array<Interval, 3>& bounds) const;
 
   const Part& part;
-  const Inlay inlay;
+  const PieceInWhole inWhole;
   Tiles tiles;
   std::optional<Patches> patches;
 

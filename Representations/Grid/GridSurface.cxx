@@ -13,20 +13,20 @@ namespace {
 constexpr Index MostPoints = 1 << 19;
 
 /// A column or row of points: on a node, or half a cell to one side of it.
-struct Line {
+struct GridLine {
   Index node;
   int side;
 };
 
 /// The edges of the grid, and the middle of each texel between them.
-std::vector<Line> LinesOf(const GridDrawing& grid, int axis, int level) {
-  const NodeRange drawn = grid.inlay.drawn[axis];
+std::vector<GridLine> LinesOf(const GridDrawing& grid, int axis, int level) {
+  const NodeRange drawn = grid.inWhole.drawn[axis];
   const Index step = Index{1} << level;
-  std::vector<Line> lines;
+  std::vector<GridLine> lines;
   if (drawn.first > drawn.last) {
     return lines;
   }
-  if (grid.inlay.gaps[axis][0] != 0) {
+  if (grid.inWhole.gaps[axis][0] != 0) {
     lines.push_back({drawn.first, -1});
   }
   lines.push_back({drawn.first, 0});
@@ -38,7 +38,7 @@ std::vector<Line> LinesOf(const GridDrawing& grid, int axis, int level) {
   if (drawn.last > drawn.first) {
     lines.push_back({drawn.last, 0});
   }
-  if (grid.inlay.gaps[axis][1] != 0) {
+  if (grid.inWhole.gaps[axis][1] != 0) {
     lines.push_back({drawn.last, 1});
   }
   return lines;
@@ -67,10 +67,11 @@ struct Triangles {
 
 private:
   /// -1 in a hole.
-  vtkIdType AddPoint(const GridDrawing& grid, const Line& column, const Line& row, Rgba color);
+  vtkIdType AddPoint(const GridDrawing& grid, const GridLine& column, const GridLine& row,
+                     Rgba color);
 };
 
-vtkIdType Triangles::AddPoint(const GridDrawing& grid, const Line& column, const Line& row,
+vtkIdType Triangles::AddPoint(const GridDrawing& grid, const GridLine& column, const GridLine& row,
                               Rgba color) {
   if (ChannelOf(color, 3) == 0) {
     return -1;
@@ -91,8 +92,8 @@ void Triangles::Add(GridDrawing& grid, int level) {
   const TexelOrigin& origin = grid.tiles.Origin();
   std::map<QuadKey, Buffer<Rgba>> images;
   std::vector<vtkIdType> ids;
-  for (const Line& row : rows) {
-    for (const Line& column : columns) {
+  for (const GridLine& row : rows) {
+    for (const GridLine& column : columns) {
       const QuadKey tile = {level, column.node >> (level + TileBits),
                             row.node >> (level + TileBits)};
       Buffer<Rgba>& image = images[tile];
@@ -108,7 +109,7 @@ void Triangles::Add(GridDrawing& grid, int level) {
   }
 
   // Viewers of glTF draw only the side from which the corners run anticlockwise.
-  const Grid& lattice = *grid.inlay.lattice;
+  const Grid& lattice = *grid.inWhole.lattice;
   const bool mirrored =
       (lattice.columns.Ascends() != lattice.rows.Ascends()) !=
       (lattice.alongRow[0] * lattice.alongColumn[1] < lattice.alongRow[1] * lattice.alongColumn[0]);

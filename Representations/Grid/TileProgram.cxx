@@ -146,16 +146,16 @@ bool TileProgram::Begin(vtkRenderer* renderer, vtkProp* prop, double opacity) {
   return true;
 }
 
-void TileProgram::SetFrame(const Frame& frame, const GridCamera& camera, const PickIds& picks) {
-  vertices->Upload(frame.vertices, vtkOpenGLBufferObject::ArrayBuffer);
-  using Vertex = Frame::Vertex;
+void TileProgram::SetFrame(const DrawList& list, const GridCamera& camera, const PickIds& picks) {
+  vertices->Upload(list.vertices, vtkOpenGLBufferObject::ArrayBuffer);
+  using Vertex = DrawList::Vertex;
   attributes->AddAttributeArray(program, vertices, "position", offsetof(Vertex, position),
                                 sizeof(Vertex), VTK_FLOAT, 3, false);
   attributes->AddAttributeArray(program, vertices, "node", offsetof(Vertex, node), sizeof(Vertex),
                                 VTK_FLOAT, 2, false);
-  indices->Upload(frame.indices, vtkOpenGLBufferObject::ElementArrayBuffer);
+  indices->Upload(list.indices, vtkOpenGLBufferObject::ElementArrayBuffer);
 
-  const auto& anchor = frame.vertices.front().position;
+  const auto& anchor = list.vertices.front().position;
   SetMatrix(program, "toClip", camera.projection.matrix, anchor);
   SetMatrix(program, "toView", camera.toView, anchor);
   program->SetUniform3f("anchor", anchor.data());
@@ -175,7 +175,8 @@ void TileProgram::SetFrame(const Frame& frame, const GridCamera& camera, const P
   }
 }
 
-void TileProgram::Draw(const Frame::Batch& batch, const Tiles& tiles, vtkTextureObject* texture) {
+void TileProgram::Draw(const DrawList::Batch& batch, const Tiles& tiles,
+                       vtkTextureObject* texture) {
   const TexelWindow window = tiles.WindowOf(batch.tile);
   const TexelOrigin& origin = tiles.Origin();
   const int tileBits = window.level + TileBits;

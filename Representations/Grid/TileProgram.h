@@ -1,6 +1,6 @@
 #pragma once
 
-#include "Core/Lod/Frame.h"
+#include "Core/Lod/DrawList.h"
 #include "Representations/Grid/PickIds.h"
 
 #include <vtkNew.h>
@@ -31,9 +31,9 @@ public:
   bool Begin(vtkRenderer* renderer, vtkProp* prop, double opacity);
 
   /// Uploads one grid's triangles. `picks` is needed in a selector's id passes.
-  void SetFrame(const Frame& frame, const GridCamera& camera, const PickIds& picks);
+  void SetFrame(const DrawList& list, const GridCamera& camera, const PickIds& picks);
 
-  void Draw(const Frame::Batch& batch, const Tiles& tiles, vtkTextureObject* texture);
+  void Draw(const DrawList::Batch& batch, const Tiles& tiles, vtkTextureObject* texture);
 
   void ReleaseGraphicsResources();
 

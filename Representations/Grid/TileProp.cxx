@@ -55,7 +55,7 @@ void TileProp::SetScene(const std::shared_ptr<const Scene>& wanted) {
       borders.push_back(mosaic ? mosaic->BorderOf(mosaic->Mine().begin + grids.size())
                                : Mosaic::Border());
       grids.emplace_back(part, compact ? mosaic->Lattice() : *part.block.grid, first,
-                         borders.back().gaps, scene->level.value_or(part.block.placement.level));
+                         borders.back().gaps, scene->level.value_or(part.block.orientation.level));
     }
   }
   std::vector<Tiles*> tiles;
@@ -77,7 +77,7 @@ void TileProp::SetLift(std::optional<double> lift) {
     std::vector<HeightBounds> bounds;
     OnAllRanks([&] {
       for (auto grid = grids.begin(); lift && grid != grids.end(); ++grid) {
-        bounds.emplace_back(*grid->part.block.grid, *grid->inlay.lattice, grid->inlay.first,
+        bounds.emplace_back(*grid->part.block.grid, *grid->inWhole.lattice, grid->inWhole.first,
                             Execution{ThreadCount(), {}});
       }
     });
@@ -86,7 +86,7 @@ void TileProp::SetLift(std::optional<double> lift) {
     }
     auto next = bounds.begin();
     for (GridDrawing& grid : grids) {
-      grid.patches.emplace(grid.part.surface.grid, grid.inlay,
+      grid.patches.emplace(grid.part.surface.grid, grid.inWhole,
                            lift ? std::optional(std::move(*next++)) : std::nullopt);
     }
   }
@@ -95,7 +95,7 @@ void TileProp::SetLift(std::optional<double> lift) {
   }
 }
 
-bool TileProp::SetLooks(const std::function<Look(const Part&)>& lookOf) {
+bool TileProp::SetLooks(const std::function<Appearance(const Part&)>& lookOf) {
   bool changed = false;
   for (GridDrawing& grid : grids) {
     if (grid.tiles.SetLook(lookOf(grid.part))) {
@@ -196,7 +196,7 @@ void TileProp::RenderGrid(vtkRenderer* renderer, GridDrawing& grid) {
   // ParaView asks for several frames a second while the camera moves, and a still render follows.
   const bool moving = renderer->GetRenderWindow()->GetDesiredUpdateRate() > 1;
   const GridCamera camera = CameraOn(renderer, grid);
-  const Frame frame = PlanFrame(*grid.patches, camera.projection, moving ? 2 : 1);
+  const DrawList list = PlanDrawList(*grid.patches, camera.projection, moving ? 2 : 1);
 
   vtkHardwareSelector* selector = renderer->GetSelector();
   const bool cells = selector && selector->GetCurrentPass() >= vtkHardwareSelector::CELL_ID_LOW24;
@@ -206,12 +206,12 @@ void TileProp::RenderGrid(vtkRenderer* renderer, GridDrawing& grid) {
     selector->UpdateMaximumPointId(PickIds(*scene, grid.part.block, false).Largest());
     selector->UpdateMaximumCellId(PickIds(*scene, grid.part.block, true).Largest());
   }
-  if (!frame.batches.empty() && program.Begin(renderer, this, opacity)) {
-    program.SetFrame(frame, camera, PickIds(*scene, grid.part.block, cells));
-    for (std::size_t index = 0; index < frame.batches.size(); ++index) {
-      const Frame::Batch& batch = frame.batches[index];
+  if (!list.batches.empty() && program.Begin(renderer, this, opacity)) {
+    program.SetFrame(list, camera, PickIds(*scene, grid.part.block, cells));
+    for (std::size_t index = 0; index < list.batches.size(); ++index) {
+      const DrawList::Batch& batch = list.batches[index];
       if (index % TilesPerRound == 0) {
-        BakeMissing(renderer, grid, &batch, std::min(TilesPerRound, frame.batches.size() - index));
+        BakeMissing(renderer, grid, &batch, std::min(TilesPerRound, list.batches.size() - index));
       }
       program.Draw(batch, grid.tiles, textures[{&grid, batch.tile}].object);
     }
@@ -221,10 +221,10 @@ void TileProp::RenderGrid(vtkRenderer* renderer, GridDrawing& grid) {
   }
 }
 
-void TileProp::BakeMissing(vtkRenderer* renderer, GridDrawing& grid, const Frame::Batch* batches,
+void TileProp::BakeMissing(vtkRenderer* renderer, GridDrawing& grid, const DrawList::Batch* batches,
                            std::size_t count) {
   std::vector<QuadKey> missing;
-  for (const Frame::Batch* batch = batches; batch != batches + count; ++batch) {
+  for (const DrawList::Batch* batch = batches; batch != batches + count; ++batch) {
     Texture& texture = textures[{&grid, batch->tile}];
     texture.lastUse = ++uses;
     if (!texture.object) {

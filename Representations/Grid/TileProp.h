@@ -20,7 +20,7 @@ public:
   void SetScene(const std::shared_ptr<const Scene>& wanted);
   void SetLift(std::optional<double> lift);
   /// Returns whether any look has changed.
-  bool SetLooks(const std::function<Look(const Part&)>& lookOf);
+  bool SetLooks(const std::function<Appearance(const Part&)>& lookOf);
   void SetOpacity(double value) { opacity = value; }
   double GetOpacity() const { return opacity; }
 
@@ -51,7 +51,7 @@ private:
   int Render(vtkRenderer* renderer);
   void RenderGrid(vtkRenderer* renderer, GridDrawing& grid);
   GridCamera CameraOn(vtkRenderer* renderer, const GridDrawing& grid);
-  void BakeMissing(vtkRenderer* renderer, GridDrawing& grid, const Frame::Batch* batches,
+  void BakeMissing(vtkRenderer* renderer, GridDrawing& grid, const DrawList::Batch* batches,
                    std::size_t count);
   void EvictOldTextures();
 

@@ -2,7 +2,7 @@
 
 #include "Bridge/Data/Arrays.h"
 #include "Bridge/Ranks/Cluster.h"
-#include "Bridge/Ranks/Team.h"
+#include "Bridge/Ranks/WorldCommunicator.h"
 
 #include <vtkCellArray.h>
 #include <vtkCellData.h>
@@ -350,8 +350,8 @@ void MeshDrawing::SetLift(std::optional<double> lift) {
   surface->SetPoints(placedPoints);
 }
 
-void MeshDrawing::SetLooks(const std::function<Look(const Part&)>& lookOf) {
-  std::vector<Look> wanted;
+void MeshDrawing::SetLooks(const std::function<Appearance(const Part&)>& lookOf) {
+  std::vector<Appearance> wanted;
   for (const Part* part : parts) {
     wanted.push_back(lookOf(*part));
   }

@@ -23,7 +23,7 @@ public:
   void SetScene(const std::shared_ptr<const Scene>& wanted);
   /// `lift` is the height of one unit of elevation in the world; nothing draws the mesh flat.
   void SetLift(std::optional<double> lift);
-  void SetLooks(const std::function<Look(const Part&)>& lookOf);
+  void SetLooks(const std::function<Appearance(const Part&)>& lookOf);
 
   /// Before the actor's own transform.
   const std::array<Interval, 3>& DataBounds() const { return bounds; }
@@ -48,7 +48,7 @@ private:
   std::vector<vtkMTimeType> cloudTimes;
   bool placed = false;
   std::optional<double> currentLift;
-  std::vector<Look> looks;
+  std::vector<Appearance> looks;
   std::array<Interval, 3> bounds;
   vtkSmartPointer<vtkPolyData> surface = vtkSmartPointer<vtkPolyData>::New();
   vtkNew<vtkPolyDataMapper> mapper;

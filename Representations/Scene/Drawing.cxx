@@ -8,23 +8,23 @@
 namespace hillshade {
 
 bool Drawing::IsRefined() const {
-  return scene && scene->overlay && scene->overlay->Drawn() != scene->terrain;
+  return scene && scene->derived && scene->derived->Drawn() != scene->terrain;
 }
 
 void Drawing::SetScene(const std::shared_ptr<const Scene>& wanted) {
-  // Colours are told apart by their addresses, which a new overlay may have from an old one.
-  if (scene && wanted && scene->overlay != wanted->overlay) {
+  // Colours are told apart by their addresses, which a new derived field may have from an old one.
+  if (scene && wanted && scene->derived != wanted->derived) {
     tiles->SetScene(nullptr);
     meshes.SetScene(nullptr);
   }
-  if (!scene || !wanted || scene->overlay != wanted->overlay) {
+  if (!scene || !wanted || scene->derived != wanted->derived) {
     occlusions.clear();
   }
   scene = wanted;
   std::shared_ptr<Scene> finer;
   if (IsRefined()) {
     finer = std::make_shared<Scene>(*scene);
-    finer->terrain = scene->overlay->Drawn();
+    finer->terrain = scene->derived->Drawn();
   }
   tiles->SetScene(finer ? finer : scene);
   picking->SetScene(finer ? scene : nullptr);
@@ -42,13 +42,13 @@ void Drawing::Place(std::optional<double> lift) {
   exported->SetUserMatrix(tiles->GetMatrix());
 }
 
-void Drawing::SetLooks(const std::function<Look(const Part&)>& lookOf) {
+void Drawing::SetLooks(const std::function<Appearance(const Part&)>& lookOf) {
   if (tiles->SetLooks(lookOf)) {
     exported->Reset(tiles);
   }
   exported->GetProperty()->SetOpacity(tiles->GetOpacity());
   meshes.SetLooks(lookOf);
-  picking->SetLooks([](const Part&) { return Look{{}, Light({}, {})}; });
+  picking->SetLooks([](const Part&) { return Appearance{{}, Light({}, {})}; });
 }
 
 Light Drawing::LightOn(const Lighting& lighting, const Part& part) {

@@ -15,7 +15,7 @@ public:
   void SetScene(const std::shared_ptr<const Scene>& wanted);
   /// `lift` is the height of one unit of elevation in the world; nothing draws the scene flat.
   void Place(std::optional<double> lift);
-  void SetLooks(const std::function<Look(const Part&)>& lookOf);
+  void SetLooks(const std::function<Appearance(const Part&)>& lookOf);
   void SetPickable(bool wanted);
 
   /// For a part that is drawn. `lighting` is that of the scene's own terrain: a drape's finer

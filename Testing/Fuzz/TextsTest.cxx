@@ -1,4 +1,4 @@
-#include "Bridge/Data/Assessment.h"
+#include "Bridge/Data/DataSummary.h"
 #include "Core/Geo/Georeference.h"
 #include "Core/Geo/Sun.h"
 #include "Testing/Fuzz/Mutations.h"
@@ -43,8 +43,8 @@ TEST(Texts, AnyProjectionGivesFiniteMeasures) {
        });
 }
 
-TEST(Texts, AnAssessmentIsRefusedOrSurvivesAnotherTrip) {
-  Assessment seed;
+TEST(Texts, ASummaryIsRefusedOrSurvivesAnotherTrip) {
+  DataSummary seed;
   seed.valid = true;
   seed.elevation.name = "h\xC3\xB6he \"m\"";
   seed.range = {-3.5, 1e30};
@@ -54,13 +54,13 @@ TEST(Texts, AnAssessmentIsRefusedOrSurvivesAnotherTrip) {
        [](const std::string& text) {
          std::string once;
          try {
-           once = Assessment::FromText(text).ToText();
+           once = DataSummary::FromText(text).ToText();
          } catch (const std::exception&) {
            return false;
          }
-         const Assessment again = Assessment::FromText(once);
-         EXPECT_EQ(Assessment::FromText(again.ToText()).ToText(), again.ToText());
-         EXPECT_EQ(again.quantiles, Assessment::FromText(text).quantiles);
+         const DataSummary again = DataSummary::FromText(once);
+         EXPECT_EQ(DataSummary::FromText(again.ToText()).ToText(), again.ToText());
+         EXPECT_EQ(again.quantiles, DataSummary::FromText(text).quantiles);
          return true;
        });
 }

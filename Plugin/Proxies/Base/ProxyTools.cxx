@@ -2,7 +2,7 @@
 
 #include "vtkSMHillshadeProxy.h"
 
-#include "Plugin/Proxies/Colors/Overlays.h"
+#include "Plugin/Proxies/Colors/DerivedFields.h"
 #include "Plugin/Proxies/Display/Inheritance.h"
 
 #include <vtkCommand.h>
@@ -108,14 +108,14 @@ void UpdateToPresent(vtkSMProxy* source) {
       clock ? vtkSMPropertyHelper(clock, "Time").GetAsDouble() : 0);
 }
 
-Assessment AssessInput(vtkSMProxy* proxy) {
+DataSummary SummarizeInput(vtkSMProxy* proxy) {
   if (vtkSMProxy* drape = DrapeOf(proxy)) {
     UpdateToPresent(drape);
   }
-  proxy->InvokeCommand("Assess");
+  proxy->InvokeCommand("Summarize");
   proxy->UpdatePropertyInformation();
-  const char* text = vtkSMPropertyHelper(proxy, "Assessment").GetAsString();
-  return Assessment::FromText(text ? text : "");
+  const char* text = vtkSMPropertyHelper(proxy, "DataSummary").GetAsString();
+  return DataSummary::FromText(text ? text : "");
 }
 
 ArrayChoice GetArray(vtkSMProxy* proxy, const char* property) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "Bridge/Data/Assessment.h"
+#include "Bridge/Data/DataSummary.h"
 
 class vtkSMHillshadeProxy;
 class vtkSMProperty;
@@ -37,7 +37,7 @@ bool ChangesColoredValues(std::string_view property);
 void UpdateToPresent(vtkSMProxy* source);
 
 /// Has the server examine the proxy's input.
-Assessment AssessInput(vtkSMProxy* proxy);
+DataSummary SummarizeInput(vtkSMProxy* proxy);
 
 ArrayChoice GetArray(vtkSMProxy* proxy, const char* property);
 void SetArray(vtkSMProxy* proxy, const char* property, const ArrayChoice& array);

@@ -53,9 +53,9 @@ Interval ShadedRange(vtkSMProxy* map, const char* group) {
   Interval range;
   for (vtkSMProxy* user : users) {
     vtkSMProxy* whole = user ? user->GetTrueParentProxy() : nullptr;
-    if (whole && user->GetProperty("Assess") && whole->HasAnnotation(ColoredArray) &&
+    if (whole && user->GetProperty("Summarize") && whole->HasAnnotation(ColoredArray) &&
         IsRegistered(whole, group)) {
-      range.Include(AssessInput(user).range);
+      range.Include(SummarizeInput(user).range);
     }
   }
   return range;

@@ -297,7 +297,7 @@ vtkSMProxy* Uncontested(vtkSMProxy* map, vtkSMProxy* user, const std::string& ar
   return own;
 }
 
-bool HasOutgrown(const Assessment& data, vtkSMProxy* map) {
+bool HasOutgrown(const DataSummary& data, vtkSMProxy* map) {
   double range[2];
   if (!map || data.range.Empty() || !vtkSMTransferFunctionProxy::GetRange(map, range)) {
     return false;
@@ -342,7 +342,7 @@ void RescaleMap(vtkSMProxy* map, const Interval& range) {
   }
 }
 
-void FitColorMap(vtkSMProxy* map, vtkSMProxy* user, const Assessment& data, bool positiveDown) {
+void FitColorMap(vtkSMProxy* map, vtkSMProxy* user, const DataSummary& data, bool positiveDown) {
   SM_SCOPED_TRACE(BlockTraceItems); // a replay fits again
   const char* chosen = user->GetAnnotation(ChosenMap);
   if (chosen && chosen == NameOf(map) && WouldRecolorOthers(map, user)) {

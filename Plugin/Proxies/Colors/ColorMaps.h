@@ -1,6 +1,6 @@
 #pragma once
 
-#include "Bridge/Data/Assessment.h"
+#include "Bridge/Data/DataSummary.h"
 
 class vtkSMProxy;
 
@@ -28,7 +28,7 @@ bool IsMapOf(vtkSMProxy* map, const std::string& array);
 bool IsFittedToAnother(vtkSMProxy* map, vtkSMProxy* user);
 
 /// Whether most of the data lies outside the map's range, so that it would show in one colour.
-bool HasOutgrown(const Assessment& data, vtkSMProxy* map);
+bool HasOutgrown(const DataSummary& data, vtkSMProxy* map);
 
 /// Makes a display colour by `map`.
 void UseColorMap(vtkSMProxy* display, vtkSMProxy* map);
@@ -46,7 +46,7 @@ Interval MapRange(vtkSMProxy* map);
 /// Gives `map` the preset that suits the data, over its range, unless the user has edited the map
 /// or something else that is open was coloured by it. If it colours other data, `user` is moved to
 /// a map of its own first.
-void FitColorMap(vtkSMProxy* map, vtkSMProxy* user, const Assessment& data, bool positiveDown);
+void FitColorMap(vtkSMProxy* map, vtkSMProxy* user, const DataSummary& data, bool positiveDown);
 
 /// Once no terrain uses `map`, takes back what fitting it and setting up its legends changed. The
 /// user's edits stay. `last` is the filter or display that has just left it.

@@ -43,7 +43,8 @@ private:
   vtkSmartPointer<vtkScalarsToColors> shown;
 };
 
-/// ParaView adds "Magnitude" to the title of an array that it has not seen yet, as an overlay's is.
+/// ParaView adds "Magnitude" to the title of an array that it has not seen yet, as a derived
+/// field's is.
 void DropComponentTitle(vtkSMProxy* display, vtkSMProxy* view);
 
 /// Lives while a display's colouring is changed for the user. If the old map's scalar bar was on

@@ -2,7 +2,7 @@
 
 #include "Plugin/Proxies/Base/ProxyTools.h"
 #include "Plugin/Proxies/Colors/ColorMaps.h"
-#include "Plugin/Proxies/Colors/Overlays.h"
+#include "Plugin/Proxies/Colors/DerivedFields.h"
 
 #include <vtkSMPVRepresentationProxy.h>
 #include <vtkSMPropertyHelper.h>
@@ -82,8 +82,8 @@ std::vector<vtkSMProxy*> StockDisplays(vtkSMProxy* map) {
 }
 
 vtkSMProxy* ReaderOf(vtkSMProxy* proxy) {
-  const char* overlay = proxy->GetAnnotation(OverlayArray);
-  if (overlay && *overlay != 0 && DrapeOf(proxy)) {
+  const char* derived = proxy->GetAnnotation(DerivedArray);
+  if (derived && *derived != 0 && DrapeOf(proxy)) {
     proxy = DrapeOf(proxy);
   }
   while (vtkSMProxy* input = InputOf(proxy)) {

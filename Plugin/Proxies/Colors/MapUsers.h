@@ -6,8 +6,8 @@ class vtkSMProxy;
 
 namespace hillshade {
 
-/// The maps that a terrain filter or display colours by, or has set aside under an overlay. Any
-/// other proxy has none.
+/// The maps that a terrain filter or display colours by, or has set aside under a derived field.
+/// Any other proxy has none.
 std::vector<vtkSMProxy*> TerrainMapsOf(vtkSMProxy* user);
 
 /// Whether `map` is among those of a filter or a display that is still open.

@@ -1,6 +1,6 @@
 #include "Plugin/Proxies/Colors/Presets.h"
 
-#include "Bridge/Data/Assessment.h"
+#include "Bridge/Data/DataSummary.h"
 #include "Core/Color/ColorStops.h"
 #include "Plugin/Proxies/Colors/BuiltinPresets.h"
 #include "Plugin/Proxies/Colors/MapWatcher.h"
@@ -104,7 +104,7 @@ std::vector<double> ControlPoints(const Ramp& ramp) {
 
 } // namespace
 
-std::vector<double> PresetFor(const Assessment& data, bool positiveDown) {
+std::vector<double> PresetFor(const DataSummary& data, bool positiveDown) {
   double range[2] = {0, 1};
   if (!data.range.Empty()) {
     range[0] = data.range.low;

@@ -6,10 +6,10 @@
 
 namespace hillshade {
 
-struct Assessment;
+struct DataSummary;
 
 /// The control points (x, red, green, blue) of the preset that suits the data, over its range.
-std::vector<double> PresetFor(const Assessment& data, bool positiveDown);
+std::vector<double> PresetFor(const DataSummary& data, bool positiveDown);
 
 /// The control points of Hillshade Land and Sea, the one preset that has a hinge.
 std::vector<double> HingedPreset();

@@ -59,7 +59,7 @@ MapAxes AxesOf(vtkSMProxy* display, vtkSMProxy* view) {
   }
   // A view does not update what it hides.
   if (view && !IsVisible(display) && !known().IsKnown()) {
-    AssessInput(representation);
+    SummarizeInput(representation);
   }
   return known();
 }

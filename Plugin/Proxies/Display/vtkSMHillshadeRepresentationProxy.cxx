@@ -4,8 +4,8 @@
 #include "Plugin/Proxies/Base/ProxyTools.h"
 #include "Plugin/Proxies/Base/Watch.h"
 #include "Plugin/Proxies/Colors/ColorMaps.h"
+#include "Plugin/Proxies/Colors/DerivedFields.h"
 #include "Plugin/Proxies/Colors/Legend.h"
-#include "Plugin/Proxies/Colors/Overlays.h"
 #include "Plugin/Proxies/Display/Inheritance.h"
 #include "Plugin/Proxies/View/CameraLight.h"
 #include "vtkSMHillshadeProxy.h"
@@ -36,7 +36,7 @@ void SetUnlessEdited(vtkSMProxy* display, const char* property, Value value) {
   display->SetAnnotation(property, "chosen from the data");
 }
 
-std::string SetUpMark(const Assessment& data) {
+std::string SetUpMark(const DataSummary& data) {
   return data.valid ? '"' + data.elevation.name + '"' : "";
 }
 
@@ -124,10 +124,10 @@ void vtkSMHillshadeRepresentationProxy::UpdateVTKObjects() {
   this->Seen->busy = false;
 }
 
-Assessment vtkSMHillshadeRepresentationProxy::Assess(vtkSMProxy* display) {
+DataSummary vtkSMHillshadeRepresentationProxy::Summarize(vtkSMProxy* display) {
   display->UpdateVTKObjects();
   this->Superclass::UpdateVTKObjects();
-  return AssessInput(this);
+  return SummarizeInput(this);
 }
 
 void vtkSMHillshadeRepresentationProxy::SetUp(vtkSMProxy* display) {
@@ -137,13 +137,13 @@ void vtkSMHillshadeRepresentationProxy::SetUp(vtkSMProxy* display) {
   if (FilterAbove(display)) {
     this->FollowFilter(display);
   }
-  if (WantsOverlay(display)) {
+  if (WantsDerivedField(display)) {
     vtkSMPropertyHelper(display, "HillshadeColors").Set("Live");
   }
-  this->SetUpFor(display, this->Assess(display));
+  this->SetUpFor(display, this->Summarize(display));
 }
 
-void vtkSMHillshadeRepresentationProxy::SetUpFor(vtkSMProxy* display, const Assessment& data) {
+void vtkSMHillshadeRepresentationProxy::SetUpFor(vtkSMProxy* display, const DataSummary& data) {
   if (!display->HasAnnotation(WasSetUp)) {
     InheritLook(display, data.hasOwnShape, SetUpMark(data));
   }
@@ -172,9 +172,9 @@ void vtkSMHillshadeRepresentationProxy::SetUpFor(vtkSMProxy* display, const Asse
     if (colors.empty() || colors == names::Colors) {
       SetArray(display, "ColorArrayName", data.elevation);
     }
-    const bool assessed =
-        data.isOverlay || GetArray(display, "ColorArrayName").name == data.colors.name;
-    this->ChooseColors(display, assessed || !data.valid ? data : this->Assess(display), false);
+    const bool summarized =
+        data.isDerived || GetArray(display, "ColorArrayName").name == data.colors.name;
+    this->ChooseColors(display, summarized || !data.valid ? data : this->Summarize(display), false);
   }
 }
 
@@ -187,11 +187,11 @@ void vtkSMHillshadeRepresentationProxy::FollowEdits(vtkSMProxy* display) {
                          (filter && !IsLive(display) ? colors != BakedArray(filter).name
                                                      : !previous || colors != previous);
   const bool overlaid = edited.count("HillshadeColorBySlope") || edited.count("HillshadeDrape");
-  if (overlaid && WantsOverlay(display)) {
+  if (overlaid && WantsDerivedField(display)) {
     vtkSMPropertyHelper(display, "HillshadeColors").Set("Live");
   } else if (recolored) {
     vtkSMPropertyHelper(display, "HillshadeColors").Set(colors == names::Colors ? "Baked" : "Live");
-    RemoveOverlay(display);
+    RemoveDerivedField(display);
   }
   const bool valuesChanged = std::any_of(edited.begin(), edited.end(), [](std::string_view name) {
     return name.substr(0, Prefix.size()) == Prefix &&
@@ -199,12 +199,12 @@ void vtkSMHillshadeRepresentationProxy::FollowEdits(vtkSMProxy* display) {
   });
   if (filter && !IsLive(display)) {
     this->FollowFilter(display);
-  } else if (overlaid || (edited.count("HillshadeColors") && WantsOverlay(display))) {
-    this->ChooseColors(display, this->Assess(display), true);
+  } else if (overlaid || (edited.count("HillshadeColors") && WantsDerivedField(display))) {
+    this->ChooseColors(display, this->Summarize(display), true);
   } else if (colors.empty() && recolored) {
     display->SetAnnotation(ColoredArray, "");
   } else if (recolored || valuesChanged) {
-    this->ChooseColors(display, this->Assess(display), !recolored);
+    this->ChooseColors(display, this->Summarize(display), !recolored);
   }
 }
 
@@ -217,8 +217,8 @@ void vtkSMHillshadeRepresentationProxy::FollowFilter(vtkSMProxy* display) {
     own->Copy(filter->GetProperty(name));
   }
   SetArray(display, "HillshadeElevation", LocateArray(display, GetArray(filter, "Elevation").name));
-  // The array of an overlay is not there until the filter has run.
-  const ArrayChoice baked = filter->HasAnnotation(OverlayArray)
+  // The array of a derived field is not there until the filter has run.
+  const ArrayChoice baked = filter->HasAnnotation(DerivedArray)
                                 ? BakedArray(filter)
                                 : LocateArray(display, BakedArray(filter).name);
   SetArray(display, "ColorArrayName", baked);
@@ -228,10 +228,10 @@ void vtkSMHillshadeRepresentationProxy::FollowFilter(vtkSMProxy* display) {
   }
 }
 
-void vtkSMHillshadeRepresentationProxy::ChooseColors(vtkSMProxy* display, Assessment data,
+void vtkSMHillshadeRepresentationProxy::ChooseColors(vtkSMProxy* display, DataSummary data,
                                                      bool onlyRefit) {
   const LegendHandover handover(display);
-  if (FollowOverlay(display, "LookupTable", data)) {
+  if (FollowDerivedField(display, "LookupTable", data)) {
     const ArrayChoice before = LocateArray(display, display->GetAnnotation(ColoredArray));
     SetArray(display, "ColorArrayName", before.name.empty() ? data.elevation : before);
     if (vtkSMProxy* map = vtkSMPropertyHelper(display, "LookupTable").GetAsProxy()) {
@@ -239,8 +239,8 @@ void vtkSMHillshadeRepresentationProxy::ChooseColors(vtkSMProxy* display, Assess
     } else {
       onlyRefit = false;
     }
-    data = this->Assess(display);
-  } else if (data.isOverlay && GetArray(display, "ColorArrayName").name != data.colors.name) {
+    data = this->Summarize(display);
+  } else if (data.isDerived && GetArray(display, "ColorArrayName").name != data.colors.name) {
     SetArray(display, "ColorArrayName", data.colors);
     vtkSMPropertyHelper(display, "LookupTable").RemoveAllValues();
     onlyRefit = false;
@@ -248,7 +248,7 @@ void vtkSMHillshadeRepresentationProxy::ChooseColors(vtkSMProxy* display, Assess
   const std::string colors = GetArray(display, "ColorArrayName").name;
   display->SetAnnotation(ColoredArray, colors.c_str());
   vtkSMProxy* map = vtkSMPropertyHelper(display, "LookupTable").GetAsProxy();
-  if (!data.valid || (onlyRefit && !map) || (data.isOverlay && data.colorsAreDirect)) {
+  if (!data.valid || (onlyRefit && !map) || (data.isDerived && data.colorsAreDirect)) {
     return;
   }
   const std::string array = colors.empty() ? PointHeights : colors;
@@ -261,14 +261,14 @@ void vtkSMHillshadeRepresentationProxy::ChooseColors(vtkSMProxy* display, Assess
     UseColorMap(display, map = own);
   }
   // Other arrays keep ParaView's own colours.
-  if ((colors == data.elevation.name || data.isOverlay) && !data.colorsAreDirect) {
+  if ((colors == data.elevation.name || data.isDerived) && !data.colorsAreDirect) {
     FitColorMap(map, display, data,
                 vtkSMPropertyHelper(display, "HillshadePositiveDown").GetAsInt() != 0);
   }
 }
 
 void vtkSMHillshadeRepresentationProxy::FollowInput(vtkSMProxy* display) {
-  const Assessment data = AssessInput(this);
+  const DataSummary data = SummarizeInput(this);
   if (data.valid && SetUpMark(data) != display->GetAnnotation(WasSetUp)) {
     // Another variable, or the first good input: what was chosen for the last one does not suit it.
     display->RemoveAnnotation("HillshadeVerticalExaggeration");
@@ -276,7 +276,7 @@ void vtkSMHillshadeRepresentationProxy::FollowInput(vtkSMProxy* display) {
     SetArray(display, "ColorArrayName", data.colors);
     this->SetUpFor(display, data);
   } else if (HasOutgrown(data, vtkSMPropertyHelper(display, "LookupTable").GetAsProxy()) ||
-             (data.isOverlay && data.colors.name != GetArray(display, "ColorArrayName").name)) {
+             (data.isDerived && data.colors.name != GetArray(display, "ColorArrayName").name)) {
     this->ChooseColors(display, data, true);
   }
 }
@@ -343,7 +343,7 @@ void vtkSMHillshadeRepresentationProxy::UpdateLegend() {
     return;
   }
   vtkSMProxy* filter = IsLive(display) ? nullptr : FilterAbove(display);
-  if ((filter ? filter : display)->HasAnnotation(OverlayArray)) {
+  if ((filter ? filter : display)->HasAnnotation(DerivedArray)) {
     DropComponentTitle(display, this->Seen->view.Watched());
   }
   this->Seen->legend.Show(display, this->Seen->view.Watched(),

@@ -8,7 +8,7 @@
 #include <memory>
 
 namespace hillshade {
-struct Assessment;
+struct DataSummary;
 }
 
 /// The client side of the Hillshade representation, inside a dataset's display. When the display
@@ -41,12 +41,12 @@ protected:
 private:
   /// The display that this is part of, while that is set to Hillshade.
   vtkSMProxy* ActiveDisplay();
-  hillshade::Assessment Assess(vtkSMProxy* display);
+  hillshade::DataSummary Summarize(vtkSMProxy* display);
   void SetUp(vtkSMProxy* display);
-  void SetUpFor(vtkSMProxy* display, const hillshade::Assessment& data);
+  void SetUpFor(vtkSMProxy* display, const hillshade::DataSummary& data);
   void FollowEdits(vtkSMProxy* display);
   void FollowFilter(vtkSMProxy* display);
-  void ChooseColors(vtkSMProxy* display, hillshade::Assessment data, bool onlyRefit);
+  void ChooseColors(vtkSMProxy* display, hillshade::DataSummary data, bool onlyRefit);
   void FollowInput(vtkSMProxy* display);
   void OnFilterEdited();
   void OnRenderStart();

@@ -2,7 +2,7 @@
 
 #include "Plugin/Proxies/Base/ProxyTools.h"
 #include "Plugin/Proxies/Colors/ColorMaps.h"
-#include "Plugin/Proxies/Colors/Overlays.h"
+#include "Plugin/Proxies/Colors/DerivedFields.h"
 #include "Plugin/Proxies/Display/Inheritance.h"
 
 #include <vtkCommand.h>
@@ -71,7 +71,7 @@ void vtkSMHillshadeProxy::FollowInput() {
   }
   this->UpdateInput();
   if (this->InputWasFaulty ||
-      HasOutgrown(AssessInput(this), vtkSMPropertyHelper(this, "ColorMap").GetAsProxy())) {
+      HasOutgrown(SummarizeInput(this), vtkSMPropertyHelper(this, "ColorMap").GetAsProxy())) {
     this->AdaptToInput();
   }
 }
@@ -88,7 +88,7 @@ void vtkSMHillshadeProxy::AdaptToInput() {
     return;
   }
   this->UpdateInput();
-  Assessment data = AssessInput(this);
+  DataSummary data = SummarizeInput(this);
   this->InputEdited = false;
   this->InputWasFaulty = !data.valid;
   this->Adapting = true;
@@ -98,12 +98,12 @@ void vtkSMHillshadeProxy::AdaptToInput() {
     data.colors = GetArray(this, "Elevation"); // a map must be there once the fault is mended
     data.colorsAreHeights = true;
   }
-  FollowOverlay(this, "ColorMap", data);
-  if (!data.colorsAreDirect && (data.valid || !this->HasAnnotation(OverlayArray))) {
+  FollowDerivedField(this, "ColorMap", data);
+  if (!data.colorsAreDirect && (data.valid || !this->HasAnnotation(DerivedArray))) {
     const std::string array = data.colors.name.empty() ? PointHeights : data.colors.name;
     const char* previous = this->GetAnnotation(ColoredArray);
     vtkSMProxy* map = vtkSMPropertyHelper(this, "ColorMap").GetAsProxy();
-    if (!map || (previous && array != previous && (data.isOverlay || IsMapOf(map, previous)))) {
+    if (!map || (previous && array != previous && (data.isDerived || IsMapOf(map, previous)))) {
       map = ColorMapFor(this, array);
     }
     map = Uncontested(map, this, array);

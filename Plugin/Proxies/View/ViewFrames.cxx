@@ -1,7 +1,7 @@
 #include "Plugin/Proxies/View/ViewFrames.h"
 
 #include "Plugin/Proxies/Base/ProxyTools.h"
-#include "Plugin/Proxies/Colors/Overlays.h"
+#include "Plugin/Proxies/Colors/DerivedFields.h"
 #include "Plugin/Proxies/Display/Controls.h"
 #include "Plugin/Proxies/View/CameraReset.h"
 #include "Plugin/Proxies/View/MapFrame.h"

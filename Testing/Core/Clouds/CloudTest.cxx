@@ -42,9 +42,10 @@ struct Result {
   std::vector<float> shadow;
 };
 
-Result LightUp(const Points& points, const CloudSettings& settings, const Team& team, int threads) {
+Result LightUp(const Points& points, const CloudSettings& settings,
+               const Communicator& communicator, int threads) {
   const Mesh mesh = MeshOf(points);
-  Cloud cloud({mesh}, team, threads);
+  Cloud cloud({mesh}, communicator, threads);
   cloud.FindNormals(NormalsFrom::Estimated, threads);
   cloud.Illuminate(settings, 0.3, {threads, {}});
   Result result = {std::vector<Rgba>(points.size()), std::vector<float>(points.size())};
@@ -59,7 +60,7 @@ std::size_t ExpectSerialResult(const Points& points, int ranks,
   CloudSettings settings;
   settings.source = LightSource::Orbit;
   settings.castShadows = true;
-  const Result whole = LightUp(points, settings, Team(), 2);
+  const Result whole = LightUp(points, settings, Communicator(), 2);
   reference::ThreadRanks cluster(ranks);
   std::vector<std::future<std::size_t>> members(ranks);
   for (int rank = 0; rank < ranks; ++rank) {
@@ -72,8 +73,9 @@ std::size_t ExpectSerialResult(const Points& points, int ranks,
           wanted.push_back(whole.pixels[index]);
         }
       }
-      const Team team = cluster.TeamOf(rank);
-      EXPECT_TRUE(LightUp(piece, settings, team, 1).pixels == wanted) << rank << " of " << ranks;
+      const Communicator communicator = cluster.CommunicatorOf(rank);
+      EXPECT_TRUE(LightUp(piece, settings, communicator, 1).pixels == wanted)
+          << rank << " of " << ranks;
       return cluster.BytesSentTo(rank);
     });
   }
@@ -106,16 +108,17 @@ TEST(Cloud, NoRankIsSentTheWholeOfAnInterleavedCloud) {
 
 struct Prepared {
   explicit Prepared(const Points& points)
-      : outline({MeshOf(points)}, Team()), found(PlacesOf(points), outline, Team(), 1) {}
+      : sphere({MeshOf(points)}, Communicator()),
+        found(PlacesOf(points), sphere, Communicator(), 1) {}
 
   std::vector<Place> PlacesOf(const Points& points) const {
     std::vector<Place> places(points.size());
     std::transform(points.begin(), points.end(), places.begin(),
-                   [&](const Point3& point) { return outline.PlaceOf(point); });
+                   [&](const Point3& point) { return sphere.PlaceOf(point); });
     return places;
   }
 
-  Outline outline;
+  BoundingSphere sphere;
   Neighborhoods found;
 };
 
@@ -179,8 +182,8 @@ TEST(Cloud, NormalsAreThoseOfABruteForceSearch) {
 
 TEST(Cloud, TheVolumeHoldsEachSiteOnceAndSkippingChangesNothing) {
   const Prepared cloud(Landscape(5000, 5));
-  const Density density(cloud.found, cloud.outline, Team());
-  Density plain(cloud.found, cloud.outline, Team());
+  const Density density(cloud.found, cloud.sphere, Communicator());
+  Density plain(cloud.found, cloud.sphere, Communicator());
   double sum = 0;
   for (Index voxel = 0; voxel < plain.VoxelCount(); ++voxel) {
     sum += plain.voxels[voxel] = std::max(0.0F, plain.voxels[voxel]);
@@ -222,7 +225,7 @@ TEST(Cloud, NoPlaneShadowsItselfUnderAnySun) {
       settings.castShadows = true;
       settings.light.sunAzimuth = 180 * within(engine);
       settings.light.sunElevation = 45 + 44 * within(engine);
-      const auto shadow = LightUp(points, settings, Team(), 1).shadow;
+      const auto shadow = LightUp(points, settings, Communicator(), 1).shadow;
       EXPECT_EQ(*std::max_element(shadow.begin(), shadow.end()), 0);
     }
   });

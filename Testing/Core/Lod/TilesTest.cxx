@@ -6,7 +6,7 @@ namespace {
 
 using Floats = reference::Ground<float>;
 
-Look GreyLook(double sunElevation = 45, double sunAzimuth = 315) {
+Appearance GreyAppearance(double sunElevation = 45, double sunAzimuth = 315) {
   LightSettings settings;
   settings.sunAzimuth = sunAzimuth;
   settings.sunElevation = sunElevation;
@@ -34,7 +34,7 @@ TEST(Tiles, ACoarseTexelIsTheMeanOfTheNodesUnderIt) {
     });
     const auto nodes = reference::Bake(ground.surface, {}, {}, ground.Whole()).pixels;
     Tiles tiles(ground.surface);
-    tiles.SetLook(GreyLook());
+    tiles.SetLook(GreyAppearance());
     for (int level = 0; level <= 3; ++level) {
       const auto texels = Texels(tiles, {level, 0, 0});
       const Index width = tiles.WindowOf({level, 0, 0}).width;
@@ -61,7 +61,7 @@ TEST(Tiles, RoughGroundKeepsItsBrightnessUnderALowSun) {
   const auto brightness = [&](double sunElevation, int level) {
     double sum = 0;
     for (const double azimuth : {0, 45, 90, 135, 180, 225, 270, 315}) {
-      tiles.SetLook(GreyLook(sunElevation, azimuth));
+      tiles.SetLook(GreyAppearance(sunElevation, azimuth));
       sum += MeanRed(Texels(tiles, {level, 0, 0})) / 8;
     }
     return sum;
@@ -77,7 +77,7 @@ TEST(Tiles, RoughGroundKeepsItsBrightnessUnderALowSun) {
 TEST(Tiles, NeighboursAgreeOnTheirRims) {
   const Floats ground(2300, 40, ValueType::Float, reference::Hills);
   Tiles tiles(ground.surface);
-  tiles.SetLook(GreyLook());
+  tiles.SetLook(GreyAppearance());
   for (int level = 0; level <= 3; ++level) {
     const auto west = Texels(tiles, {level, 0, 0});
     const auto east = Texels(tiles, {level, 1, 0});

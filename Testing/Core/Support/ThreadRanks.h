@@ -1,6 +1,6 @@
 #pragma once
 
-#include "Core/Ranks/Team.h"
+#include "Core/Ranks/Communicator.h"
 
 #include <condition_variable>
 #include <deque>
@@ -16,16 +16,16 @@ public:
 
   std::size_t BytesSentTo(int rank) const { return received[rank]; }
 
-  Team TeamOf(int rank) {
-    Team team;
-    team.rank = rank;
-    team.size = static_cast<int>(received.size());
-    team.send = [this, rank](int to, const std::vector<double>& numbers) {
+  Communicator CommunicatorOf(int rank) {
+    Communicator communicator;
+    communicator.rank = rank;
+    communicator.size = static_cast<int>(received.size());
+    communicator.send = [this, rank](int to, const std::vector<double>& numbers) {
       const std::lock_guard guard(lock);
       boxes[{rank, to}].push_back(numbers);
       delivery.notify_all();
     };
-    team.receive = [this, rank](int from) {
+    communicator.receive = [this, rank](int from) {
       std::unique_lock guard(lock);
       auto& box = boxes[{from, rank}];
       delivery.wait(guard, [&] { return !box.empty(); });
@@ -34,29 +34,29 @@ public:
       received[rank] += numbers.size() * sizeof(double);
       return numbers;
     };
-    team.gather = [team](const std::vector<double>& mine) {
+    communicator.gather = [communicator](const std::vector<double>& mine) {
       std::vector<double> all;
-      for (int other = 0; other < team.size; ++other) {
-        team.send(other, mine);
+      for (int other = 0; other < communicator.size; ++other) {
+        communicator.send(other, mine);
       }
-      for (int other = 0; other < team.size; ++other) {
-        const std::vector<double> theirs = team.receive(other);
+      for (int other = 0; other < communicator.size; ++other) {
+        const std::vector<double> theirs = communicator.receive(other);
         all.insert(all.end(), theirs.begin(), theirs.end());
       }
       return all;
     };
-    team.reduce = [this, team](std::uint32_t* values, Index count, Reduction how) {
-      const std::size_t before = received[team.rank];
+    communicator.reduce = [this, communicator](std::uint32_t* values, Index count, Reduction how) {
+      const std::size_t before = received[communicator.rank];
       const auto all =
-          GatherRecords(std::vector<std::uint32_t>(values, values + count), team.gather);
-      received[team.rank] = before;
+          GatherRecords(std::vector<std::uint32_t>(values, values + count), communicator.gather);
+      received[communicator.rank] = before;
       std::fill_n(values, count, 0);
       for (std::size_t index = 0; index < all.size(); ++index) {
         std::uint32_t& value = values[index % count];
         value = how == Reduction::Sum ? value + all[index] : std::max(value, all[index]);
       }
     };
-    return team;
+    return communicator;
   }
 
 private:

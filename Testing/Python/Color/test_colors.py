@@ -238,7 +238,7 @@ class Legends(ViewCase):
             inner.AddObserver("UpdatePropertyEvent", note)
             display.SetRepresentationType("Hillshade")
             simple.Render(self.view)
-            self.assertEqual(pushed.count("Assess"), 1)
+            self.assertEqual(pushed.count("Summarize"), 1)
 
 
 class RoundTrips(ViewCase):

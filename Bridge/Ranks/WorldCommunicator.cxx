@@ -1,4 +1,4 @@
-#include "Bridge/Ranks/Team.h"
+#include "Bridge/Ranks/WorldCommunicator.h"
 
 #include "Bridge/Ranks/Cluster.h"
 
@@ -36,7 +36,7 @@ void Reduce(std::uint32_t* values, Index count, Reduction how) {
 
 } // namespace
 
-Team Ranks() {
+Communicator Ranks() {
   return {ThisRank(), RankCount(), GatherFromRanks, Reduce, OnAllRanks, Send, Receive};
 }
 

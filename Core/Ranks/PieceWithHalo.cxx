@@ -1,4 +1,4 @@
-#include "Core/Ranks/Sheet.h"
+#include "Core/Ranks/PieceWithHalo.h"
 
 #include "Core/Kernels/Kernels.h"
 
@@ -17,12 +17,13 @@ std::vector<Rect> FrameAround(const Rect& inner, Index margin) {
 
 } // namespace
 
-std::vector<Sheet> Sheet::Collect(const Mosaic& mosaic, Index margin, bool fillHoles) {
+std::vector<PieceWithHalo> PieceWithHalo::Collect(const Mosaic& mosaic, Index margin,
+                                                  bool fillHoles) {
   const auto& pieces = mosaic.Pieces();
-  std::vector<Sheet> sheets(mosaic.Mine().Size());
-  for (std::size_t index = 0; index < sheets.size(); ++index) {
-    sheets[index].heights = pieces[mosaic.Mine().begin + index].grid->heights;
-    sheets[index].nodes = pieces[mosaic.Mine().begin + index].nodes;
+  std::vector<PieceWithHalo> paddedPieces(mosaic.Mine().Size());
+  for (std::size_t index = 0; index < paddedPieces.size(); ++index) {
+    paddedPieces[index].heights = pieces[mosaic.Mine().begin + index].grid->heights;
+    paddedPieces[index].nodes = pieces[mosaic.Mine().begin + index].nodes;
   }
   // Calls visit(image, part) for each part of an image of one piece that the other needs.
   const auto forEachOverlap = [&](std::size_t from, std::size_t to, const auto& visit) {
@@ -59,18 +60,19 @@ std::vector<Sheet> Sheet::Collect(const Mosaic& mosaic, Index margin, bool fillH
       [&](std::size_t from, std::size_t to, const std::vector<double>& message) {
         auto next = message.begin();
         forEachOverlap(from, to, [&](const Rect&, const Rect& part) {
-          sheets[to - mosaic.Mine().begin].patches.push_back({part, {next, next + part.Size()}});
+          paddedPieces[to - mosaic.Mine().begin].patches.push_back(
+              {part, {next, next + part.Size()}});
           next += part.Size();
         });
       });
-  return sheets;
+  return paddedPieces;
 }
 
-double Sheet::At(Index i, Index j) const {
+double PieceWithHalo::At(Index i, Index j) const {
   double height = nodes.columns.Holds(i) && nodes.rows.Holds(j)
                       ? heights.At(i - nodes.columns.begin, j - nodes.rows.begin)
                       : Missing;
-  for (const Patch& patch : patches) {
+  for (const HaloBlock& patch : patches) {
     if (std::isnan(height) && patch.nodes.columns.Holds(i) && patch.nodes.rows.Holds(j)) {
       height = patch.heights[patch.nodes.At(i, j)];
     }
@@ -78,7 +80,7 @@ double Sheet::At(Index i, Index j) const {
   return height;
 }
 
-void Sheet::Load(const Rect& wanted, double datum, float* values, Index pitch) const {
+void PieceWithHalo::Load(const Rect& wanted, double datum, float* values, Index pitch) const {
   const Kernels& kernels = BestKernels();
   const Range own = wanted.columns & nodes.columns;
   const auto place = [&](Index i, Index j) {
@@ -102,7 +104,7 @@ void Sheet::Load(const Rect& wanted, double datum, float* values, Index pitch) c
       kernels.narrow.loadRow(heights, column, row, own.Size(), place(own.begin, j));
     }
   }
-  for (const Patch& patch : patches) {
+  for (const HaloBlock& patch : patches) {
     const Rect part = patch.nodes & wanted;
     for (Index j = part.rows.begin; j < part.rows.end; ++j) {
       for (Index i = part.columns.begin; i < part.columns.end; ++i) {
@@ -114,7 +116,7 @@ void Sheet::Load(const Rect& wanted, double datum, float* values, Index pitch) c
   }
 }
 
-void Sheet::Prefetch(const Rect& wanted) const {
+void PieceWithHalo::Prefetch(const Rect& wanted) const {
   const Rect own = wanted & nodes;
   const Index bytes = VisitType(heights.type, [](auto zero) { return Index{sizeof zero}; });
   for (Index j = own.rows.begin; j < own.rows.end && heights.layout.columnStride == 1; ++j) {
@@ -128,30 +130,30 @@ void Sheet::Prefetch(const Rect& wanted) const {
   }
 }
 
-bool Sheet::Surrounds(const Rect& wanted) const {
+bool PieceWithHalo::Surrounds(const Rect& wanted) const {
   return std::any_of(patches.begin(), patches.end(),
-                     [&](const Patch& patch) { return !(patch.nodes & wanted).Empty(); });
+                     [&](const HaloBlock& patch) { return !(patch.nodes & wanted).Empty(); });
 }
 
 void JoinPieces(const Mosaic& mosaic, const std::vector<Grid*>& grids) {
   auto grid = grids.begin();
-  for (Sheet& sheet : Sheet::Collect(mosaic, 1)) {
-    const Rect nodes = sheet.Nodes();
+  for (PieceWithHalo& padded : PieceWithHalo::Collect(mosaic, 1)) {
+    const Rect nodes = padded.Nodes();
     for (int index = 0; index < 2; ++index) {
       const Range own = nodes[index].Moved(-mosaic.Bounds()[index].begin);
       const auto stepTo = [&](Index line, const Axis::Neighbor& neighbor) {
         Rect border = nodes.Grown(1);
         border[index] = {line, line + 1};
-        return sheet.Surrounds(border) ? neighbor.step : 0;
+        return padded.Surrounds(border) ? neighbor.step : 0;
       };
       (index == 0 ? (*grid)->columns : (*grid)->rows)
           .Extend(stepTo(nodes[index].begin - 1, mosaic.AxisAlong(index).Before(own.begin)),
                   stepTo(nodes[index].end, mosaic.AxisAlong(index).After(own.end - 1)));
     }
-    (*grid++)->outside = [nodes, kept = std::make_shared<Sheet>(std::move(sheet))](Index i,
-                                                                                   Index j) {
-      return kept->At(nodes.columns.begin + i, nodes.rows.begin + j);
-    };
+    (*grid++)->outside =
+        [nodes, kept = std::make_shared<PieceWithHalo>(std::move(padded))](Index i, Index j) {
+          return kept->At(nodes.columns.begin + i, nodes.rows.begin + j);
+        };
   }
 }
 

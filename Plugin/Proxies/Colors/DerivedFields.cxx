@@ -1,4 +1,4 @@
-#include "Plugin/Proxies/Colors/Overlays.h"
+#include "Plugin/Proxies/Colors/DerivedFields.h"
 
 #include "Plugin/Proxies/Base/ProxyTools.h"
 #include "Plugin/Proxies/Colors/ColorMaps.h"
@@ -40,23 +40,23 @@ bool DependsOn(vtkSMProxy* source, vtkSMProxy* proxy) {
   return depends;
 }
 
-bool WantsOverlay(vtkSMProxy* display) {
+bool WantsDerivedField(vtkSMProxy* display) {
   return DrapeOf(display) || vtkSMPropertyHelper(display, "HillshadeColorBySlope").GetAsInt() != 0;
 }
 
-void RemoveOverlay(vtkSMProxy* display) {
+void RemoveDerivedField(vtkSMProxy* display) {
   vtkSMPropertyHelper(display, "HillshadeDrape").RemoveAllValues();
   vtkSMPropertyHelper(display, "HillshadeColorBySlope").Set(0);
-  for (const char* key : {OverlayArray, SetAsideArray, SetAsideMap}) {
+  for (const char* key : {DerivedArray, SetAsideArray, SetAsideMap}) {
     display->RemoveAnnotation(key);
   }
 }
 
-bool FollowOverlay(vtkSMProxy* user, const char* mapProperty, const Assessment& data) {
+bool FollowDerivedField(vtkSMProxy* user, const char* mapProperty, const DataSummary& data) {
   vtkSMSessionProxyManager* manager = user->GetSessionProxyManager();
   vtkSMPropertyHelper map(user, mapProperty);
-  const bool had = user->HasAnnotation(OverlayArray);
-  if (data.isOverlay) {
+  const bool had = user->HasAnnotation(DerivedArray);
+  if (data.isDerived) {
     const char* array = user->GetAnnotation(ColoredArray);
     const char* name =
         map.GetAsProxy() ? manager->GetProxyName("lookup_tables", map.GetAsProxy()) : nullptr;
@@ -64,12 +64,12 @@ bool FollowOverlay(vtkSMProxy* user, const char* mapProperty, const Assessment& 
       user->SetAnnotation(SetAsideArray, array);
       user->SetAnnotation(SetAsideMap, name);
     }
-    user->SetAnnotation(OverlayArray, data.colors.name.c_str());
+    user->SetAnnotation(DerivedArray, data.colors.name.c_str());
   }
-  if (!had || data.isOverlay || !data.valid) {
+  if (!had || data.isDerived || !data.valid) {
     return false;
   }
-  user->RemoveAnnotation(OverlayArray);
+  user->RemoveAnnotation(DerivedArray);
   user->SetAnnotation(ColoredArray, TakeAnnotation(user, SetAsideArray).c_str());
   vtkSMProxy* old = MapSetAside(user);
   user->RemoveAnnotation(SetAsideMap);
@@ -111,8 +111,8 @@ void DrapeRelease::Settle() {
 }
 
 ArrayChoice BakedArray(vtkSMProxy* filter) {
-  if (filter->HasAnnotation(OverlayArray)) {
-    return {filter->GetAnnotation(OverlayArray)};
+  if (filter->HasAnnotation(DerivedArray)) {
+    return {filter->GetAnnotation(DerivedArray)};
   }
   const ArrayChoice colors = GetArray(filter, "ColorArray");
   return colors.name.empty() ? GetArray(filter, "Elevation") : colors;

@@ -1,4 +1,4 @@
-#include "Core/Clouds/Outline.h"
+#include "Core/Clouds/BoundingSphere.h"
 
 #include <numeric>
 
@@ -26,14 +26,15 @@ void ForEachInside(const std::vector<Mesh>& pieces, const Bounds& fence, Visitor
 
 constexpr Interval Everywhere = {-Infinity, Infinity};
 
-Bounds BoundsInside(const std::vector<Mesh>& pieces, const Bounds& fence, const Team& team) {
+Bounds BoundsInside(const std::vector<Mesh>& pieces, const Bounds& fence,
+                    const Communicator& communicator) {
   Bounds bounds;
   ForEachInside(pieces, fence, [&](const Point3& point) {
     for (int axis = 0; axis < 3; ++axis) {
       bounds[axis].Include(point[axis]);
     }
   });
-  for (const Bounds& other : GatherRecords<Bounds>({bounds}, team.gather)) {
+  for (const Bounds& other : GatherRecords<Bounds>({bounds}, communicator.gather)) {
     for (int axis = 0; axis < 3; ++axis) {
       bounds[axis].Include(other[axis]);
     }
@@ -43,7 +44,8 @@ Bounds BoundsInside(const std::vector<Mesh>& pieces, const Bounds& fence, const 
 
 /// The bounds without the outermost thousandth of the points on each side, widened by half their
 /// longest side.
-Bounds FenceAround(const std::vector<Mesh>& pieces, const Bounds& bounds, const Team& team) {
+Bounds FenceAround(const std::vector<Mesh>& pieces, const Bounds& bounds,
+                   const Communicator& communicator) {
   constexpr Index bins = 1024;
   const double longest = LongestOf(bounds);
   std::vector<std::uint32_t> counts(3 * bins);
@@ -53,7 +55,7 @@ Bounds FenceAround(const std::vector<Mesh>& pieces, const Bounds& bounds, const 
       ++counts[axis * bins + std::min(bin, bins - 1)];
     }
   });
-  team.reduce(counts.data(), 3 * bins, Reduction::Sum);
+  communicator.reduce(counts.data(), 3 * bins, Reduction::Sum);
 
   Bounds fence;
   for (int axis = 0; axis < 3; ++axis) {
@@ -75,27 +77,27 @@ Bounds FenceAround(const std::vector<Mesh>& pieces, const Bounds& bounds, const 
 
 } // namespace
 
-Bounds BoundsWithoutStrays(const std::vector<Mesh>& pieces, const Team& team) {
-  Bounds bounds = BoundsInside(pieces, {Everywhere, Everywhere, Everywhere}, team);
+Bounds BoundsWithoutStrays(const std::vector<Mesh>& pieces, const Communicator& communicator) {
+  Bounds bounds = BoundsInside(pieces, {Everywhere, Everywhere, Everywhere}, communicator);
   if (LongestOf(bounds) == Infinity) {
     throw Error("The points are too far apart to measure. Remove those that stand for no data.");
   }
   // One round cannot tell the cloud from a nearer stray, if another lies very far away.
   for (int round = 0; round < 4 && LongestOf(bounds) > 0; ++round) {
-    const Bounds fence = FenceAround(pieces, bounds, team);
+    const Bounds fence = FenceAround(pieces, bounds, communicator);
     const auto cuts = [&](int axis) {
       return fence[axis].low > bounds[axis].low || fence[axis].high < bounds[axis].high;
     };
     if (!cuts(0) && !cuts(1) && !cuts(2)) {
       break;
     }
-    bounds = BoundsInside(pieces, fence, team);
+    bounds = BoundsInside(pieces, fence, communicator);
   }
   return bounds;
 }
 
-Outline::Outline(const std::vector<Mesh>& pieces, const Team& team) {
-  const Bounds bounds = BoundsWithoutStrays(pieces, team);
+BoundingSphere::BoundingSphere(const std::vector<Mesh>& pieces, const Communicator& communicator) {
+  const Bounds bounds = BoundsWithoutStrays(pieces, communicator);
   if (bounds[0].Empty()) {
     return;
   }
@@ -108,14 +110,14 @@ Outline::Outline(const std::vector<Mesh>& pieces, const Team& team) {
   ForEachInside(pieces, bounds, [&, scale = 1 / longest](const Point3& point) {
     farthest = std::max(farthest, SquaredLength(Along({}, scale, Along(point, -1, center))));
   });
-  const std::vector<double> all = GatherRecords<double>({farthest}, team.gather);
+  const std::vector<double> all = GatherRecords<double>({farthest}, communicator.gather);
   radius = longest * std::sqrt(*std::max_element(all.begin(), all.end()));
   for (int axis = 0; axis < 3; ++axis) {
     halfSides[axis] = bounds[axis].Length() / 2 / radius;
   }
 }
 
-Place Outline::PlaceOf(const Point3& point) const {
+Place BoundingSphere::PlaceOf(const Point3& point) const {
   constexpr double farthest = 1e15; // its square is a float
   const auto part = [&](int axis) {
     return static_cast<float>(
@@ -124,11 +126,12 @@ Place Outline::PlaceOf(const Point3& point) const {
   return std::isnan(point[0]) ? Place{Missing, 0, 0} : Place{part(0), part(1), part(2)};
 }
 
-double Outline::LongestSide() const {
+double BoundingSphere::LongestSide() const {
   return 2 * std::max({halfSides[0], halfSides[1], halfSides[2], 0.5});
 }
 
-std::vector<Point3> SpreadPoints(const std::vector<Mesh>& pieces, int limit, const Team& team) {
+std::vector<Point3> SpreadPoints(const std::vector<Mesh>& pieces, int limit,
+                                 const Communicator& communicator) {
   struct Candidate {
     double gap;
     Point3 point;
@@ -143,7 +146,7 @@ std::vector<Point3> SpreadPoints(const std::vector<Mesh>& pieces, int limit, con
   std::vector<Point3> chosen;
   while (static_cast<int>(chosen.size()) < limit) {
     const auto best = GatherRecords<Candidate>(
-        {*std::max_element(candidates.begin(), candidates.end())}, team.gather);
+        {*std::max_element(candidates.begin(), candidates.end())}, communicator.gather);
     const Candidate next = *std::max_element(best.begin(), best.end());
     if (next.gap == 0) {
       break;

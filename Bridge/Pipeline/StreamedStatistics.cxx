@@ -1,4 +1,4 @@
-#include "Bridge/Pipeline/Overview.h"
+#include "Bridge/Pipeline/StreamedStatistics.h"
 
 #include "Bridge/Ranks/Cluster.h"
 #include "Bridge/Shade/Lighting.h"
@@ -22,14 +22,16 @@ Index FirstRowOf(const Terrain& strip) {
 
 } // namespace
 
-Overview::Overview(vtkAlgorithm* algorithm, const Strips& input, Recipe wanted)
-    : consumer(algorithm), strips(input), recipe(std::move(wanted)), version(InputVersion()) {}
+StreamedStatistics::StreamedStatistics(vtkAlgorithm* algorithm, const Strips& input,
+                                       InputSelection wanted)
+    : consumer(algorithm), strips(input), selection(std::move(wanted)), version(InputVersion()) {}
 
-std::shared_ptr<Overview> Overview::Make(vtkAlgorithm* consumer, const Strips& strips,
-                                         const Recipe& recipe) {
-  auto made = std::make_shared<Overview>(consumer, strips, recipe);
-  const Block edge(strips.Fetch(strips.FirstRow(), strips.FirstRow() + Overlap), recipe);
-  if (!edge.grid || edge.placement.indexAxes[1] != 1) {
+std::shared_ptr<StreamedStatistics> StreamedStatistics::Make(vtkAlgorithm* consumer,
+                                                             const Strips& strips,
+                                                             const InputSelection& selection) {
+  auto made = std::make_shared<StreamedStatistics>(consumer, strips, selection);
+  const Block edge(strips.Fetch(strips.FirstRow(), strips.FirstRow() + Overlap), selection);
+  if (!edge.grid || edge.orientation.indexAxes[1] != 1) {
     return nullptr;
   }
   made->elevation = edge.elevation;
@@ -46,7 +48,7 @@ std::shared_ptr<Overview> Overview::Make(vtkAlgorithm* consumer, const Strips& s
     SampleGrid(strip.Parts().front().surface.grid, ReachOf(made->lattice), samples);
     made->heights.Include(strip.ColorRange({}, 0));
   });
-  made->survey = SurveySamples(made->lattice, std::move(samples), edge.declared, recipe.ground);
+  made->survey = SurveySamples(made->lattice, std::move(samples), edge.declared, selection.ground);
   if (made->survey.ground.IsGeographic()) {
     made->lattice.CloseAroundGlobe();
   }
@@ -54,7 +56,7 @@ std::shared_ptr<Overview> Overview::Make(vtkAlgorithm* consumer, const Strips& s
   return made;
 }
 
-std::pair<vtkMTimeType, double> Overview::InputVersion() const {
+std::pair<vtkMTimeType, double> StreamedStatistics::InputVersion() const {
   vtkInformation* input = consumer->GetInputInformation();
   double time = 0;
   if (input->Length(Pipeline::TIME_STEPS()) > 0) {
@@ -64,18 +66,19 @@ std::pair<vtkMTimeType, double> Overview::InputVersion() const {
   return {Pipeline::SafeDownCast(consumer->GetInputExecutive(0, 0))->GetPipelineMTime(), time};
 }
 
-bool Overview::Matches(const Recipe& wanted) const {
+bool StreamedStatistics::Matches(const InputSelection& wanted) const {
   // Naming the array that was found by default changes nothing.
-  Recipe equivalent = wanted;
-  equivalent.elevation = wanted.elevation == elevation ? recipe.elevation : wanted.elevation;
-  return equivalent == recipe && InputVersion() == version;
+  InputSelection equivalent = wanted;
+  equivalent.elevation = wanted.elevation == elevation ? selection.elevation : wanted.elevation;
+  return equivalent == selection && InputVersion() == version;
 }
 
-Terrain Overview::Fetch(Index first, Index last) const {
-  return {strips.Fetch(first - Overlap, last + Overlap), recipe, survey};
+Terrain StreamedStatistics::Fetch(Index first, Index last) const {
+  return {strips.Fetch(first - Overlap, last + Overlap), selection, survey};
 }
 
-void Overview::Sweep(const std::function<void(const Terrain&, const Span&)>& visit) const {
+void StreamedStatistics::Sweep(
+    const std::function<void(const Terrain&, const Span&)>& visit) const {
   const Index count = lattice.rows.Size();
   for (Index done = 0; done < count;) {
     const Index first = strips.FirstRow() + done;
@@ -90,7 +93,7 @@ void Overview::Sweep(const std::function<void(const Terrain&, const Span&)>& vis
   }
 }
 
-void Overview::FindMoments() {
+void StreamedStatistics::FindMoments() {
   if (survey.slopes.moments.count > 0) {
     return;
   }
@@ -104,7 +107,7 @@ void Overview::FindMoments() {
   survey.slopes.moments = sums;
 }
 
-Interval Overview::ColorRange(const ArrayChoice& choice, int component) {
+Interval StreamedStatistics::ColorRange(const ArrayChoice& choice, int component) {
   if (choice.name.empty() || choice.name == elevation.name) {
     return heights;
   }
@@ -119,7 +122,8 @@ Interval Overview::ColorRange(const ArrayChoice& choice, int component) {
   return colorRanges[key];
 }
 
-std::vector<double> Overview::Quantiles(const ArrayChoice& choice, int component, int count) {
+std::vector<double> StreamedStatistics::Quantiles(const ArrayChoice& choice, int component,
+                                                  int count) {
   const std::pair key(choice.name, component);
   if (colorSamples.count(key) == 0) {
     ValueSample sample;

@@ -6,7 +6,7 @@
 namespace hillshade {
 
 /// The triangles of a grid that one view needs, grouped by the tile that colours them.
-struct Frame {
+struct DrawList {
   struct Vertex {
     /// In the local coordinates of Patches.
     std::array<float, 3> position;
@@ -26,6 +26,6 @@ struct Frame {
 
 /// Culls, and refines until a texel is about a pixel and the mesh is within a few pixels of the
 /// ground; `coarseness` multiplies both. Patches of different levels meet vertex to vertex.
-Frame PlanFrame(Patches& patches, const Projection& projection, double coarseness);
+DrawList PlanDrawList(Patches& patches, const Projection& projection, double coarseness);
 
 } // namespace hillshade

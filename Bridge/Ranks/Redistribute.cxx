@@ -1,9 +1,9 @@
-#include "Bridge/Ranks/Redeal.h"
+#include "Bridge/Ranks/Redistribute.h"
 
 #include "Bridge/Data/Arrays.h"
 #include "Bridge/Ranks/Cluster.h"
-#include "Bridge/Ranks/Team.h"
-#include "Core/Ranks/Post.h"
+#include "Bridge/Ranks/WorldCommunicator.h"
+#include "Core/Ranks/AllToAll.h"
 
 #include <vtkPointData.h>
 
@@ -43,11 +43,11 @@ void AddArraysLike(vtkPointData* made, vtkPointData* dealt, Index tuples) {
 
 } // namespace
 
-void Redeal(vtkPointData* made, const Rect& held, vtkPointData* dealt, const Rect& wanted) {
+void Redistribute(vtkPointData* made, const Rect& held, vtkPointData* dealt, const Rect& wanted) {
   const auto allHeld = GatherRecords<Rect>({held}, GatherFromRanks);
   const auto allWanted = GatherRecords<Rect>({wanted}, GatherFromRanks);
   AddArraysLike(made, dealt, wanted.Size());
-  Mail<char> outgoing;
+  Messages<char> outgoing;
   OnAllRanks([&] {
     for (int rank = 0; rank < RankCount(); ++rank) {
       if (const Rect part = held & allWanted[rank]; !part.Empty()) {
@@ -57,7 +57,7 @@ void Redeal(vtkPointData* made, const Rect& held, vtkPointData* dealt, const Rec
       }
     }
   });
-  const Mail<char> incoming = Deliver(std::move(outgoing), Ranks());
+  const Messages<char> incoming = AllToAll(std::move(outgoing), Ranks());
   OnAllRanks([&] {
     std::vector<char> filled(wanted.Size());
     for (const auto& [rank, message] : incoming) {

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "Bridge/Data/Assessment.h"
+#include "Bridge/Data/DataSummary.h"
 #include "Plugin/Proxies/Base/Watch.h"
 
 namespace hillshade {
 
 /// An annotation of a filter or a display while it colours by slope or by a drape: the name of
 /// those values, which is empty for an image.
-constexpr const char* OverlayArray = "Hillshade.OverlayArray";
+constexpr const char* DerivedArray = "Hillshade.OverlayArray";
 
 /// The source that a filter or a display drapes, if any.
 vtkSMProxy* DrapeOf(vtkSMProxy* proxy);
@@ -16,15 +16,15 @@ vtkSMProxy* DrapeOf(vtkSMProxy* proxy);
 bool DependsOn(vtkSMProxy* source, vtkSMProxy* proxy);
 
 /// Whether a display is asked to colour by slope or by a drape.
-bool WantsOverlay(vtkSMProxy* display);
-void RemoveOverlay(vtkSMProxy* display);
+bool WantsDerivedField(vtkSMProxy* display);
+void RemoveDerivedField(vtkSMProxy* display);
 
-/// Notes whether `user` has an overlay now. When one starts, the array that `user` coloured and the
-/// map in `mapProperty` are set aside. When it ends they are put back, in the ColoredArray
+/// Notes whether `user` has a derived field now. When one starts, the array that `user` coloured
+/// and the map in `mapProperty` are set aside. When it ends they are put back, in the ColoredArray
 /// annotation and in that property, and the result is true.
-bool FollowOverlay(vtkSMProxy* user, const char* mapProperty, const Assessment& data);
+bool FollowDerivedField(vtkSMProxy* user, const char* mapProperty, const DataSummary& data);
 
-/// The map that `user` goes back to when its overlay ends, if any.
+/// The map that `user` goes back to when its derived field ends, if any.
 vtkSMProxy* MapSetAside(vtkSMProxy* user);
 
 /// ParaView deletes every display that uses a source along with it. So this takes a drape off its

@@ -6,7 +6,7 @@ namespace hillshade {
 
 /// What the server tells the client about the data, so that it can choose a colour map and the
 /// first look of a display.
-struct Assessment {
+struct DataSummary {
   bool valid = false;
   ArrayChoice elevation;
   /// The array that the colour map applies to; it has no name for heights taken from points.
@@ -14,7 +14,7 @@ struct Assessment {
   bool colorsAreDirect = false;
   bool colorsAreHeights = false;
   /// Whether the colours are those of slopes or a drape, and not of an array of the input.
-  bool isOverlay = false;
+  bool isDerived = false;
   bool colorsAreSlopes = false;
   Interval range;
   /// Whether much of a map lies at exactly 0, as the sea does in SRTM.
@@ -28,7 +28,7 @@ struct Assessment {
   double exaggeration = 1;
 
   std::string ToText() const;
-  static Assessment FromText(const std::string& text);
+  static DataSummary FromText(const std::string& text);
 };
 
 } // namespace hillshade

@@ -1,4 +1,4 @@
-#include "Representations/Scene/OverlayStandIn.h"
+#include "Representations/Scene/DerivedFieldStandIn.h"
 
 #include <vtkDoubleArray.h>
 #include <vtkPointData.h>
@@ -7,10 +7,10 @@
 
 namespace hillshade {
 
-vtkSmartPointer<vtkDataSet> StandInFor(const Overlay& overlay,
+vtkSmartPointer<vtkDataSet> StandInFor(const DerivedField& derived,
                                        const std::array<Interval, 3>& bounds) {
   auto standIn = vtkSmartPointer<vtkPolyData>::New();
-  const Interval range = overlay.Range();
+  const Interval range = derived.Range();
   if (range.Empty() || bounds[0].Empty()) {
     return standIn;
   }
@@ -19,7 +19,7 @@ vtkSmartPointer<vtkDataSet> StandInFor(const Overlay& overlay,
   corners->InsertNextPoint(bounds[0].low, bounds[1].low, bounds[2].low);
   corners->InsertNextPoint(bounds[0].high, bounds[1].high, bounds[2].high);
   const vtkNew<vtkDoubleArray> values;
-  values->SetName(overlay.Name().c_str());
+  values->SetName(derived.Name().c_str());
   values->InsertNextValue(range.low);
   values->InsertNextValue(range.high);
   standIn->SetPoints(corners);

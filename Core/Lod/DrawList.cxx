@@ -1,4 +1,4 @@
-#include "Core/Lod/Frame.h"
+#include "Core/Lod/DrawList.h"
 
 #include <algorithm>
 #include <set>
@@ -20,16 +20,16 @@ public:
   Planner(Patches& source, const Projection& camera, double coarser)
       : patches(source), projection(camera), coarseness(coarser) {}
 
-  Frame Run() {
+  DrawList Run() {
     Visit({patches.TopLevel(), 0, 0}, std::nullopt);
     for (const auto& [tile, members] : chosen) {
-      const std::size_t first = frame.indices.size();
+      const std::size_t first = list.indices.size();
       for (const QuadKey& patch : members) {
         Emit(patch, tile);
       }
-      frame.batches.push_back({tile, first, frame.indices.size() - first});
+      list.batches.push_back({tile, first, list.indices.size() - first});
     }
-    return std::move(frame);
+    return std::move(list);
   }
 
 private:
@@ -97,30 +97,30 @@ private:
 
   std::uint32_t AddVertex(const Node& node, float height, const QuadKey& tile) {
     const int tileBits = tile.level + TileBits;
-    frame.vertices.push_back({{static_cast<float>(patches.Local(0, node[0])),
-                               static_cast<float>(patches.Local(1, node[1])), height},
-                              {static_cast<float>(node[0] - (tile.x << tileBits)),
-                               static_cast<float>(node[1] - (tile.y << tileBits))}});
+    list.vertices.push_back({{static_cast<float>(patches.Local(0, node[0])),
+                              static_cast<float>(patches.Local(1, node[1])), height},
+                             {static_cast<float>(node[0] - (tile.x << tileBits)),
+                              static_cast<float>(node[1] - (tile.y << tileBits))}});
     nodes.push_back(node);
-    return static_cast<std::uint32_t>(frame.vertices.size() - 1);
+    return static_cast<std::uint32_t>(list.vertices.size() - 1);
   }
 
   /// In the middle of the gap on the given sides of a vertex.
   std::uint32_t AddGapVertex(std::uint32_t beside, const std::array<int, 2>& sides) {
     const Node node = nodes[beside];
     const Point3 point = patches.PointAt(node, sides);
-    Frame::Vertex vertex = frame.vertices[beside];
+    DrawList::Vertex vertex = list.vertices[beside];
     std::copy(point.begin(), point.end(), vertex.position.begin());
     for (int axis = 0; axis < 2; ++axis) {
       vertex.node[axis] += static_cast<float>(sides[axis]) / 2;
     }
-    frame.vertices.push_back(vertex);
+    list.vertices.push_back(vertex);
     nodes.push_back(node);
-    return static_cast<std::uint32_t>(frame.vertices.size() - 1);
+    return static_cast<std::uint32_t>(list.vertices.size() - 1);
   }
 
   void AddQuad(std::uint32_t a, std::uint32_t b, std::uint32_t c, std::uint32_t d) {
-    frame.indices.insert(frame.indices.end(), {a, b, c, a, c, d});
+    list.indices.insert(list.indices.end(), {a, b, c, a, c, d});
   }
 
   void FillGapBeside(std::uint32_t from, std::uint32_t to) {
@@ -172,7 +172,7 @@ private:
       }
       std::rotate(corners.begin(), corners.begin() + 1, corners.end());
     }
-    frame.indices.insert(frame.indices.end(), corners.begin(), corners.end());
+    list.indices.insert(list.indices.end(), corners.begin(), corners.end());
     for (int turn = 0; turn < 3; ++turn) {
       FillGapBeside(corners[turn], corners[(turn + 1) % 3]);
     }
@@ -223,7 +223,7 @@ private:
           if (onSeam) {
             AddBesideSeams(corners, tile);
           } else {
-            frame.indices.insert(frame.indices.end(), corners.begin(), corners.end());
+            list.indices.insert(list.indices.end(), corners.begin(), corners.end());
           }
         }
       }
@@ -235,14 +235,14 @@ private:
   double coarseness;
   std::map<QuadKey, std::vector<QuadKey>> chosen;
   std::set<QuadKey> leaves;
-  Frame frame;
+  DrawList list;
   /// Of each vertex.
   std::vector<Node> nodes;
 };
 
 } // namespace
 
-Frame PlanFrame(Patches& patches, const Projection& projection, double coarseness) {
+DrawList PlanDrawList(Patches& patches, const Projection& projection, double coarseness) {
   patches.Trim();
   return Planner(patches, projection, coarseness).Run();
 }

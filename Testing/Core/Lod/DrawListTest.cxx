@@ -1,4 +1,4 @@
-#include "Core/Lod/Frame.h"
+#include "Core/Lod/DrawList.h"
 #include "Testing/Core/Support/Reference.h"
 
 #include <set>
@@ -18,14 +18,14 @@ Patches PatchesOf(const Grid& grid, bool relief,
 }
 
 /// Inside the grid, every edge is walked once each way.
-void ExpectNoCracks(const std::vector<Frame>& frames) {
+void ExpectNoCracks(const std::vector<DrawList>& lists) {
   using Vertex = std::array<float, 3>;
   std::map<std::pair<Vertex, Vertex>, int> edges;
   double area = 0;
-  for (const Frame& frame : frames) {
-    for (std::size_t index = 0; index < frame.indices.size(); ++index) {
-      const Vertex from = frame.vertices[frame.indices[index]].position;
-      const Vertex to = frame.vertices[frame.indices[index / 3 * 3 + (index + 1) % 3]].position;
+  for (const DrawList& list : lists) {
+    for (std::size_t index = 0; index < list.indices.size(); ++index) {
+      const Vertex from = list.vertices[list.indices[index]].position;
+      const Vertex to = list.vertices[list.indices[index / 3 * 3 + (index + 1) % 3]].position;
       edges[std::minmax(from, to)] += from < to ? 1 : to < from ? -1 : 0;
       area += (double{from[0]} * to[1] - double{to[0]} * from[1]) / 2;
     }
@@ -44,7 +44,7 @@ Projection FromAbove(double span) {
   return {{2 / span, 0, 0, -1, 0, 2 / span, 0, -1, 0, 0, 0, 0, 0, 0, 0, 1}, {1000, 1000}};
 }
 
-TEST(Frame, TrianglesCoverTheGridWithoutCracks) {
+TEST(DrawList, TrianglesCoverTheGridWithoutCracks) {
   const Floats ground(1500, 2111, ValueType::Float,
                       [](double x, double y) { return x > 700 ? 0 : 3 * reference::Hills(x, y); });
   // In perspective, from beyond the southern edge, with all of the grid in view.
@@ -52,34 +52,34 @@ TEST(Frame, TrianglesCoverTheGridWithoutCracks) {
                              {1600, 1200}};
   for (const bool relief : {false, true}) {
     Patches patches = PatchesOf(ground.surface.grid, relief);
-    const Frame frame = PlanFrame(patches, camera, 1);
+    const DrawList list = PlanDrawList(patches, camera, 1);
     std::set<int> levels;
-    for (const Frame::Batch& batch : frame.batches) {
+    for (const DrawList::Batch& batch : list.batches) {
       levels.insert(batch.tile.level);
     }
     EXPECT_GE(levels.size(), 3U);
-    ExpectNoCracks({frame});
+    ExpectNoCracks({list});
   }
 
   // Pieces meet even if each is drawn at a level of its own.
-  std::vector<Frame> frames;
+  std::vector<DrawList> lists;
   for (const NodeRange columns : {NodeRange{0, 333}, NodeRange{333, 1499}}) {
     for (const NodeRange rows : {NodeRange{0, 1024}, NodeRange{1024, 2110}}) {
       Patches patches = PatchesOf(ground.surface.grid, true, {{columns, rows}});
-      frames.push_back(PlanFrame(patches, camera, 1 + 2.0 * static_cast<double>(frames.size())));
+      lists.push_back(PlanDrawList(patches, camera, 1 + 2.0 * static_cast<double>(lists.size())));
     }
   }
-  ExpectNoCracks(frames);
+  ExpectNoCracks(lists);
 }
 
-TEST(Frame, WorkFollowsTheScreenAndNotTheGrid) {
+TEST(DrawList, WorkFollowsTheScreenAndNotTheGrid) {
   Grid grid;
   for (const Index side : {1000, 16000, 1024000}) {
     grid.columns = grid.rows = Axis::Even(side, 0, 1);
     Patches patches = PatchesOf(grid, false);
-    EXPECT_EQ(PlanFrame(patches, FromAbove(static_cast<double>(side)), 1).batches.size(), 16U);
-    EXPECT_EQ(PlanFrame(patches, FromAbove(static_cast<double>(side)), 2).batches.size(), 4U);
-    const Frame zoomed = PlanFrame(patches, FromAbove(100), 1);
+    EXPECT_EQ(PlanDrawList(patches, FromAbove(static_cast<double>(side)), 1).batches.size(), 16U);
+    EXPECT_EQ(PlanDrawList(patches, FromAbove(static_cast<double>(side)), 2).batches.size(), 4U);
+    const DrawList zoomed = PlanDrawList(patches, FromAbove(100), 1);
     ASSERT_EQ(zoomed.batches.size(), 1U);
     EXPECT_EQ(zoomed.batches[0].tile.level, 0);
   }

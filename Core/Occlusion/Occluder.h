@@ -5,7 +5,7 @@
 namespace hillshade {
 
 /// One dataset's heights: a grid, or else a mesh with its slopes.
-struct Landform {
+struct Occluder {
   const Grid* grid = nullptr;
   const Mesh* mesh = nullptr;
   const MeshSlopes* slopes = nullptr;

@@ -1,4 +1,4 @@
-#include "Core/Occlusion/Skyline.h"
+#include "Core/Occlusion/Occlusion.h"
 
 #include "Core/Base/Ranges.h"
 
@@ -27,21 +27,22 @@ Ground GroundOfRaster(const Survey& survey) {
 
 } // namespace
 
-Skyline::Skyline(const std::vector<Landform>& forms, const std::optional<Mosaic>& known,
-                 const Survey& survey, Interval heights, const Team& team, int threads)
-    : ranks(team) {
+Occlusion::Occlusion(const std::vector<Occluder>& forms, const std::optional<Mosaic>& known,
+                     const Survey& survey, Interval heights, const Communicator& communicator,
+                     int threads)
+    : ranks(communicator) {
   if (OnEveryRank(forms.empty())) {
     return;
   }
   const Ground ground = GroundOfRaster(survey);
   std::optional<Mosaic> mosaic = known;
   if (!mosaic || !IsNearlyEven(mosaic->AxisAlong(0)) || !IsNearlyEven(mosaic->AxisAlong(1))) {
-    drawn = HeightRaster::Draw(forms, survey.frame, ground.IsGeographic(), team);
+    drawn = HeightRaster::Draw(forms, survey.frame, ground.IsGeographic(), communicator);
     std::vector<const Grid*> grids;
     for (const HeightRaster& raster : drawn->rasters) {
       grids.push_back(&raster.GetGrid());
     }
-    mosaic = Mosaic::Of(grids, ground.IsGeographic(), team);
+    mosaic = Mosaic::Of(grids, ground.IsGeographic(), communicator);
     heights = {};
   }
   if (!mosaic) {
@@ -53,16 +54,16 @@ Skyline::Skyline(const std::vector<Landform>& forms, const std::optional<Mosaic>
     heights.Include(
         FiniteRange(grid.heights, grid.columns.Size(), grid.rows.Size(), {threads, {}}));
   }
-  relief.emplace(*mosaic, ground, Union(heights, team.gather),
+  relief.emplace(*mosaic, ground, Union(heights, communicator.gather),
                  survey.frame.globe ? Interval{-90, 90} : survey.map[1], drawn.has_value());
 }
 
-bool Skyline::OnEveryRank(bool mine) const {
+bool Occlusion::OnEveryRank(bool mine) const {
   return Total(mine ? 0 : 1, ranks.gather) == 0;
 }
 
-bool Skyline::Shadows(const Sunlight& sun, const std::vector<std::uint8_t*>& shadows,
-                      const Execution& execution) {
+bool Occlusion::Shadows(const Sunlight& sun, const std::vector<std::uint8_t*>& shadows,
+                        const Execution& execution) {
   if (!drawn) {
     return !relief || OnEveryRank(CastShadows(*relief, sun, shadows, execution));
   }
@@ -92,8 +93,8 @@ bool Skyline::Shadows(const Sunlight& sun, const std::vector<std::uint8_t*>& sha
   return true;
 }
 
-bool Skyline::Horizons(HorizonSearch search, const std::vector<HorizonMeans>& means,
-                       const Execution& execution) {
+bool Occlusion::Horizons(HorizonSearch search, const std::vector<HorizonMeans>& means,
+                         const Execution& execution) {
   if (!drawn) {
     return !relief || OnEveryRank(FindHorizons(*relief, search, means, execution));
   }

@@ -1,10 +1,10 @@
-#include "Bridge/Data/Site.h"
+#include "Bridge/Data/GeoLocation.h"
 
 #include "Bridge/Drape/Reprojection.h"
 
 namespace hillshade {
 
-Site::Site(const Block* block, const Survey& survey) {
+GeoLocation::GeoLocation(const Block* block, const Survey& survey) {
   const Crs crs = CrsOf(block, false);
   const Point2 center = {survey.map[0].Middle(), survey.map[1].Middle()};
   if (survey.frame.globe) {
@@ -42,11 +42,11 @@ Site::Site(const Block* block, const Survey& survey) {
   }
 }
 
-Point2 Site::LocationFor(const SunClock& clock) const {
+Point2 GeoLocation::LocationFor(const SunClock& clock) const {
   return clock.location.size() == 2 ? Point2{clock.location[0], clock.location[1]} : middle;
 }
 
-LightSettings Site::Place(LightSettings settings, const SunClock& clock) const {
+LightSettings GeoLocation::Place(LightSettings settings, const SunClock& clock) const {
   if (clock.time.find_first_not_of(' ') == std::string::npos) {
     return settings;
   }

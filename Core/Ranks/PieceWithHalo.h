@@ -5,11 +5,12 @@
 namespace hillshade {
 
 /// The heights of one piece of a mosaic, and copies of those around it.
-class Sheet {
+class PieceWithHalo {
 public:
   /// This rank's pieces, each with `margin` nodes around it. With `fillHoles`, pieces that overlap
   /// also give each other the nodes that they lack. All ranks call this together.
-  static std::vector<Sheet> Collect(const Mosaic& mosaic, Index margin, bool fillHoles = false);
+  static std::vector<PieceWithHalo> Collect(const Mosaic& mosaic, Index margin,
+                                            bool fillHoles = false);
 
   const Rect& Nodes() const { return nodes; }
 
@@ -26,14 +27,14 @@ public:
   bool Surrounds(const Rect& wanted) const;
 
 private:
-  struct Patch {
+  struct HaloBlock {
     Rect nodes;
     std::vector<double> heights;
   };
 
   Field heights;
   Rect nodes;
-  std::vector<Patch> patches;
+  std::vector<HaloBlock> patches;
 };
 
 /// Lets each of this rank's grids see the nodes that border it in other pieces, so that its slopes

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "Core/Ranks/Team.h"
+#include "Core/Ranks/Communicator.h"
 
 namespace hillshade {
 
 /// ParaView's ranks, in Core's terms.
-Team Ranks();
+Communicator Ranks();
 
 } // namespace hillshade

@@ -1,4 +1,4 @@
-#include "Bridge/Color/Overlay.h"
+#include "Bridge/Color/DerivedField.h"
 
 #include "Bridge/Data/Arrays.h"
 #include "Bridge/Ranks/Cluster.h"
@@ -11,13 +11,13 @@
 
 namespace hillshade {
 
-bool Overlay::Choice::operator==(const Choice& other) const {
+bool DerivedField::Choice::operator==(const Choice& other) const {
   return slopes == other.slopes && drapeTime == other.drapeTime && array == other.array &&
          component == other.component && categorical == other.categorical;
 }
 
-Overlay::Overlay(vtkAlgorithm* consumer, std::shared_ptr<const Terrain> terrain, Choice wanted,
-                 const Refiner& refine)
+DerivedField::DerivedField(vtkAlgorithm* consumer, std::shared_ptr<const Terrain> terrain,
+                           Choice wanted, const Refiner& refine)
     : base(std::move(terrain)), choice(std::move(wanted)) {
   if (choice.slopes) {
     FindSlopes();
@@ -26,7 +26,7 @@ Overlay::Overlay(vtkAlgorithm* consumer, std::shared_ptr<const Terrain> terrain,
   }
 }
 
-std::string Overlay::UnusedName(std::string wanted, const std::string& prefix) const {
+std::string DerivedField::UnusedName(std::string wanted, const std::string& prefix) const {
   const auto hasIt = [&](const Part& part) { return part.block.HasArray(wanted); };
   while (OnAnyRank(std::any_of(base->Parts().begin(), base->Parts().end(), hasIt))) {
     wanted.insert(0, prefix);
@@ -34,7 +34,7 @@ std::string Overlay::UnusedName(std::string wanted, const std::string& prefix) c
   return wanted;
 }
 
-void Overlay::FindSlopes() {
+void DerivedField::FindSlopes() {
   name = UnusedName("slope", "ground_");
   OnAllRanks([&] {
     for (const Part& part : base->Parts()) {
@@ -48,7 +48,7 @@ void Overlay::FindSlopes() {
   });
 }
 
-void Overlay::SampleDrape(vtkAlgorithm* consumer, const Refiner& refine) {
+void DerivedField::SampleDrape(vtkAlgorithm* consumer, const Refiner& refine) {
   drape.emplace(consumer, choice.array, choice.component, *base);
   if (!drape->Finder().image.heights.HoldsColors()) {
     name = UnusedName(drape->ArrayName(), "draped_");
@@ -75,7 +75,7 @@ void Overlay::SampleDrape(vtkAlgorithm* consumer, const Refiner& refine) {
   }
 }
 
-vtkDataArray* Overlay::ArrayOf(const Part& part) const {
+vtkDataArray* DerivedField::ArrayOf(const Part& part) const {
   auto& array = arrays[part.position];
   if (array || name.empty()) {
     return array;
@@ -103,7 +103,7 @@ vtkDataArray* Overlay::ArrayOf(const Part& part) const {
   return array;
 }
 
-Interval Overlay::Range() const {
+Interval DerivedField::Range() const {
   Interval range;
   for (const Part& part : Drawn()->Parts()) {
     range.Include(

@@ -1,4 +1,4 @@
-#include "Core/Occlusion/Skyline.h"
+#include "Core/Occlusion/Occlusion.h"
 #include "Testing/Core/Support/Reference.h"
 
 namespace hillshade {
@@ -45,7 +45,7 @@ public:
         rects(pieces.empty() ? std::vector{all} : std::move(pieces)), threads(threadCount) {
     grids.reserve(rects.size());
     std::vector<const Grid*> pointers;
-    std::vector<Landform> forms;
+    std::vector<Occluder> forms;
     for (const Rect& rect : rects) {
       Grid& grid = grids.emplace_back(whole.grid);
       grid.columns = Axis::Even(rect.columns.Size(), whole.grid.columns[rect.columns.begin],
@@ -61,13 +61,13 @@ public:
     survey.ground = whole.ground;
     survey.map[1].Include(whole.grid.Position(0, 0)[1]);
     survey.map[1].Include(whole.grid.Position(0, all.rows.end - 1)[1]);
-    skyline.emplace(forms, Mosaic::Of(pointers, whole.ground.IsGeographic(), {}), survey,
-                    Interval(), Team(), 1);
+    occlusion.emplace(forms, Mosaic::Of(pointers, whole.ground.IsGeographic(), {}), survey,
+                      Interval(), Communicator(), 1);
   }
 
   std::vector<std::uint8_t> Shadows(const Sunlight& sun) {
     return Find<std::uint8_t>([&](const auto& outputs) {
-      skyline->Shadows(sun, outputs, {threads, {}});
+      occlusion->Shadows(sun, outputs, {threads, {}});
     });
   }
 
@@ -77,7 +77,7 @@ public:
       for (std::size_t index = 0; index < outputs.size(); ++index) {
         means[index].*which = outputs[index];
       }
-      skyline->Horizons(search, means, {threads, {}});
+      occlusion->Horizons(search, means, {threads, {}});
     });
   }
 
@@ -111,7 +111,7 @@ private:
   std::vector<Rect> rects;
   int threads;
   std::vector<Grid> grids;
-  std::optional<Skyline> skyline;
+  std::optional<Occlusion> occlusion;
 };
 
 void Split(const Rect& rect, int depth, Dice& dice, std::vector<Rect>& pieces) {
@@ -227,7 +227,7 @@ TEST(Horizons, MatchRayMarching) {
   }
 }
 
-TEST(Skyline, PiecesAndThreadsChangeNoByte) {
+TEST(Occlusion, PiecesAndThreadsChangeNoByte) {
   Dice dice;
   for (int trial = 0; trial < 24; ++trial) {
     const bool global = trial % 4 == 3;

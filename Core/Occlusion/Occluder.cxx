@@ -1,8 +1,8 @@
-#include "Core/Occlusion/Landform.h"
+#include "Core/Occlusion/Occluder.h"
 
 namespace hillshade {
 
-Point3 Landform::Place(Index node, const MeshFrame& frame) const {
+Point3 Occluder::Place(Index node, const MeshFrame& frame) const {
   if (grid) {
     const Index i = node % grid->columns.Size();
     const Index j = node / grid->columns.Size();
@@ -20,7 +20,7 @@ Point3 Landform::Place(Index node, const MeshFrame& frame) const {
           std::atan2(point[2], std::hypot(point[0], point[1])) / RadiansPerDegree, height};
 }
 
-void Landform::ForEachFace(const FaceVisitor& visit) const {
+void Occluder::ForEachFace(const FaceVisitor& visit) const {
   const Index columns = grid ? grid->columns.Size() : mesh->columns;
   if (columns == 0) {
     mesh->forEachFace(visit);

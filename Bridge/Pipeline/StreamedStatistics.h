@@ -1,6 +1,6 @@
 #pragma once
 
-#include "Bridge/Data/Site.h"
+#include "Bridge/Data/GeoLocation.h"
 #include "Bridge/Pipeline/Strips.h"
 #include "Core/Base/ValueSample.h"
 
@@ -8,21 +8,21 @@ namespace hillshade {
 
 /// What is known of a whole grid that is only ever held a strip at a time. Each answer takes a pass
 /// over the input, and is kept.
-class Overview {
+class StreamedStatistics {
 public:
-  /// Null if the recipe takes the image for a mesh, which cannot be shaded in strips.
-  static std::shared_ptr<Overview> Make(vtkAlgorithm* consumer, const Strips& strips,
-                                        const Recipe& recipe);
+  /// Null if the selection takes the image for a mesh, which cannot be shaded in strips.
+  static std::shared_ptr<StreamedStatistics> Make(vtkAlgorithm* consumer, const Strips& strips,
+                                                  const InputSelection& selection);
 
   /// Whether Make would give the same again.
-  bool Matches(const Recipe& wanted) const;
+  bool Matches(const InputSelection& wanted) const;
 
   const Survey& GetSurvey() const { return survey; }
   /// The whole grid, without its heights.
   const Grid& Lattice() const { return lattice; }
   const Interval& HeightRange() const { return heights; }
 
-  const Site& GetSite() const { return *site; }
+  const GeoLocation& GetLocation() const { return *site; }
 
   /// As Terrain::ColorRange.
   Interval ColorRange(const ArrayChoice& choice, int component);
@@ -37,7 +37,7 @@ public:
   /// have their neighbours. This replaces the consumer's input, and throws if the user aborts.
   void Sweep(const std::function<void(const Terrain& strip, const Span& rows)>& visit) const;
 
-  Overview(vtkAlgorithm* algorithm, const Strips& input, Recipe wanted);
+  StreamedStatistics(vtkAlgorithm* algorithm, const Strips& input, InputSelection wanted);
 
 private:
   /// When the input was last edited, and the time that is asked of it.
@@ -46,12 +46,12 @@ private:
 
   vtkAlgorithm* consumer;
   Strips strips;
-  Recipe recipe;
+  InputSelection selection;
   std::pair<vtkMTimeType, double> version;
   ArrayChoice elevation;
   Survey survey;
   Grid lattice;
-  std::optional<Site> site;
+  std::optional<GeoLocation> site;
   Interval heights;
   std::map<std::pair<std::string, int>, Interval> colorRanges;
   std::map<std::pair<std::string, int>, ValueSample> colorSamples;

@@ -2,25 +2,25 @@
 
 #include "Core/Base/Parallel.h"
 #include "Core/Occlusion/Rays.h"
-#include "Core/Ranks/Sheet.h"
+#include "Core/Ranks/PieceWithHalo.h"
 
 namespace hillshade {
 
 /// Heights on an even lattice, as shadows and horizons need them.
-class Relief {
+class EvenHeights {
 public:
   /// `range` holds all the heights, and `north` all the y, of the whole dataset.
-  Relief(Mosaic all, const Ground& metric, const Interval& range, const Interval& y,
-         bool overlapping)
+  EvenHeights(Mosaic all, const Ground& metric, const Interval& range, const Interval& y,
+              bool overlapping)
       : mosaic(std::move(all)), ground(metric), heights(range), north(y), fillsHoles(overlapping) {}
 
   /// This rank's pieces, with at least `margin` nodes around each. All ranks call this together.
-  const std::vector<Sheet>& Sheets(Index margin) {
-    if (margin > sheetMargin) {
-      sheets = Sheet::Collect(mosaic, margin, fillsHoles);
-      sheetMargin = margin;
+  const std::vector<PieceWithHalo>& PiecesWithHalo(Index margin) {
+    if (margin > haloWidth) {
+      paddedPieces = PieceWithHalo::Collect(mosaic, margin, fillsHoles);
+      haloWidth = margin;
     }
-    return sheets;
+    return paddedPieces;
   }
 
   /// What heights count from once they are floats. Ordinary ones need no shift.
@@ -38,8 +38,8 @@ public:
 
 private:
   bool fillsHoles;
-  std::vector<Sheet> sheets;
-  Index sheetMargin = 0;
+  std::vector<PieceWithHalo> paddedPieces;
+  Index haloWidth = 0;
 };
 
 } // namespace hillshade

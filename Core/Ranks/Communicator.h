@@ -14,7 +14,7 @@ enum class Reduction { Sum, Maximum };
 
 /// The ranks that hold a dataset between them. By default there is one. All of them make each call
 /// together, but for `send` and `receive`.
-struct Team {
+struct Communicator {
   int rank = 0;
   int size = 1;
   Gather gather = [](const std::vector<double>& mine) { return mine; };
@@ -27,7 +27,7 @@ struct Team {
   std::function<std::vector<double>(int from)> receive;
 };
 
-/// Plain records in the form that a team carries: their count, then their bytes.
+/// Plain records in the form that a communicator carries: their count, then their bytes.
 template <class Record>
 std::vector<double> Packed(const std::vector<Record>& records) {
   static_assert(std::is_trivially_copyable_v<Record>);

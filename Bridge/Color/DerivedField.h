@@ -15,7 +15,7 @@ struct FinerTerrain {
 using Refiner = std::function<FinerTerrain(const Terrain&, const PixelFinder&)>;
 
 /// Values to colour a terrain by that are not among its arrays: its slopes, or a drape.
-class Overlay {
+class DerivedField {
 public:
   /// All that decides one, beside the terrain.
   struct Choice {
@@ -29,8 +29,8 @@ public:
   };
 
   /// `refine` may be empty. All ranks make it together, and throw together.
-  Overlay(vtkAlgorithm* consumer, std::shared_ptr<const Terrain> terrain, Choice wanted,
-          const Refiner& refine);
+  DerivedField(vtkAlgorithm* consumer, std::shared_ptr<const Terrain> terrain, Choice wanted,
+               const Refiner& refine);
 
   bool Matches(const std::shared_ptr<const Terrain>& terrain, const Choice& wanted) const {
     return terrain == base && wanted == choice;

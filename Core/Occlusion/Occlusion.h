@@ -7,14 +7,14 @@
 namespace hillshade {
 
 /// Finds what depends on distant ground, for any dataset: an even grid as it is, and anything else
-/// through a raster of its heights. Outputs have a value per node of each of this rank's landforms.
+/// through a raster of its heights. Outputs have a value per node of each of this rank's occluders.
 /// All ranks call every function together; those that can be abandoned agree on that too.
-class Skyline {
+class Occlusion {
 public:
-  /// `mosaic` is that of the landforms, if they are all grids on one lattice. `heights` is the
-  /// whole dataset's range, if the landforms are only a part of it.
-  Skyline(const std::vector<Landform>& forms, const std::optional<Mosaic>& mosaic,
-          const Survey& survey, Interval heights, const Team& team, int threads);
+  /// `mosaic` is that of the occluders, if they are all grids on one lattice. `heights` is the
+  /// whole dataset's range, if the occluders are only a part of it.
+  Occlusion(const std::vector<Occluder>& forms, const std::optional<Mosaic>& mosaic,
+            const Survey& survey, Interval heights, const Communicator& communicator, int threads);
 
   bool Shadows(const Sunlight& sun, const std::vector<std::uint8_t*>& shadows,
                const Execution& execution);
@@ -24,10 +24,10 @@ public:
 private:
   bool OnEveryRank(bool mine) const;
 
-  Team ranks;
+  Communicator ranks;
   std::optional<HeightRaster::Set> drawn;
   /// Nothing if no rank has any nodes.
-  std::optional<Relief> relief;
+  std::optional<EvenHeights> relief;
 };
 
 } // namespace hillshade

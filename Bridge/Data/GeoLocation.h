@@ -6,10 +6,10 @@
 namespace hillshade {
 
 /// Where a terrain lies on the Earth, and how its map is turned.
-class Site {
+class GeoLocation {
 public:
   /// `block` is any of this rank's. All ranks call this together.
-  Site(const Block* block, const Survey& survey);
+  GeoLocation(const Block* block, const Survey& survey);
 
   /// The longitude and latitude of the middle of the map, unless the clock has its own; NaN if
   /// neither is known.
