@@ -49,8 +49,9 @@ std::vector<vtkSMProxy*> ProxiesIn(vtkSMSessionProxyManager* manager, const char
   return found;
 }
 
-void OnEachProxy(const char* group, const std::function<void(vtkSMProxy*)>& visit) {
-  ObserveManagers(vtkCommand::RegisterEvent, [=](void* data) {
+void OnRegistration(unsigned long event, const char* group,
+                    const std::function<void(vtkSMProxy*)>& visit) {
+  ObserveManagers(event, [=](void* data) {
     using Registration = vtkSMProxyManager::RegisteredProxyInformation;
     const auto* registration = static_cast<Registration*>(data);
     if (registration->Type == Registration::PROXY &&
@@ -58,6 +59,10 @@ void OnEachProxy(const char* group, const std::function<void(vtkSMProxy*)>& visi
       visit(registration->Proxy);
     }
   });
+}
+
+void OnEachProxy(const char* group, const std::function<void(vtkSMProxy*)>& visit) {
+  OnRegistration(vtkCommand::RegisterEvent, group, visit);
   const auto sessions =
       vtk::TakeSmartPointer(vtkProcessModule::GetProcessModule()->NewSessionIterator());
   for (sessions->InitTraversal(); !sessions->IsDoneWithTraversal(); sessions->GoToNextItem()) {

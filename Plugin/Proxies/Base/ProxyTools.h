@@ -15,6 +15,10 @@ constexpr const char* WasSetUp = "Hillshade.SetUp";
 
 std::vector<vtkSMProxy*> ProxiesIn(vtkSMSessionProxyManager* manager, const char* group);
 
+/// From now on, visits each proxy that joins the group in any session, or that leaves it.
+void OnRegistration(unsigned long event, const char* group,
+                    const std::function<void(vtkSMProxy*)>& visit);
+
 /// Visits the proxies that any session has registered in `group`, and those that it will.
 void OnEachProxy(const char* group, const std::function<void(vtkSMProxy*)>& visit);
 

@@ -1,5 +1,6 @@
 #include "Plugin/Proxies/Colors/MapWatcher.h"
 
+#include "Plugin/Proxies/Base/ProxyTools.h"
 #include "Plugin/Proxies/Colors/ColorImport.h"
 #include "Plugin/Proxies/Colors/ColorMaps.h"
 #include "Plugin/Proxies/Colors/Hinges.h"
@@ -7,14 +8,9 @@
 #include "Plugin/Proxies/Colors/UserWatcher.h"
 
 #include <vtkCommand.h>
-#include <vtkProcessModule.h>
 #include <vtkSMProperty.h>
 #include <vtkSMProxy.h>
-#include <vtkSMProxyIterator.h>
-#include <vtkSMProxyManager.h>
-#include <vtkSMSession.h>
 #include <vtkSMUncheckedPropertyHelper.h>
-#include <vtkSessionIterator.h>
 #include <vtksys/SystemTools.hxx>
 
 #include <utility>
@@ -84,55 +80,23 @@ private:
   bool busy = false;
 };
 
-void Watch(vtkSMProxy* map) {
+void WatchMap(vtkSMProxy* map) {
   if (map && map->GetProperty("RGBPoints")) {
     vtk::TakeSmartPointer(new MapWatcher(map)); // the map keeps it
   }
 }
 
-class RegistrationWatcher : public vtkCommand {
-public:
-  void Execute(vtkObject*, unsigned long event, void* data) override {
-    using Registration = vtkSMProxyManager::RegisteredProxyInformation;
-    const auto* registration = static_cast<Registration*>(data);
-    if (registration->Type != Registration::PROXY) {
-      return;
-    }
-    const std::string_view group = registration->GroupName;
-    const bool isUser = group == "sources" || group == "representations";
-    if (group == MapGroup && event == RegisterEvent) {
-      Watch(registration->Proxy);
-    } else if (isUser && event == RegisterEvent) {
-      WatchUser(registration->Proxy);
-    } else if (isUser) {
-      for (vtkSMProxy* map : TerrainMapsOf(registration->Proxy)) {
-        ReleaseColorMap(map, registration->Proxy);
-      }
-    }
-  }
-};
-
 } // namespace
 
 void WatchColorMaps() {
-  const auto registrations = vtk::TakeSmartPointer(new RegistrationWatcher);
-  for (const auto event : {vtkCommand::RegisterEvent, vtkCommand::UnRegisterEvent}) {
-    vtkSMProxyManager::GetProxyManager()->AddObserver(event, registrations);
-  }
-
-  const auto sessions =
-      vtk::TakeSmartPointer(vtkProcessModule::GetProcessModule()->NewSessionIterator());
-  for (sessions->InitTraversal(); !sessions->IsDoneWithTraversal(); sessions->GoToNextItem()) {
-    auto* session = vtkSMSession::SafeDownCast(sessions->GetCurrentSession());
-    if (!session || !session->GetSessionProxyManager()) {
-      continue;
-    }
-    const vtkNew<vtkSMProxyIterator> maps;
-    maps->SetSession(session);
-    maps->SetModeToOneGroup();
-    for (maps->Begin(MapGroup); !maps->IsAtEnd(); maps->Next()) {
-      Watch(maps->GetProxy());
-    }
+  OnEachProxy(MapGroup, WatchMap);
+  for (const char* group : {"sources", "representations"}) {
+    OnRegistration(vtkCommand::RegisterEvent, group, WatchUser);
+    OnRegistration(vtkCommand::UnRegisterEvent, group, [](vtkSMProxy* user) {
+      for (vtkSMProxy* map : TerrainMapsOf(user)) {
+        ReleaseColorMap(map, user);
+      }
+    });
   }
 }
 
