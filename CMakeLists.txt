@@ -25,12 +25,36 @@ if(NOT HILLSHADE_USE_QT)
 endif()
 
 include_directories("${PROJECT_SOURCE_DIR}" "${PROJECT_BINARY_DIR}/Generated")
-add_compile_options($<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-Wall$<SEMICOLON>-Wextra>)
+add_compile_options($<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-Wall$<SEMICOLON>-Wextra>
+  $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>) # takes the files of a unity build for headers
 
 # Lists the files of a folder and its subfolders by pattern, so that a new file needs no line here.
 macro(hillshade_files result)
   file(GLOB_RECURSE ${result} CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" ${ARGN})
 endmacro()
+
+# Most of a file's compile time goes on VTK's headers, so the files of a folder are compiled as one.
+# Highway's kernels include themselves once per instruction set, and so stay apart.
+option(CMAKE_UNITY_BUILD "Compile each folder as one file" ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+function(hillshade_compile_by_folder target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+  get_target_property(sources ${target} SOURCES)
+  list(FILTER sources INCLUDE REGEX "\\.cxx$")
+  foreach(source IN LISTS sources)
+    cmake_path(ABSOLUTE_PATH source)
+    cmake_path(IS_PREFIX PROJECT_BINARY_DIR "${source}" generated)
+    if(generated)
+      continue()
+    endif()
+    file(STRINGS "${source}" kernels REGEX "HWY_TARGET_INCLUDE")
+    if(NOT kernels)
+      cmake_path(GET source PARENT_PATH folder)
+      cmake_path(GET folder FILENAME folder)
+      set_source_files_properties("${source}" PROPERTIES UNITY_GROUP ${folder})
+    endif()
+  endforeach()
+endfunction()
 
 # A VTK module of a folder: each vtk*.h is a wrapped class, and the other sources are plain.
 function(hillshade_add_module name)
@@ -39,6 +63,8 @@ function(hillshade_add_module name)
   hillshade_files(sources [A-Z]*.cxx)
   vtk_module_add_module(Hillshade::${name} ${ARGN} CLASSES ${classes} SOURCES ${sources})
   vtk_module_link(Hillshade::${name} PRIVATE HillshadeBridge)
+  _vtk_module_real_target(target Hillshade::${name})
+  hillshade_compile_by_folder(${target})
   # The wrappers include a class by its bare name.
   foreach(class IN LISTS classes)
     cmake_path(GET class PARENT_PATH folder)

@@ -1,9 +1,10 @@
 hillshade_files(sources *.cxx)
 add_library(HillshadeBridge STATIC ${sources})
+hillshade_compile_by_folder(HillshadeBridge)
 target_link_libraries(HillshadeBridge
   PUBLIC HillshadeCore VTK::CommonDataModel VTK::CommonExecutionModel
   PRIVATE VTK::ParallelCore VTK::RenderingCore VTK::jsoncpp VTK::IONetCDF VTK::netcdf
-    ParaView::VTKExtensionsIOCore)
+    ParaView::VTKExtensionsCore ParaView::VTKExtensionsIOCore)
 if(HILLSHADE_USE_GDAL)
   target_link_libraries(HillshadeBridge PRIVATE GDAL::GDAL)
   target_compile_definitions(HillshadeBridge PRIVATE HILLSHADE_USE_GDAL)

@@ -31,6 +31,7 @@ paraview_add_plugin(Hillshade
   # ParaView 5.13 cannot build Qt help with Qt6; the manual is in docs/.
   XML_DOCUMENTATION OFF)
 
+target_compile_options(Hillshade PRIVATE $<$<CONFIG:Release>:-O1>) # as for the proxies
 if(PARAVIEW_USE_QT)
   target_include_directories(Hillshade PRIVATE Qt)
   target_link_libraries(Hillshade PRIVATE HillshadeCore ParaView::pqApplicationComponents VTK::jsoncpp)

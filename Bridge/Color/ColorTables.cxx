@@ -60,7 +60,7 @@ ColorStops KnotsAsStops(const ColorMap& map) {
 /// The map as it is now, whatever becomes of its source.
 ColorMap Snapshot(ColorMap map) {
   map.color = [table = std::make_shared<ColorTable>(map)](double value) {
-    return table->PieceAt(value).color;
+    return table->SegmentAt(value).color;
   };
   return map;
 }

@@ -13,7 +13,7 @@ namespace hillshade {
 namespace {
 
 template <class AnyAxes, class Visitor>
-void ForEachMember(AnyAxes& axes, Visitor&& visit) {
+void ForEachAxesMember(AnyAxes& axes, Visitor&& visit) {
   for (int axis = 0; axis < 2; ++axis) {
     visit(axes.map[axis].low);
     visit(axes.map[axis].high);
@@ -150,7 +150,7 @@ std::string MapAxes::ToText() const {
   if (!IsKnown()) {
     finite.map.fill({1, 0}); // JSON has no infinity
   }
-  ForEachMember(finite, [&](const auto& member) { json.append(member); });
+  ForEachAxesMember(finite, [&](const auto& member) { json.append(member); });
   return json.toStyledString();
 }
 
@@ -159,7 +159,7 @@ MapAxes MapAxes::FromText(const std::string& text) {
   if (!text.empty()) {
     Json::Value json;
     std::istringstream(text) >> json;
-    ForEachMember(axes, [&, next = 0](auto& member) mutable {
+    ForEachAxesMember(axes, [&, next = 0](auto& member) mutable {
       member = json[next++].as<std::remove_reference_t<decltype(member)>>();
     });
   }

@@ -26,7 +26,7 @@ ColorTable::ColorTable(const ColorMap& map) : categorical(map.categorical) {
   logarithmic = map.logarithmic && low > 0;
   const double length = logarithmic ? std::log(range.high / low) : range.Length();
   binsPerUnit = length > 0 ? (BinCount - 2 * GuardBins) / length : 1;
-  SamplePieces(map);
+  SampleSegments(map);
   FillBins();
 }
 
@@ -39,7 +39,7 @@ double ColorTable::ValueOf(double bin) const {
   return logarithmic ? low * std::exp(offset) : low + offset;
 }
 
-void ColorTable::SamplePieces(const ColorMap& map) {
+void ColorTable::SampleSegments(const ColorMap& map) {
   // A stack of the values still to visit, the lowest on top.
   std::vector<double> pending;
   constexpr int binsPerSample = 16;
@@ -53,19 +53,19 @@ void ColorTable::SamplePieces(const ColorMap& map) {
   std::sort(pending.rbegin(), pending.rend());
 
   double previous = pending.back();
-  pieces.push_back({-Infinity, Infinity, map.color(previous)});
+  segments.push_back({-Infinity, Infinity, map.color(previous)});
   while (!pending.empty()) {
     const double value = pending.back();
     const Rgba color = map.color(value);
     const double middle = previous / 2 + value / 2;
     const bool divisible = middle > previous && middle < value;
-    if (divisible && !AreClose(color, pieces.back().color)) {
+    if (divisible && !AreClose(color, segments.back().color)) {
       pending.push_back(middle);
       continue;
     }
-    if (color != pieces.back().color) {
-      pieces.back().end = divisible ? middle : value;
-      pieces.push_back({pieces.back().end, Infinity, color});
+    if (color != segments.back().color) {
+      segments.back().end = divisible ? middle : value;
+      segments.push_back({segments.back().end, Infinity, color});
     }
     previous = value;
     pending.pop_back();
@@ -76,13 +76,14 @@ void ColorTable::FillBins() {
   // The kernel finds the bin in single precision, so a bin answers for values a little outside it.
   constexpr double margin = 0.25;
   bins.assign(BinCount + 1, 0);
-  auto first = pieces.begin();
+  auto first = segments.begin();
   for (int bin = 0; bin < BinCount; ++bin) {
     const double begin = ValueOf(bin - margin);
     const double middle = ValueOf(bin + 0.5);
     const double end = ValueOf(bin + 1 + margin);
     const auto reaching = [&](auto from, double value) {
-      return std::find_if(from, pieces.end() - 1, [&](const Segment& p) { return p.end > value; });
+      return std::find_if(from, segments.end() - 1,
+                          [&](const Segment& p) { return p.end > value; });
     };
     first = reaching(first, begin);
     const Rgba color = reaching(first, middle)->color;
@@ -93,9 +94,9 @@ void ColorTable::FillBins() {
   }
 }
 
-const ColorTable::Segment& ColorTable::PieceAt(double value) const {
-  return *std::partition_point(pieces.begin(), pieces.end() - 1,
-                               [&](const Segment& piece) { return piece.end <= value; });
+const ColorTable::Segment& ColorTable::SegmentAt(double value) const {
+  return *std::partition_point(segments.begin(), segments.end() - 1,
+                               [&](const Segment& segment) { return segment.end <= value; });
 }
 
 } // namespace hillshade

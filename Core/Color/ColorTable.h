@@ -18,7 +18,7 @@ struct ColorMap {
 };
 
 /// A colour map sampled once. Even bins give most values their colour in one load; a bin that
-/// holds a step sends its values to an exact list of pieces, so that the step does not move.
+/// holds a step sends its values to an exact list of segments, so that the step does not move.
 class ColorTable {
 public:
   /// The first and last bins lie outside the map's range; the one after them is for NaN.
@@ -32,7 +32,7 @@ public:
     double end = 0;
     Rgba color = 0;
   };
-  const Segment& PieceAt(double value) const;
+  const Segment& SegmentAt(double value) const;
 
   const Rgba* Bins() const { return bins.data(); }
   bool IsCategorical() const { return categorical; }
@@ -45,7 +45,7 @@ public:
 
 private:
   double ValueOf(double bin) const;
-  void SamplePieces(const ColorMap& map);
+  void SampleSegments(const ColorMap& map);
   void FillBins();
 
   bool categorical;
@@ -53,7 +53,7 @@ private:
   bool logarithmic = false;
   double low = 0;
   double binsPerUnit = 1;
-  std::vector<Segment> pieces;
+  std::vector<Segment> segments;
   std::vector<Rgba> bins;
 };
 

@@ -54,7 +54,7 @@ void MapColors(const ColorTable& table, const Real* values, Index count, Rgba* c
                                                                          bins);
   LookUpBins(table.Bins(), bins, padded, colors, upcoming);
 
-  ColorTable::Piece piece; // kept from node to node: a sea at exactly 0 lies in one piece
+  ColorTable::Segment segment; // kept from node to node: a sea at exactly 0 lies in one segment
   for (Index first = 0; first < count && table.HasSteps(); first += LaneCount(d)) {
     if (hn::AllFalse(d,
                      hn::Eq(hn::LoadU(d, colors + first), hn::Set(d, ColorTable::LookUpPiece)))) {
@@ -62,10 +62,10 @@ void MapColors(const ColorTable& table, const Real* values, Index count, Rgba* c
     }
     for (Index k = first; k < std::min(count, first + LaneCount(d)); ++k) {
       if (colors[k] == ColorTable::LookUpPiece) {
-        if (values[k] < piece.begin || values[k] >= piece.end) {
-          piece = table.PieceAt(values[k]);
+        if (values[k] < segment.begin || values[k] >= segment.end) {
+          segment = table.SegmentAt(values[k]);
         }
-        colors[k] = piece.color;
+        colors[k] = segment.color;
       }
     }
   }

@@ -14,7 +14,6 @@
 namespace hillshade::io {
 namespace {
 
-constexpr int None = NetCdfAxes::None;
 constexpr int Time = NetCdfAxes::Time;
 
 GDALDataType TypeOf(const GDALAbstractMDArray& array) {
@@ -109,7 +108,7 @@ public:
     }
     const std::vector<GUInt64> chunk = variable->GetBlockSize();
     for (int axis = 0; axis < 3; ++axis) {
-      if (const int place = dimensions[axis]; place != None) {
+      if (const int place = dimensions[axis]; place != NetCdfAxes::None) {
         placement.size[axis] = static_cast<Index>(Length(axis));
         const bool fastest = place + 1 == static_cast<int>(chunk.size());
         const Index unchunked = fastest ? placement.size[axis] : 1;
@@ -130,11 +129,11 @@ public:
     for (int axis = 0; axis < 3; ++axis) {
       if (axes.coordinates[axis]) {
         LocateAxis(axis, axes.coordinates[axis]);
-      } else if (axis == 2 && dimensions[axis] != None) {
+      } else if (axis == 2 && dimensions[axis] != NetCdfAxes::None) {
         axisNames[axis] = variable->GetDimensions()[dimensions[axis]]->GetName();
       }
     }
-    if (dimensions[Time] != None) {
+    if (dimensions[Time] != NetCdfAxes::None) {
       ReadTimes(axes.coordinates[Time]);
     }
   }
@@ -142,12 +141,12 @@ public:
   Index3 Read(const Box& box, Index timeStep, void* samples) override {
     std::vector<GUInt64> first(variable->GetDimensionCount(), 0);
     std::vector<std::size_t> count(first.size(), 1);
-    if (dimensions[Time] != None) {
+    if (dimensions[Time] != NetCdfAxes::None) {
       first[dimensions[Time]] = timeDescends ? times.size() - 1 - timeStep : timeStep;
     }
     Index3 apart{1, 1, 1};
     for (int axis = 0; axis < 3; ++axis) {
-      if (dimensions[axis] != None) {
+      if (dimensions[axis] != NetCdfAxes::None) {
         first[dimensions[axis]] = box.first[axis];
         count[dimensions[axis]] = box.count[axis];
       }
@@ -178,7 +177,7 @@ private:
     const auto& all = variable->GetDimensions();
     return std::make_unique<NetCdfRaster>(other, std::array{PlaceOf(*all[dimensions[0]], *other),
                                                             PlaceOf(*all[dimensions[1]], *other),
-                                                            None, None});
+                                                            NetCdfAxes::None, NetCdfAxes::None});
   }
 
   void NameAxis(int axis, const GDALMDArray& coordinates) {

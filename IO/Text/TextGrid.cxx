@@ -14,8 +14,6 @@
 namespace hillshade::io {
 namespace {
 
-constexpr auto Absent = std::string_view::npos;
-
 /// The spelling of NaN that GDAL takes for a float in both formats, even as the first value.
 constexpr std::string_view NotANumber = "1.#QNAN";
 
@@ -98,7 +96,7 @@ private:
     }
     // A molecule begins with its number of atoms.
     if ((lineNumber == 1 && fields.size() == 1 && numbers == 1) || lineNumber > longestPreamble ||
-        line.find('\0') != Absent) {
+        line.find('\0') != std::string_view::npos) {
       Reject("it is not a grid of x, y and z columns.");
     }
     static const std::regex twoNumbers(R"(\d[,;\s]+[-+]?[\d.]+[,;\s]*$)");
@@ -117,14 +115,16 @@ private:
     if (fields.size() < 2 || fields[1].empty()) {
       throw Error(Where(line) + " has no value.");
     }
-    untidy |= fields[0].data() != line.data() || line.find_first_of(",;\"") != Absent;
+    untidy |=
+        fields[0].data() != line.data() || line.find_first_of(",;\"") != std::string_view::npos;
     Write(key + " ");
     WriteNumber(fields[1], key == "nodata_value");
     Write("\n");
   }
 
   void ReadRow(std::string_view line) {
-    untidy |= line.find(',') != Absent || line.find(';') != Absent || line.find('"') != Absent;
+    untidy |= line.find(',') != std::string_view::npos ||
+              line.find(';') != std::string_view::npos || line.find('"') != std::string_view::npos;
     // Spreadsheets pad lines with separators.
     while (fields.back().empty()) {
       fields.pop_back();
@@ -143,23 +143,24 @@ private:
         std::regex("y|lat|latitude|north|northing"),
         std::regex("z|alt|altitude|height|elev|elevation|depth")};
     std::vector<std::size_t> others;
-    columns = {Absent, Absent, Absent};
+    columns = {std::string_view::npos, std::string_view::npos, std::string_view::npos};
     for (std::size_t column = 0; column < fields.size(); ++column) {
       const auto* const axis =
           std::find_if(patterns.begin(), patterns.end(), [&](const auto& pattern) {
             return column < titles.size() && titles[column].size() < 16 &&
                    std::regex_match(titles[column], pattern);
           });
-      if (axis != patterns.end() && columns[axis - patterns.begin()] == Absent) {
+      if (axis != patterns.end() && columns[axis - patterns.begin()] == std::string_view::npos) {
         columns[axis - patterns.begin()] = column;
       } else {
         others.push_back(column);
       }
     }
-    const bool titled = columns[0] != Absent && columns[1] != Absent;
+    const bool titled =
+        columns[0] != std::string_view::npos && columns[1] != std::string_view::npos;
     if (!titled) {
       columns = {0, 1, 2};
-    } else if (columns[2] == Absent && !others.empty()) {
+    } else if (columns[2] == std::string_view::npos && !others.empty()) {
       const auto after =
           std::upper_bound(others.begin(), others.end(), std::max(columns[0], columns[1]));
       columns[2] = after == others.end() ? others.back() : *after;
@@ -186,7 +187,7 @@ private:
     constexpr std::size_t longestLineForGdal = 98;
     const bool tight = line.size() == fields[0].size() + fields[1].size() + fields[2].size() + 2;
     untidy |= columnCount > 3 || line.size() > longestLineForGdal ||
-              (!tight && line.find_first_of("\t,;\"") != Absent);
+              (!tight && line.find_first_of("\t,;\"") != std::string_view::npos);
     if (samples++ == 0) {
       Write("x y z\n");
     }
@@ -198,7 +199,7 @@ private:
 
   void WriteNumber(std::string_view field, bool mayBeMissing) {
     if (IsNumber(field)) {
-      sawPoint = sawPoint || field.find('.') != Absent;
+      sawPoint = sawPoint || field.find('.') != std::string_view::npos;
       Write(field);
     } else if (mayBeMissing && MeansMissing(field)) {
       untidy = true;

@@ -1,4 +1,6 @@
 hillshade_add_module(Proxies)
+# Nothing here loops over data, so it is not worth the time that full optimisation takes.
+vtk_module_compile_options(Hillshade::Proxies PRIVATE $<$<CONFIG:Release>:-O1>)
 paraview_add_server_manager_xmls(XMLS Colors/ColorImport.xml)
 
 # GMT's colour names are X11's. They are compiled in, so the plugin needs no such file to run.

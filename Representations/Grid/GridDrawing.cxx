@@ -48,9 +48,9 @@ void GridDrawing::SetLift(double lift) {
   const auto setRow = [&](std::size_t row, const std::array<double, 4>& values) {
     std::copy(values.begin(), values.end(), &toDataset[4 * row]);
   };
-  setRow(orientation.list.EastAxis(), {grid.alongRow[0], grid.alongColumn[0], 0, origin[0]});
-  setRow(orientation.list.NorthAxis(), {grid.alongRow[1], grid.alongColumn[1], 0, origin[1]});
-  setRow(orientation.list.upAxis, {0, 0, lift, level + lift * patches->Datum()});
+  setRow(orientation.frame.EastAxis(), {grid.alongRow[0], grid.alongColumn[0], 0, origin[0]});
+  setRow(orientation.frame.NorthAxis(), {grid.alongRow[1], grid.alongColumn[1], 0, origin[1]});
+  setRow(orientation.frame.upAxis, {0, 0, lift, level + lift * patches->Datum()});
   setRow(3, {0, 0, 0, 1});
 }
 

@@ -15,12 +15,12 @@ namespace {
 
 using Names = std::vector<const char*>;
 
-const Names Light = {"Style",      "SunAzimuth",       "SunElevation",  "SunTime",
-                     "SunHours",   "SunLocation",      "CastShadows",   "ShadowSoftness",
-                     "SkyShading", "SkyRadius",        "Contrast",      "Ambient",
-                     "Gain",       "Specular",         "SpecularPower", "LitSaturation",
-                     "LitValue",   "ShadedSaturation", "ShadedValue",   "Gradient",
-                     "DepthDown"};
+const Names LightNames = {"Style",      "SunAzimuth",       "SunElevation",  "SunTime",
+                          "SunHours",   "SunLocation",      "CastShadows",   "ShadowSoftness",
+                          "SkyShading", "SkyRadius",        "Contrast",      "Ambient",
+                          "Gain",       "Specular",         "SpecularPower", "LitSaturation",
+                          "LitValue",   "ShadedSaturation", "ShadedValue",   "Gradient",
+                          "DepthDown"};
 /// These decide the slopes, so they hold only for the very same data.
 const Names Data = {"VerticalExaggeration", "HeightFrom",  "Coordinates", "HeightUnit",
                     "PositiveDown",         "NoDataValue", "Axis",        "Layer"};
@@ -72,13 +72,13 @@ vtkSMProxy* DisplayAbove(vtkSMProxy* display) {
 } // namespace
 
 bool IsInheritedByFilters(std::string_view property) {
-  return std::count(Light.begin(), Light.end(), property) +
+  return std::count(LightNames.begin(), LightNames.end(), property) +
              std::count(Data.begin(), Data.end(), property) >
          0;
 }
 
 void ExpectLight(vtkSMProxy* filter) {
-  for (const Names& names : {Light, Data}) {
+  for (const Names& names : {LightNames, Data}) {
     for (const char* name : names) {
       auto* property = vtkSMVectorProperty::SafeDownCast(filter->GetProperty(name));
       if (property && property->GetNumberOfElements() == 1 && HillshadeDisplayOf(InputOf(filter))) {
@@ -92,7 +92,7 @@ void ExpectLight(vtkSMProxy* filter) {
 
 void InheritLight(vtkSMProxy* filter) {
   if (vtkSMProxy* display = HillshadeDisplayOf(InputOf(filter)); display && IsVisible(display)) {
-    Copy(Light, ShaderOf(display), filter);
+    Copy(LightNames, ShaderOf(display), filter);
     Copy(Data, ShaderOf(display) == display ? display : nullptr, filter);
   }
 }
@@ -106,7 +106,7 @@ void InheritLook(vtkSMProxy* display, bool hasOwnShape, const std::string& setUp
   // What suits these heights may not suit another array, or a surface that has been warped.
   if (above->GetAnnotation(WasSetUp) == setUpMark && AxesOf(above).hasOwnShape == hasOwnShape) {
     Copy(Shape, above, display);
-    Copy(Light, ShaderOf(above), display);
+    Copy(LightNames, ShaderOf(above), display);
   }
 }
 
@@ -117,8 +117,8 @@ bool CouldInherit(vtkSMProxy* display, const char* property) {
       return ShadingName(display, name) == property && Chosen(from, name);
     });
   };
-  return above &&
-         (isOffered(Aspect, above) || isOffered(Shape, above) || isOffered(Light, ShaderOf(above)));
+  return above && (isOffered(Aspect, above) || isOffered(Shape, above) ||
+                   isOffered(LightNames, ShaderOf(above)));
 }
 
 } // namespace hillshade
