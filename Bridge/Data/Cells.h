@@ -1,6 +1,6 @@
 #pragma once
 
-#include "Core/Base/Field.h"
+#include "Bridge/Data/Extents.h"
 
 #include <vtkDataArray.h>
 #include <vtkDataSet.h>
@@ -12,6 +12,7 @@
 
 namespace hillshade {
 
+/// Being replaced by Box: see Extents.h.
 using Extent = std::array<int, 6>;
 
 /// Of an image, a rectilinear grid or a curvilinear grid.
