@@ -118,4 +118,16 @@ ColorRanges RangesOfPairs(const Field& field, Index count, const Execution& exec
   });
 }
 
+std::vector<double> QuantilesOf(std::vector<double> values, int count) {
+  values.erase(std::remove_if(values.begin(), values.end(), [](double x) { return std::isnan(x); }),
+               values.end());
+  std::sort(values.begin(), values.end());
+  std::vector<double> quantiles;
+  for (int rank = 0; rank < count && !values.empty(); ++rank) {
+    quantiles.push_back(
+        values[std::lround(rank / (count - 1.0) * static_cast<double>(values.size() - 1))]);
+  }
+  return quantiles;
+}
+
 } // namespace hillshade

@@ -19,4 +19,7 @@ ColorRanges RangesOfColors(const Field& field, Index count, const Execution& exe
 /// The same for two floats per tuple, leaving out NaN too; their length is last.
 ColorRanges RangesOfPairs(const Field& field, Index count, const Execution& execution = {});
 
+/// The values at `count` evenly spaced ranks, from the lowest to the highest. NaN is left out.
+std::vector<double> QuantilesOf(std::vector<double> values, int count);
+
 } // namespace hillshade

@@ -4,8 +4,8 @@
 
 namespace hillshade {
 
-/// A sample of a field that does not depend on how the dataset is cut into pieces. Each node draws
-/// a lot from its position and the lowest lots win, so a node that two pieces hold counts once.
+/// A random sample of a field that does not depend on how the dataset is cut into pieces: the nodes
+/// whose positions have the lowest hashes. A node that two pieces hold counts once.
 class ValueSample {
 public:
   static constexpr std::size_t Capacity = 32768;
@@ -20,15 +20,15 @@ public:
 
 private:
   struct Entry {
-    double lot;
+    double hash;
     double value;
   };
 
-  void Offer(std::uint64_t lot, double value);
+  void Offer(std::uint64_t hash, double value);
   void Trim();
 
   std::vector<Entry> entries;
-  std::uint64_t highestLot = std::numeric_limits<std::uint64_t>::max();
+  std::uint64_t highestHash = std::numeric_limits<std::uint64_t>::max();
 };
 
 } // namespace hillshade

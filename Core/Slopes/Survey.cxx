@@ -1,5 +1,6 @@
 #include "Core/Slopes/Survey.h"
 
+#include "Core/Base/Ranges.h"
 #include "Core/Mesh/MeshShape.h"
 
 #include <cstring>
@@ -169,16 +170,9 @@ Survey PoolSurveys(const std::vector<Survey>& layers, const GroundSettings& sett
 std::vector<double> HeightQuantiles(const Survey& survey, int count) {
   std::vector<double> heights;
   for (const SlopeSample& sample : *survey.samples) {
-    if (!std::isnan(sample.height)) {
-      heights.push_back(sample.height);
-    }
+    heights.push_back(sample.height);
   }
-  std::sort(heights.begin(), heights.end());
-  std::vector<double> quantiles;
-  for (int rank = 0; rank < count && !heights.empty(); ++rank) {
-    quantiles.push_back(heights[(heights.size() - 1) * rank / (count - 1)]);
-  }
-  return quantiles;
+  return QuantilesOf(std::move(heights), count);
 }
 
 std::vector<MeshSlopes> DifferentiatePieces(const Pieces& pieces, const MeshFrame& frame,
