@@ -2,6 +2,7 @@
 
 #include "Bridge/Data/Arrays.h"
 #include "Bridge/Data/CellCenters.h"
+#include "Bridge/Data/DefaultArray.h"
 #include "Bridge/Data/FieldNames.h"
 #include "Bridge/Data/Lattice.h"
 #include "Core/Mesh/MeshShape.h"
@@ -18,20 +19,15 @@
 namespace hillshade {
 namespace {
 
-struct Found {
-  vtkDataArray* array = nullptr;
-  bool onCells = false;
-
-  ArrayChoice Choice() const {
-    return {array && array->GetName() ? array->GetName() : "", onCells};
-  }
-};
+ArrayChoice ChoiceOf(const FoundArray& found) {
+  return {found.array && found.array->GetName() ? found.array->GetName() : "", found.onCells};
+}
 
 vtkDataSetAttributes* Attributes(vtkDataSet* data, bool onCells) {
   return data->GetAttributes(onCells ? vtkDataObject::CELL : vtkDataObject::POINT);
 }
 
-Found Named(vtkDataSet* data, const ArrayChoice& choice) {
+FoundArray Named(vtkDataSet* data, const ArrayChoice& choice) {
   for (const bool onCells : {choice.onCells, !choice.onCells}) {
     if (auto* array = Attributes(data, onCells)->GetArray(choice.name.c_str())) {
       if (array->GetNumberOfTuples() <
@@ -42,28 +38,6 @@ Found Named(vtkDataSet* data, const ArrayChoice& choice) {
     }
   }
   throw Error("The input has no array of numbers named '" + choice.name + "'. Choose another.");
-}
-
-bool CouldBeHeights(vtkDataArray* array) {
-  // VTK's own bookkeeping arrays are named vtkGhostType, vtkOriginalPointIds and so on.
-  return array && array->GetNumberOfComponents() == 1 &&
-         (!array->GetName() || std::string_view(array->GetName()).substr(0, 3) != "vtk");
-}
-
-Found DefaultElevation(vtkDataSet* data) {
-  for (const bool onCells : {false, true}) {
-    if (CouldBeHeights(Attributes(data, onCells)->GetScalars())) {
-      return {Attributes(data, onCells)->GetScalars(), onCells};
-    }
-  }
-  for (const bool onCells : {false, true}) {
-    for (int index = 0; index < Attributes(data, onCells)->GetNumberOfArrays(); ++index) {
-      if (CouldBeHeights(Attributes(data, onCells)->GetArray(index))) {
-        return {Attributes(data, onCells)->GetArray(index), onCells};
-      }
-    }
-  }
-  return {};
 }
 
 Field LevelGround() {
@@ -139,9 +113,9 @@ std::string FieldText(vtkDataObject* data, const std::string& name, Index index)
 Block::Block(vtkDataSet* input, const InputSelection& selection)
     : source(vtk::TakeSmartPointer(input->NewInstance())), nodes(source), notes(selection.notes) {
   source->ShallowCopy(input);
-  const Found found = selection.elevation.name.empty() ? DefaultElevation(source)
-                                                       : Named(source, selection.elevation);
-  elevation = found.Choice();
+  const FoundArray found = selection.elevation.name.empty() ? DefaultArray(source, Suits::Heights)
+                                                            : Named(source, selection.elevation);
+  elevation = ChoiceOf(found);
   if (found.array && found.array->GetNumberOfComponents() != 1) {
     throw Error("The array '" + elevation.name + "' has " +
                 std::to_string(found.array->GetNumberOfComponents()) +
@@ -188,8 +162,8 @@ Block::Block(vtkDataSet* input)
     : source(vtk::TakeSmartPointer(input->NewInstance())), nodes(source) {
   source->ShallowCopy(input);
   hidden = HiddenPoints(nodes);
-  const Found found = DefaultElevation(source);
-  elevation = found.Choice();
+  const FoundArray found = DefaultArray(source, Suits::Heights);
+  elevation = ChoiceOf(found);
   MakeCloud(found.array ? Adapt(found.array, found.onCells, 0, ReaderNoData(elevation.name))
                         : Field());
 }
@@ -275,7 +249,7 @@ Field Block::Adapt(vtkDataArray* array, bool onCells, int component,
 }
 
 Field Block::FieldNamed(const ArrayChoice& choice, int component) const {
-  const Found found = Named(source, choice);
+  const FoundArray found = Named(source, choice);
   return Adapt(found.array, found.onCells, component, ReaderNoData(choice.name));
 }
 

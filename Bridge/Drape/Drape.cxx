@@ -2,6 +2,7 @@
 
 #include "Bridge/Data/Arrays.h"
 #include "Bridge/Data/CellCenters.h"
+#include "Bridge/Data/DefaultArray.h"
 #include "Bridge/Data/FieldNames.h"
 #include "Bridge/Drape/Reprojection.h"
 #include "Bridge/Drape/WholeImage.h"
@@ -21,18 +22,14 @@ namespace {
 using Pipeline = vtkStreamingDemandDrivenPipeline;
 
 ArrayChoice Locate(vtkDataSet* data, const ArrayChoice& wanted) {
-  for (const bool activeOnly : {true, false}) {
-    for (const bool onCells : {wanted.onCells, !wanted.onCells}) {
-      auto* arrays = data->GetAttributes(onCells ? vtkDataObject::CELL : vtkDataObject::POINT);
-      for (int index = 0; index < arrays->GetNumberOfArrays(); ++index) {
-        vtkDataArray* array = arrays->GetArray(index);
-        const std::string name = array && array->GetName() ? array->GetName() : "";
-        const bool byDefault = !name.empty() && (activeOnly ? array == arrays->GetScalars()
-                                                            : name.rfind("vtk", 0) != 0);
-        if (wanted.name.empty() ? byDefault : name == wanted.name) {
-          return {name, onCells};
-        }
-      }
+  if (const auto [array, onCells] = DefaultArray(data, Suits::AnyNamedArray);
+      array && wanted.name.empty()) {
+    return {array->GetName(), onCells};
+  }
+  for (const bool onCells : {wanted.onCells, !wanted.onCells}) {
+    if (data->GetAttributes(onCells ? vtkDataObject::CELL : vtkDataObject::POINT)
+            ->GetArray(wanted.name.c_str())) {
+      return {wanted.name, onCells};
     }
   }
   throw Error(wanted.name.empty()

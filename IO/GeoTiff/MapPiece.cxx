@@ -2,6 +2,7 @@
 
 #include "Bridge/Data/Arrays.h"
 #include "Bridge/Data/Block.h"
+#include "Bridge/Data/DefaultArray.h"
 #include "Bridge/Data/FieldNames.h"
 #include "Bridge/Ranks/Cluster.h"
 #include "Core/Geo/Georeference.h"
@@ -38,21 +39,9 @@ Box SamplesIn(const int extent[6], bool cells) {
   return box;
 }
 
-vtkDataArray* DefaultArray(vtkDataSet* data) {
-  vtkDataSetAttributes* points = data->GetPointData();
-  vtkDataSetAttributes* cells = data->GetCellData();
-  std::vector choices = {points->GetArray(names::Colors), points->GetScalars(),
-                         cells->GetScalars()};
-  for (vtkDataSetAttributes* arrays : {points, cells}) {
-    for (int index = 0; index < arrays->GetNumberOfArrays(); ++index) {
-      choices.push_back(arrays->GetArray(index));
-    }
-  }
-  const auto found = std::find_if(choices.begin(), choices.end(), [](vtkDataArray* array) {
-    return array && array->GetName() &&
-           array->GetName() != std::string(vtkDataSetAttributes::GhostArrayName());
-  });
-  return found == choices.end() ? nullptr : *found;
+vtkDataArray* ColorsOrDefault(vtkDataSet* data) {
+  vtkDataArray* colors = data->GetPointData()->GetArray(names::Colors);
+  return colors ? colors : DefaultArray(data, Suits::AnyNamedArray).array;
 }
 
 /// The datasets of a writer's input that have points, by their places in it.
@@ -276,7 +265,7 @@ std::string NameOfArray(vtkAlgorithm* writer, const std::string& wanted) {
   std::string name;
   OnAllRanks([&] {
     const auto grids = GridsOf(writer);
-    vtkDataArray* usual = grids.empty() ? nullptr : DefaultArray(grids.begin()->second);
+    vtkDataArray* usual = grids.empty() ? nullptr : ColorsOrDefault(grids.begin()->second);
     name = wanted == names::DefaultArray && usual ? usual->GetName() : "";
   });
   name = FirstText(name);

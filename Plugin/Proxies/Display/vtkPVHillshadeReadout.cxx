@@ -1,6 +1,7 @@
 #include "vtkPVHillshadeReadout.h"
 
 #include "Bridge/Data/CellCenters.h"
+#include "Bridge/Data/DefaultArray.h"
 #include "Bridge/Data/FieldNames.h"
 #include "Bridge/Data/Terrain.h"
 #include "Plugin/Proxies/Base/ProxyTools.h"
@@ -84,16 +85,9 @@ std::string UnitOf(vtkDataSet* data, const std::string& array, const std::string
   return Symbol(unit);
 }
 
-std::string HeightsOf(vtkDataSetAttributes* arrays, const std::string& chosen) {
-  if (!chosen.empty()) {
-    return chosen;
-  }
-  vtkDataArray* heights = arrays->GetScalars();
-  for (int index = 0; !heights && index < arrays->GetNumberOfArrays(); ++index) {
-    heights = arrays->GetArray(index);
-    heights = heights && heights->GetNumberOfComponents() == 1 ? heights : nullptr;
-  }
-  return heights && heights->GetName() ? heights->GetName() : "";
+std::string HeightsOf(vtkDataSet* data, const std::string& chosen) {
+  vtkDataArray* usual = DefaultArray(data, Suits::Heights).array;
+  return chosen.empty() && usual && usual->GetName() ? usual->GetName() : chosen;
 }
 
 /// A selection numbers the nodes of a whole cube, of which `held` may be one layer. Negative if the
@@ -188,7 +182,7 @@ void vtkPVHillshadeReadout::CopyFromObject(vtkObject* representation) {
   }
   const int association = this->OnCells ? vtkDataObject::CELL : vtkDataObject::POINT;
   vtkDataSetAttributes* arrays = data->GetAttributes(association);
-  const std::string heights = HeightsOf(arrays, this->Elevation);
+  const std::string heights = HeightsOf(data, this->Elevation);
   const auto unitOf = [&](const std::string& array) {
     return UnitOf(data, array, array == heights ? this->HeightUnit : "");
   };
