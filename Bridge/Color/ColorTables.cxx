@@ -1,7 +1,5 @@
 #include "Bridge/Color/ColorTables.h"
 
-#include "Core/Color/ColorStops.h"
-
 #include <vtkDiscretizableColorTransferFunction.h>
 #include <vtkObjectFactory.h>
 #include <vtkVariant.h>
@@ -48,58 +46,33 @@ ColorMap Describe(vtkScalarsToColors* source) {
   return map;
 }
 
-/// Each stop's red carries the knot that it is.
-ColorStops KnotsAsStops(const ColorMap& map) {
-  ColorStops stops;
-  for (const double knot : map.knots) {
-    stops.push_back({knot, {knot, 0, 0}});
-  }
-  return stops;
+ColorStops StopsOf(vtkColorTransferFunction* function) {
+  const double* numbers = function->GetDataPointer();
+  return hillshade::StopsOf({numbers, numbers + 4 * static_cast<Index>(function->GetSize())});
 }
 
-/// The map as it is now, whatever becomes of its source.
-ColorMap Snapshot(ColorMap map) {
-  map.color = [table = std::make_shared<ColorTable>(map)](double value) {
-    return table->SegmentAt(value).color;
-  };
-  return map;
+/// VTK's DeepCopy takes only the stops and the colour space.
+void CopyColors(vtkColorTransferFunction* from, vtkDiscretizableColorTransferFunction* to) {
+  to->DeepCopy(from);
+  to->SetUseLogScale(from->UsingLogScale());
+  to->SetNanColor(from->GetNanColor());
+  to->SetUseBelowRangeColor(from->GetUseBelowRangeColor());
+  to->SetBelowRangeColor(from->GetBelowRangeColor());
+  to->SetUseAboveRangeColor(from->GetUseAboveRangeColor());
+  to->SetAboveRangeColor(from->GetAboveRangeColor());
 }
 
-bool LookAlike(const ColorMap& a, const ColorMap& b, const Interval& range) {
-  constexpr int probes = 64;
-  for (int probe = 0; probe < 3 * probes; ++probe) {
-    const double value = range.low + range.Length() * (probe % probes + 0.5) / probes;
-    if (std::abs(ChannelOf(a.color(value), probe / probes) -
-                 ChannelOf(b.color(value), probe / probes)) > 2) {
-      return false;
-    }
+vtkSmartPointer<vtkScalarsToColors> WithStops(vtkDiscretizableColorTransferFunction* map,
+                                              const ColorStops& stops) {
+  auto copy = vtkSmartPointer<vtkDiscretizableColorTransferFunction>::New();
+  CopyColors(map, copy);
+  copy->SetDiscretize(map->GetDiscretize());
+  copy->SetNumberOfValues(map->GetNumberOfValues());
+  copy->RemoveAllPoints();
+  for (const auto& [at, color] : stops) {
+    copy->AddRGBPoint(at, color[0], color[1], color[2]);
   }
-  return true;
-}
-
-ColorMap SpreadOver(const ColorMap& original, const Interval& range) {
-  const auto [first, last] = std::minmax_element(original.knots.begin(), original.knots.end());
-  if (first == last || *first == *last || range.Length() == 0 || original.logarithmic ||
-      original.categorical) {
-    return original;
-  }
-  // As the client will rescale it, hinge and all.
-  const ColorStops stops = Stretched(KnotsAsStops(original), range);
-  ColorMap spread;
-  for (const ColorStop& stop : stops) {
-    spread.knots.push_back(stop.at);
-  }
-  spread.color = [=](double value) {
-    const auto next = std::partition_point(stops.begin() + 1, stops.end() - 1,
-                                           [&](const ColorStop& stop) { return stop.at <= value; });
-    const ColorStop& last = next[-1];
-    const double share = value >= next->at  ? 1
-                         : value <= last.at ? 0
-                                            : (value - last.at) / (next->at - last.at);
-    return original.color(
-        std::min(next->color[0], last.color[0] + share * (next->color[0] - last.color[0])));
-  };
-  return spread;
+  return copy;
 }
 
 /// Answers what a scalar bar asks of its map.
@@ -128,13 +101,7 @@ vtkSmartPointer<vtkScalarsToColors> RescaledCopy(vtkScalarsToColors* map, const 
     return map;
   }
   auto copy = vtkSmartPointer<RescaledFunction>::New();
-  copy->DeepCopy(function);
-  copy->SetUseLogScale(function->UsingLogScale());
-  copy->SetNanColor(function->GetNanColor());
-  copy->SetUseBelowRangeColor(function->GetUseBelowRangeColor());
-  copy->SetBelowRangeColor(function->GetBelowRangeColor());
-  copy->SetUseAboveRangeColor(function->GetUseAboveRangeColor());
-  copy->SetAboveRangeColor(function->GetAboveRangeColor());
+  CopyColors(function, copy);
   copy->source = map;
   copy->rescaled = Rescaled(Describe(map), scale);
   return copy;
@@ -148,13 +115,17 @@ ColorTableCache::Get(vtkScalarsToColors* map, const Interval& fitted, const Colo
   // No two objects share a modification time, so it also tells one map from another.
   if (map->GetMTime() != builtAt || fitted.low != builtFor.low || fitted.high != builtFor.high ||
       !(scale == builtScale)) {
-    const ColorMap shown = Describe(map);
-    if (fitted.Empty() || !hinged || !LookAlike(shown, SpreadOver(*hinged, builtFor), builtFor)) {
-      hinged = !fitted.Empty() && HingeOf(KnotsAsStops(shown)) ? std::optional(Snapshot(shown))
-                                                               : std::nullopt;
+    vtkSmartPointer<vtkScalarsToColors> spread = map;
+    auto* function = vtkDiscretizableColorTransferFunction::SafeDownCast(map);
+    if (!fitted.Empty() && fitted.Length() > 0 && function &&
+        function->GetRange()[0] < function->GetRange()[1] && !function->UsingLogScale() &&
+        !function->GetIndexedLookup()) {
+      // As the client will rescale it, hinge and all.
+      const ColorStops shown = StopsOf(function);
+      wholeMap = MatchHinged(wholeMap, shown).value_or(shown);
+      spread = WithStops(function, Stretched(wholeMap, fitted));
     }
-    table =
-        std::make_shared<ColorTable>(Rescaled(SpreadOver(hinged.value_or(shown), fitted), scale));
+    table = std::make_shared<ColorTable>(Rescaled(Describe(spread), scale));
     builtScale = scale;
     builtAt = map->GetMTime();
     builtFor = fitted;

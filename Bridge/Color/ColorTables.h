@@ -1,12 +1,12 @@
 #pragma once
 
 #include "Core/Color/ColorScale.h"
+#include "Core/Color/ColorStops.h"
 
 #include <vtkSmartPointer.h>
 #include <vtkType.h>
 
 #include <memory>
-#include <optional>
 
 class vtkScalarsToColors;
 
@@ -26,7 +26,7 @@ private:
   ColorScale builtScale;
   /// A map that follows a fitted range loses one side of its hinge on a layer that lies on the
   /// other, and gets it back only after the next layer is drawn. This has both.
-  std::optional<ColorMap> hinged;
+  ColorStops wholeMap;
 };
 
 /// For a legend: a copy of `map` with the colours that a table of that scale has.
