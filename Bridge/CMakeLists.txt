@@ -3,9 +3,5 @@ add_library(HillshadeBridge STATIC ${sources})
 hillshade_compile_by_folder(HillshadeBridge)
 target_link_libraries(HillshadeBridge
   PUBLIC HillshadeCore VTK::CommonDataModel VTK::CommonExecutionModel
-  PRIVATE VTK::ParallelCore VTK::RenderingCore VTK::jsoncpp VTK::IONetCDF VTK::netcdf
+  PRIVATE GDAL::GDAL VTK::ParallelCore VTK::RenderingCore VTK::jsoncpp VTK::IONetCDF VTK::netcdf
     ParaView::VTKExtensionsCore ParaView::VTKExtensionsIOCore)
-if(HILLSHADE_USE_GDAL)
-  target_link_libraries(HillshadeBridge PRIVATE GDAL::GDAL)
-  target_compile_definitions(HillshadeBridge PRIVATE HILLSHADE_USE_GDAL)
-endif()

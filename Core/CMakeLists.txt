@@ -2,6 +2,6 @@ hillshade_write_settings_header("${PROJECT_BINARY_DIR}/Generated/Core/Settings/S
 hillshade_files(sources *.cxx)
 add_library(HillshadeCore STATIC ${sources})
 hillshade_compile_by_folder(HillshadeCore)
-target_link_libraries(HillshadeCore PRIVATE hwy::hwy Threads::Threads)
+target_link_libraries(HillshadeCore PRIVATE Boost::headers GDAL::GDAL hwy::hwy Threads::Threads)
 # Nothing reads errno or traps; saying so lets the compiler vectorise the plain loops.
 target_compile_options(HillshadeCore PRIVATE -fno-math-errno -fno-trapping-math)

@@ -4,18 +4,12 @@
 #include "Bridge/Data/FieldNames.h"
 #include "Bridge/Ranks/Cluster.h"
 #include "Core/Geo/Georeference.h"
+#include "Core/Geo/QuietGdal.h"
+
+#include <ogr_spatialref.h>
 
 #include <memory>
-
-#ifdef HILLSHADE_USE_GDAL
-#include <cpl_error.h>
 #include <mutex>
-#include <ogr_spatialref.h>
-#else
-#include <iterator>
-#include <set>
-#include <sstream>
-#endif
 
 namespace hillshade {
 namespace {
@@ -44,14 +38,6 @@ Reprojection BetweenUnits(const Crs& terrain, const Crs& drape) {
   };
   return ratio == 1 ? Reprojection() : [scale] { return scale; };
 }
-
-#ifdef HILLSHADE_USE_GDAL
-
-/// Scripts in the same process use GDAL too.
-struct Quiet {
-  CPLErrorStateBackuper callersErrors;
-  CPLErrorHandlerPusher handler{CPLQuietErrorHandler};
-};
 
 OGRSpatialReference Parse(const Crs& crs, const Crs& other, const std::string& owner) {
   const bool declared = !TextOf(crs).empty();
@@ -86,7 +72,7 @@ double UnitsPerAxisUnit(const OGRSpatialReference& parsed, const Crs& crs) {
 Transform TransformWith(const std::shared_ptr<OGRCoordinateTransformation>& way, double before,
                         double after) {
   return [=](std::vector<Point2>& points) {
-    const Quiet quiet;
+    const QuietGdal quiet;
     constexpr std::size_t batch = 1024;
     std::array<double, batch> x;
     std::array<double, batch> y;
@@ -108,7 +94,7 @@ Transform TransformWith(const std::shared_ptr<OGRCoordinateTransformation>& way,
 }
 
 Reprojection BetweenSystems(const Crs& terrain, const Crs& drape) {
-  const Quiet quiet;
+  const QuietGdal quiet;
   const OGRSpatialReference from = Parse(terrain, drape, "terrain");
   const OGRSpatialReference to = Parse(drape, terrain, "drape");
   if (from.IsSame(&to)) {
@@ -125,25 +111,6 @@ Reprojection BetweenSystems(const Crs& terrain, const Crs& drape) {
     return TransformWith(std::shared_ptr<OGRCoordinateTransformation>(way->Clone()), before, after);
   };
 }
-
-#else
-
-std::set<std::string> TermsOf(const Crs& crs) {
-  std::istringstream text(crs.proj.empty() ? crs.wkt : crs.proj);
-  std::set<std::string> terms(std::istream_iterator<std::string>(text), {});
-  terms.insert({"+no_defs", "+type=crs"});
-  return terms;
-}
-
-Reprojection BetweenSystems(const Crs& terrain, const Crs& drape) {
-  if (TermsOf(terrain) != TermsOf(drape)) {
-    const auto name = [](const Crs& crs) { return TextOf(crs).empty() ? "degrees" : TextOf(crs); };
-    throw Mismatch(name(terrain), name(drape), "this build has no GDAL to reproject it");
-  }
-  return BetweenUnits(terrain, drape);
-}
-
-#endif
 
 } // namespace
 

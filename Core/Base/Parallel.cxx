@@ -1,15 +1,58 @@
 #include "Core/Base/Parallel.h"
 
+#include <boost/asio/post.hpp>
+#include <boost/asio/thread_pool.hpp>
+
 #include <algorithm>
 #include <atomic>
-#include <future>
+#include <shared_mutex>
+#include <thread>
 #include <vector>
 
 namespace hillshade {
+namespace {
+
+/// Runs `work(0)` here, and `work(1)` and so on on whichever threads of the pool start before that
+/// ends. It never waits for a thread to start, so it may be nested, or called after a fork.
+void RunWithHelpers(Index threads, const std::function<void(Index)>& work) {
+  // Never destroyed: a forked process would wait at exit for threads that it does not have.
+  static auto* pool =
+      new boost::asio::thread_pool(std::max(2U, std::thread::hardware_concurrency()) - 1);
+  std::vector<std::exception_ptr> faults(threads);
+  const auto attempt = [&](Index thread) {
+    try {
+      work(thread);
+    } catch (...) {
+      faults[thread] = std::current_exception();
+    }
+  };
+  struct Gate {
+    std::shared_mutex working;
+    bool open = true;
+  };
+  const auto gate = std::make_shared<Gate>();
+  for (Index thread = 1; thread < threads; ++thread) {
+    boost::asio::post(*pool, [&attempt, gate, thread] {
+      if (const std::shared_lock lock(gate->working); gate->open) {
+        attempt(thread);
+      }
+    });
+  }
+  attempt(0);
+  const std::lock_guard lock(gate->working);
+  gate->open = false;
+  for (const std::exception_ptr& fault : faults) {
+    if (fault) {
+      std::rethrow_exception(fault);
+    }
+  }
+}
+
+} // namespace
 
 bool ParallelFor(Index count, Index nodesPerItem, const Execution& execution,
                  const std::function<Worker()>& makeWorker) {
-  constexpr Index nodesPerBatch = Index{1} << 17; // outlasts the start of a thread
+  constexpr Index nodesPerBatch = Index{1} << 17; // outlasts the waking of a thread
   const Index batch = std::max<Index>(1, nodesPerBatch / std::max<Index>(1, nodesPerItem));
   const Index threads = std::clamp<Index>(count / batch, 1, std::max(1, execution.threads));
 
@@ -38,13 +81,10 @@ bool ParallelFor(Index count, Index nodesPerItem, const Execution& execution,
     }
   };
 
-  std::vector<std::future<void>> helpers;
-  for (Index thread = 1; thread < threads; ++thread) {
-    helpers.push_back(std::async(std::launch::async, work, thread));
-  }
-  work(0);
-  for (auto& helper : helpers) {
-    helper.get();
+  if (threads == 1) {
+    work(0);
+  } else {
+    RunWithHelpers(threads, work);
   }
   return !abandoned;
 }

@@ -1,9 +1,11 @@
 #include "Core/Geo/Georeference.h"
 
-#include <algorithm>
+#include "Core/Geo/QuietGdal.h"
+
+#include <ogr_spatialref.h>
+
 #include <cctype>
 #include <map>
-#include <sstream>
 
 namespace hillshade {
 namespace {
@@ -18,52 +20,41 @@ std::string LowerCaseLetters(const std::string& text) {
   return letters;
 }
 
-class ProjString {
-public:
-  explicit ProjString(const std::string& text) {
-    std::istringstream words(text);
-    for (std::string word; words >> word;) {
-      const auto equals = word.find('=');
-      if (equals != std::string::npos) {
-        values[word.substr(0, equals)] = word.substr(equals + 1);
-      }
-    }
-  }
-  std::string Text(const std::string& key) const {
-    const auto found = values.find(key);
-    return found == values.end() ? "" : found->second;
-  }
-  double Number(const std::string& key) const {
-    std::istringstream text(Text(key));
-    text.imbue(std::locale::classic());
-    double number = 0;
-    text >> number;
-    return number;
-  }
+/// Mercator's formulas for a sphere, with the radius of the Earth's equator.
+bool IsWebMercator(const OGRSpatialReference& crs) {
+  const char* method = crs.GetAttrValue("PROJECTION");
+  const bool onSphere = crs.GetInvFlattening() == 0 || crs.GetExtension("PROJCS", "PROJ4");
+  return method && STARTS_WITH(method, "Mercator") && onSphere &&
+         crs.GetSemiMajor() == Ellipsoid().radius &&
+         crs.GetNormProjParm(SRS_PP_STANDARD_PARALLEL_1) == 0;
+}
 
-private:
-  std::map<std::string, std::string> values;
-};
-
-// PROJ gives other bodies' ellipsoids as numbers. Those that it gives by name are the Earth's,
-// whose ground steps differ from WGS84's by 2 parts in 10,000 at most.
-Ellipsoid EllipsoidOf(const ProjString& proj) {
-  const double radius = std::max(proj.Number("+a"), proj.Number("+R"));
-  if (radius <= 0) {
-    return {};
+/// A string that PROJ does not understand declares nothing.
+Georeference DeclaredBy(const std::string& projection) {
+  const QuietGdal quiet;
+  OGRSpatialReference crs;
+  Georeference declared;
+  if (projection.empty() || crs.importFromProj4(projection.c_str()) != OGRERR_NONE) {
+    return declared;
   }
-  double flattening = proj.Number("+f");
-  if (proj.Number("+rf") > 0) {
-    flattening = 1 / proj.Number("+rf");
-  } else if (proj.Number("+b") > 0) {
-    flattening = 1 - proj.Number("+b") / radius;
+  declared.coordinates = crs.IsGeographic()   ? Coordinates::Geographic
+                         : crs.IsGeocentric() ? Coordinates::Geocentric
+                                              : Coordinates::Cartesian;
+  declared.webMercator = crs.IsProjected() && IsWebMercator(crs);
+  if (const double radius = crs.GetSemiMajor(); std::isnormal(radius)) {
+    declared.ellipsoid = {radius, crs.GetInvFlattening() > 1 ? 1 / crs.GetInvFlattening() : 0};
   }
-  // An impossible flattening counts as none, like one that is not a number.
-  return {radius, flattening > -1 && flattening < 1 ? flattening : 0};
+  if (!crs.IsGeographic()) {
+    crs.GetAxis(nullptr, 0, nullptr, &declared.metersPerUnit);
+  }
+  if (!crs.IsGeocentric() && crs.GetAxesCount() == 3) {
+    crs.GetAxis(nullptr, 2, nullptr, &declared.metersPerHeight);
+  }
+  return declared;
 }
 
 double FirstKnown(double preferred, double otherwise) {
-  return preferred > 0 ? preferred : otherwise;
+  return preferred > 0 ? preferred : std::isnormal(otherwise) && otherwise > 0 ? otherwise : 0;
 }
 
 } // namespace
@@ -107,28 +98,20 @@ double MetersIn(const std::string& unit) {
 
 Georeference ParseGeoreference(const std::string& projection, const std::string& axisUnit,
                                const std::string& heightUnit) {
-  const ProjString proj(projection);
-  Georeference declared;
-  declared.ellipsoid = EllipsoidOf(proj);
+  // Each block and each update asks again, and PROJ takes longer than a small grid's shading.
+  thread_local std::pair<std::string, Georeference> last;
+  if (projection != last.first) {
+    last = {projection, DeclaredBy(projection)};
+  }
+  Georeference declared = last.second;
   // The axes come first: a netCDF file may be in km under a CRS in metres.
-  declared.metersPerUnit = FirstKnown(
-      MetersIn(axisUnit), FirstKnown(MetersIn(proj.Text("+units")), proj.Number("+to_meter")));
-  declared.metersPerHeight = FirstKnown(
-      MetersIn(heightUnit), FirstKnown(MetersIn(proj.Text("+vunits")), proj.Number("+vto_meter")));
-
-  const std::string method = proj.Text("+proj");
-  if (method == "longlat" || method == "latlong" ||
-      LowerCaseLetters(axisUnit).rfind("degree", 0) == 0) {
+  declared.metersPerUnit = FirstKnown(MetersIn(axisUnit), declared.metersPerUnit);
+  declared.metersPerHeight = FirstKnown(MetersIn(heightUnit), declared.metersPerHeight);
+  if (LowerCaseLetters(axisUnit).rfind("degree", 0) == 0) {
     declared.coordinates = Coordinates::Geographic;
-  } else if (method == "geocent") {
-    declared.coordinates = Coordinates::Geocentric;
-  } else if (!method.empty() || declared.metersPerUnit > 0) {
+  } else if (declared.coordinates == Coordinates::Auto && declared.metersPerUnit > 0) {
     declared.coordinates = Coordinates::Cartesian;
   }
-  declared.webMercator =
-      method == "webmerc" ||
-      (method == "merc" && declared.ellipsoid.flattening == 0 &&
-       declared.ellipsoid.radius == Ellipsoid().radius && proj.Number("+lat_ts") == 0);
   return declared;
 }
 

@@ -20,7 +20,8 @@ struct Georeference {
   double metersPerHeight = 0;
 };
 
-/// Metres in a unit of length such as "km" or "US survey foot"; 0 for any other text.
+/// Metres in a unit of length such as "km" or "US survey foot"; 0 for any other text. These are the
+/// words of netCDF attributes and of GDAL's bands, which GDAL does not interpret.
 double MetersIn(const std::string& unit);
 
 /// `projection` is a PROJ string. Any argument may be empty.

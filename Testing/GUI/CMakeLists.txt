@@ -1,8 +1,4 @@
 # One CTest test per scenario. The scenario writes the events that ParaView then plays back.
-if(NOT HILLSHADE_USE_GDAL)
-  return()
-endif()
-
 hillshade_files(files test_*.py)
 foreach(file IN LISTS files)
   string(REGEX REPLACE "^test_|\\.py$" "" name ${file})

@@ -10,7 +10,7 @@ if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=address")
 endif()
 
 # One CTest test per unittest file. A file's line "# ranks: 2 3" runs it in pvbatch on each of those
-# numbers of MPI ranks, and "# needs: GDAL" leaves it out of a build without GDAL.
+# numbers of MPI ranks.
 function(hillshade_python_test name file)
   add_test(NAME "python.${name}"
     COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/Support/scratch-settings"
@@ -34,12 +34,8 @@ endfunction()
 hillshade_files(files test_*.py)
 foreach(file IN LISTS files)
   string(REGEX REPLACE "^.*/test_|\.py$" "" name ${file})
-  file(STRINGS ${file} needs_gdal REGEX "^# needs: GDAL")
   file(STRINGS ${file} ranks REGEX "^# ranks:")
   string(REGEX MATCHALL "[0-9]+" ranks "${ranks}")
-  if(needs_gdal AND NOT HILLSHADE_USE_GDAL)
-    continue()
-  endif()
   if(NOT ranks)
     hillshade_python_test(${name} ${file} "${HILLSHADE_PARAVIEW_BIN}/pvpython")
   endif()

@@ -28,11 +28,30 @@ TEST(Ground, WebMercatorShrinksWithLatitude) {
   EXPECT_NEAR(ground.ScaleAt(sixtyNorth).east, 2, 1e-6);
 }
 
+TEST(Ground, OnlyMercatorOnTheEquatorsSphereIsWebMercator) {
+  const auto isWeb = [](const char* text) { return ParseGeoreference(text, "", "").webMercator; };
+  EXPECT_TRUE(isWeb("+proj=webmerc +datum=WGS84"));
+  EXPECT_TRUE(isWeb("+proj=merc +a=6378137 +b=6378137 +lat_ts=0 +lon_0=0 +x_0=0 +y_0=0 +k=1 "
+                    "+units=m +nadgrids=@null +wktext +no_defs"));
+  EXPECT_FALSE(isWeb("+proj=merc +datum=WGS84"));
+  EXPECT_FALSE(isWeb("+proj=merc +R=6378137 +lat_ts=40"));
+}
+
+TEST(Ground, ANamedEllipsoidOrAShiftedDatumKeepsItsMeasures) {
+  const Georeference declared = ParseGeoreference(
+      "+proj=utm +zone=11 +ellps=clrk66 +towgs84=-8,160,176 +units=us-ft +vunits=ft", "", "");
+  EXPECT_EQ(declared.coordinates, Coordinates::Cartesian);
+  EXPECT_DOUBLE_EQ(declared.ellipsoid.radius, 6378206.4);
+  EXPECT_NEAR(declared.metersPerUnit, 1200.0 / 3937, 1e-12);
+  EXPECT_DOUBLE_EQ(declared.metersPerHeight, 0.3048);
+}
+
 TEST(Ground, HeightsTakeTheUnitOfTheMapUnlessTheyDeclareOne) {
-  EXPECT_DOUBLE_EQ(GroundOf("+proj=lcc +units=us-ft").ScaleAt(0).east, 1);
-  EXPECT_NEAR(GroundOf("+proj=lcc +units=us-ft", "METERS").ScaleAt(0).east, 3.2808333, 1e-6);
-  EXPECT_DOUBLE_EQ(GroundOf("+proj=utm +units=m +vunits=ft").ScaleAt(0).east, 0.3048);
-  EXPECT_DOUBLE_EQ(GroundOf("+proj=utm +units=m", "km.s-1").ScaleAt(0).east, 1);
+  EXPECT_DOUBLE_EQ(GroundOf("+proj=lcc +lat_1=40 +units=us-ft").ScaleAt(0).east, 1);
+  EXPECT_NEAR(GroundOf("+proj=lcc +lat_1=40 +units=us-ft", "METERS").ScaleAt(0).east, 3.2808333,
+              1e-6);
+  EXPECT_DOUBLE_EQ(GroundOf("+proj=utm +zone=11 +units=m +vunits=ft").ScaleAt(0).east, 0.3048);
+  EXPECT_DOUBLE_EQ(GroundOf("+proj=utm +zone=11 +units=m", "km.s-1").ScaleAt(0).east, 1);
 }
 
 TEST(Axis, UnwrapsTheDateLineAndRefusesZeroSteps) {

@@ -1,5 +1,4 @@
 """Terrain borrows ParaView's colour maps: it gives them back, and spares those of other data."""
-# needs: GDAL
 import numpy as np
 from paraview import servermanager, simple, smstate
 

@@ -1,4 +1,3 @@
-# needs: GDAL
 """Arrays that store their components apart, or compute them, are read as they are and left so."""
 import numpy as np
 from osgeo import gdal

@@ -1,4 +1,3 @@
-# needs: GDAL
 """The equivalents in docs/gdal-gmt.md that no other test holds against the tools themselves."""
 import subprocess
 

@@ -1,4 +1,3 @@
-# needs: GDAL
 """With default settings, every sample shows relief, and every layer of a cube has colour too."""
 import numpy as np
 from paraview import simple

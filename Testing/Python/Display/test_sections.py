@@ -1,4 +1,3 @@
-# needs: GDAL
 """The Shaded Relief button draws a vertical section as a geophysicist does."""
 import numpy as np
 from paraview import simple

@@ -1,4 +1,3 @@
-# needs: GDAL
 """Images and second fields draped over terrain, against GDAL's warper and known answers."""
 import numpy as np
 from osgeo import gdal

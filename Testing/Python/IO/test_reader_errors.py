@@ -1,4 +1,3 @@
-# needs: GDAL
 """Bad files get an error with their name and the cause, and local files stay local."""
 import gzip
 import re

@@ -1,4 +1,3 @@
-# needs: GDAL
 """The reader against GDAL, on every format and on every way to place a grid."""
 import gzip
 import zipfile

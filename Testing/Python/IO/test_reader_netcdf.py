@@ -1,4 +1,3 @@
-# needs: GDAL
 """The reader on netCDF files, against the arrays that went into them."""
 import itertools
 import subprocess

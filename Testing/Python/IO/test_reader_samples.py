@@ -1,4 +1,3 @@
-# needs: GDAL
 """Real files: the reader against GDAL and netCDF4, and their shading against numpy."""
 import netCDF4
 import numpy as np

@@ -1,4 +1,3 @@
-# needs: GDAL
 """ESRI ASCII grids and XYZ files, as editors and spreadsheets save them."""
 import numpy as np
 

@@ -1,4 +1,3 @@
-# needs: GDAL
 """The GeoTIFF writer, checked with GDAL."""
 import json
 import resource

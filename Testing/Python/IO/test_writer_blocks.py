@@ -1,5 +1,4 @@
 # ranks: 1 2
-# needs: GDAL
 """Blocks on one lattice are written as the grid that they were cut from."""
 import numpy as np
 from osgeo import gdal

@@ -1,5 +1,4 @@
 # ranks: 3
-# needs: GDAL
 """Reading and writing on several MPI ranks."""
 import numpy as np
 from osgeo import gdal

@@ -1,4 +1,3 @@
-# needs: GDAL
 """An abort at any moment leaves an output that is empty or whole, and spoils no later one."""
 import itertools
 

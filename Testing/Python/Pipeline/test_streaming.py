@@ -1,4 +1,3 @@
-# needs: GDAL
 """A grid that is taken a strip at a time gives the same bytes as one that is held whole."""
 import os
 

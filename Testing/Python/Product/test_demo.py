@@ -1,4 +1,3 @@
-# needs: GDAL
 """The demo script, as ./run demo starts it."""
 import os
 import subprocess

@@ -1,4 +1,3 @@
-# needs: GDAL
 """The manual's Python blocks, its examples, and the reference page."""
 import contextlib
 import io

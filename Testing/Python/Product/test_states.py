@@ -1,4 +1,3 @@
-# needs: GDAL
 """State files from earlier versions open whole, with the colours that they had."""
 import gzip
 

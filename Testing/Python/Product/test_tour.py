@@ -1,5 +1,4 @@
 """Work on other data gives the same results with the plugin as without, also after a DEM."""
-# needs: GDAL
 import json
 import os
 import subprocess

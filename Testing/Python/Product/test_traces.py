@@ -1,5 +1,4 @@
 """No trace or Python state holds a read-only property, and each replays."""
-# needs: GDAL
 import re
 from xml.etree import ElementTree
 

@@ -1,5 +1,4 @@
 # ranks: 2
-# needs: GDAL
 """An input that fails on one rank gives an error and no output: in filters, display and writer."""
 import re
 

@@ -1,4 +1,3 @@
-# needs: GDAL
 """Every style and the shadows on real terrain, against GDAL, GMT and ray marching."""
 import subprocess
 

@@ -1,0 +1,51 @@
+#include "Core/Base/Parallel.h"
+
+#include <gtest/gtest.h>
+
+#include <atomic>
+
+namespace hillshade {
+namespace {
+
+constexpr Index NodesForABatch = Index{1} << 17;
+
+void ForEachItem(Index count, int threads, const std::function<void(Index)>& visit) {
+  ParallelFor(count, NodesForABatch, {threads, {}}, [&]() -> Worker {
+    return [&](Index begin, Index end) {
+      for (Index item = begin; item < end; ++item) {
+        visit(item);
+      }
+    };
+  });
+}
+
+TEST(ParallelFor, DoesEachItemOnceEvenWhenNested) {
+  for (const int threads : {1, 2, 7}) {
+    std::array<std::atomic<int>, 600> visits{};
+    ForEachItem(20, threads, [&](Index row) {
+      ForEachItem(30, threads, [&](Index column) { ++visits[row * 30 + column]; });
+    });
+    EXPECT_EQ(std::count(visits.begin(), visits.end(), 1), 600);
+  }
+}
+
+TEST(ParallelFor, PassesOnAFaultOfAnyThread) {
+  for (Index faulty = 0; faulty < 8; ++faulty) {
+    const auto visit = [&](Index item) {
+      if (item == faulty) {
+        throw Error("a fault");
+      }
+    };
+    EXPECT_THROW(ForEachItem(8, 4, visit), Error);
+  }
+}
+
+TEST(ParallelFor, WorksInAForkedProcess) {
+  std::atomic<int> done{0};
+  ForEachItem(8, 4, [&](Index) { ++done; });
+  EXPECT_EXIT((ForEachItem(8, 4, [&](Index) { ++done; }), std::exit(done)),
+              testing::ExitedWithCode(16), "");
+}
+
+} // namespace
+} // namespace hillshade
