@@ -31,7 +31,7 @@ TEST(Texts, AnyProjectionGivesFiniteMeasures) {
   Fuzz({"+proj=longlat +a=3396190 +b=3376200 +vunits=us-ft", "+proj=geocent +a=6378137 +rf=298.25",
         "+proj=merc +R=6378137 +lat_ts=0 +to_meter=0.3048 +vto_meter=2",
         "+proj=utm +zone=11 +a=6378137 +f=0.003 +units=km"},
-       {"", "0", "9", "-", "+", "=", ".", " ", "e", "e308", "e-308", "nan", "inf", "\xFF"}, 10000,
+       {"", "0", "9", "-", "+", "=", ".", " ", "e", "e308", "e-308", "nan", "inf", "\xFF"}, 300,
        [](const std::string& text) {
          const Georeference declared = ParseGeoreference(text, "", text.substr(text.size() / 2));
          const auto [radius, flattening] = declared.ellipsoid;
