@@ -3,5 +3,7 @@ hillshade_files(sources *.cxx)
 add_library(HillshadeCore STATIC ${sources})
 hillshade_compile_by_folder(HillshadeCore)
 target_link_libraries(HillshadeCore PRIVATE Boost::headers GDAL::GDAL hwy::hwy Threads::Threads)
+# Processors that stop at SSSE3 are too rare to build a set of kernels for; they run the plain one.
+target_compile_definitions(HillshadeCore PUBLIC $<$<CONFIG:Release>:HWY_DISABLED_TARGETS=HWY_SSSE3>)
 # Nothing reads errno or traps; saying so lets the compiler vectorise the plain loops.
 target_compile_options(HillshadeCore PRIVATE -fno-math-errno -fno-trapping-math)

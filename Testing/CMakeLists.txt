@@ -1,5 +1,6 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
+add_compile_options($<$<CONFIG:Release>:-O1>) # the tests take longer to compile than to run
 
 add_subdirectory(Core)
 add_subdirectory(Fuzz)

@@ -3,10 +3,10 @@
 #include "Bridge/Data/FieldNames.h"
 #include "Bridge/Data/Terrain.h"
 #include "Bridge/Ranks/Cluster.h"
+#include "Core/Base/Regex.h"
 
 #include <vtk_jsoncpp.h>
 
-#include <regex>
 #include <sstream>
 
 namespace hillshade {
@@ -36,12 +36,9 @@ bool IsDepth(const Block& block, const InputSelection& selection, const Interval
   if (selection.notes && selection.notes->variables.count(block.elevation.name) > 0) {
     positive = selection.notes->variables.at(block.elevation.name).zPositive;
   }
-  const auto matches = [](const std::string& text, const char* pattern) {
-    return std::regex_match(text, std::regex(pattern, std::regex::icase));
-  };
-  return positive.empty() ? matches(block.axisUnits[2], "[hk]?Pa|[md]?bar|mb|(milli|deci)bars?") ||
-                                (matches(block.axisNames[2], "depth.*") && z.Middle() > 0)
-                          : matches(positive, "down");
+  return positive.empty() ? Matches(block.axisUnits[2], "[hk]?Pa|[md]?bar|mb|(milli|deci)bars?") ||
+                                (Matches(block.axisNames[2], "depth.*") && z.Middle() > 0)
+                          : Matches(positive, "down");
 }
 
 /// A section is shaded in index space, so its survey knows nothing of the ground.

@@ -1,8 +1,7 @@
 #include "Core/Geo/Sun.h"
 
+#include "Core/Base/Regex.h"
 #include "Core/Base/Types.h"
-
-#include <regex>
 
 namespace hillshade {
 namespace {
@@ -25,16 +24,15 @@ int DayNumber(int year, int month, int day) {
 } // namespace
 
 double ParseTime(const std::string& text) {
-  static const std::regex form(
-      R"(\s*(\d{4})-(\d\d)-(\d\d)[T ](\d\d?):(\d\d)(?::(\d\d)(?:\.\d*)?)?\s*(?:Z|UTC|([+-])(\d\d):?(\d\d)?)?\s*)",
-      std::regex::icase);
+  constexpr const char* form =
+      R"(^\s*(\d{4})-(\d\d)-(\d\d)[T ](\d\d?):(\d\d)(?::(\d\d)(?:\.\d*)?)?\s*(?:Z|UTC|([+-])(\d\d):?(\d\d)?)?\s*$)";
   constexpr std::size_t longest = 64;
-  std::smatch parts;
-  if (text.size() > longest || !std::regex_match(text, parts, form)) {
+  const std::vector<std::string> parts = Search(text.size() > longest ? "" : text, form);
+  if (parts.empty()) {
     throw Error("SunTime is '" + text.substr(0, longest) +
                 "'. Give a date and a time in UTC, such as 2026-06-21T14:30, or empty it.");
   }
-  const auto number = [&](int part) { return parts[part].matched ? std::stoi(parts[part]) : 0; };
+  const auto number = [&](int part) { return parts[part].empty() ? 0 : std::stoi(parts[part]); };
   const int month = number(2);
   const int day = DayNumber(number(1), month, number(3));
   if (month < 1 || month > 12 || number(3) < 1 ||

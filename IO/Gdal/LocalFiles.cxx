@@ -1,5 +1,6 @@
 #include "IO/Gdal/LocalFiles.h"
 
+#include "Core/Base/Regex.h"
 #include "Core/Base/Types.h"
 #include "IO/Gdal/GdalScope.h"
 #include "IO/NetCdf/NetCdfAxes.h"
@@ -9,7 +10,6 @@
 
 #include <filesystem>
 #include <map>
-#include <regex>
 #include <set>
 
 namespace hillshade::io {
@@ -30,11 +30,11 @@ bool Exists(const std::string& path) {
 }
 
 std::string LocalName(const std::string& name) {
-  static const std::regex archives("^(/vsi(zip|gzip|tar)/\\{?)+");
-  static const std::regex notAPath("^/?vsi\\w+[/?\\\\]|^\\w\\w+:|://", std::regex::icase);
+  constexpr const char* archives = "^(/vsi(zip|gzip|tar)/\\{?)*";
+  constexpr const char* notAPath = "^/?vsi\\w+[/?\\\\]|^\\w\\w+:|://";
   constexpr std::size_t longestPath = 4096;
   if (name.size() > longestPath ||
-      std::regex_search(std::regex_replace(name, archives, ""), notAPath)) {
+      !Search(name.substr(Search(name, archives)[0].size()), notAPath).empty()) {
     throw Error("it refers to '" + name + "', which is not a local file. Only local files are " +
                 "read; make a local copy with gdal_translate.");
   }
@@ -188,9 +188,9 @@ private:
     if (relative != "0" && relative != "1") {
       throw Error("its relativeToVRT is '" + relative + "' instead of 0 or 1.");
     }
-    static const std::regex netCdfVariable(R"re(NETCDF:"([^"]{1,2000})":/?\w[\w/.-]{0,255})re");
-    if (std::smatch parts; std::regex_match(name, parts, netCdfVariable)) {
-      name = parts[1].str();
+    constexpr const char* netCdfVariable = R"re(^NETCDF:"([^"]{1,2000})":/?\w[\w/.-]{0,255}$)re";
+    if (const auto parts = Search(name, netCdfVariable); !parts.empty()) {
+      name = parts[1];
     }
     name = LocalName(name);
     Inspect(relative == "1" ? LocalName(CPLProjectRelativeFilename(folder.c_str(), name.c_str()))

@@ -1,5 +1,6 @@
 #include "IO/NetCdf/NetCdfFile.h"
 
+#include "Core/Base/Regex.h"
 #include "IO/Gdal/GdalScope.h"
 #include "IO/Gdal/LocalFiles.h"
 #include "IO/NetCdf/NetCdfAxes.h"
@@ -9,7 +10,6 @@
 #include <cmath>
 #include <functional>
 #include <numeric>
-#include <regex>
 
 namespace hillshade::io {
 namespace {
@@ -225,10 +225,8 @@ public:
       throw NotARaster("none of its variables is a grid with x and y coordinates.");
     }
     std::stable_partition(maps.begin(), maps.end(), [](const Map& map) {
-      static const std::regex heights("z|elev.*|topo.*|height|altitude|surface_altitude|orog|hgt|"
-                                      "bathy.*|bed|dem",
-                                      std::regex::icase);
-      return std::regex_match(map.variable->GetName(), heights);
+      return Matches(map.variable->GetName(),
+                     "z|elev.*|topo.*|height|altitude|surface_altitude|orog|hgt|bathy.*|bed|dem");
     });
     // The first is the default.
     const auto readable = std::find_if(maps.begin(), maps.end(), std::mem_fn(&Map::IsReadable));

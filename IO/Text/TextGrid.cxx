@@ -1,5 +1,6 @@
 #include "IO/Text/TextGrid.h"
 
+#include "Core/Base/Regex.h"
 #include "IO/Gdal/GdalScope.h"
 #include "IO/Gdal/LocalFiles.h"
 #include "IO/Raster/Raster.h"
@@ -8,7 +9,6 @@
 #include <algorithm>
 #include <atomic>
 #include <cctype>
-#include <regex>
 #include <set>
 
 namespace hillshade::io {
@@ -78,11 +78,10 @@ private:
 
   /// False if the line is the first of the data.
   bool ReadPreamble(std::string_view line) {
-    static const std::regex esriKey(
-        "n(cols|rows)|[xy]llc(orner|enter)|cellsize|d[xy]|nodata.{0,6}");
+    constexpr const char* esriKey = "n(cols|rows)|[xy]llc(orner|enter)|cellsize|d[xy]|nodata.{0,6}";
     constexpr Index longestPreamble = 1000;
     const std::string key = CPLString(std::string(fields[0].substr(0, 16))).tolower();
-    if (std::regex_match(key, esriKey)) {
+    if (Matches(key, esriKey)) {
       ReadEsriKey(key.rfind("nodata", 0) == 0 ? "nodata_value" : key, line);
       untidy |= keys.count(key) == 0;
       return true;
@@ -99,10 +98,10 @@ private:
         line.find('\0') != std::string_view::npos) {
       Reject("it is not a grid of x, y and z columns.");
     }
-    static const std::regex twoNumbers(R"(\d[,;\s]+[-+]?[\d.]+[,;\s]*$)");
+    constexpr const char* twoNumbers = R"(\d[,;\s]+[-+]?[\d.]+[,;\s]*$)";
     constexpr std::size_t tail = 40;
     if (!comment && !titles.empty() &&
-        std::regex_search(line.end() - std::min(tail, line.size()), line.end(), twoNumbers)) {
+        !Search(line.substr(line.size() - std::min(tail, line.size())), twoNumbers).empty()) {
       doubtfulTitle = Where(line);
     }
     titles = SplitTitles(line);
@@ -138,17 +137,16 @@ private:
 
   /// Finds x, y and z by their titles, and tells whether this line is a point rather than a title.
   bool StartsPoints() {
-    static const std::array<std::regex, 3> patterns{
-        std::regex("x|lon|long|longitude|east|easting"),
-        std::regex("y|lat|latitude|north|northing"),
-        std::regex("z|alt|altitude|height|elev|elevation|depth")};
+    constexpr std::array patterns{"x|lon|long|longitude|east|easting",
+                                  "y|lat|latitude|north|northing",
+                                  "z|alt|altitude|height|elev|elevation|depth"};
     std::vector<std::size_t> others;
     columns = {std::string_view::npos, std::string_view::npos, std::string_view::npos};
     for (std::size_t column = 0; column < fields.size(); ++column) {
       const auto* const axis =
           std::find_if(patterns.begin(), patterns.end(), [&](const auto& pattern) {
             return column < titles.size() && titles[column].size() < 16 &&
-                   std::regex_match(titles[column], pattern);
+                   Matches(titles[column], pattern);
           });
       if (axis != patterns.end() && columns[axis - patterns.begin()] == std::string_view::npos) {
         columns[axis - patterns.begin()] = column;
