@@ -11,9 +11,9 @@ namespace hillshade {
 /// changed: if it computes its values or stores its components apart, the field holds a copy.
 Field FieldOf(vtkDataArray* array);
 
-/// An uninitialised array of a VTK_* type, in huge pages, whose ranges are found by Core's vector
-/// code: ParaView asks for them after every update, and VTK's own scan costs more than the shading.
-/// That holds for one component, and for four bytes.
+/// An uninitialised array of a VTK_* type, in huge pages. If it has one component or four bytes,
+/// its ranges are found by Core's vector code: ParaView asks for them after every update, and VTK's
+/// own scan costs more than the shading.
 vtkSmartPointer<vtkDataArray> NewArray(const char* name, int dataType, int components,
                                        Index tuples);
 

@@ -8,7 +8,8 @@
 
 namespace hillshade {
 
-/// An array by name. It is looked for where it is said to be, then in the other place.
+/// An array by name. If it is not on the points, or the cells, as stated, it is looked for on the
+/// other.
 struct ArrayChoice {
   std::string name;
   bool onCells = false;
@@ -73,7 +74,8 @@ public:
   Index Rows() const { return grid ? grid->rows.Size() : 1; }
   Index Columns() const { return Size() / Rows(); }
 
-  /// A shallow copy of the input, and the same or its grid of cell centres.
+  /// `source` is a shallow copy of the input. `nodes` has the heights on its points: it is
+  /// `source`, or the grid of its cell centres.
   vtkSmartPointer<vtkDataSet> source;
   vtkSmartPointer<vtkDataSet> nodes;
   /// The array that was found; it has no name if there is none.

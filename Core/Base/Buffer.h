@@ -12,7 +12,7 @@ namespace hillshade {
 /// none.
 void* AllocateLarge(std::size_t bytes);
 
-/// In floats, with a few to spare.
+/// The most floats in a SIMD vector on any processor, with a few to spare.
 constexpr Index LongestVector = 80;
 
 /// Uninitialised values, with room after them for the kernels' last whole vectors.

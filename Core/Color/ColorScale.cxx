@@ -75,7 +75,8 @@ ColorMap Rescaled(const ColorMap& map, const ColorScale& scale) {
   ColorMap rescaled = map;
   std::copy_if(scale.quantiles.begin(), scale.quantiles.end(), std::back_inserter(rescaled.knots),
                [&](double quantile) { return quantile > range.low && quantile < range.high; });
-  // Thinner bands differ too little from their neighbours for their edges to be missed.
+  // Past a limit on their number, band edges get no knots: neighbouring bands then differ too
+  // little for an inexact edge to show.
   const double bands = scale.interval > 0 ? range.Length() / scale.interval : Infinity;
   for (int band = 1; bands < ColorTable::BinCount && band <= bands + 1; ++band) {
     const double edge = (std::floor(range.low / scale.interval) + band) * scale.interval;

@@ -7,7 +7,7 @@ Interval RangeOf(const ColorStops& stops) {
   return {stops.front().at, stops.back().at};
 }
 
-/// Exact at both ends.
+/// Maps the stops linearly from one range to another, with no rounding error at the ends.
 ColorStops Moved(ColorStops stops, const Interval& from, const Interval& to) {
   // Measuring from the end nearer to 0 keeps the digits of a hinge's width.
   const bool fromHigh = std::abs(from.high) < std::abs(from.low);

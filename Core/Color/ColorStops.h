@@ -20,7 +20,7 @@ struct ColorStop {
 /// ParaView may reorder stops that coincide, so the two of a step lie a hair apart.
 using ColorStops = std::vector<ColorStop>;
 
-/// That hair, as a share of the distance to the next stop.
+/// The gap between the two stops of a step, as a share of the distance to the next stop.
 constexpr double StepWidth = 1e-9;
 
 /// From and to ParaView's x, red, green, blue, x, ...
@@ -37,8 +37,8 @@ ColorStops Rescaled(const ColorStops& stops, const Interval& range);
 /// that side's colours alone.
 ColorStops Stretched(const ColorStops& stops, const Interval& range);
 
-/// If `shown` is `hinged`, or one side of it, as ParaView rescales or inverts it: `hinged`, turned
-/// the way that `shown` runs.
+/// Tests whether `shown` is what ParaView makes of `hinged`, or of one side of it, by rescaling or
+/// inverting. If so, gives `hinged`, inverted if `shown` is.
 std::optional<ColorStops> MatchHinged(const ColorStops& hinged, const ColorStops& shown);
 
 } // namespace hillshade

@@ -32,8 +32,8 @@ void FindBins(const ColorTable& table, const Real* HWY_RESTRICT values, Index co
 
 constexpr Index LookUpStep = 16;
 
-/// Plain loads are three times as fast as a gather on AMD's processors; volatile keeps the compiler
-/// from making one of them.
+/// Plain loads are three times as fast as a gather instruction on AMD's processors; volatile keeps
+/// the compiler from turning them into one.
 HWY_INLINE void LookUpBins(const Rgba* table, const std::int32_t* bins, Index count,
                            volatile Rgba* colors, Upcoming upcoming) {
   for (Index first = 0; first < count; first += LookUpStep) {

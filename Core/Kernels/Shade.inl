@@ -4,7 +4,7 @@ HWY_INLINE FloatVector AboveAmbient(const LightSettings& settings, FloatVector s
   return hn::MulAdd(shade, Splat(1 - settings.ambient), Splat(settings.ambient));
 }
 
-/// 1 less `weight` times what an Occlusion holds.
+/// The share of the light that is left: 1 - weight * mask / 255.
 HWY_INLINE FloatVector Remaining(const std::uint8_t* blocked, double weight) {
   const auto bytes =
       hn::PromoteTo(Integers(), hn::LoadU(hn::Rebind<std::uint8_t, Floats>(), blocked));

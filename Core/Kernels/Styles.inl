@@ -99,8 +99,8 @@ HWY_INLINE FloatVector TowardSun(const Light& light, const Normal& n) {
   return hn::MulAdd(n.x, Splat(light.bearing[0]), hn::Mul(n.y, Splat(light.bearing[1])));
 }
 
-/// The square of the normal's level part. Facets that lean opposite ways cancel in a mean normal,
-/// but its upward part remembers them.
+/// The square of the normal's horizontal part. In a mean normal, facets that lean opposite ways
+/// cancel there, so it is found from the vertical part.
 template <bool Averaged>
 HWY_INLINE FloatVector Steepness2(const Normal& n) {
   const auto squares =

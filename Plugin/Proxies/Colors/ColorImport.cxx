@@ -44,18 +44,18 @@ std::string ReadText(const std::string& name) {
   return text;
 }
 
-/// Over the filters or the displays, by `group`, that shade with the map.
+/// The range of the values that the filters, or the displays, in `group` colour by the map.
 Interval ShadedRange(vtkSMProxy* map, const char* group) {
-  std::set<vtkSMProxy*> users;
+  std::set<vtkSMProxy*> consumers;
   for (unsigned index = 0; index < map->GetNumberOfConsumers(); ++index) {
-    users.insert(map->GetConsumerProxy(index));
+    consumers.insert(map->GetConsumerProxy(index));
   }
   Interval range;
-  for (vtkSMProxy* user : users) {
-    vtkSMProxy* whole = user ? user->GetTrueParentProxy() : nullptr;
-    if (whole && user->GetProperty("Summarize") && whole->HasAnnotation(ColoredArray) &&
+  for (vtkSMProxy* consumer : consumers) {
+    vtkSMProxy* whole = consumer ? consumer->GetTrueParentProxy() : nullptr;
+    if (whole && consumer->GetProperty("Summarize") && whole->HasAnnotation(ColoredArray) &&
         IsRegistered(whole, group)) {
-      range.Include(SummarizeInput(user).range);
+      range.Include(SummarizeInput(consumer).range);
     }
   }
   return range;

@@ -3,7 +3,7 @@
 #include "Plugin/Proxies/Base/ProxyTools.h"
 #include "Plugin/Proxies/Colors/Hinges.h"
 #include "Plugin/Proxies/Colors/Legend.h"
-#include "Plugin/Proxies/Colors/MapUsers.h"
+#include "Plugin/Proxies/Colors/MapConsumers.h"
 #include "Plugin/Proxies/Colors/Presets.h"
 #include "Plugin/Proxies/Display/Controls.h"
 #include "vtkSMHillshadeProxy.h"
@@ -26,7 +26,8 @@
 namespace hillshade {
 namespace {
 
-/// An annotation, which state files keep: the look that a map had when it was fitted.
+/// An annotation, which state files keep: the stops and settings that a map had when it was fitted.
+/// A difference from them is an edit by the user.
 constexpr const char* FittedLook = "Hillshade.FittedLook";
 /// An annotation of a map that was released with edits, which the next terrain keeps.
 constexpr const char* Released = "Hillshade.Released";
@@ -102,9 +103,9 @@ bool HasAutomaticRange(vtkSMProxy* map, const Interval& data) {
           (vtkSMCoreUtilities::AdjustRange(shown), equals(shown[0], shown[1])));
 }
 
-bool SharesReader(const std::vector<vtkSMProxy*>& others, vtkSMProxy* user) {
+bool SharesReader(const std::vector<vtkSMProxy*>& others, vtkSMProxy* consumer) {
   return std::any_of(others.begin(), others.end(),
-                     [&](vtkSMProxy* other) { return ReaderOf(other) == ReaderOf(user); });
+                     [&](vtkSMProxy* other) { return ReaderOf(other) == ReaderOf(consumer); });
 }
 
 /// An annotation of a filter or a display: the map that was chosen for it, and not by its user.
@@ -115,25 +116,25 @@ std::string NameOf(vtkSMProxy* map) {
   return name ? name : "";
 }
 
-vtkSMProxy* Choose(vtkSMProxy* map, vtkSMProxy* user) {
-  user->SetAnnotation(ChosenMap, NameOf(map).c_str());
+vtkSMProxy* Choose(vtkSMProxy* map, vtkSMProxy* consumer) {
+  consumer->SetAnnotation(ChosenMap, NameOf(map).c_str());
   return map;
 }
 
-bool RefitsEachLayer(vtkSMProxy* user) {
-  vtkSMProperty* fit = ShadingProperty(user, "Fit");
+bool RefitsEachLayer(vtkSMProxy* consumer) {
+  vtkSMProperty* fit = ShadingProperty(consumer, "Fit");
   return fit && vtkSMPropertyHelper(fit).GetAsInt() != 0;
 }
 
-/// Whether sharing the map would let the layers of one user recolour another.
-bool IsContested(vtkSMProxy* map, vtkSMProxy* user) {
-  const auto others = OtherUsers(map, user);
+/// Whether another consumer shares the map, while one of them rescales it to each layer of a cube.
+bool IsContested(vtkSMProxy* map, vtkSMProxy* consumer) {
+  const auto others = OtherConsumers(map, consumer);
   return std::any_of(others.begin(), others.end(), [&](vtkSMProxy* other) {
     const bool isDisplay = other->GetProperty("Visibility") != nullptr;
-    const bool matters = !isDisplay || (FilterAbove(other) != user &&
+    const bool matters = !isDisplay || (FilterAbove(other) != consumer &&
                                         vtkSMPropertyHelper(other, "Visibility").GetAsInt() != 0);
-    return matters && other != FilterAbove(InputOf(user)) &&
-           (RefitsEachLayer(user) || RefitsEachLayer(other));
+    return matters && other != FilterAbove(InputOf(consumer)) &&
+           (RefitsEachLayer(consumer) || RefitsEachLayer(other));
   });
 }
 
@@ -161,31 +162,33 @@ std::vector<double> SlopeColors(double steepest) {
           0.46};
 }
 
-/// The first of the maps named like Elevation, Elevation_2 that `user` may have.
-vtkSMProxy* FindMap(vtkSMProxy* user, const std::string& array, bool toRescale) {
-  const auto spares = [&](vtkSMProxy* map) { return !toRescale || !WouldRecolorOthers(map, user); };
+/// The first of the maps named like Elevation, Elevation_2 that `consumer` may have.
+vtkSMProxy* FindMap(vtkSMProxy* consumer, const std::string& array, bool toRescale) {
+  const auto spares = [&](vtkSMProxy* map) {
+    return !toRescale || !WouldRecolorOthers(map, consumer);
+  };
   const vtkNew<vtkSMProxyIterator> maps;
-  maps->SetSessionProxyManager(user->GetSessionProxyManager());
+  maps->SetSessionProxyManager(consumer->GetSessionProxyManager());
   maps->SetModeToOneGroup();
   for (maps->Begin("lookup_tables"); !maps->IsAtEnd(); maps->Next()) {
     if (IsMapOf(maps->GetProxy(), array) &&
-        SharesReader(OtherUsers(maps->GetProxy(), user), user) &&
-        !IsContested(maps->GetProxy(), user) && spares(maps->GetProxy())) {
-      return Choose(maps->GetProxy(), user);
+        SharesReader(OtherConsumers(maps->GetProxy(), consumer), consumer) &&
+        !IsContested(maps->GetProxy(), consumer) && spares(maps->GetProxy())) {
+      return Choose(maps->GetProxy(), consumer);
     }
   }
   for (int number = 1;; ++number) {
     const std::string name = number == 1 ? array : array + "_" + std::to_string(number);
     vtkSMProxy* map = vtkNew<vtkSMTransferFunctionManager>()->GetColorTransferFunction(
-        name.c_str(), user->GetSessionProxyManager());
-    if (spares(map) && (OtherUsers(map, user).empty() ||
-                        (!map->HasAnnotation(FittedLook) && !IsContested(map, user)))) {
-      return Choose(map, user);
+        name.c_str(), consumer->GetSessionProxyManager());
+    if (spares(map) && (OtherConsumers(map, consumer).empty() ||
+                        (!map->HasAnnotation(FittedLook) && !IsContested(map, consumer)))) {
+      return Choose(map, consumer);
     }
   }
 }
 
-/// Sets the properties of a fit, and notes them.
+/// Gives the map these stops, locks its range, and records the result in FittedLook.
 void Fit(vtkSMProxy* map, const ColorStops& stops) {
   SetStops(map, stops);
   vtkSMPropertyHelper(map, "ColorSpace").Set("RGB");
@@ -265,10 +268,10 @@ void Unfit(vtkSMProxy* map, bool followsLayers) {
 
 } // namespace
 
-bool IsFittedToAnother(vtkSMProxy* map, vtkSMProxy* user) {
-  const auto others = OtherUsers(map, user);
+bool IsFittedToAnother(vtkSMProxy* map, vtkSMProxy* consumer) {
+  const auto others = OtherConsumers(map, consumer);
   return map->HasAnnotation(FittedLook) && LookOf(map, true) == map->GetAnnotation(FittedLook) &&
-         !others.empty() && !SharesReader(others, user);
+         !others.empty() && !SharesReader(others, consumer);
 }
 
 bool IsMapOf(vtkSMProxy* map, const std::string& array) {
@@ -279,17 +282,17 @@ bool IsMapOf(vtkSMProxy* map, const std::string& array) {
           name.find_first_not_of("0123456789", base.size() + 1) == name.find('.'));
 }
 
-vtkSMProxy* ColorMapFor(vtkSMProxy* user, const std::string& array) {
-  return FindMap(user, array, false);
+vtkSMProxy* ColorMapFor(vtkSMProxy* consumer, const std::string& array) {
+  return FindMap(consumer, array, false);
 }
 
-vtkSMProxy* Uncontested(vtkSMProxy* map, vtkSMProxy* user, const std::string& array) {
-  const char* chosen = user->GetAnnotation(ChosenMap);
-  if (!chosen || chosen != NameOf(map) || !IsContested(map, user)) {
+vtkSMProxy* Uncontested(vtkSMProxy* map, vtkSMProxy* consumer, const std::string& array) {
+  const char* chosen = consumer->GetAnnotation(ChosenMap);
+  if (!chosen || chosen != NameOf(map) || !IsContested(map, consumer)) {
     return map;
   }
-  vtkSMProxy* own = ColorMapFor(user, array);
-  if (OtherUsers(own, user).empty()) {
+  vtkSMProxy* own = ColorMapFor(consumer, array);
+  if (OtherConsumers(own, consumer).empty()) {
     own->Copy(map, "vtkSMProxyProperty");
     own->SetAnnotation(FittedLook, map->GetAnnotation(FittedLook));
     own->UpdateVTKObjects();
@@ -315,16 +318,16 @@ void UseColorMap(vtkSMProxy* display, vtkSMProxy* map) {
   }
 }
 
-bool WouldRecolorOthers(vtkSMProxy* map, vtkSMProxy* user) {
-  return !IsLocked(map) && ColorsOtherData(map, user);
+bool WouldRecolorOthers(vtkSMProxy* map, vtkSMProxy* consumer) {
+  return !IsLocked(map) && ColorsOtherData(map, consumer);
 }
 
-vtkSMProxy* MoveToOwnMap(vtkSMProxy* user, const std::string& array) {
-  vtkSMProxy* map = FindMap(user, array, true);
-  if (user->GetProperty("ColorMap")) {
-    vtkSMPropertyHelper(user, "ColorMap").Set(map);
+vtkSMProxy* MoveToOwnMap(vtkSMProxy* consumer, const std::string& array) {
+  vtkSMProxy* map = FindMap(consumer, array, true);
+  if (consumer->GetProperty("ColorMap")) {
+    vtkSMPropertyHelper(consumer, "ColorMap").Set(map);
   } else {
-    UseColorMap(user, map);
+    UseColorMap(consumer, map);
   }
   return map;
 }
@@ -342,18 +345,19 @@ void RescaleMap(vtkSMProxy* map, const Interval& range) {
   }
 }
 
-void FitColorMap(vtkSMProxy* map, vtkSMProxy* user, const DataSummary& data, bool positiveDown) {
+void FitColorMap(vtkSMProxy* map, vtkSMProxy* consumer, const DataSummary& data,
+                 bool positiveDown) {
   SM_SCOPED_TRACE(BlockTraceItems); // a replay fits again
-  const char* chosen = user->GetAnnotation(ChosenMap);
-  if (chosen && chosen == NameOf(map) && WouldRecolorOthers(map, user)) {
-    map = MoveToOwnMap(user, data.colors.name.empty() ? PointHeights : data.colors.name);
+  const char* chosen = consumer->GetAnnotation(ChosenMap);
+  if (chosen && chosen == NameOf(map) && WouldRecolorOthers(map, consumer)) {
+    map = MoveToOwnMap(consumer, data.colors.name.empty() ? PointHeights : data.colors.name);
   }
   const ColorStops preset =
       StopsOf(data.colorsAreSlopes ? SlopeColors(data.range.high) : PresetFor(data, positiveDown));
-  const auto others = OtherUsers(map, user);
+  const auto others = OtherConsumers(map, consumer);
   if (map->HasAnnotation(FittedLook)) {
     if (LookOf(map, true) != map->GetAnnotation(FittedLook) ||
-        !(others.empty() || SharesReader(others, user))) {
+        !(others.empty() || SharesReader(others, consumer))) {
       return;
     }
     Fit(map, preset);

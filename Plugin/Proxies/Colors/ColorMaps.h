@@ -12,20 +12,20 @@ constexpr const char* ColoredArray = "Hillshade.ColoredArray";
 /// The name of the map for heights that have no array.
 constexpr const char* PointHeights = "Elevation";
 
-/// The colour map for the array that `user`, a filter or a display, colours by. That is ParaView's
-/// map for the array, unless it was fitted to another dataset that is still open: then this dataset
-/// has its own, named like Elevation_2.
-vtkSMProxy* ColorMapFor(vtkSMProxy* user, const std::string& array);
+/// The colour map for the array that `consumer`, a filter or a display, colours by. That is
+/// ParaView's map for the array, unless it was fitted to another dataset that is still open: then
+/// this dataset has its own, named like Elevation_2.
+vtkSMProxy* ColorMapFor(vtkSMProxy* consumer, const std::string& array);
 
-/// `map`, or a copy for `user` alone if it was chosen for several and one of them rescales it to
-/// each layer.
-vtkSMProxy* Uncontested(vtkSMProxy* map, vtkSMProxy* user, const std::string& array);
+/// `map`, or a copy for `consumer` alone if it was chosen for several and one of them rescales it
+/// to each layer.
+vtkSMProxy* Uncontested(vtkSMProxy* map, vtkSMProxy* consumer, const std::string& array);
 
 /// Whether `map` is one that ColorMapFor gives for `array`.
 bool IsMapOf(vtkSMProxy* map, const std::string& array);
 
-/// Whether `map` has the look that it was given for another open dataset than that of `user`.
-bool IsFittedToAnother(vtkSMProxy* map, vtkSMProxy* user);
+/// Whether `map` has the look that it was given for another open dataset than that of `consumer`.
+bool IsFittedToAnother(vtkSMProxy* map, vtkSMProxy* consumer);
 
 /// Whether most of the data lies outside the map's range, so that it would show in one colour.
 bool HasOutgrown(const DataSummary& data, vtkSMProxy* map);
@@ -33,20 +33,20 @@ bool HasOutgrown(const DataSummary& data, vtkSMProxy* map);
 /// Makes a display colour by `map`.
 void UseColorMap(vtkSMProxy* display, vtkSMProxy* map);
 
-/// Whether ParaView would rescale `map` to `user`'s data, and so recolour other data on show.
-bool WouldRecolorOthers(vtkSMProxy* map, vtkSMProxy* user);
+/// Whether ParaView would rescale `map` to `consumer`'s data, and so recolour other data on show.
+bool WouldRecolorOthers(vtkSMProxy* map, vtkSMProxy* consumer);
 
-/// Gives `user` a map for `array` that colours no other data, named like Elevation_2.
-vtkSMProxy* MoveToOwnMap(vtkSMProxy* user, const std::string& array);
+/// Gives `consumer` a map for `array` that colours no other data, named like Elevation_2.
+vtkSMProxy* MoveToOwnMap(vtkSMProxy* consumer, const std::string& array);
 
 /// Rescales a map together with its opacity function.
 void RescaleMap(vtkSMProxy* map, const Interval& range);
 Interval MapRange(vtkSMProxy* map);
 
 /// Gives `map` the preset that suits the data, over its range, unless the user has edited the map
-/// or something else that is open was coloured by it. If it colours other data, `user` is moved to
-/// a map of its own first.
-void FitColorMap(vtkSMProxy* map, vtkSMProxy* user, const DataSummary& data, bool positiveDown);
+/// or something else that is open was coloured by it. If it colours other data, `consumer` is moved
+/// to a map of its own first.
+void FitColorMap(vtkSMProxy* map, vtkSMProxy* consumer, const DataSummary& data, bool positiveDown);
 
 /// Once no terrain uses `map`, takes back what fitting it and setting up its legends changed. The
 /// user's edits stay. `last` is the filter or display that has just left it.

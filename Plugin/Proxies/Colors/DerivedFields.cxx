@@ -52,34 +52,34 @@ void RemoveDerivedField(vtkSMProxy* display) {
   }
 }
 
-bool FollowDerivedField(vtkSMProxy* user, const char* mapProperty, const DataSummary& data) {
-  vtkSMSessionProxyManager* manager = user->GetSessionProxyManager();
-  vtkSMPropertyHelper map(user, mapProperty);
-  const bool had = user->HasAnnotation(DerivedArray);
+bool FollowDerivedField(vtkSMProxy* consumer, const char* mapProperty, const DataSummary& data) {
+  vtkSMSessionProxyManager* manager = consumer->GetSessionProxyManager();
+  vtkSMPropertyHelper map(consumer, mapProperty);
+  const bool had = consumer->HasAnnotation(DerivedArray);
   if (data.isDerived) {
-    const char* array = user->GetAnnotation(ColoredArray);
+    const char* array = consumer->GetAnnotation(ColoredArray);
     const char* name =
         map.GetAsProxy() ? manager->GetProxyName("lookup_tables", map.GetAsProxy()) : nullptr;
     if (!had && array && name && array != data.colors.name) {
-      user->SetAnnotation(SetAsideArray, array);
-      user->SetAnnotation(SetAsideMap, name);
+      consumer->SetAnnotation(SetAsideArray, array);
+      consumer->SetAnnotation(SetAsideMap, name);
     }
-    user->SetAnnotation(DerivedArray, data.colors.name.c_str());
+    consumer->SetAnnotation(DerivedArray, data.colors.name.c_str());
   }
   if (!had || data.isDerived || !data.valid) {
     return false;
   }
-  user->RemoveAnnotation(DerivedArray);
-  user->SetAnnotation(ColoredArray, TakeAnnotation(user, SetAsideArray).c_str());
-  vtkSMProxy* old = MapSetAside(user);
-  user->RemoveAnnotation(SetAsideMap);
-  map.Set(old && !IsFittedToAnother(old, user) ? old : nullptr);
+  consumer->RemoveAnnotation(DerivedArray);
+  consumer->SetAnnotation(ColoredArray, TakeAnnotation(consumer, SetAsideArray).c_str());
+  vtkSMProxy* old = MapSetAside(consumer);
+  consumer->RemoveAnnotation(SetAsideMap);
+  map.Set(old && !IsFittedToAnother(old, consumer) ? old : nullptr);
   return true;
 }
 
-vtkSMProxy* MapSetAside(vtkSMProxy* user) {
-  const char* name = user->GetAnnotation(SetAsideMap);
-  return name ? user->GetSessionProxyManager()->GetProxy("lookup_tables", name) : nullptr;
+vtkSMProxy* MapSetAside(vtkSMProxy* consumer) {
+  const char* name = consumer->GetAnnotation(SetAsideMap);
+  return name ? consumer->GetSessionProxyManager()->GetProxy("lookup_tables", name) : nullptr;
 }
 
 void DrapeRelease::Follow(vtkSMProxy* edited) {

@@ -19,13 +19,13 @@ bool DependsOn(vtkSMProxy* source, vtkSMProxy* proxy);
 bool WantsDerivedField(vtkSMProxy* display);
 void RemoveDerivedField(vtkSMProxy* display);
 
-/// Notes whether `user` has a derived field now. When one starts, the array that `user` coloured
-/// and the map in `mapProperty` are set aside. When it ends they are put back, in the ColoredArray
-/// annotation and in that property, and the result is true.
-bool FollowDerivedField(vtkSMProxy* user, const char* mapProperty, const DataSummary& data);
+/// Notes whether `consumer` has a derived field now. When one starts, the array that `consumer`
+/// coloured and the map in `mapProperty` are set aside. When it ends they are put back, in the
+/// ColoredArray annotation and in that property, and the result is true.
+bool FollowDerivedField(vtkSMProxy* consumer, const char* mapProperty, const DataSummary& data);
 
-/// The map that `user` goes back to when its derived field ends, if any.
-vtkSMProxy* MapSetAside(vtkSMProxy* user);
+/// The map that `consumer` goes back to when its derived field ends, if any.
+vtkSMProxy* MapSetAside(vtkSMProxy* consumer);
 
 /// ParaView deletes every display that uses a source along with it. So this takes a drape off its
 /// display at the one sign that comes before that: the source leaves the time keeper's list.

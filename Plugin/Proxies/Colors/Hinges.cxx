@@ -1,6 +1,6 @@
 #include "Plugin/Proxies/Colors/Hinges.h"
 
-#include "Plugin/Proxies/Colors/MapUsers.h"
+#include "Plugin/Proxies/Colors/MapConsumers.h"
 #include "Plugin/Proxies/Colors/Presets.h"
 
 #include <vtkSMPropertyHelper.h>
@@ -18,7 +18,7 @@ namespace {
 /// An annotation, which state files and undo keep: the map's stops on both sides of its hinge.
 constexpr const char* Hinged = "Hillshade.Hinged";
 
-/// Another: the stops of the table that was last imported.
+/// An annotation: the stops of the table that was last imported.
 constexpr const char* Imported = "Hillshade.Imported";
 
 ColorStops Remembered(vtkSMProxy* map, const char* key = Hinged) {

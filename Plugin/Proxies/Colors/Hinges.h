@@ -28,7 +28,7 @@ bool ShowsImportedTable(vtkSMProxy* map);
 /// hinge.
 void RememberHinged(vtkSMProxy* map, const ColorStops& whole);
 
-/// Wherever the stops lie.
+/// Compares the colours of the stops, and not their positions.
 bool HaveSameColors(const ColorStops& a, const ColorStops& b);
 
 ColorStops GetStops(vtkSMProxy* map);

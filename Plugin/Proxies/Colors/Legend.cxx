@@ -57,11 +57,11 @@ void SetValue(vtkSMProxy* legend, const Tailored& tailored, const char* text) {
 
 /// An annotation of a legend that was made generic: the filter or display that it was set up for.
 /// ParaView's undo does not restore a legend's annotations, so ReclaimLegends does.
-constexpr const char* LastUser = "Hillshade.LastUser";
+constexpr const char* LastConsumer = "Hillshade.LastUser";
 
-/// Undo keeps these numbers, while loading a state gives out new ones.
-std::string Pairing(vtkSMProxy* legend, vtkSMProxy* user) {
-  return std::to_string(legend->GetGlobalID()) + " " + std::to_string(user->GetGlobalID());
+/// Names a legend and a consumer by their proxy ids, which undo keeps and loading a state does not.
+std::string Pairing(vtkSMProxy* legend, vtkSMProxy* consumer) {
+  return std::to_string(legend->GetGlobalID()) + " " + std::to_string(consumer->GetGlobalID());
 }
 
 std::vector<vtkSMProxy*> LegendsOf(vtkSMProxy* map) {
@@ -125,7 +125,7 @@ void ShowLegend(vtkSMProxy* display, vtkSMProxy* view) {
   const std::string unit = vtkPVHillshadeReadout::ColorUnit(display);
   SM_SCOPED_TRACE(PropertiesModified).arg("proxy", legend);
   MakeGeneric(legend);
-  legend->RemoveAnnotation(LastUser);
+  legend->RemoveAnnotation(LastConsumer);
   for (const Tailored& tailored : TailoredProperties) {
     legend->SetAnnotation(tailored.generic, ValueOf(legend, tailored).c_str());
   }
@@ -144,15 +144,15 @@ void ReleaseLegends(vtkSMProxy* map, vtkSMProxy* last) {
   for (vtkSMProxy* legend : LegendsOf(map)) {
     if (legend->HasAnnotation(TailoredProperties[0].generic)) {
       MakeGeneric(legend);
-      legend->SetAnnotation(LastUser, Pairing(legend, last).c_str());
+      legend->SetAnnotation(LastConsumer, Pairing(legend, last).c_str());
     }
   }
 }
 
-void ReclaimLegends(vtkSMProxy* map, vtkSMProxy* user) {
+void ReclaimLegends(vtkSMProxy* map, vtkSMProxy* consumer) {
   for (vtkSMProxy* legend : LegendsOf(map)) {
-    if (!legend->HasAnnotation(LastUser) ||
-        legend->GetAnnotation(LastUser) != Pairing(legend, user)) {
+    if (!legend->HasAnnotation(LastConsumer) ||
+        legend->GetAnnotation(LastConsumer) != Pairing(legend, consumer)) {
       continue;
     }
     for (const Tailored& tailored : TailoredProperties) {
@@ -161,7 +161,7 @@ void ReclaimLegends(vtkSMProxy* map, vtkSMProxy* user) {
         SetValue(legend, tailored, given);
       }
     }
-    legend->RemoveAnnotation(LastUser);
+    legend->RemoveAnnotation(LastConsumer);
     legend->UpdateVTKObjects();
   }
 }

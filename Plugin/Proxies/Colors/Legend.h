@@ -14,11 +14,11 @@ namespace hillshade {
 /// Shows the display's scalar bar, with the unit in its title and plain numbers at its ends.
 void ShowLegend(vtkSMProxy* display, vtkSMProxy* view);
 
-/// Takes that back from the scalar bars of `map`, but for what the user has changed since.
+/// Undoes ShowLegend on the scalar bars of `map`, except for what the user has changed since.
 void ReleaseLegends(vtkSMProxy* map, vtkSMProxy* last);
 
-/// Undoes that if `user` is the filter or display that left `map` last.
-void ReclaimLegends(vtkSMProxy* map, vtkSMProxy* user);
+/// Undoes ReleaseLegends, if `consumer` is the filter or display that left `map` last.
+void ReclaimLegends(vtkSMProxy* map, vtkSMProxy* consumer);
 
 /// The bands and the equalisation of a filter or a Hillshade representation, as of its last update.
 /// `prefix` starts the names of its properties.

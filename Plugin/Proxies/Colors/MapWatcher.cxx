@@ -3,9 +3,9 @@
 #include "Plugin/Proxies/Base/ProxyTools.h"
 #include "Plugin/Proxies/Colors/ColorImport.h"
 #include "Plugin/Proxies/Colors/ColorMaps.h"
+#include "Plugin/Proxies/Colors/ConsumerWatcher.h"
 #include "Plugin/Proxies/Colors/Hinges.h"
-#include "Plugin/Proxies/Colors/MapUsers.h"
-#include "Plugin/Proxies/Colors/UserWatcher.h"
+#include "Plugin/Proxies/Colors/MapConsumers.h"
 
 #include <vtkCommand.h>
 #include <vtkSMProperty.h>
@@ -91,10 +91,10 @@ void WatchMap(vtkSMProxy* map) {
 void WatchColorMaps() {
   OnEachProxy(MapGroup, WatchMap);
   for (const char* group : {"sources", "representations"}) {
-    OnRegistration(vtkCommand::RegisterEvent, group, WatchUser);
-    OnRegistration(vtkCommand::UnRegisterEvent, group, [](vtkSMProxy* user) {
-      for (vtkSMProxy* map : TerrainMapsOf(user)) {
-        ReleaseColorMap(map, user);
+    OnRegistration(vtkCommand::RegisterEvent, group, WatchConsumer);
+    OnRegistration(vtkCommand::UnRegisterEvent, group, [](vtkSMProxy* consumer) {
+      for (vtkSMProxy* map : TerrainMapsOf(consumer)) {
+        ReleaseColorMap(map, consumer);
       }
     });
   }

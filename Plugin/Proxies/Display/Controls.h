@@ -22,13 +22,14 @@ bool IsRelief(vtkSMProxy* display);
 /// ParaView 5.13 renamed a display's Position.
 const char* TranslationName(vtkSMProxy* display);
 
-/// Hidden ones too.
+/// The displays of a view, hidden ones included.
 std::vector<vtkSMProxy*> DisplaysIn(vtkSMProxy* view);
 
-/// Null until the display has been added to one.
+/// The view that holds a display; null until it has been added to one.
 vtkSMProxy* ViewOf(vtkSMProxy* display);
 
-/// Of a Hillshade display's data, as of its last update. Given its view, that is now.
+/// The axes of a Hillshade display's data, as of its last update. Given its view, a hidden display
+/// that has never been updated is updated first.
 MapAxes AxesOf(vtkSMProxy* display, vtkSMProxy* view = nullptr);
 
 /// What shades a Hillshade display: itself when Live, its filter when Baked. Null if the colours

@@ -118,7 +118,8 @@ void vtkSMHillshadeProxy::AdaptToInput() {
 
 void vtkSMHillshadeProxy::PostUpdateData(bool usingCache) {
   this->UpdatePropertyInformation();
-  // Before this counts as updated: the picture already has that range, and needs no second pass.
+  // Rescale before the proxy counts as updated: the server has used that range already, so the edit
+  // must not cause a second update.
   FollowFittedRange(this, vtkSMPropertyHelper(this, "ColorMap").GetAsProxy());
   this->Superclass::PostUpdateData(usingCache);
 }

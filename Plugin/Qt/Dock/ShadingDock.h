@@ -34,7 +34,8 @@ private:
   QAction* shadeAction;
   std::optional<Target> target;
   QPointer<QWidget> contents;
-  /// Changes come in bursts, and some from the very controls that would be deleted.
+  /// Defers the rebuilding: changes come in bursts, and some from the controls that it would
+  /// delete.
   QTimer soon;
   bool handleIsOn = false;
 };

@@ -1,10 +1,10 @@
-#include "Plugin/Proxies/Colors/UserWatcher.h"
+#include "Plugin/Proxies/Colors/ConsumerWatcher.h"
 
 #include "Plugin/Proxies/Base/ProxyTools.h"
 #include "Plugin/Proxies/Colors/ColorMaps.h"
 #include "Plugin/Proxies/Colors/Hinges.h"
 #include "Plugin/Proxies/Colors/Legend.h"
-#include "Plugin/Proxies/Colors/MapUsers.h"
+#include "Plugin/Proxies/Colors/MapConsumers.h"
 
 #include <vtkCommand.h>
 #include <vtkSMCoreUtilities.h>
@@ -21,10 +21,10 @@
 namespace hillshade {
 namespace {
 
-class UserWatcher : public vtkCommand {
+class ConsumerWatcher : public vtkCommand {
 public:
-  explicit UserWatcher(vtkSMProxy* watched) : user(watched) {
-    user->AddObserver(UpdateEvent, this);
+  explicit ConsumerWatcher(vtkSMProxy* watched) : consumer(watched) {
+    consumer->AddObserver(UpdateEvent, this);
     FollowMaps();
     NoteSharedMap();
   }
@@ -39,36 +39,38 @@ public:
 
 private:
   void FollowMaps() {
-    const auto now = TerrainMapsOf(user);
+    const auto now = TerrainMapsOf(consumer);
     if (std::equal(now.begin(), now.end(), maps.begin(), maps.end())) {
       return;
     }
     for (vtkSMProxy* map : std::exchange(maps, {now.begin(), now.end()})) {
       if (map && std::count(now.begin(), now.end(), map) == 0) {
-        ReleaseColorMap(map, user);
+        ReleaseColorMap(map, consumer);
       }
     }
     for (vtkSMProxy* map : now) {
       NoteHinge(map);
-      ReclaimLegends(map, user);
+      ReclaimLegends(map, consumer);
     }
   }
 
   /// ParaView is about to stretch the map of a new display's array over its data.
   void NoteSharedMap() {
-    if (!IsColoredByArray(user) || Shown()) {
+    if (!IsColoredByArray(consumer) || Shown()) {
       return;
     }
     const std::string name =
-        vtkSMCoreUtilities::SanitizeName(GetArray(user, "ColorArrayName").name) + ".PVLookupTable";
-    vtkSMProxy* map = user->GetSessionProxyManager()->GetProxy("lookup_tables", name.c_str());
-    if (map && WouldRecolorOthers(map, user)) {
+        vtkSMCoreUtilities::SanitizeName(GetArray(consumer, "ColorArrayName").name) +
+        ".PVLookupTable";
+    vtkSMProxy* map = consumer->GetSessionProxyManager()->GetProxy("lookup_tables", name.c_str());
+    if (map && WouldRecolorOthers(map, consumer)) {
       shared = map;
       before = MapRange(map);
     }
   }
 
-  /// Takes that back once the data proves to be terrain, unless the range has changed again.
+  /// Restores the range that NoteSharedMap saw once the data proves to be terrain, unless the range
+  /// has changed again.
   void SpareSharedMap() {
     if (!shared) {
       return;
@@ -77,25 +79,27 @@ private:
     const Interval range = MapRange(shared);
     if (!stretched && Shown() == shared) {
       stretched = range;
-      if (ComesFromTerrainReader(user)) {
-        MoveToOwnMap(user, GetArray(user, "ColorArrayName").name);
-        user->UpdateVTKObjects();
-        vtkSMPVRepresentationProxy::SafeDownCast(user)->RescaleTransferFunctionToDataRange(true,
-                                                                                           false);
+      if (ComesFromTerrainReader(consumer)) {
+        MoveToOwnMap(consumer, GetArray(consumer, "ColorArrayName").name);
+        consumer->UpdateVTKObjects();
+        vtkSMPVRepresentationProxy::SafeDownCast(consumer)->RescaleTransferFunctionToDataRange(
+            true, false);
       }
     }
     if (stretched && Shown() != shared) {
       if (range.low == stretched->low && range.high == stretched->high &&
-          (ComesFromTerrainReader(user) || user->HasAnnotation(ColoredArray))) {
+          (ComesFromTerrainReader(consumer) || consumer->HasAnnotation(ColoredArray))) {
         RescaleMap(shared, before);
       }
       shared = nullptr;
     }
   }
 
-  vtkSMProxy* Shown() const { return vtkSMPropertyHelper(user, "LookupTable", true).GetAsProxy(); }
+  vtkSMProxy* Shown() const {
+    return vtkSMPropertyHelper(consumer, "LookupTable", true).GetAsProxy();
+  }
 
-  vtkSMProxy* user;
+  vtkSMProxy* consumer;
   std::vector<vtkWeakPointer<vtkSMProxy>> maps;
   vtkWeakPointer<vtkSMProxy> shared;
   Interval before;
@@ -105,9 +109,9 @@ private:
 
 } // namespace
 
-void WatchUser(vtkSMProxy* user) {
-  if (user->GetProperty("ColorMap") || user->GetProperty("HillshadeColors")) {
-    vtk::TakeSmartPointer(new UserWatcher(user)); // the user keeps it
+void WatchConsumer(vtkSMProxy* consumer) {
+  if (consumer->GetProperty("ColorMap") || consumer->GetProperty("HillshadeColors")) {
+    vtk::TakeSmartPointer(new ConsumerWatcher(consumer)); // its observer list keeps it
   }
 }
 

@@ -8,13 +8,13 @@ namespace hillshade {
 
 /// The maps that a terrain filter or display colours by, or has set aside under a derived field.
 /// Any other proxy has none.
-std::vector<vtkSMProxy*> TerrainMapsOf(vtkSMProxy* user);
+std::vector<vtkSMProxy*> TerrainMapsOf(vtkSMProxy* consumer);
 
 /// Whether `map` is among those of a filter or a display that is still open.
 bool TerrainUses(vtkSMProxy* map);
 
-/// The filters and displays, other than `user`, that shade with `map`.
-std::vector<vtkSMProxy*> OtherUsers(vtkSMProxy* map, vtkSMProxy* user);
+/// The filters and displays, other than `consumer`, that shade with `map`.
+std::vector<vtkSMProxy*> OtherConsumers(vtkSMProxy* map, vtkSMProxy* consumer);
 
 /// False for any proxy but a display.
 bool IsColoredByArray(vtkSMProxy* proxy);
@@ -27,7 +27,7 @@ vtkSMProxy* ReaderOf(vtkSMProxy* proxy);
 
 bool ComesFromTerrainReader(vtkSMProxy* proxy);
 
-/// Whether a stock display shows data by `map` that is no terrain, nor any part of `user`'s.
-bool ColorsOtherData(vtkSMProxy* map, vtkSMProxy* user);
+/// Whether a stock display shows data by `map` that is no terrain, nor any part of `consumer`'s.
+bool ColorsOtherData(vtkSMProxy* map, vtkSMProxy* consumer);
 
 } // namespace hillshade

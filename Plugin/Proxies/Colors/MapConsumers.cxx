@@ -1,4 +1,4 @@
-#include "Plugin/Proxies/Colors/MapUsers.h"
+#include "Plugin/Proxies/Colors/MapConsumers.h"
 
 #include "Plugin/Proxies/Base/ProxyTools.h"
 #include "Plugin/Proxies/Colors/ColorMaps.h"
@@ -29,25 +29,25 @@ std::vector<vtkSMProxy*> Consumers(vtkSMProxy* map) {
 
 } // namespace
 
-std::vector<vtkSMProxy*> TerrainMapsOf(vtkSMProxy* user) {
-  if (!user->HasAnnotation(ColoredArray)) {
+std::vector<vtkSMProxy*> TerrainMapsOf(vtkSMProxy* consumer) {
+  if (!consumer->HasAnnotation(ColoredArray)) {
     return {};
   }
   std::vector<vtkSMProxy*> maps = {
-      vtkSMPropertyHelper(user, user->GetProperty("ColorMap") ? "ColorMap" : "LookupTable")
+      vtkSMPropertyHelper(consumer, consumer->GetProperty("ColorMap") ? "ColorMap" : "LookupTable")
           .GetAsProxy(),
-      MapSetAside(user)};
+      MapSetAside(consumer)};
   maps.erase(std::remove(maps.begin(), maps.end(), nullptr), maps.end());
   return maps;
 }
 
 bool TerrainUses(vtkSMProxy* map) {
-  const vtkNew<vtkSMProxyIterator> users;
-  users->SetSessionProxyManager(map->GetSessionProxyManager());
-  users->SetModeToOneGroup();
+  const vtkNew<vtkSMProxyIterator> consumers;
+  consumers->SetSessionProxyManager(map->GetSessionProxyManager());
+  consumers->SetModeToOneGroup();
   for (const char* group : {"sources", "representations"}) {
-    for (users->Begin(group); !users->IsAtEnd(); users->Next()) {
-      const auto maps = TerrainMapsOf(users->GetProxy());
+    for (consumers->Begin(group); !consumers->IsAtEnd(); consumers->Next()) {
+      const auto maps = TerrainMapsOf(consumers->GetProxy());
       if (std::count(maps.begin(), maps.end(), map) > 0) {
         return true;
       }
@@ -56,14 +56,14 @@ bool TerrainUses(vtkSMProxy* map) {
   return false;
 }
 
-std::vector<vtkSMProxy*> OtherUsers(vtkSMProxy* map, vtkSMProxy* user) {
-  std::vector<vtkSMProxy*> users;
-  for (vtkSMProxy* consumer : Consumers(map)) {
-    if (consumer != user && consumer->HasAnnotation(ColoredArray)) {
-      users.push_back(consumer);
+std::vector<vtkSMProxy*> OtherConsumers(vtkSMProxy* map, vtkSMProxy* consumer) {
+  std::vector<vtkSMProxy*> others;
+  for (vtkSMProxy* other : Consumers(map)) {
+    if (other != consumer && other->HasAnnotation(ColoredArray)) {
+      others.push_back(other);
     }
   }
-  return users;
+  return others;
 }
 
 bool IsColoredByArray(vtkSMProxy* proxy) {
@@ -97,12 +97,12 @@ bool ComesFromTerrainReader(vtkSMProxy* proxy) {
   return algorithm && std::string_view(algorithm) == "vtkTerrainReader";
 }
 
-bool ColorsOtherData(vtkSMProxy* map, vtkSMProxy* user) {
+bool ColorsOtherData(vtkSMProxy* map, vtkSMProxy* consumer) {
   const auto displays = StockDisplays(map);
   return std::any_of(displays.begin(), displays.end(), [&](vtkSMProxy* display) {
     vtkSMProxy* reader = ReaderOf(display);
-    return !ComesFromTerrainReader(reader) && !DependsOn(InputOf(user), reader) &&
-           !DependsOn(DrapeOf(user), reader);
+    return !ComesFromTerrainReader(reader) && !DependsOn(InputOf(consumer), reader) &&
+           !DependsOn(DrapeOf(consumer), reader);
   });
 }
 
