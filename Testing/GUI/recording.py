@@ -61,7 +61,7 @@ class Recording:
             simple.SaveState(state)
             view = simple.GetViews().index(simple.GetActiveView())
             self.preamble = (f"from paraview.simple import *\nLoadState({state!r})\n"
-                             f"SetActiveView(GetViews()[{view}])\nGetActiveView().Update()\n")
+                             f"SetActiveView(GetViews()[{view}])\n")
             for (name, _), source in simple.GetSources().items():
                 if source == simple.GetActiveSource():
                     self.preamble += f"SetActiveSource(FindSource({name!r}))\n"

@@ -48,7 +48,7 @@ std::string AxisUnit(vtkDataSet* data, Index axis) {
   return crs.coordinates == Coordinates::Geographic ? "°" : LengthSymbol(crs.metersPerUnit, "");
 }
 
-/// Such as "Elevation 12 m", with no-break spaces so that it stays on one line.
+/// Such as "Elevation = 12 m", with no-break spaces so that it stays on one line.
 std::string Quantity(const std::string& name, const std::string& number, const std::string& unit) {
   return name + "\u00a0=\u00a0" + number + (unit.empty() || unit == "°" ? "" : "\u00a0") + unit;
 }

@@ -7,7 +7,6 @@
 #include "Plugin/Proxies/Colors/DerivedFields.h"
 #include "Plugin/Proxies/Colors/Legend.h"
 #include "Plugin/Proxies/Display/Inheritance.h"
-#include "Plugin/Proxies/View/CameraLight.h"
 #include "vtkSMHillshadeProxy.h"
 
 #include <vtkCommand.h>
@@ -321,7 +320,6 @@ void vtkSMHillshadeRepresentationProxy::OnRenderStart() {
   if (std::exchange(this->Seen->inputEdited, false) && IsLive(display)) {
     this->Edit(display, &vtkSMHillshadeRepresentationProxy::FollowInput);
   }
-  FollowCamera(display, this->Seen->view.Watched());
 }
 
 void vtkSMHillshadeRepresentationProxy::ViewUpdated(vtkSMProxy* view) {

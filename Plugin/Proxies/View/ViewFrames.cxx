@@ -3,6 +3,7 @@
 #include "Plugin/Proxies/Base/ProxyTools.h"
 #include "Plugin/Proxies/Colors/DerivedFields.h"
 #include "Plugin/Proxies/Display/Controls.h"
+#include "Plugin/Proxies/View/CameraLight.h"
 #include "Plugin/Proxies/View/CameraReset.h"
 #include "Plugin/Proxies/View/MapFrame.h"
 #include "Plugin/Proxies/View/Navigation.h"
@@ -82,6 +83,11 @@ public:
       OnCameraReset();
     } else {
       Refresh();
+      for (vtkSMProxy* display : DisplaysIn(view)) {
+        if (IsHillshadeDisplay(display) && IsVisible(display)) {
+          FollowCamera(display, view);
+        }
+      }
     }
   }
 

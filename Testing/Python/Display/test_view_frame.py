@@ -163,6 +163,20 @@ class States(MapCase):
         wanted = self.box()
         self.expect_after(self.loaders(), wanted)
 
+    def test_the_light_follows_the_camera_in_the_first_frame_of_a_state(self):
+        display, _ = self.saved_map()
+        display.HillshadeFollowCamera = 1
+        self.picture()
+        load = self.loaders()[0]
+        support.clear_pipeline()
+        simple.Delete(self.view)
+        load()
+        self.view = simple.GetRenderViews()[0]
+        self.view.CameraViewUp = [1, 0, 0]  # east is up, so the upper left is north-east
+        self.view.SMProxy.StillRender()
+        self.assertEqual([shown.HillshadeSunAzimuth for shown in self.view.Representations
+                          if getattr(shown, "HillshadeFollowCamera", 0)], [45])
+
     def test_states_with_the_correction_in_the_scale_open_in_register(self):
         for overlay_scale in (1, 0.5):
             display, overlay = self.saved_map()
