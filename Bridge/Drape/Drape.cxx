@@ -75,7 +75,7 @@ double LongestStep(const Terrain& terrain) {
       longest = std::max(longest, std::abs(part.block.grid->columns.Before(i).step));
     }
   }
-  const std::vector<double> all = GatherFromRanks({longest});
+  const std::vector<double> all = GatherRecords<double>({longest}, GatherFromRanks);
   return *std::max_element(all.begin(), all.end());
 }
 

@@ -1,95 +1,84 @@
 #include "Bridge/Drape/WholeImage.h"
 
 #include "Bridge/Ranks/Cluster.h"
-#include "Core/Slopes/Survey.h"
+#include "Bridge/Ranks/WorldCommunicator.h"
+#include "Core/Ranks/MoveBoxes.h"
 
 #include <vtkDataSetAttributes.h>
-#include <vtkMultiProcessController.h>
 #include <vtkUnsignedCharArray.h>
 
 namespace hillshade {
 namespace {
 
-/// What a rank tells the others about its piece.
-struct Notice {
-  Index rank;
-  /// Along each axis: the piece's first node, and the nodes that are not ghosts, in the whole
-  /// image.
-  std::array<Index, 2> start;
-  std::array<Interval, 2> owned;
+/// What a rank tells the others about its piece of the image.
+struct ImagePiece {
+  Box owned;
   Point2 origin;
   Point2 alongRow;
   Point2 alongColumn;
-  Index type;
-  Index components;
-
-  Index First(int axis) const { return static_cast<Index>(owned[axis].low); }
-  Index Count(int axis) const { return static_cast<Index>(owned[axis].Length()) + 1; }
+  ValueType type;
+  int components;
 };
 
-Notice NoticeOf(const Block& piece, const Field& pixels, int rank) {
+/// A piece's pixels in the whole image, without its ghosts, where a filter's results may be wrong.
+Box OwnedPixels(const Block& piece, const Field& pixels) {
   const Grid& grid = *piece.grid;
-  const Extent extent = *ExtentOf(piece.nodes);
-  const auto startOf = [&](int axis) {
-    return extent[2 * static_cast<std::size_t>(piece.orientation.indexAxes[axis])];
-  };
-  Notice notice = {rank,
-                   {startOf(0), startOf(1)},
-                   {},
-                   grid.origin,
-                   grid.alongRow,
-                   grid.alongColumn,
-                   static_cast<Index>(pixels.type),
-                   pixels.components};
-  // A filter's results may be off in its ghosts.
   vtkUnsignedCharArray* ghosts = piece.nodes->GetPointGhostArray();
   const std::uint8_t* flags = ghosts ? ghosts->GetPointer(0) : nullptr;
+  Box owned;
   for (Index j = 0; j < grid.rows.Size(); ++j) {
+    Range columns;
     for (Index i = 0; i < grid.columns.Size(); ++i) {
       if (!flags || (flags[pixels.layout.At(i, j)] & vtkDataSetAttributes::DUPLICATEPOINT) == 0) {
-        notice.owned[0].Include(static_cast<double>(notice.start[0] + i));
-        notice.owned[1].Include(static_cast<double>(notice.start[1] + j));
+        columns = columns | Range{i, i + 1};
       }
     }
+    owned = owned | Box{columns, {j, j + 1}};
   }
-  return notice;
+  return owned.Moved(grid.firstNode[0], grid.firstNode[1]);
 }
 
-Axis JoinedAxis(const Axis* mine, Index start, const Interval& whole) {
-  std::vector<Point2> nodes;
-  for (Index node = 0; mine && node < mine->Size(); ++node) {
-    nodes.push_back({static_cast<double>(start + node), (*mine)[node]});
+Axis JoinedAxis(const Grid* mine, int axis, const Range& whole) {
+  struct Node {
+    Index index;
+    double position;
+  };
+  std::vector<Node> nodes;
+  const Axis* along = !mine ? nullptr : axis == 0 ? &mine->columns : &mine->rows;
+  for (Index node = 0; along && node < along->Size(); ++node) {
+    nodes.push_back({mine->firstNode[axis] + node, (*along)[node]});
   }
-  std::vector<double> positions(static_cast<std::size_t>(whole.Length()) + 1, Missing);
+  std::vector<double> positions(whole.Size(), Missing);
   for (const auto& [index, position] : GatherRecords(nodes, GatherFromRanks)) {
-    if (index >= whole.low && index <= whole.high) {
-      positions[static_cast<std::size_t>(index - whole.low)] = position;
+    if (whole.Holds(index)) {
+      positions[index - whole.begin] = position;
     }
   }
   return Axis(positions);
 }
 
 template <class T>
-OwnedField JoinedPixels(const std::vector<Notice>& notices, const Field& mine,
-                        const std::array<Interval, 2>& whole) {
-  auto* controller = vtkMultiProcessController::GetGlobalController();
-  const Index width = static_cast<Index>(whole[0].Length()) + 1;
-  const Index height = static_cast<Index>(whole[1].Length()) + 1;
+OwnedField JoinedPixels(const Grid* mine, const Field& pixels, const Box& owned, const Box& whole) {
   OwnedField joined;
-  OnAllRanks([&] { joined = OwnedField::Of<T>(width, height); });
-  std::fill_n(joined.Values<T>(), width * height, std::numeric_limits<T>::quiet_NaN());
-  for (const Notice& notice : notices) {
-    for (Index j = notice.First(1); j < notice.First(1) + notice.Count(1); ++j) {
-      T* row = joined.Values<T>() + (j - static_cast<Index>(whole[1].low)) * width +
-               (notice.First(0) - static_cast<Index>(whole[0].low));
-      if (notice.rank == controller->GetLocalProcessId()) {
-        for (Index i = 0; i < notice.Count(0); ++i) {
-          row[i] = PixelOf<T>(mine, notice.First(0) + i - notice.start[0], j - notice.start[1]);
-        }
-      }
-      controller->Broadcast(row, notice.Count(0), static_cast<int>(notice.rank));
+  OnAllRanks([&] { joined = OwnedField::Of<T>(whole.columns.Size(), whole.rows.Size()); });
+  T* all = joined.Values<T>();
+  std::fill_n(all, whole.Size(), std::numeric_limits<T>::quiet_NaN());
+  for (Index j = owned.rows.begin; j < owned.rows.end; ++j) {
+    for (Index i = owned.columns.begin; i < owned.columns.end; ++i) {
+      all[whole.At(i, j)] = PixelOf<T>(pixels, i - mine->firstNode[0], j - mine->firstNode[1]);
     }
   }
+  MoveBoxes(
+      {owned}, {whole},
+      [&](const Transfer& transfer) {
+        std::vector<T> values(transfer.nodes.Size());
+        CopyBox(transfer.nodes, all, whole, values.data(), transfer.nodes);
+        return values;
+      },
+      [&](const Transfer& transfer, const std::vector<T>& values) {
+        CopyBox(transfer.nodes, values.data(), transfer.nodes, all, whole);
+      },
+      Ranks());
   return joined;
 }
 
@@ -97,37 +86,40 @@ OwnedField JoinedPixels(const std::vector<Notice>& notices, const Field& mine,
 
 std::optional<Grid> WholeImage(const Block* piece, const Field& pixels,
                                std::shared_ptr<void>& memory) {
-  auto* controller = vtkMultiProcessController::GetGlobalController();
-  if (!controller || controller->GetNumberOfProcesses() == 1) {
+  if (RankCount() == 1) {
     std::optional<Grid> image = piece ? piece->grid : std::nullopt;
     if (image) {
       image->heights = pixels;
     }
     return image;
   }
-  const Notice mine = piece ? NoticeOf(*piece, pixels, controller->GetLocalProcessId()) : Notice{};
-  const std::vector<Notice> notices = GatherRecords(
-      mine.owned[0].Empty() ? std::vector<Notice>() : std::vector{mine}, GatherFromRanks);
-  if (notices.empty()) {
+  const Grid* mine = piece ? &*piece->grid : nullptr;
+  const Box owned = piece ? OwnedPixels(*piece, pixels) : Box();
+  std::vector<ImagePiece> pieces;
+  if (!owned.Empty()) {
+    pieces.push_back(
+        {owned, mine->origin, mine->alongRow, mine->alongColumn, pixels.type, pixels.components});
+  }
+  pieces = GatherRecords(pieces, GatherFromRanks);
+  if (pieces.empty()) {
     return std::nullopt;
   }
-  const Notice& first = notices.front();
-  std::array<Interval, 2> whole;
-  for (const Notice& notice : notices) {
-    if (notice.origin != first.origin || notice.type != first.type) {
+  const ImagePiece& first = pieces.front();
+  Box whole;
+  for (const ImagePiece& other : pieces) {
+    if (other.origin != first.origin || other.type != first.type) {
       throw Error("Its pieces are not parts of one grid. Apply Resample To Image first.");
     }
-    whole[0].Include(notice.owned[0]);
-    whole[1].Include(notice.owned[1]);
+    whole = whole | other.owned;
   }
   Field kind;
-  kind.type = static_cast<ValueType>(first.type);
-  kind.components = static_cast<int>(first.components);
+  kind.type = first.type;
+  kind.components = first.components;
   const OwnedField joined = VisitPixelType(
-      kind, [&](auto zero) { return JoinedPixels<decltype(zero)>(notices, pixels, whole); });
+      kind, [&](auto zero) { return JoinedPixels<decltype(zero)>(mine, pixels, owned, whole); });
   memory = joined.memory;
-  return Grid{JoinedAxis(piece ? &piece->grid->columns : nullptr, mine.start[0], whole[0]),
-              JoinedAxis(piece ? &piece->grid->rows : nullptr, mine.start[1], whole[1]),
+  return Grid{JoinedAxis(mine, 0, whole.columns),
+              JoinedAxis(mine, 1, whole.rows),
               first.origin,
               first.alongRow,
               first.alongColumn,

@@ -1,7 +1,5 @@
 #include "Bridge/Ranks/Cluster.h"
 
-#include "Core/Base/Types.h"
-
 #include <vtkMultiProcessController.h>
 #include <vtkSMPTools.h>
 
@@ -25,20 +23,6 @@ int AllowedCores() {
 #endif
   return static_cast<int>(std::thread::hardware_concurrency());
 }
-
-/// Where each rank's values go among those of all.
-struct Shares {
-  explicit Shares(std::size_t mine)
-      : length(static_cast<vtkIdType>(mine)), lengths(RankCount()), offsets(RankCount()) {
-    vtkMultiProcessController::GetGlobalController()->AllGather(&length, lengths.data(), 1);
-    std::exclusive_scan(lengths.begin(), lengths.end(), offsets.begin(), vtkIdType{0});
-  }
-  vtkIdType Total() const { return offsets.back() + lengths.back(); }
-
-  vtkIdType length;
-  std::vector<vtkIdType> lengths;
-  std::vector<vtkIdType> offsets;
-};
 
 } // namespace
 
@@ -69,37 +53,36 @@ int ThreadCount() {
   return std::max(1, threads);
 }
 
-std::vector<double> GatherFromRanks(const std::vector<double>& mine) {
+Bytes GatherFromRanks(const Bytes& mine) {
   if (RankCount() == 1) {
     return mine;
   }
-  Shares shares(mine.size());
-  std::vector<double> all(shares.Total());
-  vtkMultiProcessController::GetGlobalController()->AllGatherV(
-      mine.data(), all.data(), shares.length, shares.lengths.data(), shares.offsets.data());
-  return all;
-}
-
-std::vector<char> GatherOnFirstRank(const std::vector<char>& mine) {
-  if (RankCount() == 1) {
-    return mine;
+  auto* controller = vtkMultiProcessController::GetGlobalController();
+  const auto length = static_cast<vtkIdType>(mine.size());
+  std::vector<vtkIdType> lengths(RankCount());
+  std::vector<vtkIdType> offsets(RankCount());
+  controller->AllGather(&length, lengths.data(), 1);
+  std::exclusive_scan(lengths.begin(), lengths.end(), offsets.begin(), vtkIdType{0});
+  if (offsets.back() + lengths.back() > VTK_INT_MAX) {
+    throw Error("MPI cannot gather more than 2 GB. Use fewer ranks or blocks.");
   }
-  Shares shares(mine.size());
-  std::vector<char> all(ThisRank() == 0 ? shares.Total() : 0);
-  vtkMultiProcessController::GetGlobalController()->GatherV(
-      mine.data(), all.data(), shares.length, shares.lengths.data(), shares.offsets.data(), 0);
+  Bytes all(offsets.back() + lengths.back());
+  if (!all.empty()) {
+    controller->AllGatherV(reinterpret_cast<const char*>(mine.data()),
+                           reinterpret_cast<char*>(all.data()), length, lengths.data(),
+                           offsets.data());
+  }
   return all;
 }
 
 bool OnAnyRank(bool mine) {
-  return !GatherFromRanks(std::vector<double>(mine ? 1 : 0)).empty();
+  return !GatherFromRanks(Bytes(mine ? 1 : 0)).empty();
 }
 
 std::string FirstText(const std::string& mine) {
-  std::vector<double> characters(mine.begin(), mine.end());
-  characters.resize(mine.empty() ? 0 : mine.size() + 1);
-  characters = GatherFromRanks(characters);
-  return {characters.begin(), std::find(characters.begin(), characters.end(), 0)};
+  const char* end = mine.c_str() + (mine.empty() ? 0 : mine.size() + 1);
+  const auto all = GatherRecords(std::vector<char>(mine.c_str(), end), GatherFromRanks);
+  return all.empty() ? "" : all.data();
 }
 
 void OnAllRanks(const std::function<void()>& work) {

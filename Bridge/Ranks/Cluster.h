@@ -1,8 +1,8 @@
 #pragma once
 
-#include <functional>
+#include "Core/Ranks/Communicator.h"
+
 #include <string>
-#include <vector>
 
 namespace hillshade {
 
@@ -15,11 +15,8 @@ int ThisRank();
 
 // All ranks must call the functions below together.
 
-/// Every rank's values, joined in rank order.
-std::vector<double> GatherFromRanks(const std::vector<double>& mine);
-
-/// The same for bytes, which only the first rank receives.
-std::vector<char> GatherOnFirstRank(const std::vector<char>& mine);
+/// Every rank's bytes, joined in rank order. Pass it to GatherRecords, Total or Union.
+Bytes GatherFromRanks(const Bytes& mine);
 
 bool OnAnyRank(bool mine);
 

@@ -3,77 +3,53 @@
 #include "Bridge/Data/Arrays.h"
 #include "Bridge/Ranks/Cluster.h"
 #include "Bridge/Ranks/WorldCommunicator.h"
-#include "Core/Ranks/AllToAll.h"
+#include "Core/Ranks/MoveBoxes.h"
 
 #include <vtkPointData.h>
 
-#include <utility>
-
 namespace hillshade {
-namespace {
 
-/// Calls visit(bytes, count) for each row of `part` in each array, which covers `all`.
-template <class Visitor>
-void ForEachRun(vtkPointData* arrays, const Rect& all, const Rect& part, Visitor&& visit) {
-  for (int index = 0; index < arrays->GetNumberOfArrays(); ++index) {
-    vtkDataArray* array = arrays->GetArray(index);
-    auto* bytes = static_cast<char*>(array->GetVoidPointer(0));
-    const Index size = Index{array->GetDataTypeSize()} * array->GetNumberOfComponents();
-    for (Index row = part.rows.begin; row < part.rows.end; ++row) {
-      visit(bytes + size * all.At(part.columns.begin, row), size * part.columns.Size());
+void Redistribute(vtkPointData* from, const Box& held, vtkPointData* to, const Box& wanted) {
+  // A rank that holds no pixels has no arrays, and learns of them from one that has.
+  for (int index = 0; OnAnyRank(from->GetArray(index) != nullptr); ++index) {
+    vtkDataArray* source = from->GetArray(index);
+    const std::string name = FirstText(source ? source->GetName() : "");
+    std::vector<std::array<int, 2>> kinds;
+    if (source) {
+      kinds.push_back({source->GetDataType(), source->GetNumberOfComponents()});
     }
-  }
-}
+    const auto kind = GatherRecords(kinds, GatherFromRanks).front();
+    vtkSmartPointer<vtkDataArray> target;
+    std::vector<char> filled;
+    OnAllRanks([&] {
+      target = NewArray(name.c_str(), kind[0], kind[1], wanted.Size());
+      filled.resize(wanted.Size());
+    });
+    to->AddArray(target);
 
-/// A rank that made no pixels learns of the arrays from one that did.
-void AddArraysLike(vtkPointData* made, vtkPointData* dealt, Index tuples) {
-  const auto number = [](vtkDataArray* array, const auto& of) {
-    return std::stoi("0" + FirstText(array ? std::to_string(of(array)) : ""));
-  };
-  for (int index = 0; OnAnyRank(made->GetArray(index) != nullptr); ++index) {
-    vtkDataArray* array = made->GetArray(index);
-    const std::string name = FirstText(array ? array->GetName() : "");
-    const int type = number(array, std::mem_fn(&vtkDataArray::GetDataType));
-    const int components = number(array, std::mem_fn(&vtkDataArray::GetNumberOfComponents));
-    OnAllRanks([&] { dealt->AddArray(NewArray(name.c_str(), type, components, tuples)); });
-  }
-  dealt->SetActiveScalars(
-      FirstText(made->GetScalars() ? made->GetScalars()->GetName() : "").c_str());
-}
-
-} // namespace
-
-void Redistribute(vtkPointData* made, const Rect& held, vtkPointData* dealt, const Rect& wanted) {
-  const auto allHeld = GatherRecords<Rect>({held}, GatherFromRanks);
-  const auto allWanted = GatherRecords<Rect>({wanted}, GatherFromRanks);
-  AddArraysLike(made, dealt, wanted.Size());
-  Messages<char> outgoing;
-  OnAllRanks([&] {
-    for (int rank = 0; rank < RankCount(); ++rank) {
-      if (const Rect part = held & allWanted[rank]; !part.Empty()) {
-        ForEachRun(made, held, part, [&](const char* bytes, Index count) {
-          outgoing[rank].insert(outgoing[rank].end(), bytes, bytes + count);
-        });
-      }
-    }
-  });
-  const Messages<char> incoming = AllToAll(std::move(outgoing), Ranks());
-  OnAllRanks([&] {
-    std::vector<char> filled(wanted.Size());
-    for (const auto& [rank, message] : incoming) {
-      const Rect part = allHeld[rank] & wanted;
-      const char* next = message.data();
-      ForEachRun(dealt, wanted, part, [&](char* bytes, Index count) {
-        std::copy_n(std::exchange(next, next + count), count, bytes);
-      });
-      for (Index row = part.rows.begin; row < part.rows.end; ++row) {
-        std::fill_n(&filled[wanted.At(part.columns.begin, row)], part.columns.Size(), 1);
-      }
-    }
-    if (std::find(filled.begin(), filled.end(), 0) != filled.end()) {
+    const Index width = Index{target->GetDataTypeSize()} * kind[1];
+    const auto bytesOf = [](vtkDataArray* of) { return static_cast<char*>(of->GetVoidPointer(0)); };
+    MoveBoxes(
+        {held}, {wanted},
+        [&](const Transfer& transfer) {
+          std::vector<char> bytes(transfer.nodes.Size() * width);
+          CopyBox(transfer.nodes, bytesOf(source), held, bytes.data(), transfer.nodes, width);
+          return bytes;
+        },
+        [&](const Transfer& transfer, const std::vector<char>& bytes) {
+          CopyBox(transfer.nodes, bytes.data(), transfer.nodes, bytesOf(target), wanted, width);
+          const Box& part = transfer.nodes;
+          for (Index row = part.rows.begin; row < part.rows.end; ++row) {
+            std::fill_n(filled.begin() + wanted.At(part.columns.begin, row), part.columns.Size(),
+                        1);
+          }
+        },
+        Ranks());
+    if (OnAnyRank(std::find(filled.begin(), filled.end(), 0) != filled.end())) {
       throw Error("Part of the grid is absent.");
     }
-  });
+  }
+  to->SetActiveScalars(FirstText(from->GetScalars() ? from->GetScalars()->GetName() : "").c_str());
 }
 
 } // namespace hillshade

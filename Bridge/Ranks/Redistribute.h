@@ -6,9 +6,9 @@ class vtkPointData;
 
 namespace hillshade {
 
-/// Moves a picture between ranks. `made` has this rank's arrays over the pixels `held`, and `dealt`
-/// receives the same arrays over the pixels `wanted`. All ranks call it together, and throw
-/// together if some pixel is on none of them.
-void Redistribute(vtkPointData* made, const Rect& held, vtkPointData* dealt, const Rect& wanted);
+/// Moves an image between ranks. `from` has this rank's arrays over the pixels `held`, and `to`
+/// receives the same arrays over the pixels `wanted`. Collective; throws on all ranks if a wanted
+/// pixel is on none of them.
+void Redistribute(vtkPointData* from, const Box& held, vtkPointData* to, const Box& wanted);
 
 } // namespace hillshade

@@ -1,6 +1,6 @@
 #include "Bridge/Ranks/Seams.h"
 
-#include "Bridge/Data/Lattice.h"
+#include "Bridge/Data/Extents.h"
 #include "Bridge/Ranks/Cluster.h"
 #include "Bridge/Ranks/WorldCommunicator.h"
 #include "Core/Mesh/MeshSeams.h"
@@ -33,16 +33,16 @@ MendSlopes JoinMeshes(const std::vector<Part>& parts, bool composite) {
     }
     meshes.push_back(&block.mesh);
     const bool ghosts = HasGhostCells(block.source);
-    const auto extent = ExtentOf(block.nodes);
+    const auto extent = BoxOf(block.nodes);
     lacksGhosts = lacksGhosts || !ghosts;
     allAreMeans = allAreMeans && block.elevation.onCells && !extent && !ghosts &&
                   block.mesh.values.type == ValueType::Double && !block.mesh.IsCloud();
     if (extent && !composite && !block.mesh.IsCloud()) {
-      const int across = FlatAxisOf(*extent);
-      firstNode = {(*extent)[across == 0 ? 2 : 0], (*extent)[across == 2 ? 2 : 4]};
+      const int across = extent->FlatAxis();
+      firstNode = {(*extent)[across == 0 ? 1 : 0].begin, (*extent)[across == 2 ? 1 : 2].begin};
     }
   }
-  if (GatherFromRanks(std::vector<double>(meshes.size())).size() < 2) {
+  if (Total(static_cast<Index>(meshes.size()), GatherFromRanks) < 2) {
     return {};
   }
   // Ghost cells give each node its neighbours, but only those of its own block.

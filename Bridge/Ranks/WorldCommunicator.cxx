@@ -9,20 +9,15 @@ namespace {
 
 constexpr int Tag = 31545;
 
-void Send(int to, const std::vector<double>& numbers) {
-  auto* controller = vtkMultiProcessController::GetGlobalController();
-  const auto count = static_cast<vtkIdType>(numbers.size());
-  controller->Send(&count, 1, to, Tag);
-  controller->Send(numbers.data(), count, to, Tag);
+// VTK splits a message of more than 2 GB into several that MPI can carry.
+void Send(int to, const void* data, std::size_t bytes) {
+  vtkMultiProcessController::GetGlobalController()->Send(static_cast<const char*>(data),
+                                                         static_cast<vtkIdType>(bytes), to, Tag);
 }
 
-std::vector<double> Receive(int from) {
-  auto* controller = vtkMultiProcessController::GetGlobalController();
-  vtkIdType count = 0;
-  controller->Receive(&count, 1, from, Tag);
-  std::vector<double> numbers(count);
-  controller->Receive(numbers.data(), count, from, Tag);
-  return numbers;
+void Receive(int from, void* data, std::size_t bytes) {
+  vtkMultiProcessController::GetGlobalController()->Receive(
+      static_cast<char*>(data), static_cast<vtkIdType>(bytes), from, Tag);
 }
 
 void Reduce(std::uint32_t* values, Index count, Reduction how) {

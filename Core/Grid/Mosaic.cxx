@@ -1,35 +1,37 @@
 #include "Core/Grid/Mosaic.h"
 
+#include "Core/Grid/Overlaps.h"
+
 #include <numeric>
 
 namespace hillshade {
 namespace {
 
-/// The share of a step by which two nodes may differ and still be the same.
+/// The fraction of a step by which two nodes may differ and still be the same.
 constexpr double Slack = 0.01;
 
+/// What a rank tells the others about one of its grids.
 struct Header {
-  double rank;
+  int rank;
   Point2 origin;
   Point2 alongRow;
   Point2 alongColumn;
-  Point2 size;
-  Point2 firstNode;
+  Box nodes;
 };
 
-struct Joined {
+struct JoinedAxes {
   std::vector<double> positions;
   /// Where each piece starts.
   std::vector<Index> starts;
 };
 
 /// Lays the pieces' axes on one with the given step, leaving room for any gaps.
-std::optional<Joined> JoinEvenly(const std::vector<Axis>& axes, double step) {
+std::optional<JoinedAxes> JoinEvenly(const std::vector<Axis>& axes, double step) {
   double first = axes.front()[0];
   for (const Axis& axis : axes) {
     first = (axis[0] - first) / step < 0 ? axis[0] : first;
   }
-  Joined joined;
+  JoinedAxes joined;
   for (const Axis& axis : axes) {
     constexpr double mostNodes = 1 << 26;
     const double start = (axis[0] - first) / step;
@@ -59,15 +61,16 @@ bool Follows(const std::vector<double>& before, const Axis& axis) {
          (axis.Size() > 1 && spans(axis[1] - axis[0]));
 }
 
-/// Joins axes that need not be even. Each must start on a node of the ones before it, or, given the
-/// numbers of their `firstNodes`, on the next node by those numbers or by its position.
-std::optional<Joined> JoinInOrder(const std::vector<Axis>& axes, double step,
-                                  const std::vector<Index>& firstNodes = {}) {
+/// Joins axes that need not be even. Each must start on a node of an earlier one. If `firstNodes`
+/// gives their first indices, an axis may also start right after the last node so far, as its index
+/// or its position shows.
+std::optional<JoinedAxes> JoinInOrder(const std::vector<Axis>& axes, double step,
+                                      const std::vector<Index>& firstNodes = {}) {
   std::vector<std::size_t> order(axes.size());
   std::iota(order.begin(), order.end(), 0);
   std::sort(order.begin(), order.end(),
             [&](std::size_t a, std::size_t b) { return axes[a][0] / step < axes[b][0] / step; });
-  Joined joined = {{axes[order.front()][0]}, std::vector<Index>(axes.size())};
+  JoinedAxes joined = {{axes[order.front()][0]}, std::vector<Index>(axes.size())};
   std::vector<double>& all = joined.positions;
   for (const std::size_t piece : order) {
     const Axis& axis = axes[piece];
@@ -91,7 +94,8 @@ std::optional<Joined> JoinInOrder(const std::vector<Axis>& axes, double step,
   return joined;
 }
 
-std::optional<Joined> Join(const std::vector<Axis>& axes, const std::vector<Index>& firstNodes) {
+std::optional<JoinedAxes> Join(const std::vector<Axis>& axes,
+                               const std::vector<Index>& firstNodes) {
   const double step = std::max_element(axes.begin(), axes.end(), [](const Axis& a, const Axis& b) {
                         return a.Size() < b.Size();
                       })->MeanStep();
@@ -104,15 +108,12 @@ std::optional<Joined> Join(const std::vector<Axis>& axes, const std::vector<Inde
 
 std::optional<Mosaic> Mosaic::Of(const std::vector<const Grid*>& grids, bool geographic,
                                  const Communicator& communicator) {
-  const auto numbers = [](Index a, Index b) {
-    return Point2{static_cast<double>(a), static_cast<double>(b)};
-  };
   std::vector<Header> headers;
   std::array<std::vector<double>, 2> positions;
   for (const Grid* grid : grids) {
-    headers.push_back({static_cast<double>(communicator.rank), grid->origin, grid->alongRow,
-                       grid->alongColumn, numbers(grid->columns.Size(), grid->rows.Size()),
-                       numbers(grid->firstNode[0], grid->firstNode[1])});
+    const Box nodes = {{0, grid->columns.Size()}, {0, grid->rows.Size()}};
+    headers.push_back({communicator.rank, grid->origin, grid->alongRow, grid->alongColumn,
+                       nodes.Moved(grid->firstNode[0], grid->firstNode[1])});
     for (int index = 0; index < 2; ++index) {
       const Axis& axis = index == 0 ? grid->columns : grid->rows;
       for (Index node = 0; node < axis.Size(); ++node) {
@@ -135,17 +136,17 @@ std::optional<Mosaic> Mosaic::Of(const std::vector<const Grid*>& grids, bool geo
   lattice.alongColumn = headers[0].alongColumn;
   mosaic.pieces.resize(headers.size());
   for (int index = 0; index < 2; ++index) {
-    const std::vector<double> all = communicator.gather(positions[index]);
+    const std::vector<double> all = GatherRecords(positions[index], communicator.gather);
     std::vector<Axis> axes;
     std::vector<Index> firstNodes;
     auto next = all.begin();
     for (const Header& header : headers) {
       const double offset = lattice.AlongAxes(
           {header.origin[0] - lattice.origin[0], header.origin[1] - lattice.origin[1]})[index];
-      std::vector<double> moved(static_cast<std::size_t>(header.size[index]));
+      std::vector<double> moved(header.nodes[index].Size());
       std::generate(moved.begin(), moved.end(), [&] { return *next++ + offset; });
       axes.emplace_back(std::move(moved));
-      firstNodes.push_back(static_cast<Index>(header.firstNode[index]));
+      firstNodes.push_back(header.nodes[index].begin);
     }
     auto joined = Join(axes, firstNodes);
     if (!joined) {
@@ -169,19 +170,24 @@ std::optional<Mosaic> Mosaic::Of(const std::vector<const Grid*>& grids, bool geo
     mosaic.periods[index] = last == Axis::NoNode ? 0 : last + 1;
   }
   auto grid = grids.begin();
+  std::vector<Box> nodes;
+  std::vector<Box> grown;
   for (std::size_t index = 0; index < headers.size(); ++index) {
     Piece& piece = mosaic.pieces[index];
-    piece.rank = static_cast<int>(headers[index].rank);
+    piece.rank = headers[index].rank;
     piece.grid = piece.rank == communicator.rank ? *grid++ : nullptr;
     mosaic.mine.begin += piece.rank < communicator.rank ? 1 : 0;
+    nodes.push_back(piece.nodes);
+    grown.push_back(piece.nodes.Grown(1));
   }
+  mosaic.touching = Overlaps(grown, nodes);
   mosaic.mine.end = mosaic.mine.begin + static_cast<Index>(grids.size());
   mosaic.communicator = communicator;
   return mosaic;
 }
 
-std::vector<Rect> Mosaic::ImagesOf(std::size_t piece) const {
-  std::vector<Rect> images = {pieces[piece].nodes};
+std::vector<Box> Mosaic::ImagesOf(std::size_t piece) const {
+  std::vector<Box> images = {pieces[piece].nodes};
   for (int axis = 0; axis < 2; ++axis) {
     for (const Index turn : {-periods[axis], periods[axis]}) {
       if (turn != 0) {
@@ -194,24 +200,22 @@ std::vector<Rect> Mosaic::ImagesOf(std::size_t piece) const {
 }
 
 Mosaic::Border Mosaic::BorderOf(std::size_t piece) const {
-  const Rect& own = pieces[piece].nodes;
+  const Box& own = pieces[piece].nodes;
   Border border;
-  std::vector<Rect> around;
-  for (std::size_t other = 0; other < pieces.size(); ++other) {
-    const Rect& nodes = pieces[other].nodes;
-    if (other != piece && !(nodes & own.Grown(1)).Empty()) {
-      around.push_back(nodes);
+  std::vector<Box> around;
+  for (const std::size_t other : touching[piece]) {
+    if (other != piece) {
+      around.push_back(pieces[other].nodes);
       if (pieces[other].grid) {
-        border.neighbors.emplace_back(
-            other - mine.begin,
-            Rect{nodes.columns.Moved(-own.columns.begin), nodes.rows.Moved(-own.rows.begin)});
+        border.neighbors.emplace_back(other - mine.begin,
+                                      around.back().Moved(-own.columns.begin, -own.rows.begin));
       }
     }
   }
   for (int axis = 0; axis < 2; ++axis) {
     const auto gap = [&](Index edge, Index beyond) {
       bool abuts = false;
-      for (const Rect& other : around) {
+      for (const Box& other : around) {
         if (other[axis].Holds(beyond) && !(other[1 - axis] & own[1 - axis]).Empty()) {
           if (other[axis].Holds(edge)) {
             return 0.0;
@@ -228,31 +232,12 @@ Mosaic::Border Mosaic::BorderOf(std::size_t piece) const {
   return border.gaps == Gaps{} ? Border() : border;
 }
 
-void Mosaic::Exchange(
-    const std::function<bool(std::size_t, std::size_t)>& linked,
-    const std::function<std::vector<double>(std::size_t, std::size_t)>& write,
-    const std::function<void(std::size_t, std::size_t, std::vector<double>)>& read) const {
-  // All ranks take the pairs in one order, so none can wait for a rank that waits for it.
-  for (std::size_t from = 0; from < pieces.size(); ++from) {
-    for (std::size_t to = 0; to < pieces.size(); ++to) {
-      if ((!pieces[from].grid && !pieces[to].grid) || !linked(from, to)) {
-        continue;
-      }
-      auto message = pieces[from].grid ? write(from, to) : communicator.receive(pieces[from].rank);
-      if (pieces[to].grid) {
-        read(from, to, std::move(message));
-      } else {
-        communicator.send(pieces[to].rank, message);
-      }
-    }
-  }
-}
-
 std::vector<Range> Mosaic::OwnRuns(std::size_t piece, Index row) const {
-  const Rect& own = pieces[piece].nodes;
+  const Box& own = pieces[piece].nodes;
   std::vector<Range> runs = {{0, own.columns.Size()}};
-  for (std::size_t earlier = 0; earlier < piece; ++earlier) {
-    const Rect& other = pieces[earlier].nodes;
+  for (auto earlier = touching[piece].begin(); earlier != touching[piece].end() && *earlier < piece;
+       ++earlier) {
+    const Box& other = pieces[*earlier].nodes;
     const Range taken = other.columns.Moved(-own.columns.begin);
     for (auto run = runs.begin(); run != runs.end() && other.rows.Holds(own.rows.begin + row);
          ++run) {

@@ -1,6 +1,7 @@
 #include "Core/Occlusion/Sweep.h"
 
 #include "Core/Occlusion/Walker.h"
+#include "Core/Ranks/AllToAll.h"
 
 #include <map>
 #include <mutex>
@@ -44,21 +45,14 @@ public:
   }
 
   void ExchangeStates() {
-    mosaic.Exchange(
-        [&](std::size_t from, std::size_t to) {
-          std::vector<Debt> debts;
-          for (std::size_t image = 0; image < mosaic.ImagesOf(from).size(); ++image) {
-            AddDebts(from, image, to, debts);
-          }
-          return !debts.empty();
-        },
-        [&](std::size_t from, std::size_t to) {
-          return std::move(messages[{from, to}]);
-        },
-        [&](std::size_t, std::size_t to, const std::vector<double>& message) {
-          auto& all = received[to - mosaic.Mine().begin];
-          all.insert(all.end(), message.begin(), message.end());
-        });
+    std::vector<Message<double, std::size_t>> outgoing;
+    for (auto& [pieces, states] : messages) {
+      outgoing.push_back({mosaic.Pieces()[pieces.second].rank, pieces.second, std::move(states)});
+    }
+    for (const auto& message : AllToAll(std::move(outgoing), mosaic.GetCommunicator())) {
+      auto& all = received[message.label - mosaic.Mine().begin];
+      all.insert(all.end(), message.records.begin(), message.records.end());
+    }
   }
 
   bool Answer(std::size_t index, const Execution& execution) const {

@@ -1,14 +1,15 @@
 #include "Core/Ranks/PieceWithHalo.h"
 
 #include "Core/Kernels/Kernels.h"
+#include "Core/Ranks/MoveBoxes.h"
 
 #include <memory>
 
 namespace hillshade {
 namespace {
 
-std::vector<Rect> FrameAround(const Rect& inner, Index margin) {
-  const Rect outer = inner.Grown(margin);
+std::vector<Box> FrameAround(const Box& inner, Index margin) {
+  const Box outer = inner.Grown(margin);
   return {{outer.columns, {outer.rows.begin, inner.rows.begin}},
           {outer.columns, {inner.rows.end, outer.rows.end}},
           {{outer.columns.begin, inner.columns.begin}, inner.rows},
@@ -19,68 +20,58 @@ std::vector<Rect> FrameAround(const Rect& inner, Index margin) {
 
 std::vector<PieceWithHalo> PieceWithHalo::Collect(const Mosaic& mosaic, Index margin,
                                                   bool fillHoles) {
-  const auto& pieces = mosaic.Pieces();
-  std::vector<PieceWithHalo> paddedPieces(mosaic.Mine().Size());
-  for (std::size_t index = 0; index < paddedPieces.size(); ++index) {
-    paddedPieces[index].heights = pieces[mosaic.Mine().begin + index].grid->heights;
-    paddedPieces[index].nodes = pieces[mosaic.Mine().begin + index].nodes;
+  std::vector<PieceWithHalo> pieces(mosaic.Mine().Size());
+  std::vector<Box> held;
+  std::vector<Box> wanted;
+  // The piece that each of those boxes belongs to.
+  std::vector<PieceWithHalo*> holders;
+  std::vector<PieceWithHalo*> receivers;
+  Index index = mosaic.Mine().begin;
+  for (PieceWithHalo& piece : pieces) {
+    piece.heights = mosaic.Pieces()[index].grid->heights;
+    piece.nodes = mosaic.Pieces()[index].nodes;
+    const std::vector<Box> images = mosaic.ImagesOf(index++);
+    const std::vector<Box> frame = FrameAround(piece.nodes, margin);
+    held.insert(held.end(), images.begin(), images.end());
+    wanted.insert(wanted.end(), frame.begin(), frame.end());
+    wanted.push_back(fillHoles ? piece.nodes : Box());
+    holders.resize(held.size(), &piece);
+    receivers.resize(wanted.size(), &piece);
   }
-  // Calls visit(image, part) for each part of an image of one piece that the other needs.
-  const auto forEachOverlap = [&](std::size_t from, std::size_t to, const auto& visit) {
-    auto wanted = FrameAround(pieces[to].nodes, margin);
-    if (fillHoles && from != to) {
-      wanted.push_back(pieces[to].nodes);
+  const auto read = [&](const Transfer& transfer) {
+    const PieceWithHalo* holder = holders[transfer.held];
+    if (transfer.to == mosaic.GetCommunicator().rank && receivers[transfer.wanted] == holder &&
+        wanted[transfer.wanted] == holder->nodes) {
+      return std::vector<double>(); // a piece cannot fill its own holes
     }
-    for (const Rect& image : mosaic.ImagesOf(from)) {
-      for (const Rect& side : wanted) {
-        if (!(image & side).Empty()) {
-          visit(image, image & side);
-        }
-      }
+    const Box& image = held[transfer.held];
+    const Box part = transfer.nodes.Moved(-image.columns.begin, -image.rows.begin);
+    std::vector<double> values(part.Size());
+    for (Index j = part.rows.begin; j < part.rows.end; ++j) {
+      BestKernels().wide.loadRow(holder->heights, part.columns.begin, j, part.columns.Size(),
+                                 &values[part.At(part.columns.begin, j)]);
     }
+    return values;
   };
-  mosaic.Exchange(
-      [&](std::size_t from, std::size_t to) {
-        bool any = false;
-        forEachOverlap(from, to, [&](const Rect&, const Rect&) { any = true; });
-        return any;
-      },
-      [&](std::size_t from, std::size_t to) {
-        std::vector<double> message;
-        forEachOverlap(from, to, [&](const Rect& image, const Rect& part) {
-          for (Index j = part.rows.begin; j < part.rows.end; ++j) {
-            message.resize(message.size() + part.columns.Size());
-            BestKernels().wide.loadRow(
-                pieces[from].grid->heights, part.columns.begin - image.columns.begin,
-                j - image.rows.begin, part.columns.Size(), &*(message.end() - part.columns.Size()));
-          }
-        });
-        return message;
-      },
-      [&](std::size_t from, std::size_t to, const std::vector<double>& message) {
-        auto next = message.begin();
-        forEachOverlap(from, to, [&](const Rect&, const Rect& part) {
-          paddedPieces[to - mosaic.Mine().begin].patches.push_back(
-              {part, {next, next + part.Size()}});
-          next += part.Size();
-        });
-      });
-  return paddedPieces;
+  const auto write = [&](const Transfer& transfer, std::vector<double> values) {
+    receivers[transfer.wanted]->halo.push_back({transfer.nodes, std::move(values)});
+  };
+  MoveBoxes(held, wanted, read, write, mosaic.GetCommunicator());
+  return pieces;
 }
 
 double PieceWithHalo::At(Index i, Index j) const {
-  double height = nodes.columns.Holds(i) && nodes.rows.Holds(j)
-                      ? heights.At(i - nodes.columns.begin, j - nodes.rows.begin)
-                      : Missing;
-  for (const HaloBlock& patch : patches) {
-    if (std::isnan(height) && patch.nodes.columns.Holds(i) && patch.nodes.rows.Holds(j)) {
-      height = patch.heights[patch.nodes.At(i, j)];
+  double height =
+      nodes.Holds(i, j) ? heights.At(i - nodes.columns.begin, j - nodes.rows.begin) : Missing;
+  for (const HaloBlock& block : halo) {
+    if (std::isnan(height) && block.nodes.Holds(i, j)) {
+      height = block.heights[block.nodes.At(i, j)];
     }
   }
   return height;
 }
 
-void PieceWithHalo::Load(const Rect& wanted, double datum, float* values, Index pitch) const {
+void PieceWithHalo::Load(const Box& wanted, double datum, float* values, Index pitch) const {
   const Kernels& kernels = BestKernels();
   const Range own = wanted.columns & nodes.columns;
   const auto place = [&](Index i, Index j) {
@@ -104,20 +95,20 @@ void PieceWithHalo::Load(const Rect& wanted, double datum, float* values, Index 
       kernels.narrow.loadRow(heights, column, row, own.Size(), place(own.begin, j));
     }
   }
-  for (const HaloBlock& patch : patches) {
-    const Rect part = patch.nodes & wanted;
+  for (const HaloBlock& block : halo) {
+    const Box part = block.nodes & wanted;
     for (Index j = part.rows.begin; j < part.rows.end; ++j) {
       for (Index i = part.columns.begin; i < part.columns.end; ++i) {
         if (std::isnan(*place(i, j))) {
-          *place(i, j) = static_cast<float>(patch.heights[patch.nodes.At(i, j)] - datum);
+          *place(i, j) = static_cast<float>(block.heights[block.nodes.At(i, j)] - datum);
         }
       }
     }
   }
 }
 
-void PieceWithHalo::Prefetch(const Rect& wanted) const {
-  const Rect own = wanted & nodes;
+void PieceWithHalo::Prefetch(const Box& wanted) const {
+  const Box own = wanted & nodes;
   const Index bytes = VisitType(heights.type, [](auto zero) { return Index{sizeof zero}; });
   for (Index j = own.rows.begin; j < own.rows.end && heights.layout.columnStride == 1; ++j) {
     const char* first =
@@ -130,19 +121,19 @@ void PieceWithHalo::Prefetch(const Rect& wanted) const {
   }
 }
 
-bool PieceWithHalo::Surrounds(const Rect& wanted) const {
-  return std::any_of(patches.begin(), patches.end(),
-                     [&](const HaloBlock& patch) { return !(patch.nodes & wanted).Empty(); });
+bool PieceWithHalo::Surrounds(const Box& wanted) const {
+  return std::any_of(halo.begin(), halo.end(),
+                     [&](const HaloBlock& block) { return !(block.nodes & wanted).Empty(); });
 }
 
 void JoinPieces(const Mosaic& mosaic, const std::vector<Grid*>& grids) {
   auto grid = grids.begin();
   for (PieceWithHalo& padded : PieceWithHalo::Collect(mosaic, 1)) {
-    const Rect nodes = padded.Nodes();
+    const Box nodes = padded.Nodes();
     for (int index = 0; index < 2; ++index) {
       const Range own = nodes[index].Moved(-mosaic.Bounds()[index].begin);
       const auto stepTo = [&](Index line, const Axis::Neighbor& neighbor) {
-        Rect border = nodes.Grown(1);
+        Box border = nodes.Grown(1);
         border[index] = {line, line + 1};
         return padded.Surrounds(border) ? neighbor.step : 0;
       };

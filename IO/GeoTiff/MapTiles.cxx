@@ -1,8 +1,10 @@
 #include "IO/GeoTiff/MapTiles.h"
 
 #include "Bridge/Ranks/Cluster.h"
+#include "Bridge/Ranks/WorldCommunicator.h"
 #include "Core/Base/Parallel.h"
 #include "Core/Kernels/Kernels.h"
+#include "Core/Ranks/AllToAll.h"
 
 #include <cpl_conv.h>
 #include <vtkDataSetAttributes.h>
@@ -287,27 +289,15 @@ std::vector<MapTile> TileMaker::Join(std::vector<MapTile> parts, Index tileRow) 
 }
 
 std::vector<MapTile> GatherTiles(std::vector<MapTile> mine) {
-  struct Header {
-    TileLabel label;
-    std::size_t size = 0;
-  };
-  std::vector<char> message;
-  if (ThisRank() > 0) {
-    for (const MapTile& tile : std::exchange(mine, {})) {
-      const Header header = {tile, tile.bytes.size()};
-      const auto* first = reinterpret_cast<const char*>(&header);
-      message.insert(message.end(), first, first + sizeof header);
-      message.insert(message.end(), tile.bytes.begin(), tile.bytes.end());
-    }
+  std::vector<Message<char, TileLabel>> outgoing(mine.size());
+  std::transform(mine.begin(), mine.end(), outgoing.begin(), [](MapTile& tile) {
+    return Message<char, TileLabel>{0, tile, std::move(tile.bytes)};
+  });
+  std::vector<MapTile> all;
+  for (auto& message : AllToAll(std::move(outgoing), Ranks())) {
+    all.push_back({message.label, std::move(message.records)});
   }
-  message = GatherOnFirstRank(message);
-  for (const char* next = message.data(); next != message.data() + message.size();) {
-    Header header;
-    std::memcpy(&header, next, sizeof header);
-    next += sizeof header + header.size;
-    mine.push_back({header.label, {next - header.size, next}});
-  }
-  return mine;
+  return all;
 }
 
 } // namespace hillshade::io

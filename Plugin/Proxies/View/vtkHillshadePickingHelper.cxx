@@ -52,7 +52,7 @@ void vtkHillshadePickingHelper::ComputeIntersection() {
     found.assign(this->Intersection, this->Intersection + 3);
     found.insert(found.end(), this->IntersectionNormal, this->IntersectionNormal + 3);
   }
-  found = GatherFromRanks(found);
+  found = GatherRecords(found, GatherFromRanks);
   found.resize(std::max<std::size_t>(found.size(), 6));
   std::copy_n(found.begin(), 3, this->Intersection);
   std::copy_n(found.begin() + 3, 3, this->IntersectionNormal);

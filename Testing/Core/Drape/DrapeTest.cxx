@@ -104,7 +104,7 @@ TEST(ValueSample, DoesNotDependOnOverlappingPieces) {
                  Axis::Even(400, 0, 1)),
           [&](Index i, Index j) { return static_cast<double>((piece.first + i) * 400 + j); });
     }
-    return sample.Quantiles(11, [](const std::vector<double>& mine) { return mine; });
+    return sample.Quantiles(11, Communicator().gather);
   };
   const std::vector<double> whole = quantiles({{0, 999}});
   EXPECT_EQ(whole, quantiles({{600, 999}, {0, 90}, {50, 600}}));

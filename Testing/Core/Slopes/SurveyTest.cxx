@@ -8,8 +8,7 @@ using Floats = reference::Ground<float>;
 
 Survey SurveyOf(const Pieces& pieces) {
   std::vector<MeshSlopes> unused;
-  return SurveyTerrain(
-      pieces, {}, [](const std::vector<double>& mine) { return mine; }, unused);
+  return SurveyTerrain(pieces, {}, Communicator().gather, unused);
 }
 
 TEST(Survey, StretchIsTheLeastSquaresFitOfTheDistribution) {
