@@ -8,6 +8,7 @@ hillshade_configure_properties(Shading PARTS ${shading_parts})
 hillshade_configure_properties(LayerShading PARTS ${shading_parts} Style 2 Contrast 2)
 
 hillshade_files(templates *.xml.in)
+list(FILTER templates EXCLUDE REGEX "^Fragments/")
 set(proxies "")
 foreach(template IN LISTS templates)
   cmake_path(GET template STEM LAST_ONLY proxy)

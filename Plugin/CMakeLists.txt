@@ -29,6 +29,8 @@ paraview_add_plugin(Hillshade
   # ParaView 5.13 cannot build Qt help with Qt6; the manual is in docs/.
   XML_DOCUMENTATION OFF)
 
+# The header that ParaView writes for this file has no include guard.
+set_source_files_properties("${CMAKE_CURRENT_BINARY_DIR}/HillshadePlugin.cxx" PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_compile_options(Hillshade PRIVATE $<$<CONFIG:Release>:-O1>) # as for the proxies
 if(PARAVIEW_USE_QT)
   target_include_directories(Hillshade PRIVATE Qt)
