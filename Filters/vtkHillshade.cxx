@@ -1,6 +1,5 @@
 #include "vtkHillshade.h"
 
-#include "Bridge/Pipeline/StreamedStatistics.h"
 #include "Bridge/Shade/Shading.h"
 
 #include <vtkInformation.h>
@@ -41,33 +40,24 @@ int vtkHillshade::RequestUpdateExtent(vtkInformation* request, vtkInformationVec
   return result;
 }
 
-std::array<Index, 2> vtkHillshade::RowsNeeded(StreamedStatistics& whole) {
+Range vtkHillshade::Halo(HeightSource& source) {
   const Settings& settings = this->Shading->settings;
-  if (settings.light.style == Style::Grdgradient) {
-    whole.FindMoments();
-  }
-  std::array<Index, 2> rows = {1, 1};
-  if (settings.light.castShadows) {
-    const LightSettings light = whole.GetLocation().Place(settings.light, settings.clock);
-    rows = RowsThatShade(whole.Lattice(), whole.GetSurvey().ground, whole.HeightRange(),
-                         SunlightOf(light));
-  }
-  const Index sky =
-      settings.light.skyShading > 0 ? RowsInSight(whole.Lattice(), SkySearchOf(settings.light)) : 0;
-  return {std::max(rows[0], sky), std::max(rows[1], sky)};
+  return HaloOf(MeasuresFor(source.Location().Place(settings.light, settings.clock)), source);
 }
 
 vtkTerrainFilter::PartFiller vtkHillshade::PrepareParts(const ColoredTerrain& subject) {
   const Lighting* lighting =
       this->Shading->Illuminate(*subject.terrain, this->ExecutionFor(0, 0.9));
+  if (!lighting) {
+    return nullptr;
+  }
   return
       [this, &subject, lighting](const Part& part, vtkDataSet* output, const Execution& execution) {
         // The legend needs the values that it maps.
         if (subject.derived && subject.derived->ArrayOf(part)) {
           output->GetPointData()->AddArray(subject.derived->ArrayOf(part));
         }
-        return lighting &&
-               subject.terrain->Bake(part, this->Shading->coloring.PaintFor(subject, part),
+        return subject.terrain->Bake(part, this->Shading->coloring.PaintFor(subject, part),
                                      lighting->On(part), this->AddCanvas(output), execution);
       };
 }

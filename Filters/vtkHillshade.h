@@ -18,7 +18,7 @@ protected:
   int RequestUpdateExtent(vtkInformation*, vtkInformationVector**, vtkInformationVector*) override;
 
 #ifndef __VTK_WRAP__
-  std::array<std::int64_t, 2> RowsNeeded(hillshade::StreamedStatistics& whole) override;
+  hillshade::Range Halo(hillshade::HeightSource& source) override;
   PartFiller PrepareParts(const hillshade::ColoredTerrain& subject) override;
 #endif
 };

@@ -26,7 +26,7 @@ std::vector<vtkExecutive*> ConsumersOf(vtkInformation* port) {
 /// Letting go of it now frees the last picture's memory for this one.
 void ReleaseParaViewCopy(vtkInformation* port) {
   for (vtkExecutive* consumer : ConsumersOf(port)) {
-    vtkDataObject* copy = consumer->GetAlgorithm()->IsA("vtkPVPostFilter")
+    vtkDataObject* copy = hillshade::IsPostFilter(consumer->GetAlgorithm())
                               ? vtkDataObject::GetData(consumer->GetOutputInformation(0))
                               : nullptr;
     if (copy) {
@@ -55,7 +55,9 @@ struct vtkHillshadeAlgorithm::Memory {
 
 vtkHillshadeAlgorithm::vtkHillshadeAlgorithm(hillshade::Accepts accepts)
     : Shading(std::make_unique<hillshade::Shading>(this, accepts)),
-      Recycled(std::make_unique<Memory>()) {}
+      Recycled(std::make_unique<Memory>()) {
+  hillshade::DeclareTrait(this, hillshade::Trait::KeepsPoints);
+}
 
 vtkHillshadeAlgorithm::~vtkHillshadeAlgorithm() = default;
 

@@ -63,6 +63,9 @@ public:
   void Summarize();
   const char* GetDataSummary() { return this->SummaryText.c_str(); }
 
+  /// Whether the input is an image that is too large to hold, and will be taken in strips.
+  virtual bool CanStream() { return false; }
+
   vtkMTimeType GetMTime() override;
 
   vtkHillshadeAlgorithm(const vtkHillshadeAlgorithm&) = delete;

@@ -90,15 +90,15 @@ int vtkHillshadeLayer::RequestInformation(vtkInformation*, vtkInformationVector*
     // The pipeline wants the image's extent now, and only the data tells where Region falls.
     this->RequestOwnPiece();
     this->Shading->input.AsCube().RequireAgreement();
-    const CubeFit& fit = this->Shading->input.Fit();
-    if (!fit.lattice) {
+    const LayerSource& layers = this->Shading->input.SurveyLayers();
+    if (!layers.Lattice()) {
       throw Error(
           "Hillshade Layer needs an image or a rectilinear grid, with heights in an array. If "
           "the input comes from ParaView's NetCDF reader, turn off its Spherical Coordinates "
           "option; for any other surface use the Hillshade filter.");
     }
-    Shape(image, PlanLayerImage(*fit.lattice, this->Shading->settings.image), fit.orientation.frame,
-          fit.orientation.level);
+    Shape(image, PlanLayerImage(*layers.Lattice(), this->Shading->settings.image),
+          layers.Orientation().frame, layers.Orientation().level);
   } catch (const std::exception& error) {
     this->Fault = error.what();
   }

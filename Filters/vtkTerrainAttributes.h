@@ -3,6 +3,10 @@
 
 #include "vtkTerrainFilter.h"
 
+namespace hillshade {
+class MeasureCache;
+}
+
 /// Adds measures of the ground's shape to a grid or a surface, as float point arrays.
 class VTKHILLSHADEFILTERS_EXPORT vtkTerrainAttributes : public vtkTerrainFilter {
 public:
@@ -10,9 +14,14 @@ public:
   vtkTypeMacro(vtkTerrainAttributes, vtkTerrainFilter);
 
 protected:
+  vtkTerrainAttributes();
+
 #ifndef __VTK_WRAP__
-  std::array<std::int64_t, 2> RowsNeeded(hillshade::StreamedStatistics& whole) override;
+  hillshade::Range Halo(hillshade::HeightSource& source) override;
   PartFiller PrepareParts(const hillshade::ColoredTerrain& subject) override;
+
+private:
+  std::shared_ptr<hillshade::MeasureCache> Cache;
 #endif
 };
 

@@ -1,8 +1,6 @@
 #include "vtkTerrainFilter.h"
 
 #include "Bridge/Data/AmrBlocks.h"
-#include "Bridge/Data/CellCenters.h"
-#include "Bridge/Pipeline/StreamedStatistics.h"
 #include "Bridge/Ranks/Cluster.h"
 #include "Bridge/Shade/Shading.h"
 
@@ -38,17 +36,11 @@ void Assemble(vtkDataObject* input, const std::vector<vtkSmartPointer<vtkDataSet
   }
 }
 
-/// Pieces of a grid exchange their edges, so the Terrain Reader, which has no cell arrays or hidden
-/// cells, need not read its share again for ghosts.
-bool NeedsGhosts(vtkAlgorithm* filter) {
-  vtkAlgorithm* above = filter->GetInputAlgorithm();
-  above = above->IsA("vtkPVPostFilter") ? above->GetInputAlgorithm() : above;
-  return !above->IsA("vtkTerrainReader") || HasDrape(filter);
-}
-
 } // namespace
 
-vtkTerrainFilter::vtkTerrainFilter() : Superclass(Accepts::NothingElse) {}
+vtkTerrainFilter::vtkTerrainFilter() : Superclass(Accepts::NothingElse) {
+  DeclareTrait(this, Trait::WorksInParts);
+}
 
 int vtkTerrainFilter::FillInputPortInformation(int, vtkInformation* port) {
   port->Set(INPUT_REQUIRED_DATA_TYPE(), "vtkDataSet");
@@ -60,9 +52,7 @@ int vtkTerrainFilter::RequestInformation(vtkInformation*, vtkInformationVector**
                                          vtkInformationVector* outputs) {
   vtkInformation* input = inputs[0]->GetInformationObject(0);
   if (this->Shading->input.Elevation().onCells && input->Has(Pipeline::WHOLE_EXTENT())) {
-    Extent whole{};
-    input->Get(Pipeline::WHOLE_EXTENT(), whole.data());
-    outputs->GetInformationObject(0)->Set(Pipeline::WHOLE_EXTENT(), CenterExtent(whole).data(), 6);
+    SetWholeBox(outputs->GetInformationObject(0), WholeBox(input).Cells());
   }
   return 1;
 }
@@ -72,75 +62,54 @@ bool vtkTerrainFilter::CanStream() {
     return false;
   }
   this->UpdateInformation();
-  return this->InputStrips().has_value();
+  return this->InputComesInStrips();
 }
 
-std::optional<Strips> vtkTerrainFilter::InputStrips() {
-  const bool overlaid = this->Shading->settings.colors.bySlope || HasDrape(this);
-  return overlaid ? std::nullopt : Strips::Of(this);
-}
-
-void vtkTerrainFilter::Survey(const Strips& strips) {
-  auto& streamed = this->Whole;
-  this->Shading->settings.Validate();
-  const InputSelection selection = this->Shading->input.SelectionFor(0);
-  if (!streamed || !streamed->Matches(selection)) {
-    streamed.reset();
-    streamed = StreamedStatistics::Make(this, strips, selection);
-  }
+bool vtkTerrainFilter::InputComesInStrips() {
+  return !this->Shading->settings.colors.bySlope && !HasDrape(this) &&
+         Upstream(this).ComesInStrips();
 }
 
 DataSummary vtkTerrainFilter::Examine() {
-  const auto summarize = [this] {
-    return hillshade::Summarize(*this->Shading,
-                                this->Shading->coloring.Prepare(this->Shading->input, this->Whole));
+  PreparedInput& input = this->Shading->input;
+  const auto summarize = [&] {
+    return hillshade::Summarize(*this->Shading, this->Shading->coloring.Prepare(input));
   };
   if (!this->CanStream()) {
-    this->Whole.reset();
+    input.ForgetStrips();
     return summarize();
   }
-  const Strips strips = *Strips::Of(this);
+  const Upstream upstream(this);
   try {
-    this->Survey(strips);
-    strips.Fetch(strips.FirstRow(), this->Whole ? strips.FirstRow() + 2 : strips.LastRow());
+    // A few rows show the arrays, and the source knows the rest.
+    const Range all = upstream.Whole().rows;
+    upstream.FetchRows(input.SurveyStrips() ? Range{all.begin, all.begin + 3} : all);
     DataSummary summary = summarize();
-    strips.Finish();
+    upstream.ReleaseStrips();
     return summary;
   } catch (const std::exception&) {
-    strips.Finish();
+    upstream.ReleaseStrips();
     throw;
   }
 }
 
-std::array<Index, 2> vtkTerrainFilter::RowsNeeded(StreamedStatistics&) {
-  return {1, 1};
+Range vtkTerrainFilter::Halo(HeightSource&) {
+  return AdjacentRows;
 }
 
-void vtkTerrainFilter::RequestStrip(const Strips& strips, const int* wanted) try {
-  this->Survey(strips);
-  StreamedStatistics* whole = this->Whole.get();
-  // The last row of a grid whose rows circle the globe is beside the first.
-  if (!whole || whole->Lattice().rows.Before(0).node != Axis::NoNode) {
-    strips.Request(strips.FirstRow(), strips.LastRow());
-    return;
+void vtkTerrainFilter::RequestStrip(const Range& rows) {
+  const Upstream upstream(this);
+  const Range all = upstream.Whole().rows;
+  try {
+    if (StripSource* strips = this->Shading->input.SurveyStrips()) {
+      strips->Request(rows, this->Halo(*strips));
+    } else {
+      upstream.RequestRows(all);
+    }
+  } catch (const std::exception& error) {
+    this->Fault = error.what();
+    upstream.RequestRows({all.begin, all.begin + 1});
   }
-  const auto [before, after] = this->RowsNeeded(*whole);
-  const Index margin = std::min(before + after, NodesAlong(strips.Whole(), 1));
-  if (margin > strips.WidestMargin()) {
-    throw Error("Shadows or horizons reach across " + std::to_string(margin) +
-                " rows, and a grid of this size is shaded in strips that allow for " +
-                std::to_string(strips.WidestMargin()) +
-                ". Raise the sun, shorten the search radius, raise SamplingStep, or use several "
-                "ranks. If memory allows, update the reader first, to hold the whole grid.");
-  }
-  // Under a wide margin the strip is widened too, or most of the work would be thrown away.
-  const Index spare = margin > strips.Rows() ? margin / 2 : 0;
-  this->Rows = {wanted[2] - spare, wanted[3] + spare};
-  // One more, in case the heights are on cells.
-  strips.Request(wanted[2] - spare - before, wanted[3] + spare + after + 1);
-} catch (const std::exception& error) {
-  this->Fault = error.what();
-  strips.Request(strips.FirstRow(), strips.FirstRow());
 }
 
 int vtkTerrainFilter::RequestUpdateExtent(vtkInformation*, vtkInformationVector** inputs,
@@ -148,37 +117,39 @@ int vtkTerrainFilter::RequestUpdateExtent(vtkInformation*, vtkInformationVector*
   vtkInformation* input = inputs[0]->GetInformationObject(0);
   vtkInformation* output = outputs->GetInformationObject(0);
   this->Fault.clear();
-  this->Rows.reset();
-  if (output->Get(Pipeline::UPDATE_NUMBER_OF_PIECES()) > 1 && NeedsGhosts(this)) {
+  // Ghosts would make a reader read its share again.
+  const bool needsGhosts = !HasTrait(ProducerOf(this), Trait::NeedsNoGhosts) || HasDrape(this);
+  if (output->Get(Pipeline::UPDATE_NUMBER_OF_PIECES()) > 1 && needsGhosts) {
     input->Set(Pipeline::UPDATE_NUMBER_OF_GHOST_LEVELS(),
                output->Get(Pipeline::UPDATE_NUMBER_OF_GHOST_LEVELS()) +
                    this->Shading->input.NeighborLevels());
   }
-  const int* wanted = output->Get(Pipeline::UPDATE_EXTENT());
-  const int* all = output->Get(Pipeline::WHOLE_EXTENT());
-  const bool someRows =
-      wanted && all && wanted[2] <= wanted[3] && (wanted[2] > all[2] || wanted[3] < all[3]);
-  if (const auto strips = someRows ? this->InputStrips() : std::nullopt) {
-    this->RequestStrip(*strips, wanted);
+  const Range rows = UpdateBox(output).rows;
+  const Range all = WholeBox(output).rows;
+  if (!rows.Empty() && (rows & all) != all && this->InputComesInStrips()) {
+    this->RequestStrip(rows);
   } else {
     // Contrast and colours depend on all the data, so a part costs as much as the whole.
-    this->Whole.reset();
-    this->Shading->input.AsCube().Request(std::nullopt);
+    this->Shading->input.ForgetStrips();
+    Upstream(this).Request(WholeBox(input));
   }
   return 1;
 }
 
 bool vtkTerrainFilter::Shade(vtkDataObject* output) {
   if (!this->Fault.empty()) {
-    if (const auto strips = Strips::Of(this)) {
-      strips->Finish();
+    if (Upstream(this).ComesInStrips()) {
+      Upstream(this).ReleaseStrips();
     }
     throw Error(this->Fault);
   }
   vtkDataObject* input = this->GetInputDataObject(0, 0);
-  const ColoredTerrain subject = this->Shading->coloring.Prepare(this->Shading->input, this->Whole);
+  const ColoredTerrain subject = this->Shading->coloring.Prepare(this->Shading->input);
   const Terrain& terrain = *subject.terrain;
   const PartFiller fill = this->PrepareParts(subject);
+  if (!fill) {
+    return false;
+  }
 
   std::vector<vtkSmartPointer<vtkDataSet>> shaded(DatasetsOf(input).size());
   const auto total = static_cast<double>(shaded.size());
@@ -196,8 +167,8 @@ bool vtkTerrainFilter::Shade(vtkDataObject* output) {
       }
     }
   });
-  if (this->Rows && shaded.front()) {
-    KeepRows(shaded.front(), (*this->Rows)[0], (*this->Rows)[1]);
+  if (const StripSource* strips = this->Shading->input.Strips(); strips && shaded.front()) {
+    strips->CutHalo(shaded.front());
   }
   Assemble(input, shaded, output);
   return !OnAnyRank(!finished);

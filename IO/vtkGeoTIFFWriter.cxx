@@ -1,7 +1,7 @@
 #include "vtkGeoTIFFWriter.h"
 
 #include "Bridge/Data/FieldNames.h"
-#include "Bridge/Pipeline/Strips.h"
+#include "Bridge/Pipeline/Upstream.h"
 #include "Bridge/Ranks/AllRanksPipeline.h"
 #include "Bridge/Ranks/Cluster.h"
 #include "IO/GeoTiff/GeoTiff.h"
@@ -20,12 +20,13 @@ using Pipeline = vtkStreamingDemandDrivenPipeline;
 namespace {
 
 /// All ranks call this together, and throw the same Error.
-void WriteTiles(vtkGeoTIFFWriter* writer, const std::optional<Strips>& strips) {
+void WriteTiles(vtkGeoTIFFWriter* writer, bool strips) {
+  const Upstream input(writer);
   const MapLayout layout = LayoutOf(writer, writer->GetArrayName());
   const bool compress = writer->GetCompression() != 0;
   const TileMaker maker(layout, compress);
   const Index tileRows = TilesAlong(layout, 1);
-  const Index perStrip = strips ? std::max<Index>(1, strips->Rows() / TileSize) : tileRows;
+  const Index perStrip = strips ? std::max<Index>(1, input.StripRows() / TileSize) : tileRows;
   // Ranks compress all that they have at once, or those in the south would wait for the north.
   const Index perCut = compress && RankCount() > 1 ? tileRows : 1;
 
@@ -43,7 +44,8 @@ void WriteTiles(vtkGeoTIFFWriter* writer, const std::optional<Strips>& strips) {
         if (strips) {
           const auto [first, last] = maker.SampleRows(row, perStrip);
           // A row of cells needs the nodes after it.
-          strips->Fetch(first, last + (layout.whole.count[1] < NodesAlong(strips->Whole(), 1)));
+          const bool onCells = layout.whole.count[1] < input.Whole().rows.Size();
+          input.FetchRows({first, last + (onCells ? 2 : 1)});
         }
         pieces = PiecesOf(writer, layout);
       }
@@ -101,16 +103,17 @@ vtkTypeBool vtkGeoTIFFWriter::ProcessRequest(vtkInformation* request, vtkInforma
     input->Set(Pipeline::UPDATE_PIECE_NUMBER(), ThisRank());
     input->Set(Pipeline::UPDATE_NUMBER_OF_PIECES(), RankCount());
     input->Set(Pipeline::UPDATE_NUMBER_OF_GHOST_LEVELS(), 0);
-    if (const auto strips = Strips::Of(this)) {
+    if (const Upstream upstream(this); upstream.ComesInStrips()) {
       // Enough to learn the layout.
-      strips->Request(strips->LastRow() - 1, strips->LastRow());
+      const Index end = upstream.Whole().rows.end;
+      upstream.RequestRows({end - 2, end});
     }
   }
   return Superclass::ProcessRequest(request, inputs, outputs);
 }
 
 void vtkGeoTIFFWriter::WriteData() {
-  const auto strips = Strips::Of(this);
+  const bool strips = Upstream(this).ComesInStrips();
   try {
     InputVerdict::Require(this);
     WriteTiles(this, strips);
@@ -121,6 +124,6 @@ void vtkGeoTIFFWriter::WriteData() {
     }
   }
   if (strips) {
-    strips->Finish();
+    Upstream(this).ReleaseStrips();
   }
 }

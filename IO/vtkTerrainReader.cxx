@@ -1,5 +1,6 @@
 #include "vtkTerrainReader.h"
 
+#include "Bridge/Pipeline/Upstream.h"
 #include "Bridge/Ranks/Cluster.h"
 #include "IO/Raster/RasterGrid.h"
 
@@ -61,6 +62,8 @@ vtkStandardNewMacro(vtkTerrainReader);
 
 vtkTerrainReader::vtkTerrainReader() : Opened(std::make_unique<OpenFile>()) {
   SetNumberOfInputPorts(0);
+  DeclareTrait(this, Trait::NeedsNoGhosts);
+  DeclareTrait(this, Trait::FailsByErrorCode);
 }
 
 vtkTerrainReader::~vtkTerrainReader() = default;

@@ -1,6 +1,5 @@
 #include "Bridge/Color/Coloring.h"
 
-#include "Bridge/Pipeline/StreamedStatistics.h"
 #include "Bridge/Ranks/Cluster.h"
 
 #include <vtkAlgorithm.h>
@@ -10,21 +9,23 @@ namespace hillshade {
 namespace {
 
 std::vector<double> QuantilesOf(const DerivedField& derived) {
-  return QuantilesOf(*derived.Drawn(), [&](const Part& part) { return derived.ValuesOf(part); });
+  ValueSample sample;
+  SampleValues(
+      *derived.Drawn(), [&](const Part& part) { return derived.ValuesOf(part); }, sample);
+  return sample.Quantiles(QuantileCount, GatherFromRanks);
 }
 
 } // namespace
 
-ColoredTerrain Coloring::Prepare(PreparedInput& input,
-                                 const std::shared_ptr<StreamedStatistics>& whole) {
+ColoredTerrain Coloring::Prepare(PreparedInput& input) {
   if (OnAnyRank(derived != nullptr) && !input.IsCurrent()) {
     derived.reset(); // it holds on to the last input
   }
-  ColoredTerrain subject = {input.Prepare(whole), nullptr, {}};
+  ColoredTerrain subject = {input.Prepare(), nullptr, {}};
   PrepareDerivedField(subject.terrain);
   subject.derived = derived;
   if (settings.layers.fit == FitTo::Layer && !derived && input.IsLayered()) {
-    subject.fittedRange = subject.terrain->ColorRange(array, ComponentOf(map));
+    subject.fittedRange = subject.terrain->Source().ColorRange(array, ComponentOf(map));
   }
   Equalize(subject, input);
   return subject;
@@ -50,28 +51,19 @@ void Coloring::PrepareDerivedField(const std::shared_ptr<const Terrain>& terrain
 }
 
 void Coloring::Equalize(const ColoredTerrain& subject, const PreparedInput& input) {
-  const Terrain& terrain = *subject.terrain;
-  const CubeFit* fit = input.CommonFit();
-  const int component = ComponentOf(map);
-  const auto owned =
-      subject.derived ? std::shared_ptr<const void>(subject.derived) : subject.terrain;
+  const LayerSource* fit = input.CommonFit();
   if (!settings.colors.equalize) {
     UseQuantiles({});
-  } else if (terrain.GetStreamed()) {
-    UseQuantiles(terrain.GetStreamed()->Quantiles(array, component, QuantileCount));
-  } else if (fit && !subject.derived &&
-             (array.name.empty() || array.name == FirstText(fit->elevation.name))) {
-    UseQuantiles(HeightQuantiles(fit->survey, QuantileCount));
-  } else if (OnAnyRank(equalized.lock() != owned || !(equalizedArray == array) ||
-                       equalizedComponent != component)) {
-    const auto valuesOf = [&](const Part& part) {
-      return terrain.ColorValues(part, part.block.HasArray(array.name) ? array : ArrayChoice(),
-                                 component);
-    };
-    UseQuantiles(subject.derived ? QuantilesOf(*subject.derived) : QuantilesOf(terrain, valuesOf));
-    equalized = owned;
-    equalizedArray = array;
-    equalizedComponent = component;
+  } else if (subject.derived) {
+    if (OnAnyRank(equalized.lock() != subject.derived)) {
+      UseQuantiles(QuantilesOf(*subject.derived));
+      equalized = subject.derived;
+    }
+  } else if (fit && (array.name.empty() || array.name == fit->Elevation().name)) {
+    // A display equalises between updates, when it cannot read the other layers.
+    UseQuantiles(HeightQuantiles(fit->GetSurvey(), QuantileCount));
+  } else {
+    UseQuantiles(subject.terrain->Source().Quantiles(array, ComponentOf(map)));
   }
 }
 

@@ -32,9 +32,8 @@ public:
   ArrayChoice array;
   vtkSmartPointer<vtkScalarsToColors> map;
 
-  /// Prepares the input, and then its colours. `whole` is as for PreparedInput::Prepare.
-  ColoredTerrain Prepare(PreparedInput& input,
-                         const std::shared_ptr<StreamedStatistics>& whole = nullptr);
+  /// Prepares the input, and then its colours.
+  ColoredTerrain Prepare(PreparedInput& input);
 
   /// Equalises the colours, or stops, as the settings say. Prepare does it too.
   void Equalize(const ColoredTerrain& subject, const PreparedInput& input);
@@ -56,10 +55,8 @@ private:
 
   std::vector<double> quantiles;
   vtkNew<vtkDoubleArray> quantileArray;
-  /// What they were found for: a derived field, or a terrain and an array.
-  std::weak_ptr<const void> equalized;
-  ArrayChoice equalizedArray;
-  int equalizedComponent = -1;
+  /// The derived field that they were found for, if any.
+  std::weak_ptr<const DerivedField> equalized;
 };
 
 /// The range to fit a colour map to.

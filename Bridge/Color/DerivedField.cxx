@@ -4,10 +4,6 @@
 #include "Bridge/Ranks/Cluster.h"
 #include "Bridge/Shade/Attributes.h"
 #include "Core/Base/Ranges.h"
-#include "Core/Base/ValueSample.h"
-
-#include <vtkDataSetAttributes.h>
-#include <vtkUnsignedCharArray.h>
 
 namespace hillshade {
 
@@ -110,37 +106,6 @@ Interval DerivedField::Range() const {
         FiniteRange(ValuesOf(part), part.block.Columns(), part.block.Rows(), {ThreadCount(), {}}));
   }
   return range;
-}
-
-std::vector<double> QuantilesOf(const Terrain& terrain,
-                                const std::function<Field(const Part&)>& valuesOf) {
-  ValueSample sample;
-  OnAllRanks([&] {
-    for (const Part& part : terrain.Parts()) {
-      const Block& block = part.block;
-      Field values = valuesOf(part);
-      values = values || !block.grid ? values : block.grid->heights;
-      if (!values || values.HoldsColors()) {
-        continue;
-      }
-      // Ghosts are left to their owners, where they have all their neighbours.
-      Field ghosts;
-      if (vtkUnsignedCharArray* flags = block.nodes->GetPointGhostArray()) {
-        ghosts.flags = flags->GetPointer(0);
-        ghosts.hiddenBits = vtkDataSetAttributes::DUPLICATEPOINT;
-        ghosts.layout = block.grid ? block.grid->heights.layout : Layout();
-      }
-      const auto valueAt = [&](Index i, Index j) -> double {
-        return ghosts.IsHidden(ghosts.layout.At(i, j)) ? Missing : values.At(i, j);
-      };
-      if (block.grid) {
-        sample.Add(*block.grid, valueAt);
-      } else {
-        sample.Add(block.mesh, valueAt);
-      }
-    }
-  });
-  return sample.Quantiles(QuantileCount, GatherFromRanks);
 }
 
 } // namespace hillshade

@@ -71,12 +71,4 @@ private:
   mutable std::map<std::size_t, vtkSmartPointer<vtkDataArray>> arrays;
 };
 
-/// The values of `valuesOf` at evenly spaced ranks, the same however the terrain is cut into
-/// pieces. An empty field stands for a grid's heights. All ranks call it together.
-std::vector<double> QuantilesOf(const Terrain& terrain,
-                                const std::function<Field(const Part&)>& valuesOf);
-
-/// Enough that a map which is mostly sea still has many on land.
-constexpr int QuantileCount = 513;
-
 } // namespace hillshade

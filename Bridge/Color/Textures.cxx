@@ -1,5 +1,6 @@
 #include "Bridge/Color/Textures.h"
 
+#include "Bridge/Pipeline/HeightSource.h"
 #include "Bridge/Ranks/Cluster.h"
 #include "Core/Base/Ranges.h"
 
@@ -8,13 +9,9 @@
 namespace hillshade {
 namespace {
 
-Index ColumnsOf(const Part& part) {
-  return part.block.grid ? part.block.grid->columns.Size() : part.block.Size();
-}
-
 /// Visits a part in runs that have no slopes.
 bool ForEachRun(const Part& part, const Execution& execution, const SlopeRunVisitor& visit) {
-  const Index columns = ColumnsOf(part);
+  const Index columns = part.block.Columns();
   return ParallelFor(part.block.Size(), 1, execution, [&]() -> Worker {
     return [&](Index begin, Index end) {
       for (Index first = begin, count = 0; first < end; first += count) {
@@ -108,13 +105,13 @@ Field Textures::HeightsOf(const Part& part) const {
 
 Interval Textures::HeightRange() const {
   if (!terrain.GetSurvey().frame.heightsFromPoints) {
-    return terrain.ColorRange({}, -1);
+    return terrain.Source().HeightRange();
   }
   Interval mine;
   OnAllRanks([&] {
     for (const Part& part : terrain.Parts()) {
-      mine.Include(FiniteRange(HeightsOf(part), ColumnsOf(part),
-                               part.block.Size() / ColumnsOf(part), {ThreadCount(), {}}));
+      mine.Include(FiniteRange(HeightsOf(part), part.block.Columns(), part.block.Rows(),
+                               {ThreadCount(), {}}));
     }
   });
   return Union(mine, GatherFromRanks);
@@ -122,7 +119,7 @@ Interval Textures::HeightRange() const {
 
 bool Textures::Fill(const Part& part, float* pairs, const Execution& execution) const {
   const Field heights = HeightsOf(part);
-  const Index columns = ColumnsOf(part);
+  const Index columns = part.block.Columns();
   const auto apply = [&](const SlopeRun& run) { map.Apply(run, heights, columns, pairs); };
   if (!map.UsesSlope()) {
     return ForEachRun(part, execution, apply);

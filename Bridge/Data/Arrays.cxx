@@ -29,7 +29,8 @@ HolderCount& HoldersOf(void* values) {
 }
 
 void* Acquire(std::size_t bytes) {
-  void* block = AllocateLarge(HeaderBytes + bytes);
+  // As in a Buffer, there is room for the kernels' last whole vectors.
+  void* block = AllocateLarge(HeaderBytes + bytes + 2 * LongestVector * sizeof(float));
   new (block) HolderCount(1);
   return static_cast<char*>(block) + HeaderBytes;
 }

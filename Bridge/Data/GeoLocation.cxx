@@ -1,11 +1,8 @@
 #include "Bridge/Data/GeoLocation.h"
 
-#include "Bridge/Drape/Reprojection.h"
-
 namespace hillshade {
 
-GeoLocation::GeoLocation(const Block* block, const Survey& survey) {
-  const Crs crs = CrsOf(block, false);
+GeoLocation::GeoLocation(const Crs& crs, const Survey& survey) {
   const Point2 center = {survey.map[0].Middle(), survey.map[1].Middle()};
   if (survey.frame.globe) {
     unknownBecause = "A globe has no one place.";

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "Bridge/Data/Terrain.h"
+#include "Bridge/Drape/Reprojection.h"
 #include "Core/Geo/Sun.h"
 
 namespace hillshade {
@@ -8,8 +9,7 @@ namespace hillshade {
 /// Where a terrain lies on the Earth, and how its map is turned.
 class GeoLocation {
 public:
-  /// `block` is any of this rank's. All ranks call this together.
-  GeoLocation(const Block* block, const Survey& survey);
+  GeoLocation(const Crs& crs, const Survey& survey);
 
   /// The longitude and latitude of the middle of the map, unless the clock has its own; NaN if
   /// neither is known.

@@ -1,6 +1,6 @@
 #include "Bridge/Data/ReaderNotes.h"
 
-#include "Bridge/Pipeline/Strips.h"
+#include "Bridge/Pipeline/Upstream.h"
 
 #include <vtkDemandDrivenPipeline.h>
 #include <vtkMetaReader.h>
@@ -64,13 +64,13 @@ ReaderNotes::Variable Describe(int file, int variable, bool withAxes) {
 } // namespace
 
 std::shared_ptr<const ReaderNotes>
-ReaderNotes::Above(vtkAlgorithm* consumer, const std::shared_ptr<const ReaderNotes>& known) {
+ReaderNotes::Above(vtkAlgorithm* consumer, const std::shared_ptr<const ReaderNotes>& known,
+                   int port) {
   bool pointsAreTheReaders = true;
-  vtkAlgorithm* source = consumer->GetInputAlgorithm();
-  while (HasInput(source)) {
-    pointsAreTheReaders = pointsAreTheReaders &&
-                          (source->IsA("vtkPVPostFilter") || source->IsA("vtkHillshadeAlgorithm"));
-    source = source->GetInputAlgorithm();
+  vtkAlgorithm* source = ProducerOf(consumer, port);
+  while (vtkAlgorithm* above = ProducerOf(source)) {
+    pointsAreTheReaders = pointsAreTheReaders && HasTrait(source, Trait::KeepsPoints);
+    source = above;
   }
   auto* series = vtkMetaReader::SafeDownCast(source);
   auto* reader = vtkNetCDFReader::SafeDownCast(series ? series->GetReader() : source);
@@ -78,7 +78,8 @@ ReaderNotes::Above(vtkAlgorithm* consumer, const std::shared_ptr<const ReaderNot
     return nullptr;
   }
   const vtkMTimeType editTime =
-      vtkDemandDrivenPipeline::SafeDownCast(consumer->GetInputExecutive(0, 0))->GetPipelineMTime();
+      vtkDemandDrivenPipeline::SafeDownCast(consumer->GetInputExecutive(port, 0))
+          ->GetPipelineMTime();
   if (known && known->editTime == editTime) {
     return known;
   }

@@ -27,10 +27,10 @@ struct ReaderNotes {
   /// When the pipeline above was last edited.
   vtkMTimeType editTime = 0;
 
-  /// The notes on the reader above `consumer`, which are `known` if those still hold; null if there
-  /// is no such reader.
-  static std::shared_ptr<const ReaderNotes> Above(vtkAlgorithm* consumer,
-                                                  const std::shared_ptr<const ReaderNotes>& known);
+  /// The notes on the reader above a port of `consumer`, which are `known` if those still hold;
+  /// null if there is no such reader.
+  static std::shared_ptr<const ReaderNotes>
+  Above(vtkAlgorithm* consumer, const std::shared_ptr<const ReaderNotes>& known, int port = 0);
 };
 
 } // namespace hillshade

@@ -1,11 +1,9 @@
 #include "Bridge/Data/Terrain.h"
 
-#include "Bridge/Pipeline/StreamedStatistics.h"
 #include "Bridge/Ranks/Cluster.h"
 #include "Bridge/Ranks/Seams.h"
 #include "Bridge/Ranks/WorldCommunicator.h"
 #include "Bridge/Shade/Lighting.h"
-#include "Core/Base/Ranges.h"
 
 #include <vtkCompositeDataSet.h>
 
@@ -21,11 +19,9 @@ vtkMTimeType LatestChange(vtkDataObject* input) {
 }
 
 bool HasNodes(vtkDataSet* dataset, const InputSelection& selection) {
-  const auto extent = ExtentOf(dataset);
-  const std::size_t axis = selection.slice ? selection.slice->axis : 0;
-  const bool missesLayer = selection.slice && extent &&
-                           (selection.slice->index < (*extent)[2 * axis] ||
-                            selection.slice->index > (*extent)[2 * axis + 1]);
+  const std::optional<Box> nodes = BoxOf(dataset);
+  const std::optional<Slice>& slice = selection.slice;
+  const bool missesLayer = slice && nodes && !(*nodes)[slice->axis].Holds(slice->index);
   return dataset->GetNumberOfPoints() > 0 && !missesLayer;
 }
 
@@ -35,8 +31,8 @@ Grid ShadedGrid(const Block& block, const InputSelection& selection) {
   for (int index = 0; index < 2 && selection.slice && selection.slice->IsSection(); ++index) {
     Axis& axis = index == 0 ? grid.columns : grid.rows;
     const double step = axis.Ascends() ? 1 : -1;
-    const std::size_t indexAxis = block.orientation.indexAxes[index];
-    axis = Axis::Even(axis.Size(), step * (*ExtentOf(block.nodes))[2 * indexAxis], step);
+    const Index first = (*BoxOf(block.nodes))[block.orientation.indexAxes[index]].begin;
+    axis = Axis::Even(axis.Size(), step * static_cast<double>(first), step);
   }
   return grid;
 }
@@ -57,8 +53,9 @@ GroundSettings ShadingSettings(const InputSelection& selection) {
 }
 
 Terrain::Terrain(vtkDataObject* input, const InputSelection& wanted,
-                 const std::optional<Survey>& known)
-    : selection(wanted), inputTime(LatestChange(input)) {
+                 const std::optional<Survey>& known, HeightSource* whole)
+    : selection(wanted), inputTime(LatestChange(input)), source(whole) {
+  stamp.Modified();
   OnAllRanks([&] {
     const auto datasets = DatasetsOf(input);
     for (std::size_t position = 0; position < datasets.size(); ++position) {
@@ -77,6 +74,7 @@ Terrain::Terrain(vtkDataObject* input, const InputSelection& wanted,
     }
   }
   pieces.declared = parts.empty() ? Georeference() : parts.front().block.declared;
+  pieces.lattice = whole ? &*whole->Lattice() : nullptr;
   std::vector<MeshSlopes> meshSlopes;
   const bool allGrids = !OnAnyRank(!pieces.meshes.empty());
   if (!allGrids) {
@@ -105,6 +103,10 @@ Terrain::Terrain(vtkDataObject* input, const InputSelection& wanted,
     }
     JoinPieces(*mosaic, grids);
   }
+  if (!whole) {
+    ownSource = HeightSource::InMemory(*this);
+    source = ownSource.get();
+  }
 }
 
 std::optional<Mosaic> Terrain::DrawnMosaic() const {
@@ -128,10 +130,18 @@ Lighting& Terrain::GetLighting() const {
   return *(lighting = lighting ? lighting : std::make_shared<Lighting>(*this));
 }
 
-Terrain::Terrain(vtkDataObject* input, const InputSelection& wanted,
-                 const std::shared_ptr<StreamedStatistics>& whole)
-    : Terrain(input, wanted, whole->GetSurvey()) {
-  streamed = whole;
+Occlusion& Terrain::GetOcclusion() const {
+  if (!occlusion) {
+    std::vector<Occluder> occluders;
+    for (const Part& part : parts) {
+      occluders.push_back(
+          {part.block.grid ? &part.surface.grid : nullptr, &part.block.mesh, &part.slopes});
+    }
+    occlusion = std::make_shared<Occlusion>(occluders, mosaic, survey,
+                                            mosaic ? source->HeightRange() : Interval(), Ranks(),
+                                            ThreadCount());
+  }
+  return *occlusion;
 }
 
 bool Terrain::Matches(vtkDataObject* input, const InputSelection& wanted) const {
@@ -157,22 +167,6 @@ Field Terrain::ColorValues(const Part& part, const ArrayChoice& choice, int comp
   heights.data = part.slopes.heights.Data();
   heights.type = ValueType::Double;
   return heights;
-}
-
-Interval Terrain::ColorRange(const ArrayChoice& choice, int component) const {
-  if (streamed) {
-    return streamed->ColorRange(choice, component);
-  }
-  Interval mine;
-  OnAllRanks([&] {
-    for (const Part& part : parts) {
-      Field values = ColorValues(part, choice, component);
-      values = values ? values : part.surface.grid.heights;
-      mine.Include(
-          FiniteRange(values, part.block.Columns(), part.block.Rows(), {ThreadCount(), {}}));
-    }
-  });
-  return Union(mine, GatherFromRanks);
 }
 
 bool Terrain::Bake(const Part& part, const Paint& paint, const Light& light, const Canvas& canvas,

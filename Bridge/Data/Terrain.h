@@ -5,10 +5,13 @@
 #include "Core/Shade/Bake.h"
 #include "Core/Slopes/Survey.h"
 
+#include <vtkTimeStamp.h>
+
 namespace hillshade {
 
+class HeightSource;
 class Lighting;
-class StreamedStatistics;
+class Occlusion;
 
 /// One dataset of a terrain.
 struct Part {
@@ -21,43 +24,47 @@ struct Part {
   MeshSlopes slopes;
 };
 
-/// A whole input, plain or composite, prepared and surveyed. It does not change, so it serves for
-/// any sun and colours until the input or the selection does. All ranks make it together.
+/// The heights that are in memory, prepared and surveyed: a whole input, plain or composite, or one
+/// window of it. It does not change, so it serves for any sun and colours until the input or the
+/// selection does. All ranks make it together.
 class Terrain {
 public:
-  /// `known` replaces the survey for the layers of a cube, but not for a mesh, whose slopes the
-  /// survey finds. Throws the same Error on every rank.
+  /// `known` replaces the survey, but not for a mesh, whose slopes the survey finds. `whole` is the
+  /// larger grid that the input is part of, if any, and must outlive this. Throws the same Error on
+  /// every rank.
   Terrain(vtkDataObject* input, const InputSelection& selection,
-          const std::optional<Survey>& known = {});
-
-  /// A strip of the grid that `whole` describes.
-  Terrain(vtkDataObject* input, const InputSelection& selection,
-          const std::shared_ptr<StreamedStatistics>& whole);
+          const std::optional<Survey>& known = {}, HeightSource* whole = nullptr);
+  Terrain(const Terrain&) = delete;
+  Terrain& operator=(const Terrain&) = delete;
 
   /// Whether this is what the constructor would make. All ranks call it together.
   bool Matches(vtkDataObject* input, const InputSelection& selection) const;
 
   /// One for each dataset that has points.
   const std::vector<Part>& Parts() const { return parts; }
+  std::size_t IndexOf(const Part& part) const { return &part - parts.data(); }
   const Pieces& GetPieces() const { return pieces; }
   const Survey& GetSurvey() const { return survey; }
   const InputSelection& GetSelection() const { return selection; }
-  /// Null unless the parts are only a strip; then whatever concerns all the data must come from it.
-  const std::shared_ptr<StreamedStatistics>& GetStreamed() const { return streamed; }
+  /// No two terrains have the same.
+  vtkMTimeType Stamp() const { return stamp; }
+
+  /// For whatever concerns all the ground, of which the parts may be only a strip.
+  HeightSource& Source() const { return *source; }
 
   /// Nothing unless all parts on all ranks are grids on one lattice.
   const std::optional<Mosaic>& GetMosaic() const { return mosaic; }
   /// That of the blocks' own grids, which for a section are not the shaded ones. All ranks call it
   /// together.
   std::optional<Mosaic> DrawnMosaic() const;
+
+  /// These two are made on first use, by all ranks together.
   Lighting& GetLighting() const;
+  Occlusion& GetOcclusion() const;
 
   /// The values that colour a part: the array `choice`, or for a mesh its heights. Empty for a grid
   /// that is coloured by its heights, as Paint wants it.
   Field ColorValues(const Part& part, const ArrayChoice& choice, int component) const;
-
-  /// The range of those values, over all ranks, which call it together.
-  Interval ColorRange(const ArrayChoice& choice, int component) const;
 
   /// Shades a whole part. Returns false if abandoned.
   bool Bake(const Part& part, const Paint& paint, const Light& light, const Canvas& canvas,
@@ -66,11 +73,15 @@ public:
 private:
   InputSelection selection;
   vtkMTimeType inputTime;
+  vtkTimeStamp stamp;
   std::vector<Part> parts;
   Pieces pieces;
   Survey survey;
-  std::shared_ptr<StreamedStatistics> streamed;
   std::optional<Mosaic> mosaic;
+  /// The larger grid, or else `ownSource`.
+  HeightSource* source;
+  std::shared_ptr<HeightSource> ownSource;
+  mutable std::shared_ptr<Occlusion> occlusion;
   mutable std::shared_ptr<Lighting> lighting;
 
   /// By part, array and component: averaging a cell array again for each move of the sun would be

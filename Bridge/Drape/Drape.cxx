@@ -133,11 +133,9 @@ void Drape::Read(vtkAlgorithm* consumer, const ArrayChoice& array, int component
                     "off the Spherical Coordinates of ParaView's NetCDF reader.");
       }
       const ArrayChoice found = Locate(data, array);
-      vtkAlgorithm* producer = consumer->GetInputAlgorithm(DrapePort, 0);
       InputSelection selection;
       selection.heightsOptional = true;
-      selection.notes =
-          producer->IsA("vtkPVPostFilter") ? ReaderNotes::Above(producer, {}) : nullptr;
+      selection.notes = ReaderNotes::Above(consumer, {}, DrapePort);
       piece.emplace(WithPixelsOnPoints(data, found), selection);
       if (!piece->grid) {
         throw Error("It is tilted. Apply Resample To Image first.");

@@ -1,9 +1,7 @@
 #pragma once
 
-#include "Bridge/Data/Terrain.h"
-
-class vtkAlgorithm;
-class vtkInformation;
+#include "Bridge/Pipeline/HeightSource.h"
+#include "Bridge/Pipeline/Upstream.h"
 
 namespace hillshade {
 
@@ -19,24 +17,17 @@ struct LayerPlace {
   static std::optional<LayerPlace> Of(const Terrain& layer);
 };
 
-/// What all the layers of a cube share, so that they do not flicker.
-struct CubeFit {
-  Survey survey;
-  Interval range;
-  /// Where the first layer lies; its heights are gone. Nothing if it is no grid.
-  std::optional<Grid> lattice;
-  GridOrientation orientation;
-  ArrayChoice elevation;
-};
-
 /// An algorithm's input seen as layers: along an axis of a 3-D grid, in time, or both.
 class Cube {
 public:
   /// The input's information must be up to date.
-  Cube(vtkAlgorithm* consumer, bool cellCentered);
+  Cube(const Upstream& upstream, bool cellCentered)
+      : input(upstream), onCells(cellCentered),
+        nodes(onCells ? input.Whole().Cells() : input.Whole()) {}
 
-  bool IsVolume() const;
-  bool ChangesWithTime() const;
+  const Upstream& Input() const { return input; }
+  bool IsVolume() const { return nodes.IsVolume(); }
+  bool ChangesWithTime() const { return input.TimeSteps().size() > 1; }
   int LayerCount(int axis) const;
 
   /// Throws if the ranks do not see the same layers, as when one cannot open the file. All ranks
@@ -51,25 +42,33 @@ public:
   /// Throws if a rank has lost its piece, so that the layer falls short of the extent.
   void RequireWhole(const LayerPlace& layer) const;
 
-  /// Asks upstream for that layer alone, or for everything.
-  void Request(const std::optional<Slice>& slice) const;
-
-  /// Updates upstream now, outside a pipeline pass, with the time and piece last asked for.
-  vtkDataObject* Fetch(const std::optional<Slice>& slice) const;
-
-  /// Fetches and surveys up to eight evenly spaced layers, one at a time. All ranks call it
-  /// together.
-  CubeFit Fit(InputSelection selection, int axis, const ArrayChoice& colors, int component) const;
-
-  /// When anything upstream was last edited. A change of time or layer is no edit.
-  vtkMTimeType EditTime() const;
+  /// The input's nodes that hold a layer; all of them for none.
+  Box WindowOf(const std::optional<Slice>& slice) const;
 
 private:
-  vtkAlgorithm* algorithm;
-  vtkInformation* input;
+  Upstream input;
   bool onCells;
-  /// Of the nodes; empty for a mesh.
-  Extent extent = {0, -1, 0, -1, 0, -1};
+  /// Where the heights are: the input's points or its cell centres. Empty for a mesh.
+  Box nodes;
+};
+
+/// A cube whose windows are up to eight evenly spaced layers. All layers are shaded and coloured by
+/// its statistics, so that they do not flicker. A pass replaces the consumer's input.
+class LayerSource : public HeightSource {
+public:
+  /// Surveys the layers across `axis`.
+  LayerSource(const Cube& layers, InputSelection wanted, int axis);
+
+  /// Of the first layer, if there is a Lattice.
+  const GridOrientation& Orientation() const { return orientation; }
+
+private:
+  void ForEachWindow(const std::optional<Survey>& known, const Visitor& visit) override;
+
+  Cube cube;
+  InputSelection selection;
+  int layerAxis;
+  GridOrientation orientation;
 };
 
 /// Such as "depth = 35 km".

@@ -2,7 +2,7 @@
 
 #include "Bridge/Data/Arrays.h"
 #include "Bridge/Data/CellCenters.h"
-#include "Bridge/Pipeline/Strips.h"
+#include "Bridge/Pipeline/Upstream.h"
 
 #include <vtkAlgorithm.h>
 #include <vtkDataSetAttributes.h>

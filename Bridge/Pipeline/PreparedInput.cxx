@@ -10,16 +10,6 @@
 
 namespace hillshade {
 
-void PreparedInput::SetElevation(const ArrayChoice& choice) {
-  // The client names the default array as soon as it learns it; that is no reason to read the cube
-  // again.
-  if (fit && fittedSelection.elevation.name.empty() && !choice.onCells &&
-      choice == fit->elevation) {
-    fittedSelection.elevation = choice;
-  }
-  elevation = choice;
-}
-
 bool PreparedInput::IsBaked() const {
   const auto datasets = DatasetsOf(owner->GetInputDataObject(0, 0));
   return OnAnyRank(std::any_of(datasets.begin(), datasets.end(), [](vtkDataSet* dataset) {
@@ -46,46 +36,77 @@ InputSelection PreparedInput::SelectionFor(int layer) {
           accepts == Accepts::CubesImageryAndClouds, notes};
 }
 
-const CubeFit& PreparedInput::Fit() {
-  const Cube cube = AsCube();
-  const InputSelection selection = SelectionFor(0);
-  if (OnAnyRank(!fit || !(fittedSelection == selection) || fittedTime != cube.EditTime())) {
-    fit.reset();
-    terrain.reset();
-    fit = cube.Fit(selection, settings.layers.axis, {}, -1);
-    fittedSelection = selection;
-    fittedTime = cube.EditTime();
+void PreparedInput::DropStaleSource(const InputSelection& wanted, double time) {
+  const HeightSource* source = layers ? static_cast<HeightSource*>(layers.get()) : strips.get();
+  const std::tuple version(wanted, Upstream(owner).EditTime(), time);
+  // The client names the default array as soon as it learns it. That is no reason to read the input
+  // again, unless it turns layers of points into layers of cells.
+  if (source && !wanted.elevation.name.empty() && wanted.elevation == source->Elevation() &&
+      !(layers && wanted.elevation.onCells)) {
+    std::get<InputSelection>(surveyed).elevation = wanted.elevation;
   }
-  return *fit;
+  if (OnAnyRank(!source || !(surveyed == version))) {
+    terrain.reset();
+    layers.reset();
+    strips.reset();
+    surveyed = version;
+  }
+}
+
+LayerSource& PreparedInput::SurveyLayers() {
+  const InputSelection selection = SelectionFor(0);
+  DropStaleSource(selection, 0); // one survey serves all times
+  if (!layers) {
+    layers = std::make_unique<LayerSource>(AsCube(), selection, settings.layers.axis);
+  }
+  return *layers;
+}
+
+StripSource* PreparedInput::SurveyStrips() {
+  settings.Validate();
+  const InputSelection selection = SelectionFor(0);
+  DropStaleSource(selection, Upstream(owner).Time());
+  if (!strips) {
+    strips = StripSource::Open(Upstream(owner), selection);
+  }
+  return strips.get();
+}
+
+void PreparedInput::ForgetStrips() {
+  if (strips) {
+    terrain.reset();
+    strips.reset();
+  }
 }
 
 std::optional<double> PreparedInput::CommonLevel() const {
-  return fit && fit->orientation.frame.upAxis == 2 ? std::optional(fit->orientation.level)
-                                                   : std::nullopt;
+  return layers && layers->Orientation().frame.upAxis == 2
+             ? std::optional(layers->Orientation().level)
+             : std::nullopt;
 }
 
-std::optional<Slice> PreparedInput::RequestLayer() {
-  AsCube().RequireAgreement();
-  const auto slice = AsCube().SliceAt(settings.layers.axis, settings.layers.layer);
+Box PreparedInput::ChosenWindow() {
+  const Cube cube = AsCube();
+  cube.RequireAgreement();
+  const auto slice = cube.SliceAt(settings.layers.axis, settings.layers.layer);
   if (IsLayered()) {
-    Fit();
+    SurveyLayers();
   }
-  AsCube().Request(slice);
-  return slice;
+  return cube.WindowOf(slice);
 }
 
 std::string PreparedInput::RequestLayerOrLeast() try {
-  RequestLayer();
+  Upstream(owner).Request(ChosenWindow());
   return "";
 } catch (const std::exception& error) {
   const Cube cube = AsCube();
-  cube.Request(cube.FirstLayer());
+  cube.Input().Request(cube.WindowOf(cube.FirstLayer()));
   return error.what();
 }
 
 void PreparedInput::FetchLayer() {
   if (accepts != Accepts::NothingElse) {
-    AsCube().Fetch(RequestLayer());
+    Upstream(owner).Fetch(ChosenWindow());
   }
 }
 
@@ -95,17 +116,17 @@ bool PreparedInput::IsCurrent() {
          terrain->Matches(owner->GetInputDataObject(0, 0), selection);
 }
 
-const std::shared_ptr<const Terrain>&
-PreparedInput::Prepare(const std::shared_ptr<StreamedStatistics>& whole) {
+const std::shared_ptr<const Terrain>& PreparedInput::Prepare() {
   settings.Validate();
   if (!IsCurrent()) {
     terrain.reset();
     vtkDataObject* input = owner->GetInputDataObject(0, 0);
     const InputSelection selection = SelectionFor(settings.layers.layer);
     terrainUsesFit = WantsFit();
-    const auto known = terrainUsesFit ? std::optional(fit->survey) : std::nullopt;
-    terrain = whole ? std::make_shared<Terrain>(input, selection, whole)
-                    : std::make_shared<Terrain>(input, selection, known);
+    const HeightSource* common =
+        terrainUsesFit ? static_cast<HeightSource*>(layers.get()) : strips.get();
+    const auto known = common ? std::optional(common->GetSurvey()) : std::nullopt;
+    terrain = std::make_shared<Terrain>(input, selection, known, strips.get());
     axes = MapAxes::Of(*terrain);
   }
   return terrain;

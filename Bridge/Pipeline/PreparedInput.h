@@ -2,6 +2,7 @@
 
 #include "Bridge/Data/MapAxes.h"
 #include "Bridge/Pipeline/Cube.h"
+#include "Bridge/Pipeline/StripSource.h"
 
 namespace hillshade {
 
@@ -17,10 +18,9 @@ public:
       : owner(algorithm), settings(current), accepts(kinds) {}
 
   const ArrayChoice& Elevation() const { return elevation; }
-  void SetElevation(const ArrayChoice& choice);
+  void SetElevation(const ArrayChoice& choice) { elevation = choice; }
 
-  Cube AsCube() const { return {owner, elevation.onCells}; }
-  InputSelection SelectionFor(int layer);
+  Cube AsCube() const { return {Upstream(owner), elevation.onCells}; }
 
   /// The ghost levels that give every node its neighbours. Cell centres need one more, because two
   /// pieces share no centre.
@@ -37,11 +37,15 @@ public:
   /// Whether the input has layers or times that share a fit.
   bool IsLayered() const;
 
-  /// Surveys the layers, unless that is done for the present input and settings.
-  const CubeFit& Fit();
+  /// These two survey the input, unless that is done for its present state and settings. From
+  /// SurveyStrips until ForgetStrips, the input is taken for one strip of the result, if not null.
+  LayerSource& SurveyLayers();
+  StripSource* SurveyStrips();
+  void ForgetStrips();
+  const StripSource* Strips() const { return strips.get(); }
 
-  /// The fit that the terrain was prepared with; null if it was surveyed by itself.
-  const CubeFit* CommonFit() const { return terrainUsesFit && fit ? &*fit : nullptr; }
+  /// The layers whose survey the terrain was prepared with; null if it was surveyed by itself.
+  LayerSource* CommonFit() const { return terrainUsesFit ? layers.get() : nullptr; }
 
   /// Where every horizontal layer is drawn: in the first one's place, so that none moves behind the
   /// camera. Nothing for a section, which keeps its own.
@@ -50,10 +54,8 @@ public:
   /// Whether Prepare would give the same terrain again.
   bool IsCurrent();
 
-  /// Prepares the updated input, unless it is prepared already. With `whole`, the input is one
-  /// strip of that grid.
-  const std::shared_ptr<const Terrain>&
-  Prepare(const std::shared_ptr<StreamedStatistics>& whole = nullptr);
+  /// Prepares the updated input, unless it is prepared already.
+  const std::shared_ptr<const Terrain>& Prepare();
 
   /// Of the terrain last prepared.
   const MapAxes& Axes() const { return axes; }
@@ -62,8 +64,12 @@ public:
   bool IsBaked() const;
 
 private:
-  std::optional<Slice> RequestLayer();
-  bool WantsFit() const { return IsLayered() && fit && settings.layers.fit == FitTo::Cube; }
+  InputSelection SelectionFor(int layer);
+  /// Surveys the layers if that is due, and gives the window of the chosen one.
+  Box ChosenWindow();
+  /// Drops a source that was surveyed from anything else, and notes what the next one is for.
+  void DropStaleSource(const InputSelection& wanted, double time);
+  bool WantsFit() const { return IsLayered() && layers && settings.layers.fit == FitTo::Cube; }
 
   vtkAlgorithm* owner;
   const Settings& settings;
@@ -73,9 +79,11 @@ private:
   std::shared_ptr<const Terrain> terrain;
   MapAxes axes;
 
-  std::optional<CubeFit> fit;
-  InputSelection fittedSelection;
-  vtkMTimeType fittedTime = 0;
+  /// An algorithm has one of these at most.
+  std::unique_ptr<LayerSource> layers;
+  std::unique_ptr<StripSource> strips;
+  /// What it was surveyed from: the selection, the last edit upstream, and the time.
+  std::tuple<InputSelection, vtkMTimeType, double> surveyed;
   bool terrainUsesFit = false;
 };
 

@@ -1,6 +1,6 @@
 #include "Bridge/Ranks/AllRanksPipeline.h"
 
-#include "Core/Base/Types.h"
+#include "Bridge/Pipeline/Upstream.h"
 
 #include <vtkAlgorithm.h>
 #include <vtkPVCompositeDataPipeline.h>
@@ -18,7 +18,7 @@ bool ReaderFailedAbove(vtkAlgorithm* algorithm) {
       }
     }
   }
-  return algorithm->IsA("vtkTerrainReader") && algorithm->GetErrorCode() != 0;
+  return HasTrait(algorithm, Trait::FailsByErrorCode) && algorithm->GetErrorCode() != 0;
 }
 
 } // namespace

@@ -1,9 +1,11 @@
 #pragma once
 
-#include "Bridge/Data/GeoLocation.h"
-#include "Core/Occlusion/Occlusion.h"
+#include "Bridge/Shade/Measures.h"
 
 namespace hillshade {
+
+/// The measures that a light needs, once its sun is placed.
+std::vector<Measure> MeasuresFor(const LightSettings& light);
 
 /// The light on one terrain. It keeps whatever a change of the settings leaves as it was, so that
 /// moving the sun does not find the sky view again. All ranks use it together.
@@ -19,30 +21,10 @@ public:
   /// With those of one of the terrain's parts.
   Light On(const Part& part) const;
 
-  Point2 Location() const { return location; }
-  Occlusion& GetOcclusion();
-
 private:
-  using Bytes = std::vector<Buffer<std::uint8_t>>;
-
-  void Allocate(Bytes& buffers) const;
-  bool UpdateShadows(const Sunlight& wanted, const Execution& execution);
-  bool UpdateSky(const HorizonSearch& wanted, const Execution& execution);
-
   const Terrain& terrain;
   Light light{{}, {}};
-  Point2 location = {Missing, Missing};
-  std::optional<GeoLocation> site;
-  std::optional<SlopeMoments> moments;
-  std::optional<Occlusion> occlusion;
-  std::optional<Sunlight> shadowsFor;
-  Bytes shadows;
-  std::optional<HorizonSearch> skyFor;
-  Bytes hiddenSky;
+  MeasureCache measures;
 };
-
-/// The sums over the given runs of each row of a part. A mesh has one row.
-SlopeMoments MomentsOf(const Part& part,
-                       const std::function<std::vector<Range>(Index row)>& runsOf);
 
 } // namespace hillshade

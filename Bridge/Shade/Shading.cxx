@@ -61,7 +61,7 @@ const Lighting* Shading::Illuminate(const Terrain& terrain, const Execution& exe
   inUse = {DescribeGround(terrain.GetSurvey()) + DescribeContrast(lighting.Common()) +
                (upsideDown ? ", depth downward" : ""),
            {mirrored(light.sunAzimuth), light.sunElevation},
-           lighting.Location()};
+           terrain.Source().Location().LocationFor(settings.clock)};
   return &lighting;
 }
 
@@ -104,17 +104,14 @@ DataSummary Summarize(Shading& shading, const ColoredTerrain& subject) {
   if (summary.colorsAreDirect || summary.isDerived) {
     return summary;
   }
-  const int component = ComponentOf(shading.coloring.map);
-  if (!input.CommonFit()) {
-    summary.range = prepared->ColorRange(summary.colors, component);
-  } else if (summary.colors.name == summary.elevation.name) {
-    summary.range = input.CommonFit()->range;
+  LayerSource* layers = input.CommonFit();
+  if (layers && summary.colors.name == summary.elevation.name) {
+    summary.range = layers->HeightRange();
     // A map that is fitted to the quantiles would be equalised twice.
     summary.quantiles = HeightQuantiles(survey, shading.settings.colors.equalize ? 0 : 33);
   } else {
-    summary.range = input.AsCube()
-                        .Fit(input.SelectionFor(0), shading.settings.layers.axis, colors, component)
-                        .range;
+    HeightSource& source = layers ? *layers : prepared->Source();
+    summary.range = source.ColorRange(summary.colors, ComponentOf(shading.coloring.map));
   }
   return summary;
 }

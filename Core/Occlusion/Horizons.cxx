@@ -171,9 +171,10 @@ bool SearchEverywhere(EvenHeights& relief, const HorizonSearch& search,
 
 } // namespace
 
-Index RowsInSight(const Grid& lattice, const HorizonSearch& search) {
+Range RowsInSight(const Grid& lattice, const HorizonSearch& search) {
   const auto all = static_cast<double>(lattice.rows.Size());
-  return static_cast<Index>(search.radius > 0 ? std::min(search.radius + 2, all) : all);
+  return Range{0, 1}.Grown(
+      static_cast<Index>(search.radius > 0 ? std::min(search.radius + 2, all) : all));
 }
 
 bool FindHorizons(EvenHeights& relief, const HorizonSearch& search,

@@ -20,8 +20,8 @@ inline HorizonSearch SkySearchOf(const LightSettings& light) {
   return {HorizonSearch().directions, light.skyRadius, light.verticalExaggeration};
 }
 
-/// How many rows to either side of a row of a lattice a search reads.
-Index RowsInSight(const Grid& lattice, const HorizonSearch& search);
+/// The rows of a lattice that a node's search reads, counted from its own.
+Range RowsInSight(const Grid& lattice, const HorizonSearch& search);
 
 /// A value per node, NaN where missing. Either may be null.
 struct HorizonMeans {

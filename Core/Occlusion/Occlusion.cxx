@@ -27,35 +27,32 @@ Ground GroundOfRaster(const Survey& survey) {
 
 } // namespace
 
-Occlusion::Occlusion(const std::vector<Occluder>& forms, const std::optional<Mosaic>& known,
+Occlusion::Occlusion(const std::vector<Occluder>& occluders, const std::optional<Mosaic>& known,
                      const Survey& survey, Interval heights, const Communicator& communicator,
                      int threads)
     : ranks(communicator) {
-  if (OnEveryRank(forms.empty())) {
+  if (OnEveryRank(occluders.empty())) {
     return;
   }
   const Ground ground = GroundOfRaster(survey);
   std::optional<Mosaic> mosaic = known;
   if (!mosaic || !IsNearlyEven(mosaic->AxisAlong(0)) || !IsNearlyEven(mosaic->AxisAlong(1))) {
-    drawn = HeightRaster::Draw(forms, survey.frame, ground.IsGeographic(), communicator);
+    drawn = HeightRaster::Draw(occluders, survey.frame, ground.IsGeographic(), communicator);
     std::vector<const Grid*> grids;
+    Interval mine;
     for (const HeightRaster& raster : drawn->rasters) {
-      grids.push_back(&raster.GetGrid());
+      const Grid& grid = *grids.emplace_back(&raster.GetGrid());
+      mine.Include(FiniteRange(grid.heights, grid.columns.Size(), grid.rows.Size(), {threads, {}}));
     }
     mosaic = Mosaic::Of(grids, ground.IsGeographic(), communicator);
-    heights = {};
+    heights = Union(mine, communicator.gather);
   }
   if (!mosaic) {
     throw Error(
         "The blocks lie too far apart for shadows or horizons. Extract them one at a time.");
   }
-  for (Index piece = mosaic->Mine().begin; piece < mosaic->Mine().end; ++piece) {
-    const Grid& grid = *mosaic->Pieces()[piece].grid;
-    heights.Include(
-        FiniteRange(grid.heights, grid.columns.Size(), grid.rows.Size(), {threads, {}}));
-  }
-  relief.emplace(*mosaic, ground, Union(heights, communicator.gather),
-                 survey.frame.globe ? Interval{-90, 90} : survey.map[1], drawn.has_value());
+  relief.emplace(*mosaic, ground, heights, survey.frame.globe ? Interval{-90, 90} : survey.map[1],
+                 drawn.has_value());
 }
 
 bool Occlusion::OnEveryRank(bool mine) const {

@@ -11,9 +11,9 @@ namespace hillshade {
 /// All ranks call every function together; those that can be abandoned agree on that too.
 class Occlusion {
 public:
-  /// `mosaic` is that of the occluders, if they are all grids on one lattice. `heights` is the
-  /// whole dataset's range, if the occluders are only a part of it.
-  Occlusion(const std::vector<Occluder>& forms, const std::optional<Mosaic>& mosaic,
+  /// `mosaic` is that of the occluders, if they are all grids on one lattice. `heights` is then
+  /// the range of the whole dataset, of which they may be only a strip.
+  Occlusion(const std::vector<Occluder>& occluders, const std::optional<Mosaic>& mosaic,
             const Survey& survey, Interval heights, const Communicator& communicator, int threads);
 
   bool Shadows(const Sunlight& sun, const std::vector<std::uint8_t*>& shadows,

@@ -106,8 +106,8 @@ private:
 
 } // namespace
 
-std::array<Index, 2> RowsThatShade(const Grid& lattice, const Ground& ground,
-                                   const Interval& heights, const Sunlight& sun) {
+Range RowsThatShade(const Grid& lattice, const Ground& ground, const Interval& heights,
+                    const Sunlight& sun) {
   std::array<Index, 2> rows = {SweepMargin, SweepMargin};
   for (const Index row : {Index{0}, lattice.rows.Size() / 2, lattice.rows.Size() - 1}) {
     const Rays rays(lattice, ScaleOffPoles(ground, lattice.Position(0, row)[1]), sun.exaggeration,
@@ -118,7 +118,7 @@ std::array<Index, 2> RowsThatShade(const Grid& lattice, const Ground& ground,
     Index& side = rows[toward < 0 ? 0 : 1];
     side = std::max(side, sun.elevation < 0 ? 0 : std::abs(toward) * 51 / 50 + SweepMargin);
   }
-  return rows;
+  return {-rows[0], rows[1] + 1};
 }
 
 bool CastShadows(EvenHeights& relief, const Sunlight& sun,

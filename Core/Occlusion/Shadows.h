@@ -22,9 +22,9 @@ inline Sunlight SunlightOf(const LightSettings& light) {
   return {light.sunAzimuth, light.sunElevation, light.shadowSoftness, light.verticalExaggeration};
 }
 
-/// How many rows before and after a row of a lattice can shade it.
-std::array<Index, 2> RowsThatShade(const Grid& lattice, const Ground& ground,
-                                   const Interval& heights, const Sunlight& sun);
+/// The rows of a lattice that can shade a node, counted from its own.
+Range RowsThatShade(const Grid& lattice, const Ground& ground, const Interval& heights,
+                    const Sunlight& sun);
 
 /// Fills a byte per node of each of this rank's pieces: 0 in full sun, 255 in full shadow. All
 /// ranks call this together; it returns false on one that abandoned the work.

@@ -44,7 +44,7 @@ Footprint FootprintOf(const Pieces& pieces, const Gather& gather) {
   Footprint mine;
   mine.pieces = static_cast<double>(pieces.grids.size() + pieces.meshes.size());
   mine.declared = pieces.declared;
-  for (const Grid* grid : pieces.grids) {
+  for (const Grid* grid : pieces.lattice ? std::vector{pieces.lattice} : pieces.grids) {
     const auto reach = ReachOf(*grid);
     mine.gridReach[0].Include(reach[0]);
     mine.gridReach[1].Include(reach[1]);
@@ -151,20 +151,17 @@ bool RisesInDegrees(const Survey& survey, const Interval& z) {
 
 } // namespace
 
-Survey SurveySamples(const Grid& lattice, std::vector<SlopeSample> samples,
-                     const Georeference& declared, const GroundSettings& settings) {
-  KeepOnePerKey(samples);
-  std::array<Interval, 2> map;
-  IncludeCorners(lattice, map);
-  return ConcludeSurvey(std::move(samples), map, declared, settings);
-}
-
-Survey PoolSurveys(const std::vector<Survey>& layers, const GroundSettings& settings) {
+Survey PoolSurveys(const std::vector<Survey>& windows, Pooling pooling,
+                   const GroundSettings& settings) {
   std::vector<SlopeSample> samples;
-  for (const Survey& layer : layers) {
-    samples.insert(samples.end(), layer.samples->begin(), layer.samples->end());
+  for (const Survey& window : windows) {
+    samples.insert(samples.end(), window.samples->begin(), window.samples->end());
   }
-  return ConcludeSurvey(std::move(samples), layers.front().map, layers.front().declared, settings);
+  if (pooling == Pooling::PartsOfOneGrid) {
+    KeepOnePerKey(samples);
+  }
+  return ConcludeSurvey(std::move(samples), windows.front().map, windows.front().declared,
+                        settings);
 }
 
 std::vector<double> HeightQuantiles(const Survey& survey, int count) {

@@ -31,6 +31,8 @@ struct Pieces {
   Georeference declared;
   /// May be empty.
   MendSlopes mend = {};
+  /// The whole grid, if the grids of all ranks are only a window of it.
+  const Grid* lattice = nullptr;
 };
 
 /// DifferentiateMesh for each mesh, without seams between them. All ranks call this together.
@@ -42,12 +44,12 @@ std::vector<MeshSlopes> DifferentiatePieces(const Pieces& pieces, const MeshFram
 Survey SurveyTerrain(const Pieces& pieces, const GroundSettings& settings, const Gather& gather,
                      std::vector<MeshSlopes>& meshSlopes);
 
-/// The same for one grid, of which `samples` were taken a strip at a time.
-Survey SurveySamples(const Grid& lattice, std::vector<SlopeSample> samples,
-                     const Georeference& declared, const GroundSettings& settings);
+/// What the windows of a dataset are. A node that two parts hold counts once.
+enum class Pooling { Layers, PartsOfOneGrid };
 
-/// One survey for several layers of a cube; there must be at least one.
-Survey PoolSurveys(const std::vector<Survey>& layers, const GroundSettings& settings);
+/// One survey from those of the windows; there must be at least one.
+Survey PoolSurveys(const std::vector<Survey>& windows, Pooling pooling,
+                   const GroundSettings& settings);
 
 /// The sampled heights at `count` evenly spaced ranks; none if there are no samples.
 std::vector<double> HeightQuantiles(const Survey& survey, int count);

@@ -51,10 +51,9 @@ def sky() -> Iterator[Row]:
     peer = hillshade_time(heights)
     attributes = simple.TerrainAttributes(source, Slope=0, Aspect=0, Openness=0)
     for case, radius, runs in (("radius 10", 10, 9), ("unlimited", 0, 1)):
-        def search(_: int, radius: float = radius) -> None:
-            attributes.SearchRadius = radius
-            attributes.GetClientSideObject().Modified()
-            attributes.SMProxy.MarkModified(attributes.SMProxy)
+        def search(run: int, radius: float = radius) -> None:
+            # The filter keeps its arrays until a setting changes. 1e9 is as unlimited as 0.
+            attributes.SearchRadius = radius + run * 1e-6 if radius else run % 2 * 1e9
             attributes.UpdatePipeline()
         yield Row(f"2048² sky view, 16 directions, {case}", median(search, runs), *peer)
     yield Row("2048² relight with sky shading", relight(simple.Hillshade(source, SkyShading=1)),

@@ -11,17 +11,13 @@
 vtkStandardNewMacro(vtkSMStreamingProxy);
 
 bool vtkSMStreamingProxy::CanStream() {
-  const auto ask = [this](const auto&... call) {
-    vtkClientServerStream stream;
-    ((stream << vtkClientServerStream::Invoke << VTKOBJECT(this)) << ... << call)
-        << vtkClientServerStream::End;
-    this->ExecuteStream(stream, false, vtkPVSession::DATA_SERVER_ROOT);
-    int answer = 0;
-    return this->GetLastResult(vtkPVSession::DATA_SERVER_ROOT).GetArgument(0, 0, &answer) &&
-           answer != 0;
-  };
   this->CreateVTKObjects();
-  return ask("IsA", "vtkTerrainFilter") && ask("CanStream");
+  vtkClientServerStream stream;
+  stream << vtkClientServerStream::Invoke << VTKOBJECT(this) << "CanStream"
+         << vtkClientServerStream::End;
+  this->ExecuteStream(stream, false, vtkPVSession::DATA_SERVER_ROOT);
+  bool answer = false;
+  return this->GetLastResult(vtkPVSession::DATA_SERVER_ROOT).GetArgument(0, 0, &answer) && answer;
 }
 
 void vtkSMStreamingProxy::UpdatePipeline() {

@@ -7,9 +7,10 @@
 
 /// The client side of a terrain filter that may be saved a strip at a time.
 ///
-/// ParaView updates a source in full before it makes a writer for it. So where the filter can
-/// stream, UpdatePipeline() is put off until someone looks at the result, and is dropped if the
-/// first to look is the GeoTIFF writer.
+/// vtkSMWriterFactory::CreateWriter calls UpdatePipeline() on the source before any writer exists,
+/// and nothing in the pipeline tells that call from a user's. It would read the whole grid. So
+/// where the filter can stream, the update is put off until someone looks at the result, and is
+/// dropped if the first to look is the GeoTIFF writer.
 class VTKHILLSHADEPROXIES_EXPORT vtkSMStreamingProxy : public vtkSMSourceProxy {
 public:
   static vtkSMStreamingProxy* New();

@@ -1,0 +1,193 @@
+#include "Bridge/Pipeline/HeightSource.h"
+
+#include "Bridge/Ranks/Cluster.h"
+#include "Bridge/Shade/Attributes.h"
+#include "Core/Base/Ranges.h"
+
+#include <vtkDataSetAttributes.h>
+#include <vtkUnsignedCharArray.h>
+
+#include <mutex>
+
+namespace hillshade {
+namespace {
+
+Crs CrsOfWindow(const Terrain& window) {
+  return CrsOf(window.Parts().empty() ? nullptr : &window.Parts().front().block, false);
+}
+
+class MemorySource : public HeightSource {
+public:
+  explicit MemorySource(const Terrain& held) : terrain(held) {
+    survey = terrain.GetSurvey();
+    crs = CrsOfWindow(terrain);
+  }
+
+private:
+  void ForEachWindow(const std::optional<Survey>&, const Visitor& visit) override {
+    visit(terrain, AllRows);
+  }
+
+  const Terrain& terrain;
+};
+
+Interval RangeIn(const Terrain& window, const ArrayChoice& choice, int component) {
+  Interval mine;
+  OnAllRanks([&] {
+    for (const Part& part : window.Parts()) {
+      const Field values = window.ColorValues(part, choice, component);
+      mine.Include(FiniteRange(values ? values : part.surface.grid.heights, part.block.Columns(),
+                               part.block.Rows(), {ThreadCount(), {}}));
+    }
+  });
+  return Union(mine, GatherFromRanks);
+}
+
+/// The runs of a mesh's nodes that no other rank owns.
+std::vector<Range> OwnedRuns(const Block& block) {
+  vtkUnsignedCharArray* ghosts = block.nodes->GetPointGhostArray();
+  const std::uint8_t* flags = ghosts ? ghosts->GetPointer(0) : nullptr;
+  std::vector<Range> runs = {{0, block.Size()}};
+  for (Index node = 0; flags && node < block.Size(); ++node) {
+    if ((flags[node] & vtkDataSetAttributes::DUPLICATEPOINT) != 0) {
+      runs.back().end = node;
+      runs.push_back({node + 1, block.Size()});
+    }
+  }
+  return runs;
+}
+
+/// Adds the slopes of a part's nodes, for each row those in `runs[row]`. A mesh has one row.
+void AddMoments(const Part& part, const std::vector<std::vector<Range>>& runs, SlopeMoments& sums) {
+  const Index columns = part.block.Columns();
+  std::mutex guard;
+  ForEachSlopeRun(part, {ThreadCount(), {}}, [&](const SlopeRun& run) {
+    const Range nodes = Range{0, run.count}.Moved(run.first % columns);
+    const auto& counted = runs[run.first / columns];
+    auto next = std::partition_point(counted.begin(), counted.end(),
+                                     [&](const Range& range) { return range.end <= nodes.begin; });
+    for (; next != counted.end() && next->begin < nodes.end; ++next) {
+      const Range both = (*next & nodes).Moved(-nodes.begin);
+      const SlopeMoments found =
+          BestKernels().moments(run.p + both.begin, run.q + both.begin, both.Size());
+      const std::lock_guard lock(guard);
+      sums.Add(found);
+    }
+  });
+}
+
+/// The same for this rank's nodes in `rows` of a window. A node that two parts hold counts once.
+void AddMoments(const Terrain& window, const Range& rows, SlopeMoments& sums) {
+  const std::optional<Mosaic>& mosaic = window.GetMosaic();
+  Index piece = mosaic ? mosaic->Mine().begin : 0;
+  for (const Part& part : window.Parts()) {
+    const auto owned =
+        part.block.grid ? std::vector<Range>{{0, part.block.Columns()}} : OwnedRuns(part.block);
+    std::vector<std::vector<Range>> runs(part.block.Rows());
+    for (Index row = rows.begin; row < std::min(rows.end, part.block.Rows()); ++row) {
+      runs[row] = mosaic ? mosaic->OwnRuns(piece, row) : owned;
+    }
+    AddMoments(part, runs, sums);
+    ++piece;
+  }
+}
+
+} // namespace
+
+std::unique_ptr<HeightSource> HeightSource::InMemory(const Terrain& terrain) {
+  return std::make_unique<MemorySource>(terrain);
+}
+
+void HeightSource::SurveyWindows(const InputSelection& selection, Pooling pooling) {
+  std::vector<Survey> surveys;
+  Interval heights;
+  ForEachWindow(std::nullopt, [&](const Terrain& window, const Range&) {
+    crs = CrsOfWindow(window);
+    surveys.push_back(window.GetSurvey());
+    heights.Include(RangeIn(window, {}, -1));
+  });
+  survey = PoolSurveys(surveys, pooling, ShadingSettings(selection));
+  ranges[KeyOf({}, -1)] = heights;
+}
+
+HeightSource::Key HeightSource::KeyOf(const ArrayChoice& choice, int component) const {
+  const bool isHeights = choice.name.empty() || choice.name == elevation.name;
+  return isHeights ? Key() : Key(choice.name, choice.onCells, component);
+}
+
+Interval HeightSource::ColorRange(const ArrayChoice& choice, int component) {
+  const Key key = KeyOf(choice, component);
+  if (OnAnyRank(ranges.count(key) == 0)) {
+    Interval range;
+    ForEachWindow(survey, [&](const Terrain& window, const Range&) {
+      range.Include(RangeIn(window, choice, component));
+    });
+    ranges[key] = range;
+  }
+  return ranges[key];
+}
+
+const std::vector<double>& HeightSource::Quantiles(const ArrayChoice& choice, int component) {
+  const Key key = KeyOf(choice, component);
+  if (OnAnyRank(quantiles.count(key) == 0)) {
+    ValueSample sample;
+    ForEachWindow(survey, [&](const Terrain& window, const Range&) {
+      const auto valuesOf = [&](const Part& part) {
+        return window.ColorValues(part, part.block.HasArray(choice.name) ? choice : ArrayChoice(),
+                                  component);
+      };
+      SampleValues(window, valuesOf, sample);
+    });
+    quantiles[key] = sample.Quantiles(QuantileCount, GatherFromRanks);
+  }
+  return quantiles[key];
+}
+
+const SlopeMoments& HeightSource::Moments() {
+  if (!moments) {
+    SlopeMoments mine;
+    ForEachWindow(survey, [&](const Terrain& window, const Range& ownRows) {
+      OnAllRanks([&] { AddMoments(window, ownRows, mine); });
+    });
+    moments.emplace();
+    for (const SlopeMoments& share : GatherRecords<SlopeMoments>({mine}, GatherFromRanks)) {
+      moments->Add(share);
+    }
+  }
+  return *moments;
+}
+
+const GeoLocation& HeightSource::Location() {
+  return location ? *location : location.emplace(crs, survey);
+}
+
+void SampleValues(const Terrain& terrain, const std::function<Field(const Part&)>& valuesOf,
+                  ValueSample& sample) {
+  OnAllRanks([&] {
+    for (const Part& part : terrain.Parts()) {
+      const Block& block = part.block;
+      Field values = valuesOf(part);
+      values = values || !block.grid ? values : block.grid->heights;
+      if (!values || values.HoldsColors()) {
+        continue;
+      }
+      // Ghosts are left to their owners, where they have all their neighbours.
+      Field ghosts;
+      if (vtkUnsignedCharArray* flags = block.nodes->GetPointGhostArray()) {
+        ghosts.flags = flags->GetPointer(0);
+        ghosts.hiddenBits = vtkDataSetAttributes::DUPLICATEPOINT;
+        ghosts.layout = block.grid ? block.grid->heights.layout : Layout();
+      }
+      const auto valueAt = [&](Index i, Index j) -> double {
+        return ghosts.IsHidden(ghosts.layout.At(i, j)) ? Missing : values.At(i, j);
+      };
+      if (block.grid) {
+        sample.Add(*block.grid, valueAt);
+      } else {
+        sample.Add(block.mesh, valueAt);
+      }
+    }
+  });
+}
+
+} // namespace hillshade

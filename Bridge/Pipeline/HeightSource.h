@@ -1,0 +1,73 @@
+#pragma once
+
+#include "Bridge/Data/GeoLocation.h"
+#include "Core/Base/ValueSample.h"
+
+namespace hillshade {
+
+/// Enough that a map which is mostly sea still has many on land.
+constexpr int QuantileCount = 513;
+
+/// All the heights of an input, read one window at a time, and the statistics of the whole. Data in
+/// memory is one window; StripSource and LayerSource read theirs through the pipeline. A statistic
+/// takes one pass over the windows, and is then kept. All ranks use a source together.
+class HeightSource {
+public:
+  HeightSource(const HeightSource&) = delete;
+  HeightSource& operator=(const HeightSource&) = delete;
+  virtual ~HeightSource() = default;
+
+  /// The source whose only window is `terrain`, which must outlive it.
+  static std::unique_ptr<HeightSource> InMemory(const Terrain& terrain);
+
+  const Survey& GetSurvey() const { return survey; }
+  /// The whole grid without its heights, and the array that holds them. Set only for a grid that is
+  /// read through the pipeline.
+  const std::optional<Grid>& Lattice() const { return lattice; }
+  const ArrayChoice& Elevation() const { return elevation; }
+
+  /// Of the values that Terrain::ColorValues gives.
+  Interval ColorRange(const ArrayChoice& choice, int component);
+  Interval HeightRange() { return ColorRange({}, -1); }
+  /// Those values at QuantileCount evenly spaced ranks.
+  const std::vector<double>& Quantiles(const ArrayChoice& choice, int component);
+
+  const SlopeMoments& Moments();
+  const GeoLocation& Location();
+
+protected:
+  HeightSource() = default;
+
+  /// `ownRows` count from the window's first row. The others are its halo: they give the own rows
+  /// their neighbours, and belong to other windows.
+  using Visitor = std::function<void(const Terrain& window, const Range& ownRows)>;
+  static constexpr Range AllRows = {0, std::numeric_limits<Index>::max()};
+
+  /// `known` is the survey to give each window; without it, each makes its own.
+  virtual void ForEachWindow(const std::optional<Survey>& known, const Visitor& visit) = 0;
+
+  /// Finds the survey, and in the same pass the range of the heights.
+  void SurveyWindows(const InputSelection& selection, Pooling pooling);
+
+  Survey survey;
+  Crs crs;
+  std::optional<Grid> lattice;
+  ArrayChoice elevation;
+
+private:
+  /// An array's name, whether it is on cells, and the component.
+  using Key = std::tuple<std::string, bool, int>;
+  Key KeyOf(const ArrayChoice& choice, int component) const;
+
+  std::map<Key, Interval> ranges;
+  std::map<Key, std::vector<double>> quantiles;
+  std::optional<SlopeMoments> moments;
+  std::optional<GeoLocation> location;
+};
+
+/// Offers each part's values to `sample`. An empty field stands for a grid's heights. All ranks
+/// call it together.
+void SampleValues(const Terrain& terrain, const std::function<Field(const Part&)>& valuesOf,
+                  ValueSample& sample);
+
+} // namespace hillshade

@@ -1,0 +1,166 @@
+#include "Bridge/Pipeline/Upstream.h"
+
+#include "Bridge/Ranks/Cluster.h"
+
+#include <vtkAlgorithmOutput.h>
+#include <vtkImageData.h>
+#include <vtkInformation.h>
+#include <vtkInformationIntegerKey.h>
+#include <vtkInformationKeyLookup.h>
+#include <vtkPVPostFilter.h>
+#include <vtkStreamingDemandDrivenPipeline.h>
+
+#include <cstdlib>
+
+namespace hillshade {
+namespace {
+
+using Pipeline = vtkStreamingDemandDrivenPipeline;
+
+/// Holds a bit for each trait. Every module links its own copy of this file, so they share the key
+/// through VTK's registry, which also owns it.
+vtkInformationIntegerKey* TraitsKey() {
+  vtkInformationKey* known = vtkInformationKeyLookup::Find("TRAITS", "hillshade");
+  return known ? vtkInformationIntegerKey::SafeDownCast(known)
+               : new vtkInformationIntegerKey("TRAITS", "hillshade");
+}
+
+/// By default 1 GB of heights and colours.
+Index MostNodesHeld() {
+  const char* chosen = std::getenv("HILLSHADE_STREAM_NODES");
+  return chosen ? std::strtoll(chosen, nullptr, 10) : Index{1} << 27;
+}
+
+bool HoldsNodes(vtkDataObject* data, const Box& nodes) {
+  const std::optional<Box> held = BoxOf(data);
+  return held && held->Holds(nodes);
+}
+
+} // namespace
+
+void DeclareTrait(vtkAlgorithm* algorithm, Trait trait) {
+  vtkInformation* information = algorithm->GetInformation();
+  information->Set(TraitsKey(), information->Get(TraitsKey()) | 1 << static_cast<int>(trait));
+}
+
+bool HasTrait(vtkAlgorithm* algorithm, Trait trait) {
+  return (algorithm->GetInformation()->Get(TraitsKey()) & 1 << static_cast<int>(trait)) != 0;
+}
+
+bool HasInput(vtkAlgorithm* algorithm) {
+  return algorithm->GetNumberOfInputPorts() > 0 && algorithm->GetNumberOfInputConnections(0) > 0;
+}
+
+bool IsPostFilter(vtkAlgorithm* algorithm) {
+  return vtkPVPostFilter::SafeDownCast(algorithm) != nullptr;
+}
+
+vtkAlgorithm* ProducerOf(vtkAlgorithm* consumer, int port) {
+  vtkAlgorithm* above = HasInput(consumer) ? consumer->GetInputAlgorithm(port, 0) : nullptr;
+  return IsPostFilter(above) ? above->GetInputAlgorithm() : above;
+}
+
+Box Upstream::Whole() const {
+  return WholeBox(consumer->GetInputInformation());
+}
+
+vtkMTimeType Upstream::EditTime() const {
+  return Pipeline::SafeDownCast(consumer->GetInputExecutive(0, 0))->GetPipelineMTime();
+}
+
+std::vector<double> Upstream::TimeSteps() const {
+  vtkInformation* input = consumer->GetInputInformation();
+  const double* first = input->Get(Pipeline::TIME_STEPS());
+  return {first, first + input->Length(Pipeline::TIME_STEPS())};
+}
+
+double Upstream::Time() const {
+  vtkInformation* input = consumer->GetInputInformation();
+  if (input->Length(Pipeline::TIME_STEPS()) == 0) {
+    return 0;
+  }
+  return input->Has(Pipeline::UPDATE_TIME_STEP()) ? input->Get(Pipeline::UPDATE_TIME_STEP())
+                                                  : input->Get(Pipeline::TIME_STEPS(), 0);
+}
+
+void Upstream::RequestTime(double time) const {
+  if (!TimeSteps().empty()) {
+    consumer->GetInputInformation()->Set(Pipeline::UPDATE_TIME_STEP(), time);
+  }
+}
+
+void Upstream::Request(const Box& nodes) const {
+  vtkInformation* input = consumer->GetInputInformation();
+  // An exact extent would crop, in place, data that upstream holds whole.
+  input->Remove(Pipeline::EXACT_EXTENT());
+  if (input->Has(Pipeline::WHOLE_EXTENT())) {
+    SetUpdateBox(input, nodes);
+  }
+}
+
+Box Upstream::BoxOfRows(const Range& rows) const {
+  const Box whole = Whole();
+  return {whole.columns, whole.rows & rows, whole.layers};
+}
+
+void Upstream::RequestRows(const Range& rows) const {
+  Request(BoxOfRows(rows));
+}
+
+vtkDataObject* Upstream::Fetch(const Box& nodes) const {
+  Request(nodes);
+  const int port = consumer->GetInputConnection(0, 0)->GetIndex();
+  auto* executive = Pipeline::SafeDownCast(consumer->GetInputExecutive(0, 0));
+  if (OnAnyRank(!executive->PropagateUpdateExtent(port) || !executive->UpdateData(port))) {
+    throw Error("The input could not be updated.");
+  }
+  return consumer->GetInputDataObject(0, 0);
+}
+
+vtkDataObject* Upstream::FetchRows(const Range& rows) const {
+  const Box wanted = BoxOfRows(rows);
+  vtkDataObject* data = Fetch(wanted);
+  if (!HoldsNodes(data, wanted)) {
+    throw Error("Part of the grid is absent.");
+  }
+  return data;
+}
+
+bool Upstream::IsInMemory() const {
+  vtkDataObject* data = consumer->GetInputDataObject(0, 0);
+  return HoldsNodes(data, Whole()) && data->GetUpdateTime() >= EditTime();
+}
+
+bool Upstream::ComesInParts() const {
+  if (IsInMemory()) {
+    return false;
+  }
+  vtkAlgorithm* above = consumer->GetInputAlgorithm();
+  if (!HasInput(above)) {
+    return consumer->GetInputInformation()->Get(vtkAlgorithm::CAN_PRODUCE_SUB_EXTENT()) != 0;
+  }
+  return (IsPostFilter(above) || HasTrait(above, Trait::WorksInParts)) &&
+         Upstream(above).ComesInParts();
+}
+
+bool Upstream::ComesInStrips() const {
+  return RankCount() == 1 && vtkImageData::SafeDownCast(consumer->GetInputDataObject(0, 0)) &&
+         Whole().layers.Size() == 1 && Whole().Size() > MostNodesHeld() && ComesInParts();
+}
+
+Index Upstream::StripRows() const {
+  // Files are decoded in blocks of hundreds of rows, so thin strips would decode each many times.
+  return std::max<Index>(4, MostNodesHeld() / 4 / Whole().columns.Size());
+}
+
+void Upstream::ReleaseStrips() const {
+  for (vtkAlgorithm* below = consumer; HasInput(below); below = below->GetInputAlgorithm()) {
+    const Upstream input(below);
+    SetUpdateBox(below->GetInputInformation(), input.Whole());
+    if (!input.IsInMemory()) {
+      below->GetInputDataObject(0, 0)->ReleaseData();
+    }
+  }
+}
+
+} // namespace hillshade

@@ -1,0 +1,77 @@
+#pragma once
+
+#include "Bridge/Data/Extents.h"
+
+#include <vtkType.h>
+
+class vtkAlgorithm;
+
+namespace hillshade {
+
+/// What one of our algorithms tells those downstream, through a key in its information.
+enum class Trait {
+  /// The output's points are where the input's are.
+  KeepsPoints,
+  /// Any part of the output that is asked for is the same as in the whole.
+  WorksInParts,
+  /// The output has no cell arrays or hidden cells, so pieces can exchange edges instead of ghosts.
+  NeedsNoGhosts,
+  /// A failed update still returns success, and leaves an error code.
+  FailsByErrorCode,
+};
+void DeclareTrait(vtkAlgorithm* algorithm, Trait trait);
+bool HasTrait(vtkAlgorithm* algorithm, Trait trait);
+
+bool HasInput(vtkAlgorithm* algorithm);
+
+/// Whether this is the pass-through filter that ParaView puts after every source. It is ParaView's
+/// class and declares no traits, so only its type identifies it.
+bool IsPostFilter(vtkAlgorithm* algorithm);
+
+/// The algorithm connected to an input port, looking past a post filter; null if there is none.
+vtkAlgorithm* ProducerOf(vtkAlgorithm* consumer, int port = 0);
+
+/// Reads boxes of nodes through an algorithm's first input. Its information must be up to date.
+class Upstream {
+public:
+  explicit Upstream(vtkAlgorithm* algorithm) : consumer(algorithm) {}
+
+  vtkAlgorithm* Consumer() const { return consumer; }
+  /// Empty for a mesh.
+  Box Whole() const;
+  /// When anything upstream was last edited. Requesting another time or box is no edit.
+  vtkMTimeType EditTime() const;
+
+  std::vector<double> TimeSteps() const;
+  /// The time that is requested; 0 if the input has no time steps.
+  double Time() const;
+  void RequestTime(double time) const;
+
+  void Request(const Box& nodes) const;
+  /// Requests those of `rows` that exist, at full width.
+  void RequestRows(const Range& rows) const;
+
+  /// Updates the input now, outside a pipeline pass, with the time and piece last requested. All
+  /// ranks call it together, and throw if it fails on any.
+  vtkDataObject* Fetch(const Box& nodes) const;
+  /// The same on one rank. Also throws if the result lacks any of those rows that exist.
+  vtkDataObject* FetchRows(const Range& rows) const;
+
+  /// Whether the input is an image too large to hold, and can be read some rows at a time. Not if
+  /// it is in memory already, is shared among ranks, or passes through a filter without the trait
+  /// WorksInParts.
+  bool ComesInStrips() const;
+  /// How many rows to read at once.
+  Index StripRows() const;
+  /// Frees the last strip, all the way upstream, and lets the next update be a whole one.
+  void ReleaseStrips() const;
+
+private:
+  Box BoxOfRows(const Range& rows) const;
+  bool IsInMemory() const;
+  bool ComesInParts() const;
+
+  vtkAlgorithm* consumer;
+};
+
+} // namespace hillshade

@@ -1,0 +1,137 @@
+#include "Bridge/Shade/Measures.h"
+
+#include "Bridge/Ranks/Cluster.h"
+#include "Bridge/Shade/Attributes.h"
+#include "Core/Occlusion/RayKernels.h"
+
+#include <set>
+
+namespace hillshade {
+
+Range HaloOf(const std::vector<Measure>& measures, HeightSource& source) {
+  Range halo = AdjacentRows;
+  for (const Measure& measure : measures) {
+    halo = halo | measure.halo(source);
+  }
+  return halo;
+}
+
+bool MeasureCache::Update(const Terrain& terrain, const std::vector<Measure>& wanted,
+                          const Execution& execution) {
+  std::set<std::string> names;
+  for (const Measure& measure : wanted) {
+    names.insert(measure.arrays.begin(), measure.arrays.end());
+  }
+  for (auto entry = entries.begin(); entry != entries.end();) {
+    const bool stays = entry->second.keptWhileOff || names.count(entry->first) > 0;
+    entry = stays ? std::next(entry) : entries.erase(entry);
+  }
+  Index stage = 0;
+  for (const Measure& measure : wanted) {
+    const Execution share = execution.Share(stage++, static_cast<Index>(wanted.size()));
+    const std::pair version(terrain.Stamp(), measure.parameters);
+    const auto isCurrent = [&](const std::string& name) {
+      return entries[name].version == version;
+    };
+    if (std::all_of(measure.arrays.begin(), measure.arrays.end(), isCurrent)) {
+      continue;
+    }
+    OnAllRanks([&] { Allocate(terrain, measure); });
+    if (OnAnyRank(!measure.compute(terrain, *this, share))) {
+      return false;
+    }
+    for (const std::string& name : measure.arrays) {
+      entries[name].version = version;
+    }
+  }
+  return true;
+}
+
+void MeasureCache::Allocate(const Terrain& terrain, const Measure& measure) {
+  for (const std::string& name : measure.arrays) {
+    Entry& entry = entries[name];
+    entry.version.reset();
+    entry.keptWhileOff = measure.keptWhileOff;
+    entry.arrays.clear(); // first, so that their memory is used again
+    entry.memory.resize(terrain.Parts().size());
+    for (std::size_t part = 0; part < entry.memory.size(); ++part) {
+      entry.arrays.push_back(entry.memory[part].Next(name.c_str(), measure.dataType, 1,
+                                                     terrain.Parts()[part].block.Size()));
+    }
+  }
+}
+
+vtkDataArray* MeasureCache::Array(const std::string& name, std::size_t part) const {
+  const auto entry = entries.find(name);
+  return entry == entries.end() ? nullptr : entry->second.arrays[part].Get();
+}
+
+Measure MeasureShadow(const Sunlight& sun) {
+  return {{ShadowMask},
+          VTK_UNSIGNED_CHAR,
+          {sun.azimuth, sun.elevation, sun.softness, sun.exaggeration},
+          [=](HeightSource& source) {
+            return RowsThatShade(*source.Lattice(), source.GetSurvey().ground, source.HeightRange(),
+                                 sun);
+          },
+          [=](const Terrain& terrain, const MeasureCache& cache, const Execution& execution) {
+            std::vector<std::uint8_t*> outputs(terrain.Parts().size());
+            for (std::size_t part = 0; part < outputs.size(); ++part) {
+              outputs[part] = cache.Values<std::uint8_t>(ShadowMask, part);
+            }
+            return terrain.GetOcclusion().Shadows(sun, outputs, execution);
+          }};
+}
+
+Measure MeasureHorizons(std::vector<std::string> arrays, const HorizonSearch& search) {
+  return {std::move(arrays),
+          VTK_FLOAT,
+          {static_cast<double>(search.directions), search.radius, search.exaggeration},
+          [=](HeightSource& source) { return RowsInSight(*source.Lattice(), search); },
+          [=](const Terrain& terrain, const MeasureCache& cache, const Execution& execution) {
+            std::vector<HorizonMeans> outputs(terrain.Parts().size());
+            for (std::size_t part = 0; part < outputs.size(); ++part) {
+              outputs[part] = {cache.Values<float>("sky_view", part),
+                               cache.Values<float>("openness", part)};
+            }
+            return terrain.GetOcclusion().Horizons(search, outputs, execution);
+          }};
+}
+
+Measure MeasureHiddenSky(const HorizonSearch& search) {
+  const Measure skyView = MeasureHorizons({"sky_view"}, search);
+  const auto compute = [=](const Terrain& terrain, const MeasureCache& cache,
+                           const Execution& execution) {
+    MeasureCache floats;
+    if (!floats.Update(terrain, {skyView}, execution)) {
+      return false;
+    }
+    for (std::size_t part = 0; part < terrain.Parts().size(); ++part) {
+      const Index size = terrain.Parts()[part].block.Size();
+      auto* bytes = cache.Values<std::uint8_t>(HiddenSkyMask, part);
+      BestRayKernels().toBytes(floats.Values<float>("sky_view", part), size, bytes);
+      std::transform(bytes, bytes + size, bytes, [](std::uint8_t open) { return 255 - open; });
+    }
+    return true;
+  };
+  return {{HiddenSkyMask}, VTK_UNSIGNED_CHAR, skyView.parameters, skyView.halo, compute, true};
+}
+
+Measure MeasureAngles(std::vector<std::string> arrays) {
+  const auto compute = [](const Terrain& terrain, const MeasureCache& cache,
+                          const Execution& execution) {
+    const auto count = static_cast<Index>(terrain.Parts().size());
+    bool finished = true;
+    OnAllRanks([&] {
+      for (Index part = 0; part < count && finished; ++part) {
+        finished =
+            FillSlopeAndAspect(terrain.Parts()[part], cache.Values<float>("slope", part),
+                               cache.Values<float>("aspect", part), execution.Share(part, count));
+      }
+    });
+    return finished;
+  };
+  return {std::move(arrays), VTK_FLOAT, {}, [](HeightSource&) { return AdjacentRows; }, compute};
+}
+
+} // namespace hillshade
