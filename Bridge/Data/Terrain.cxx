@@ -121,7 +121,7 @@ std::optional<Mosaic> Terrain::DrawnMosaic() const {
 }
 
 std::array<Index, 2> FirstNodeOf(const Mosaic& mosaic, std::size_t mine) {
-  const Rect& nodes = mosaic.Pieces()[mosaic.Mine().begin + mine].nodes;
+  const Box& nodes = mosaic.Pieces()[mosaic.Mine().begin + mine].nodes;
   return {nodes.columns.begin - mosaic.Bounds().columns.begin,
           nodes.rows.begin - mosaic.Bounds().rows.begin};
 }

@@ -9,7 +9,7 @@ namespace hillshade {
 /// Heights on an even lattice, as shadows and horizons need them.
 class EvenHeights {
 public:
-  /// `range` holds all the heights, and `north` all the y, of the whole dataset.
+  /// `range` and `y` span the whole dataset. `overlapping` pieces fill each other's holes.
   EvenHeights(Mosaic all, const Ground& metric, const Interval& range, const Interval& y,
               bool overlapping)
       : mosaic(std::move(all)), ground(metric), heights(range), north(y), fillsHoles(overlapping) {}
@@ -23,10 +23,10 @@ public:
     return paddedPieces;
   }
 
-  /// What heights count from once they are floats. Ordinary ones need no shift.
+  /// Subtracted from heights before they become floats, so that huge ones keep their precision.
   double Datum() const { return std::abs(heights.low) > 1e5 && !heights.Empty() ? heights.low : 0; }
 
-  /// The steps in which any line has crossed the lattice and its images around the globe.
+  /// Enough steps for any line to cross the lattice and its copies to either side of the date line.
   Index LongestReach() const {
     return 3 * std::max(mosaic.Bounds().columns.Size(), mosaic.Bounds().rows.Size());
   }

@@ -33,14 +33,14 @@ void FinishSums(int directions, Index count, const HorizonMeans& sums) {
   }
 }
 
-/// The metric of a row, or of its middle if that changes along it.
+/// The ground metric at the middle of a row.
 SlopeScale ScaleOfRow(const EvenHeights& relief, Index row) {
   const Grid& lattice = relief.mosaic.Lattice();
   return ScaleOffPoles(relief.ground, lattice.Position(lattice.columns.Size() / 2,
                                                        row - relief.mosaic.Bounds().rows.begin)[1]);
 }
 
-/// Follows each node's own rays, a tile at a time. One per thread.
+/// Finds horizons within a short radius exactly, by sampling each node's own rays. One per thread.
 class TileSearch {
 public:
   static constexpr Index Width = 512;
@@ -52,7 +52,7 @@ public:
         pitch(std::min(Width, padded.Nodes().columns.Size()) + 2 * margin),
         heights(pitch * (Height + 2 * margin), 0), rays(search.directions) {}
 
-  void Search(const Rect& tile, const HorizonMeans& means) {
+  void Search(const Box& tile, const HorizonMeans& means) {
     padded.Load(tile.Grown(margin), relief.Datum(), heights.Data(), pitch);
     const Index count = tile.columns.Size();
     for (Index j = tile.rows.begin; j < tile.rows.end; ++j) {
@@ -101,7 +101,7 @@ bool SearchNearby(EvenHeights& relief, const HorizonSearch& search,
   relief.mosaic.GetCommunicator().together([&] {
     const auto count = static_cast<Index>(paddedPieces.size());
     for (Index index = 0; index < count && finished; ++index) {
-      const Rect& nodes = paddedPieces[index].Nodes();
+      const Box& nodes = paddedPieces[index].Nodes();
       const Index across = (nodes.columns.Size() - 1) / TileSearch::Width + 1;
       const Index tiles = across * ((nodes.rows.Size() - 1) / TileSearch::Height + 1);
       finished = ParallelFor(
@@ -112,7 +112,7 @@ bool SearchNearby(EvenHeights& relief, const HorizonSearch& search,
               for (Index tile = begin; tile < end; ++tile) {
                 const Index i = nodes.columns.begin + tile % across * TileSearch::Width;
                 const Index j = nodes.rows.begin + tile / across * TileSearch::Height;
-                searcher->Search(Rect{{i, i + TileSearch::Width}, {j, j + TileSearch::Height}} &
+                searcher->Search(Box{{i, i + TileSearch::Width}, {j, j + TileSearch::Height}} &
                                      nodes,
                                  means[index]);
               }
@@ -127,7 +127,7 @@ bool SearchEverywhere(EvenHeights& relief, const HorizonSearch& search,
                       const std::vector<HorizonMeans>& means, const Execution& execution) {
   const auto& paddedPieces = relief.PiecesWithHalo(MarginFor(HullTracker::NearSteps));
   for (std::size_t index = 0; index < paddedPieces.size(); ++index) {
-    const Rect& nodes = paddedPieces[index].Nodes();
+    const Box& nodes = paddedPieces[index].Nodes();
     std::vector<float> heights(nodes.columns.Size());
     for (Index j = nodes.rows.begin; j < nodes.rows.end; ++j) {
       paddedPieces[index].Load({nodes.columns, {j, j + 1}}, 0, heights.data(), 0);
@@ -135,8 +135,8 @@ bool SearchEverywhere(EvenHeights& relief, const HorizonSearch& search,
                 From(means[index], nodes.At(nodes.columns.begin, j)));
     }
   }
-  // Each band costs a pass over all the ground behind it, so they are wide. That turns their rays
-  // by up to six degrees, and each row corrects the length of a step.
+  // Each latitude band costs a pass over all the ground in its sight, so bands are wide. Azimuths
+  // are then off by up to six degrees; the length of a step is corrected for each row.
   constexpr double metricSpread = 1.5;
   const auto bands = BandsOf(relief.mosaic, relief.ground, relief.north, metricSpread);
   bool finished = true;
@@ -158,7 +158,7 @@ bool SearchEverywhere(EvenHeights& relief, const HorizonSearch& search,
       sweeps.push_back({rays, band.nodes, HullTracker::NearSteps, relief.LongestReach(),
                         [rays] { return std::make_unique<HullTracker>(rays); }, store});
     }
-    // A rank that has given up must still pass on its lines.
+    // A rank that was aborted still sweeps, because the others wait for its messages.
     finished = RunSweeps(relief.mosaic, paddedPieces, relief.Datum(), sweeps,
                          execution.Share(direction, search.directions)) &&
                finished;
@@ -179,7 +179,7 @@ Range RowsInSight(const Grid& lattice, const HorizonSearch& search) {
 
 bool FindHorizons(EvenHeights& relief, const HorizonSearch& search,
                   const std::vector<HorizonMeans>& means, const Execution& execution) {
-  const Rect& all = relief.mosaic.Bounds();
+  const Box& all = relief.mosaic.Bounds();
   // On a small grid the exact search is cheap at any radius.
   constexpr double shortRadius = 64;
   const double diagonal = std::hypot(all.columns.Size(), all.rows.Size());

@@ -14,7 +14,7 @@ void HullTracker::Start(const Range& lines, Index pitch) {
 }
 
 void HullTracker::Push(Hull& hull, const Vertex& vertex) {
-  // Another piece may have described this step already.
+  // The hull may have this step already, from another piece's message.
   if (!hull.empty() && vertex.step <= hull.back().step) {
     return;
   }
@@ -47,7 +47,8 @@ void HullTracker::Feed(const Slab& slab, Index step, const Range& lines) {
 
 float HullTracker::Sight(const Hull& hull, Index step, float height, int side, float toward) {
   auto steepest = static_cast<float>(-Infinity);
-  // The line's own horizon is the vertex below its top. The node's is there or a little beyond.
+  // On a convex hull the tangent rises toward the horizon and then falls, so stop at the first
+  // fall.
   for (auto vertex = hull.rbegin(); vertex != hull.rend(); ++vertex) {
     const Index distance = step - vertex->step;
     if (distance <= NearSteps) {

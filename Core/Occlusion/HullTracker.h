@@ -22,13 +22,14 @@ public:
 private:
   struct Vertex {
     std::int32_t step;
-    /// Times the gain: on the line before, on this one, and on the next.
+    /// Times Rays::Gain, on the previous line, on this one, and on the next.
     std::array<float, 3> heights;
   };
   using Hull = std::vector<Vertex>;
 
   static void Push(Hull& hull, const Vertex& vertex);
-  /// From a node that is the share `toward` of the way to the line on `side`, 0 or 2.
+  /// The horizon's tangent from a node between this line and a neighbour. `side` is the neighbour's
+  /// index in Vertex::heights, and `toward` the fraction of the way to it.
   static float Sight(const Hull& hull, Index step, float height, int side, float toward);
 
   Rays rays;

@@ -5,7 +5,7 @@
 namespace hillshade {
 namespace {
 
-/// Single-precision longitudes are a few percent of a step off.
+/// Allows a tenth of a step, because single-precision longitudes are a few percent off.
 bool IsNearlyEven(const Axis& axis) {
   for (Index node = 0; node < axis.Size(); ++node) {
     if (std::abs((axis[node] - axis[0]) / axis.MeanStep() - static_cast<double>(node)) > 0.1) {
@@ -15,7 +15,7 @@ bool IsNearlyEven(const Axis& axis) {
   return true;
 }
 
-/// A globe is drawn in longitude and latitude.
+/// A globe is rasterised in longitude and latitude.
 Ground GroundOfRaster(const Survey& survey) {
   Ground ground = survey.ground;
   if (survey.frame.globe) {
@@ -74,7 +74,7 @@ bool Occlusion::Shadows(const Sunlight& sun, const std::vector<std::uint8_t*>& s
   if (!OnEveryRank(CastShadows(*relief, sun, outputs, execution))) {
     return false;
   }
-  // A node on a ridge or in a gully has the light of the ground on its sunny side.
+  // Sample slightly toward the sun, so that a node on a ridge is lit like its sunny side.
   constexpr double leanCells = 0.25;
   const Point2 lean = {leanCells * std::sin(sun.azimuth * RadiansPerDegree),
                        leanCells * std::cos(sun.azimuth * RadiansPerDegree)};

@@ -6,9 +6,9 @@
 
 namespace hillshade {
 
-/// Finds what depends on distant ground, for any dataset: an even grid as it is, and anything else
-/// through a raster of its heights. Outputs have a value per node of each of this rank's occluders.
-/// All ranks call every function together; those that can be abandoned agree on that too.
+/// Finds shadows and horizons on any dataset: directly on an even grid, and otherwise on a raster
+/// of its heights. Outputs have a value per node of each of this rank's occluders. All ranks call
+/// every function together, and all return false if one is aborted.
 class Occlusion {
 public:
   /// `mosaic` is that of the occluders, if they are all grids on one lattice. `heights` is then

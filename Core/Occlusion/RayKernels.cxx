@@ -22,7 +22,8 @@ HWY_INLINE FloatVector LevelOf(FloatVector height, const Climb& ray) {
   return hn::MulAdd(height, Splat(ray.gain), Splat(ray.climb * ray.step));
 }
 
-/// The level at a line's summit, `distance` after the line or before it.
+/// The level of the ground beside a line's summit, `distance` cells toward the next or previous
+/// line.
 template <bool After>
 HWY_INLINE FloatVector LevelBeside(const Summits& summits, Index line, float distance) {
   const auto get = [&](int plane) HWY_ATTR { return hn::LoadU(Floats(), summits.At(plane, line)); };
@@ -95,7 +96,7 @@ void Raise(const float* heights, float fraction, float lowest, const Climb& give
         fraction > 0 ? hn::MulAdd(hn::Sub(end, start), Splat(fraction), start) : start;
     const auto missing = hn::IsNaN(height);
     const auto level = LevelOf(hn::IfThenElse(missing, Splat(lowest), height), ray);
-    // Of equal summits the latest is kept, which is the one that every piece knows.
+    // Of equal summits the latest is kept, so that the cut into pieces does not matter.
     const auto rises = hn::And(hn::Ge(level, hn::LoadU(d, summits.At(Summits::Level, k))),
                                hn::FirstN(d, std::min(count - k, LaneCount(d))));
     const auto keep = [&](int plane, FloatVector value) HWY_ATTR {
@@ -165,7 +166,7 @@ void AddHorizons(const float* tangents, float factor, Index count, float* sines,
   const Floats d;
   for (Index k = 0; k < count; k += LaneCount(d)) {
     const auto add = [&](FloatVector values, float* sums) HWY_ATTR {
-      // The sums beyond the run may be another thread's.
+      // Store no whole vector past the run: those sums may be another thread's.
       float lanes[hn::MaxLanes(Floats())] = {};
       const bool whole = count - k >= LaneCount(d);
       if (!whole) {

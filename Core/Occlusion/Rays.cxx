@@ -4,11 +4,11 @@ namespace hillshade {
 
 Rays::Rays(const Grid& lattice, const SlopeScale& scale, double exaggeration, double azimuth) {
   const double angle = std::fmod(azimuth, 360) * RadiansPerDegree;
-  // How far light travels over a ground length of one unit of height: on the map, then in nodes.
+  // The light's path over a ground distance of one height unit: in map units, then in nodes.
   onMap = {-std::sin(angle) * std::abs(scale.east), -std::cos(angle) * std::abs(scale.north)};
   Point2 travel = lattice.AlongAxes(onMap);
   travel = {travel[0] / lattice.columns.MeanStep(), travel[1] / lattice.rows.MeanStep()};
-  // Rows are the faster way, so they take the diagonals whatever the rounding.
+  // Stepping from row to row is faster, so exact diagonals do that whatever the rounding.
   major = std::abs(travel[0]) > std::abs(travel[1]) * (1 + 1e-9) ? 0 : 1;
   onMap = {onMap[0] / std::abs(travel[major]), onMap[1] / std::abs(travel[major])};
   forward = travel[major] > 0;
@@ -34,7 +34,7 @@ Range Rays::Crossed(const Range& steps, const Range& lines) const {
 }
 
 Range Rays::StepsOf(const Range& lines, const Range& steps, const Range& across) const {
-  // The products of the shift and those steps lie in [low, high].
+  // The steps wanted are those for which shift * step lies in [low, high].
   const Index low = (across.begin - lines.end + 1) * One;
   const Index high = (across.end - lines.begin) * One - 1;
   if (shift == 0) {
@@ -54,7 +54,7 @@ std::vector<Tap> Rays::Taps(Index count, Index stepStride, Index minorStride) co
     const float fraction = Fraction(-back);
     const Index offset = Whole(-back) * minorStride - back * stepStride;
     const float weight = gain / static_cast<float>(back);
-    // A node with no weight may be missing.
+    // Do not read a node whose weight is 0: if it is missing, its NaN would spread.
     taps.push_back({{offset, fraction > 0 ? offset + minorStride : offset},
                     {weight * (1 - fraction), weight * fraction}});
   }

@@ -20,9 +20,9 @@ public:
   Rays(const Grid& lattice, const SlopeScale& scale, double exaggeration, double azimuth);
 
   int Major() const { return major; }
-  /// The tangent of a rise of one unit of height over one step.
+  /// Turns a height difference over one step into the tangent of its angle.
   float Gain() const { return gain; }
-  /// In units of height, on ground with another metric.
+  /// The ground length of one step, in height units, where the metric is `scale`.
   double StepLength(const SlopeScale& scale) const {
     return std::hypot(onMap[0] / scale.east, onMap[1] / scale.north);
   }
@@ -34,17 +34,19 @@ public:
     return static_cast<float>(shift * step & (One - 1)) / static_cast<float>(One);
   }
 
-  /// Steps and indices along the major axis are the same, or run against each other.
+  /// Converts an index along the major axis to a step, or back: it is negated if the lines run
+  /// toward lower indices.
   Index Turned(Index index) const { return forward ? index : -index; }
   Range Turned(const Range& range) const {
     return forward ? range : Range{1 - range.end, 1 - range.begin};
   }
 
-  /// The lines whose whole part falls in `across` at some of `steps`.
+  /// The lines that are in `across` at some of `steps`. Here a line's place on the minor axis is
+  /// rounded down to a node.
   Range LinesThrough(const Range& steps, const Range& across) const;
-  /// The whole parts that `lines` have during `steps`.
+  /// The places on the minor axis that `lines` pass during `steps`.
   Range Crossed(const Range& steps, const Range& lines) const;
-  /// Those of `steps` at which the whole part of one of `lines` falls in `across`.
+  /// Those of `steps` at which one of `lines` is in `across`.
   Range StepsOf(const Range& lines, const Range& steps, const Range& across) const;
 
   /// The first `count` samples toward the azimuth, in an array with the given strides.
@@ -63,9 +65,9 @@ private:
   Point2 onMap;
 };
 
-/// A part of a lattice that one ground metric serves.
+/// A band of latitudes over which the ground metric is taken as constant.
 struct Band {
-  Rect nodes;
+  Box nodes;
   SlopeScale scale;
 };
 

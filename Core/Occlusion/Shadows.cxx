@@ -14,7 +14,7 @@ float TangentOf(double elevation) {
   return static_cast<float>(std::tan(std::clamp(elevation, 0.0, 89.9999) * RadiansPerDegree));
 }
 
-/// The steps beyond which no ground can shade any other.
+/// The length of the longest possible shadow, in steps.
 Index ReachOf(const Rays& rays, const Interval& heights, const Sunlight& sun, Index most) {
   const double longest = heights.Length() * std::abs(rays.Gain()) /
                          std::max(1e-30F, TangentOf(sun.elevation - sun.softness / 2));
@@ -132,8 +132,8 @@ bool CastShadows(EvenHeights& relief, const Sunlight& sun,
   }
   const RayKernels& kernels = BestRayKernels();
   const auto store = [&](std::size_t padded, Index i, Index j, const float* values, Index count) {
-    const Rect& nodes = paddedPieces[padded].Nodes();
-    // A sun in the east or west stores short runs of many rows, which the processor cannot foresee.
+    const Box& nodes = paddedPieces[padded].Nodes();
+    // With the sun in the east or west, stores jump from row to row, so prefetch the next.
     constexpr Index rowsAhead = 16;
     const std::uint8_t* later =
         shadows[padded] + nodes.At(i, std::min(j + rowsAhead, nodes.rows.end - 1));

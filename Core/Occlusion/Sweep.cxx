@@ -9,15 +9,15 @@
 namespace hillshade {
 namespace {
 
-/// A line's state, which one piece owes another: that of all its steps before `step`.
-struct Debt {
+/// A line that leaves one piece for another. The receiver needs its state as it is before `step`.
+struct Handover {
   Index line;
   Index step;
-  std::size_t creditor;
+  std::size_t receiver;
 };
 
-/// Runs one sweep on this rank's pieces. Messages are a line, a count, and that many numbers, over
-/// and over.
+/// Runs one sweep on this rank's pieces. A message is a series of records: a line, a count, and
+/// that many numbers from Tracker::Describe.
 class Runner {
 public:
   Runner(const Mosaic& all, const std::vector<PieceWithHalo>& mine, double zero, const Sweep& pass)
@@ -31,15 +31,15 @@ public:
     along = rays.Turned(steps);
   }
 
-  /// Crosses each piece for the sake of those behind it.
+  /// First pass: sweeps each piece to find the states of the lines that go on to other pieces.
   void FindStates(const Execution& execution) {
     for (Index from = mosaic.Mine().begin; from < mosaic.Mine().end; ++from) {
       for (std::size_t image = 0; image < mosaic.ImagesOf(from).size(); ++image) {
-        std::vector<Debt> debts;
+        std::vector<Handover> handovers;
         for (std::size_t to = 0; to < mosaic.Pieces().size(); ++to) {
-          AddDebts(from, image, to, debts);
+          AddHandovers(from, image, to, handovers);
         }
-        Settle(from, mosaic.ImagesOf(from)[image], std::move(debts), execution);
+        WriteStates(from, mosaic.ImagesOf(from)[image], std::move(handovers), execution);
       }
     }
   }
@@ -57,7 +57,7 @@ public:
 
   bool Answer(std::size_t index, const Execution& execution) const {
     const PieceWithHalo& padded = paddedPieces[index];
-    const Rect wanted = padded.Nodes() & sweep.wanted;
+    const Box wanted = padded.Nodes() & sweep.wanted;
     if (wanted.Empty()) {
       return true;
     }
@@ -80,12 +80,12 @@ public:
   }
 
 private:
-  bool ForEachBundle(const Range& lines, std::size_t padded, const Rect& image,
+  bool ForEachBundle(const Range& lines, std::size_t padded, const Box& image,
                      const Execution& execution,
                      const std::function<void(Walker&, const Range&)>& visit) const {
     const Index size =
         std::clamp<Index>(lines.Size() / execution.threads / 2, 256, Walker::BundleSize(rays));
-    const Rect ground = image & region;
+    const Box ground = image & region;
     const Index count = (lines.Size() + size - 1) / size;
     return ParallelFor(
         count, ground.Size() / std::max<Index>(1, count), execution, [&]() -> Worker {
@@ -99,56 +99,57 @@ private:
         });
   }
 
-  void AddDebts(std::size_t from, std::size_t image, std::size_t to,
-                std::vector<Debt>& debts) const {
-    const Rect giver = mosaic.ImagesOf(from)[image] & region;
-    const Rect& nodes = mosaic.Pieces()[to].nodes;
+  void AddHandovers(std::size_t from, std::size_t image, std::size_t to,
+                    std::vector<Handover>& handovers) const {
+    const Box sender = mosaic.ImagesOf(from)[image] & region;
+    const Box& nodes = mosaic.Pieces()[to].nodes;
     if ((from == to && image == 0) || (nodes & sweep.wanted).Empty() ||
-        (giver & nodes.Grown(sweep.reach)).Empty()) {
+        (sender & nodes.Grown(sweep.reach)).Empty()) {
       return;
     }
-    const Course given(rays, giver);
+    const Course given(rays, sender);
     const Course taken(rays, nodes & region);
     const Range lines = rays.LinesThrough(given.steps, given.across) &
                         rays.LinesThrough(taken.steps, taken.across.Grown(1));
     for (Index line = lines.begin; line < lines.end; ++line) {
-      // From here on, the taker has the line's samples in its own margin.
-      const Index handOver =
-          rays.StepsOf({line, line + 1}, taken.steps, taken.across.Grown(1)).begin -
-          sweep.nearSteps;
+      // From this step on, the receiver has the line's heights in its own halo.
+      const Index entry = rays.StepsOf({line, line + 1}, taken.steps, taken.across.Grown(1)).begin -
+                          sweep.nearSteps;
       const Range before = rays.StepsOf({line, line + 1}, given.steps, given.across) &
-                           Range{handOver - sweep.reach, handOver};
+                           Range{entry - sweep.reach, entry};
       if (!before.Empty()) {
-        debts.push_back({line, before.end, to});
+        handovers.push_back({line, before.end, to});
       }
     }
   }
 
-  void Settle(std::size_t from, const Rect& image, std::vector<Debt> debts,
-              const Execution& execution) {
-    if (debts.empty()) {
+  void WriteStates(std::size_t from, const Box& image, std::vector<Handover> handovers,
+                   const Execution& execution) {
+    if (handovers.empty()) {
       return;
     }
-    std::sort(debts.begin(), debts.end(),
-              [](const Debt& a, const Debt& b) { return a.step < b.step; });
-    const auto [lowest, highest] = std::minmax_element(
-        debts.begin(), debts.end(), [](const Debt& a, const Debt& b) { return a.line < b.line; });
+    std::sort(handovers.begin(), handovers.end(),
+              [](const Handover& a, const Handover& b) { return a.step < b.step; });
+    const auto [lowest, highest] =
+        std::minmax_element(handovers.begin(), handovers.end(),
+                            [](const Handover& a, const Handover& b) { return a.line < b.line; });
     const Course course(rays, image & region);
     std::mutex guard;
     ForEachBundle({lowest->line, highest->line + 1}, from - mosaic.Mine().begin, image,
                   {execution.threads, {}}, [&](Walker& walker, const Range& bundle) {
-                    std::vector<Debt> due;
-                    std::copy_if(debts.begin(), debts.end(), std::back_inserter(due),
-                                 [&](const Debt& debt) { return bundle.Holds(debt.line); });
+                    std::vector<Handover> due;
+                    std::copy_if(
+                        handovers.begin(), handovers.end(), std::back_inserter(due),
+                        [&](const Handover& handover) { return bundle.Holds(handover.line); });
                     if (due.empty()) {
                       return;
                     }
                     const Tracker& tracker = walker.Start(bundle);
                     auto next = due.begin();
-                    const auto pay = [&](Index step) {
+                    const auto write = [&](Index step) {
                       for (; next != due.end() && next->step <= step; ++next) {
                         const std::lock_guard lock(guard);
-                        std::vector<double>& message = messages[{from, next->creditor}];
+                        std::vector<double>& message = messages[{from, next->receiver}];
                         const std::size_t start = message.size() + 2;
                         message.insert(message.end(), {static_cast<double>(next->line), 0});
                         tracker.Describe(next->line, message);
@@ -156,8 +157,8 @@ private:
                       }
                     };
                     const Range steps = {due.front().step - sweep.reach, due.back().step};
-                    walker.Feed(steps & rays.StepsOf(bundle, course.steps, course.across), pay);
-                    pay(steps.end);
+                    walker.Feed(steps & rays.StepsOf(bundle, course.steps, course.across), write);
+                    write(steps.end);
                   });
   }
 
@@ -166,8 +167,8 @@ private:
   double datum;
   const Sweep& sweep;
   const Rays& rays;
-  /// The wanted nodes and all that matters to them.
-  Rect region;
+  /// The wanted nodes and all the ground that can affect them.
+  Box region;
   std::map<std::pair<std::size_t, std::size_t>, std::vector<double>> messages;
   std::vector<std::vector<double>> received;
 };

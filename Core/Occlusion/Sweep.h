@@ -8,12 +8,12 @@
 
 namespace hillshade {
 
-/// The nodes around a piece that a sweep reads.
+/// The width of the halo that a sweep reads around a piece.
 constexpr Index MarginFor(Index nearSteps) {
   return nearSteps + 6;
 }
 
-/// Heights turned so that each step is a row.
+/// A copy of the heights of a few steps, transposed if need be so that each step is a row.
 struct Slab {
   const float* values = nullptr;
   Index pitch = 0;
@@ -25,7 +25,8 @@ struct Slab {
   }
 };
 
-/// Keeps what a bundle of lines has passed over. One per thread.
+/// Remembers the ground that a bundle of adjacent lines has passed over: Feed adds a step's
+/// heights, and Answer gives a step's results. One per thread.
 class Tracker {
 public:
   virtual ~Tracker() = default;
@@ -38,7 +39,7 @@ public:
   /// Writes a value per node of `across`, and may write a vector further.
   virtual void Answer(const Slab& slab, Index step, const Range& across, float* values) = 0;
 
-  /// A line's state as numbers, and the merging of such a state from another piece.
+  /// These two hand a line over to another piece: one appends its state, and the other takes it in.
   virtual void Describe(Index line, std::vector<double>& numbers) const = 0;
   virtual void Merge(Index line, const double* numbers, Index count) = 0;
 };
@@ -47,20 +48,20 @@ public:
 struct Sweep {
   Rays rays;
   /// The nodes to find values for.
-  Rect wanted;
+  Box wanted;
   /// Each node follows its own ray for this many steps, 14 at most. Beyond them it takes what the
   /// lines on either side of it have met, which makes the work per node constant.
   Index nearSteps;
   /// No ground more steps away than this matters.
   Index reach;
   std::function<std::unique_ptr<Tracker>()> makeTracker;
-  /// Takes the values of a run of one of this rank's pieces, on any thread.
+  /// Receives the results for `count` nodes of a row of this rank's piece `padded`, on any thread.
   std::function<void(std::size_t padded, Index i, Index j, const float* values, Index count)> store;
 };
 
-/// Gives the same values however the mosaic is cut, and on any number of threads. Pieces tell those
-/// behind them the state of each line that they share. `paddedPieces` need MarginFor. All ranks
-/// call this together; it returns false on one that abandoned the work.
+/// Gives the same values however the mosaic is cut, and on any number of threads: each piece sends
+/// the state of its lines to the pieces that they enter later. `paddedPieces` need a halo of
+/// MarginFor. All ranks call this together; it returns false on one that abandoned the work.
 bool RunSweeps(const Mosaic& mosaic, const std::vector<PieceWithHalo>& paddedPieces, double datum,
                const std::vector<Sweep>& sweeps, const Execution& execution);
 

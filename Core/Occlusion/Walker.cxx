@@ -5,20 +5,20 @@
 namespace hillshade {
 namespace {
 
-/// The rows of the grid that are turned at a time, and the room for each.
+/// How many rows of the grid are transposed at a time, and the room for each.
 constexpr Index TurnedRows = 16;
 constexpr Index TurnedPitch = 128 + 16;
 
 } // namespace
 
-Walker::Walker(const Sweep& pass, const PieceWithHalo& source, double zero, const Rect& image,
-               const Rect& ground)
+Walker::Walker(const Sweep& pass, const PieceWithHalo& source, double zero, const Box& image,
+               const Box& ground)
     : sweep(pass), rays(pass.rays), padded(source), datum(zero), history(pass.nearSteps + 1),
       margin(MarginFor(pass.nearSteps)), offset{padded.Nodes().columns.begin - image.columns.begin,
                                                 padded.Nodes().rows.begin - image.rows.begin},
       course(rays, ground), tracker(pass.makeTracker()) {
   const Index width = std::min(BundleSize(rays) + SlabSteps(rays) + history, course.across.Size());
-  // An odd number of cache lines spreads a column over the cache.
+  // A pitch of an odd number of cache lines keeps the values of a column in different cache sets.
   pitch = ((width + 2 * margin + TurnedRows + 15) / 16 | 1) * 16;
   heights = Buffer<float>((SlabSteps(rays) + history) * pitch, 0);
   answers = Buffer<float>(SlabSteps(rays) * pitch, 0);
@@ -32,9 +32,9 @@ Tracker& Walker::Start(const Range& bundle) {
 }
 
 /// The nodes of the piece that the lines pass during `steps`, within `across`.
-Rect Walker::Passed(const Range& steps, const Range& across) const {
+Box Walker::Passed(const Range& steps, const Range& across) const {
   const Range near = lines.Grown(3);
-  Rect nodes;
+  Box nodes;
   nodes[rays.Major()] = rays.Turned(rays.StepsOf(near, steps, across)).Moved(offset[rays.Major()]);
   nodes[1 - rays.Major()] = (rays.Crossed(steps, near) & across).Moved(offset[1 - rays.Major()]);
   return nodes;
@@ -51,7 +51,7 @@ Slab Walker::Load(const Range& ownSteps) {
            (slab.At(rays.Turned(along - offset[rays.Major()]), minor) - slab.values);
   };
   if (rays.Major() == 1) {
-    const Rect nodes = {across.Moved(offset[0]), rays.Turned(steps).Moved(offset[1])};
+    const Box nodes = {across.Moved(offset[0]), rays.Turned(steps).Moved(offset[1])};
     padded.Load(nodes, datum, placeOf(nodes.rows.begin, across.begin), stride);
     return slab;
   }
@@ -65,7 +65,7 @@ Slab Walker::Load(const Range& ownSteps) {
   return slab;
 }
 
-/// Fetches a step's share of the slab after `block` from memory, while that step is worked on.
+/// Prefetches a part of the next slab during each step of `block`.
 void Walker::Prefetch(const Range& block, Index step) const {
   const Range next = block.Moved(block.Size());
   const Range across = rays.Crossed(next, lines.Grown(3));
@@ -95,7 +95,7 @@ void Walker::Feed(const Range& steps, const std::function<void(Index)>& before) 
   }
 }
 
-void Walker::Answer(std::size_t paddedIndex, const Rect& nodes) {
+void Walker::Answer(std::size_t paddedIndex, const Box& nodes) {
   const Course wanted(rays, nodes);
   const Range used = rays.StepsOf(lines, wanted.steps, wanted.across.Grown(1));
   const Range met = rays.StepsOf(lines, course.steps, course.across.Grown(1));
@@ -127,7 +127,7 @@ void Walker::Answer(std::size_t paddedIndex, const Rect& nodes) {
   }
 }
 
-/// Turns the answers of a slab back into runs of the grid's rows.
+/// Transposes a slab's results back into runs of the grid's rows, and stores them.
 void Walker::Store(std::size_t paddedIndex, const Course& wanted, const Range& steps,
                    Index firstMinor) {
   const Range own = {lines.begin + 1, lines.end};

@@ -5,16 +5,17 @@
 
 namespace hillshade {
 
-/// Nodes in a sweep's own terms.
+/// A box of nodes as steps along a sweep, and places across it.
 struct Course {
   Range steps;
   Range across;
 
-  Course(const Rays& rays, const Rect& nodes)
+  Course(const Rays& rays, const Box& nodes)
       : steps(rays.Turned(nodes[rays.Major()])), across(nodes[1 - rays.Major()]) {}
 };
 
-/// Leads a bundle of lines over one piece, a slab at a time. One per thread.
+/// Moves a bundle of adjacent lines over one piece, loading its heights a slab at a time. One per
+/// thread.
 class Walker {
 public:
   /// The most lines in a bundle, and the steps in a slab. Together they fit the second-level cache,
@@ -22,21 +23,22 @@ public:
   static Index BundleSize(const Rays& rays) { return rays.Major() == 1 ? 2048 : 640; }
   static Index SlabSteps(const Rays& rays) { return rays.Major() == 1 ? 8 : 128; }
 
-  /// `ground` is the part of the piece, or of an image of it, that the sweep crosses.
-  Walker(const Sweep& pass, const PieceWithHalo& source, double zero, const Rect& image,
-         const Rect& ground);
+  /// `image` is where the piece lies, or a copy of it one turn of the globe away. `ground` is the
+  /// part of that which the sweep crosses.
+  Walker(const Sweep& pass, const PieceWithHalo& source, double zero, const Box& image,
+         const Box& ground);
 
   Tracker& Start(const Range& bundle);
 
   /// Feeds the lines up to, but not including, `steps.end`. Before each step it calls `before`.
   void Feed(const Range& steps, const std::function<void(Index step)>& before);
 
-  /// Feeds the lines from the start of the ground, and stores the values of the wanted nodes that
-  /// have one of the lines after the first beside them.
-  void Answer(std::size_t paddedIndex, const Rect& wanted);
+  /// Feeds the lines from the start of the ground, and stores the results for the wanted nodes that
+  /// lie between two lines of the bundle.
+  void Answer(std::size_t paddedIndex, const Box& wanted);
 
 private:
-  Rect Passed(const Range& steps, const Range& across) const;
+  Box Passed(const Range& steps, const Range& across) const;
   Slab Load(const Range& steps);
   void Prefetch(const Range& block, Index step) const;
   void FeedStep(const Slab& slab, Index step);
@@ -49,10 +51,10 @@ private:
   const Rays& rays;
   const PieceWithHalo& padded;
   double datum;
-  /// The steps before a slab's own that its rays and its lagging lines read.
+  /// How many earlier steps a slab must also hold, for the nearby samples and Tracker::Lag.
   Index history;
   Index margin;
-  /// From the image to the piece.
+  /// Added to a node of `image`, gives that of the piece.
   std::array<Index, 2> offset;
   Course course;
   std::unique_ptr<Tracker> tracker;

@@ -53,14 +53,14 @@ public:
   }
 
 private:
-  /// What goes with the slopes in `p` and `q`.
+  /// The heights and colours of the nodes whose slopes are in `p` and `q`.
   struct Run {
     const Real* heights;
     const Rgba* colors;
   };
 
   Run Adjacent(Index row, Index offset, Index count) {
-    // The look-up of colours is the longest stage, so it hides the wait for memory best.
+    // Prefetch the next row during the colour look-up if there is one: it is the longest stage.
     const bool mapsHeights = !paint.values && paint.table;
     cursor.Slopes(offset, count, p.Data(), q.Data(), !mapsHeights);
     const Real* heights = cursor.Heights() + offset;

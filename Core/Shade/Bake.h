@@ -19,7 +19,7 @@ public:
   bool IsAdjacent() const { return picks.empty(); }
   /// The nodes, unless they are adjacent.
   const Index* Picks() const { return picks.data(); }
-  /// The shortest run of nodes that holds them all.
+  /// The start and the length of the shortest run of nodes that holds them all.
   Index First() const { return first; }
   Index Cover() const { return cover; }
 

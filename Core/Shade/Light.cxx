@@ -7,7 +7,8 @@
 namespace hillshade {
 namespace {
 
-/// Sums taken in another order differ in their last digits, which must not reach the picture.
+/// Rounds to 16 bits below `unit`. Sums differ in their last digits with the number of threads or
+/// ranks, and the picture must not.
 double Rounded(double value, double unit) {
   const double grain = std::exp2(std::floor(std::log2(unit)) - 16);
   return std::round(value / grain) * grain;
@@ -19,7 +20,7 @@ std::array<float, 2> StandardScore(const SlopeMoments& sums, double east, double
   const double squares =
       sums.pp * east * east + 2 * sums.pq * east * north + sums.qq * north * north;
   const double deviation = std::sqrt((squares - sums.count * mean * mean) / (sums.count - 1));
-  // The spread of a plane is rounding alone.
+  // On a plane the deviation is only rounding error.
   if (!(deviation > 1e-5 * std::sqrt((sums.pp + sums.qq) / sums.count))) {
     return {0, 0};
   }
@@ -53,7 +54,8 @@ Light::Light(const LightSettings& chosen, const SlopeStatistics& slopes) : setti
     ramp = {static_cast<float>((1 - flat) * std::sqrt(2) * std::cos(elevation)),
             static_cast<float>(flat)};
   } else if (style == Style::Grdgradient && slopeFactor != 0) {
-    // Any factor cancels but for its sign; it stays so that coarse levels average the same normals.
+    // slopeFactor cancels out of a standard score, but for its sign. It is still applied, and
+    // undone here, so that coarse tiles can reuse their mean normals.
     ramp = StandardScore(slopes.moments, east, north);
     ramp = {static_cast<float>(ramp[0] / std::abs(slopeFactor)),
             slopeFactor < 0 ? -ramp[1] : ramp[1]};

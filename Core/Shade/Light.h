@@ -16,8 +16,8 @@ struct SlopeStatistics {
   SlopeMoments moments = {};
 };
 
-/// The light that other ground keeps from each node of one dataset, in 255ths and in the nodes'
-/// order. Both lie in Buffers, and are null if not wanted.
+/// How much light other ground hides from each node of one dataset, from 0 to 255 and in the nodes'
+/// order. Both are padded like Buffers, and are null if not wanted.
 struct OcclusionMasks {
   const std::uint8_t* shadow = nullptr;
   /// 1 - sky view.
@@ -37,12 +37,12 @@ struct Light {
   bool stretched = false;
   /// The unit vector toward the sun as the style sees it: east, north and up.
   std::array<float, 3> sun{};
-  /// The direction of its level part, and that part's length.
+  /// The horizontal unit vector toward the sun, and the length of `sun`'s horizontal part.
   std::array<float, 2> bearing{};
   float level = 0;
   /// For Linear and Grdgradient: the factor and the offset of the sun-facing slope.
   std::array<float, 2> ramp{};
-  /// The settings decide it, for any one terrain.
+  /// Left out of ==, because on one terrain equal settings give equal masks.
   OcclusionMasks occlusion;
 
   Light(const LightSettings& chosen, const SlopeStatistics& slopes);

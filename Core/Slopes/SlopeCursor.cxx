@@ -35,7 +35,7 @@ SlopeCursor<Real>::SlopeCursor(const Surface& terrain, Index firstColumn, Index 
 template <class Real>
 const Real* SlopeCursor<Real>::Fetch(Index row, const std::array<Index, 3>& needed) {
   const Grid& grid = surface.grid;
-  // In place, the kernels read a little before and after a row, so the outer rows are copied.
+  // The kernels read a little before and after a row, so the first and last rows must be copied.
   if (readsInPlace && row > 0 &&
       (grid.rows.Size() - 1 - row) * grid.columns.Size() >= LongestVector) {
     return static_cast<const Real*>(grid.heights.data) + grid.heights.layout.At(first, row);
@@ -44,7 +44,7 @@ const Real* SlopeCursor<Real>::Fetch(Index row, const std::array<Index, 3>& need
   if (slot != slots.end()) {
     return slot->values.Data() + Margin;
   }
-  // At most two slots hold distinct needed rows; a repeated one is spare too.
+  // Reuse a slot whose row is not needed, or is also in an earlier slot. There is always one.
   slot = std::find_if(slots.begin(), slots.end(), [&](const Slot& s) {
     const auto holdsSameRow = [&](const Slot& other) { return other.row == s.row; };
     return std::find(needed.begin(), needed.end(), s.row) == needed.end() ||

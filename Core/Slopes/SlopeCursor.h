@@ -29,7 +29,7 @@ public:
   /// `offset` counts from the first column. `p` and `q` are Buffers.
   void Slopes(Index offset, Index length, float* p, float* q, bool prefetch = true) const;
 
-  /// The heights that the next row will need.
+  /// For prefetching: the heights that the next row will read.
   Upcoming UpcomingFrom(Index offset) const {
     return {stencil.upcoming.At(offset), stencil.upcoming.stride};
   }

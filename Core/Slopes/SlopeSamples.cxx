@@ -14,7 +14,8 @@ struct Stop {
   Index next;
 };
 
-/// The node at or before each lattice line that crosses this piece, and the very last node.
+/// The samples along one axis: the node at or before each of LatticeSize evenly spaced positions in
+/// `reach` that fall in this piece, and the last node of the whole axis.
 std::vector<Stop> StopsAlong(const Axis& axis, double origin, const Interval& reach) {
   const Index forward = axis.Ascends() ? 1 : -1;
   const Index last = axis.Ascends() ? axis.Size() - 1 : 0;

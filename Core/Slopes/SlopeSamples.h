@@ -18,7 +18,7 @@ struct SlopeSample {
   double north;
 };
 
-/// How far a grid reaches along its two axes, in terms that its other pieces share.
+/// A grid's extent along its own two axes, measured from the map's origin so that pieces agree.
 std::array<Interval, 2> ReachOf(const Grid& grid);
 
 /// Adds the differences to the next nodes on a lattice that is fixed by `reach`, the union over

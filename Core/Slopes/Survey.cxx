@@ -9,10 +9,10 @@
 namespace hillshade {
 namespace {
 
-/// No ground is this steep, so such slopes are heights over degrees.
+/// No real ground has this mean slope. Finding it means that x and y are degrees, not lengths.
 constexpr double ImpossibleSlope = 50;
 
-/// The first look at the pieces; it adds up over ranks.
+/// The extent, shape and georeference of pieces. Include combines those of several ranks.
 struct Footprint {
   double pieces = 0;
   Georeference declared;
@@ -141,8 +141,8 @@ Survey ConcludeSurvey(std::vector<SlopeSample> found, const std::array<Interval,
              : cartesian;
 }
 
-/// Whether a surface over degrees has the shape of ground as it stands, as after a warp by
-/// 1 / 111,320. With z in metres it would be a bed of needles.
+/// Whether a lon/lat surface has its z in degrees too, as after a warp by 1 / 111,320. It then has
+/// plausible slopes without any conversion, which z in metres would not.
 bool RisesInDegrees(const Survey& survey, const Interval& z) {
   return survey.ground.IsGeographic() &&
          survey.slopes.mean / std::abs(survey.ground.Lift()) <= ImpossibleSlope &&
