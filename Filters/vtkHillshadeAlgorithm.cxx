@@ -6,6 +6,8 @@
 #include "Bridge/Ranks/Cluster.h"
 #include "Bridge/Shade/Shading.h"
 
+#include <vtkCompositeDataIterator.h>
+#include <vtkCompositeDataSet.h>
 #include <vtkExecutive.h>
 #include <vtkInformation.h>
 #include <vtkInformationExecutivePortVectorKey.h>
@@ -201,6 +203,26 @@ hillshade::Canvas vtkHillshadeAlgorithm::AddCanvas(vtkDataSet* output) {
     canvas.shadow = static_cast<float*>(this->AddArray(output, names::Shadow, VTK_FLOAT, 1));
   }
   return canvas;
+}
+
+void vtkHillshadeAlgorithm::Assemble(const std::vector<vtkSmartPointer<vtkDataSet>>& datasets,
+                                     vtkDataObject* output) {
+  vtkDataObject* input = this->GetInputDataObject(0, 0);
+  auto* blocks = vtkCompositeDataSet::SafeDownCast(input);
+  if (!blocks) {
+    output->ShallowCopy(datasets.front() ? datasets.front().Get() : input);
+    return;
+  }
+  auto* copy = vtkCompositeDataSet::SafeDownCast(output);
+  copy->CopyStructure(blocks);
+  copy->GetFieldData()->ShallowCopy(blocks->GetFieldData());
+  auto next = datasets.begin();
+  const auto block = vtk::TakeSmartPointer(blocks->NewIterator());
+  for (block->InitTraversal(); !block->IsDoneWithTraversal(); block->GoToNextItem()) {
+    vtkDataObject* original = block->GetCurrentDataObject();
+    vtkDataSet* replacement = vtkDataSet::SafeDownCast(original) ? *next++ : nullptr;
+    copy->SetDataSet(block, replacement ? replacement : original);
+  }
 }
 
 hillshade::Execution vtkHillshadeAlgorithm::ExecutionFor(double from, double to) {

@@ -4,6 +4,7 @@
 #include "vtkHillshadeFiltersModule.h"
 
 #include <vtkPassInputTypeAlgorithm.h>
+#include <vtkSmartPointer.h>
 
 #include <memory>
 #include <string>
@@ -90,6 +91,9 @@ protected:
   /// Adds an array with a tuple per point of `output`, in the last update's memory if possible.
   void* AddArray(vtkDataSet* output, const char* name, int dataType, int components);
   hillshade::Canvas AddCanvas(vtkDataSet* output);
+
+  /// Gives `output` the input's structure, with `datasets` in place of the input's where not null.
+  void Assemble(const std::vector<vtkSmartPointer<vtkDataSet>>& datasets, vtkDataObject* output);
 
   /// Threads, progress and abort for work that is the fractions `from` to `to` of the whole.
   hillshade::Execution ExecutionFor(double from, double to);

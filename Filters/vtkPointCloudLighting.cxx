@@ -4,10 +4,7 @@
 #include "Bridge/Ranks/Cluster.h"
 #include "Bridge/Shade/Shading.h"
 
-#include <vtkCompositeDataIterator.h>
-#include <vtkCompositeDataSet.h>
 #include <vtkDoubleArray.h>
-#include <vtkFieldData.h>
 #include <vtkInformation.h>
 #include <vtkInformationVector.h>
 #include <vtkObjectFactory.h>
@@ -19,24 +16,6 @@ using namespace hillshade;
 using Pipeline = vtkStreamingDemandDrivenPipeline;
 
 namespace {
-
-/// A shallow copy whose datasets are its own, so that they can take more arrays.
-void CopyDatasets(vtkDataObject* input, vtkDataObject* output) {
-  auto* original = vtkCompositeDataSet::SafeDownCast(input);
-  auto* tree = vtkCompositeDataSet::SafeDownCast(output);
-  if (!tree) {
-    output->ShallowCopy(input);
-    return;
-  }
-  tree->CopyStructure(original);
-  tree->GetFieldData()->ShallowCopy(input->GetFieldData());
-  const auto leaf = vtk::TakeSmartPointer(original->NewIterator());
-  for (leaf->InitTraversal(); !leaf->IsDoneWithTraversal(); leaf->GoToNextItem()) {
-    const auto copy = vtk::TakeSmartPointer(leaf->GetCurrentDataObject()->NewInstance());
-    copy->ShallowCopy(leaf->GetCurrentDataObject());
-    tree->SetDataSet(leaf, copy);
-  }
-}
 
 void List(const std::vector<Point3>& points, vtkDoubleArray* numbers) {
   numbers->Reset();
@@ -150,7 +129,11 @@ bool vtkPointCloudLighting::Shade(vtkDataObject* output) {
   self.inUse = Describe(cloud, settings);
   List(cloud.LampPositions(), self.lights);
 
-  CopyDatasets(this->GetInputDataObject(0, 0), output);
+  std::vector<vtkSmartPointer<vtkDataSet>> copies;
+  for (vtkDataSet* dataset : DatasetsOf(this->GetInputDataObject(0, 0))) {
+    copies.emplace_back(vtk::TakeSmartPointer(dataset->NewInstance()))->ShallowCopy(dataset);
+  }
+  this->Assemble(copies, output);
   if (clouds::MovesWithTime(settings.source)) {
     output->GetInformation()->Set(vtkDataObject::DATA_TIME_STEP(), time);
   }

@@ -19,16 +19,9 @@ std::vector<Measure> MeasuresOf(const AttributeSettings& wanted) {
     }
     return names;
   };
-  std::vector<Measure> measures;
-  if (const auto arrays = named({{wanted.slope, "slope"}, {wanted.aspect, "aspect"}});
-      !arrays.empty()) {
-    measures.push_back(MeasureAngles(arrays));
-  }
-  if (const auto arrays = named({{wanted.skyView, "sky_view"}, {wanted.openness, "openness"}});
-      !arrays.empty()) {
-    measures.push_back(MeasureHorizons(arrays, {wanted.directions, wanted.searchRadius}));
-  }
-  return measures;
+  return {MeasureAngles(named({{wanted.slope, "slope"}, {wanted.aspect, "aspect"}})),
+          MeasureHorizons(named({{wanted.skyView, "sky_view"}, {wanted.openness, "openness"}}),
+                          {wanted.directions, wanted.searchRadius})};
 }
 
 } // namespace

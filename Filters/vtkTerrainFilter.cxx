@@ -4,39 +4,12 @@
 #include "Bridge/Ranks/Cluster.h"
 #include "Bridge/Shade/Shading.h"
 
-#include <vtkCompositeDataIterator.h>
-#include <vtkCompositeDataSet.h>
-#include <vtkFieldData.h>
 #include <vtkInformation.h>
 #include <vtkInformationVector.h>
 #include <vtkStreamingDemandDrivenPipeline.h>
 
 using namespace hillshade;
 using Pipeline = vtkStreamingDemandDrivenPipeline;
-
-namespace {
-
-/// Gives `output` the structure of `input`, with `shaded` in place of those datasets that have one.
-void Assemble(vtkDataObject* input, const std::vector<vtkSmartPointer<vtkDataSet>>& shaded,
-              vtkDataObject* output) {
-  auto* blocks = vtkCompositeDataSet::SafeDownCast(input);
-  if (!blocks) {
-    output->ShallowCopy(shaded.front() ? shaded.front().Get() : input);
-    return;
-  }
-  auto* copy = vtkCompositeDataSet::SafeDownCast(output);
-  copy->CopyStructure(blocks);
-  copy->GetFieldData()->ShallowCopy(blocks->GetFieldData());
-  auto next = shaded.begin();
-  const auto block = vtk::TakeSmartPointer(blocks->NewIterator());
-  for (block->InitTraversal(); !block->IsDoneWithTraversal(); block->GoToNextItem()) {
-    vtkDataObject* original = block->GetCurrentDataObject();
-    vtkDataSet* replacement = vtkDataSet::SafeDownCast(original) ? *next++ : nullptr;
-    copy->SetDataSet(block, replacement ? replacement : original);
-  }
-}
-
-} // namespace
 
 vtkTerrainFilter::vtkTerrainFilter() : Superclass(Accepts::NothingElse) {
   DeclareTrait(this, Trait::WorksInParts);
@@ -170,6 +143,6 @@ bool vtkTerrainFilter::Shade(vtkDataObject* output) {
   if (const StripSource* strips = this->Shading->input.Strips(); strips && shaded.front()) {
     strips->CutHalo(shaded.front());
   }
-  Assemble(input, shaded, output);
+  this->Assemble(shaded, output);
   return !OnAnyRank(!finished);
 }

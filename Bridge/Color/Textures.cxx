@@ -1,8 +1,6 @@
 #include "Bridge/Color/Textures.h"
 
 #include "Bridge/Pipeline/HeightSource.h"
-#include "Bridge/Ranks/Cluster.h"
-#include "Core/Base/Ranges.h"
 
 #include <sstream>
 
@@ -104,17 +102,9 @@ Field Textures::HeightsOf(const Part& part) const {
 }
 
 Interval Textures::HeightRange() const {
-  if (!terrain.GetSurvey().frame.heightsFromPoints) {
-    return terrain.Source().HeightRange();
-  }
-  Interval mine;
-  OnAllRanks([&] {
-    for (const Part& part : terrain.Parts()) {
-      mine.Include(FiniteRange(HeightsOf(part), part.block.Columns(), part.block.Rows(),
-                               {ThreadCount(), {}}));
-    }
-  });
-  return Union(mine, GatherFromRanks);
+  return terrain.GetSurvey().frame.heightsFromPoints
+             ? RangeOfValues(terrain, [this](const Part& part) { return HeightsOf(part); })
+             : terrain.Source().HeightRange();
 }
 
 bool Textures::Fill(const Part& part, float* pairs, const Execution& execution) const {

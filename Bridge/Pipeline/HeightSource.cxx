@@ -31,18 +31,6 @@ private:
   const Terrain& terrain;
 };
 
-Interval RangeIn(const Terrain& window, const ArrayChoice& choice, int component) {
-  Interval mine;
-  OnAllRanks([&] {
-    for (const Part& part : window.Parts()) {
-      const Field values = window.ColorValues(part, choice, component);
-      mine.Include(FiniteRange(values ? values : part.surface.grid.heights, part.block.Columns(),
-                               part.block.Rows(), {ThreadCount(), {}}));
-    }
-  });
-  return Union(mine, GatherFromRanks);
-}
-
 /// The runs of a mesh's nodes that no other rank owns.
 std::vector<Range> OwnedRuns(const Block& block) {
   vtkUnsignedCharArray* ghosts = block.nodes->GetPointGhostArray();
@@ -104,7 +92,8 @@ void HeightSource::SurveyWindows(const InputSelection& selection, Pooling poolin
   ForEachWindow(std::nullopt, [&](const Terrain& window, const Range&) {
     crs = CrsOfWindow(window);
     surveys.push_back(window.GetSurvey());
-    heights.Include(RangeIn(window, {}, -1));
+    heights.Include(
+        RangeOfValues(window, [&](const Part& part) { return window.ColorValues(part, {}, -1); }));
   });
   survey = PoolSurveys(surveys, pooling, ShadingSettings(selection));
   ranges[KeyOf({}, -1)] = heights;
@@ -120,7 +109,8 @@ Interval HeightSource::ColorRange(const ArrayChoice& choice, int component) {
   if (OnAnyRank(ranges.count(key) == 0)) {
     Interval range;
     ForEachWindow(survey, [&](const Terrain& window, const Range&) {
-      range.Include(RangeIn(window, choice, component));
+      range.Include(RangeOfValues(
+          window, [&](const Part& part) { return window.ColorValues(part, choice, component); }));
     });
     ranges[key] = range;
   }
@@ -161,8 +151,19 @@ const GeoLocation& HeightSource::Location() {
   return location ? *location : location.emplace(crs, survey);
 }
 
-void SampleValues(const Terrain& terrain, const std::function<Field(const Part&)>& valuesOf,
-                  ValueSample& sample) {
+Interval RangeOfValues(const Terrain& terrain, const ValuesOfPart& valuesOf) {
+  Interval mine;
+  OnAllRanks([&] {
+    for (const Part& part : terrain.Parts()) {
+      const Field values = valuesOf(part);
+      mine.Include(FiniteRange(values ? values : part.surface.grid.heights, part.block.Columns(),
+                               part.block.Rows(), {ThreadCount(), {}}));
+    }
+  });
+  return Union(mine, GatherFromRanks);
+}
+
+void SampleValues(const Terrain& terrain, const ValuesOfPart& valuesOf, ValueSample& sample) {
   OnAllRanks([&] {
     for (const Part& part : terrain.Parts()) {
       const Block& block = part.block;

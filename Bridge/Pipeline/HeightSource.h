@@ -65,9 +65,11 @@ private:
   std::optional<GeoLocation> location;
 };
 
-/// Offers each part's values to `sample`. An empty field stands for a grid's heights. All ranks
-/// call it together.
-void SampleValues(const Terrain& terrain, const std::function<Field(const Part&)>& valuesOf,
-                  ValueSample& sample);
+/// Gives a part's values. An empty field stands for a grid's heights.
+using ValuesOfPart = std::function<Field(const Part&)>;
+
+/// All ranks call these two together.
+Interval RangeOfValues(const Terrain& terrain, const ValuesOfPart& valuesOf);
+void SampleValues(const Terrain& terrain, const ValuesOfPart& valuesOf, ValueSample& sample);
 
 } // namespace hillshade

@@ -11,7 +11,7 @@ namespace hillshade {
 Range HaloOf(const std::vector<Measure>& measures, HeightSource& source) {
   Range halo = AdjacentRows;
   for (const Measure& measure : measures) {
-    halo = halo | measure.halo(source);
+    halo = measure.arrays.empty() ? halo : halo | measure.halo(source);
   }
   return halo;
 }

@@ -12,7 +12,7 @@ class MeasureCache;
 
 /// Values at each node that follow from the heights around it, such as shadow or sky view.
 struct Measure {
-  /// The names of the arrays that it fills, and their VTK type.
+  /// The names of the arrays that it fills, and their VTK type. With none, it is off.
   std::vector<std::string> arrays;
   int dataType;
   /// Everything but the terrain that the values depend on.
@@ -71,10 +71,10 @@ Measure MeasureShadow(const Sunlight& sun);
 constexpr const char* HiddenSkyMask = "hidden_sky";
 Measure MeasureHiddenSky(const HorizonSearch& search);
 
-/// Floats, as in HorizonMeans. `arrays` names "sky_view", "openness" or both.
+/// Floats, as in HorizonMeans. `arrays` may name "sky_view" and "openness".
 Measure MeasureHorizons(std::vector<std::string> arrays, const HorizonSearch& search);
 
-/// Floats, in degrees. `arrays` names "slope", "aspect" or both.
+/// Floats, in degrees. `arrays` may name "slope" and "aspect".
 Measure MeasureAngles(std::vector<std::string> arrays);
 
 } // namespace hillshade

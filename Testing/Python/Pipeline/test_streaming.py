@@ -50,6 +50,11 @@ class Streaming(support.Case):
                                       lambda dem: getattr(simple, kind)(dem, **properties), 600,
                                       Array=array)
 
+    def test_one_terrain_filter_after_another(self):
+        self.expect_same_file(lambda: reader(self.dem), lambda dem: simple.Hillshade(
+            simple.TerrainAttributes(dem, SkyView=1), ColorArray="sky_view", Style="Grdgradient",
+            EqualizeColors=1), 600)
+
     def test_other_placements(self):
         for transform, crs in (((-180, 3, 0, 45, 0, -0.1), "EPSG:4326"),
                                ((500000, 24, 18, 4100000, 18, -24), "EPSG:32611")):

@@ -62,5 +62,18 @@ class SlopeAndAspect(support.Case):
             self.assertEqual((arrays.HasArray("slope"), arrays.HasArray("aspect")), (slope, aspect))
             self.assertEqual(arrays.GetScalars().GetName(), "z")
 
+    def test_only_what_a_change_affects_is_computed_again(self):
+        z = hills(60, 50)
+        attributes = simple.TerrainAttributes(source_of(image(z)), SkyView=1)
+        slope = output_of(attributes).GetPointData().GetArray("slope")
+        attributes.SearchRadius = 3
+        self.assertIs(output_of(attributes).GetPointData().GetArray("slope"), slope)
+        for heights in (z, -2 * z):
+            fresh = simple.TerrainAttributes(source_of(image(heights)), SkyView=1, SearchRadius=3)
+            for name in ("slope", "aspect", "sky_view"):
+                np.testing.assert_array_equal(point_array(output_of(attributes), name),
+                                              point_array(output_of(fresh), name))
+            attributes.Input = source_of(image(-2 * z))
+
 
 support.main()
