@@ -142,8 +142,8 @@ bool vtkHillshadeLayer::Shade(vtkDataObject* output) {
   if (part) {
     image->GetFieldData()->ShallowCopy(part->block.source->GetFieldData());
   }
-  Share share(*ExtentOf(image), this->GetOutputInformation(0));
-  if (RankCount() == 1 && share.owned == *ExtentOf(image)) {
+  const Share share(*BoxOf(image), this->GetOutputInformation(0));
+  if (RankCount() == 1 && share.owned == *BoxOf(image)) {
     return this->Bake(subject, lighting->On(*part), plan.window, image);
   }
 
@@ -153,9 +153,7 @@ bool vtkHillshadeLayer::Shade(vtkDataObject* output) {
   bool finished = true;
   OnAllRanks([&] {
     if (part) {
-      const auto [columns, rows] = OwnedNodes(part->block);
-      const LayerPart mine = PartOf(
-          plan, place->firstNode, {{columns.first, columns.last + 1}, {rows.first, rows.last + 1}});
+      const LayerPart mine = PartOf(plan, place->firstNode, OwnedNodes(part->block));
       held = mine.pixels;
       made->SetDimensions(static_cast<int>(held.columns.Size()), static_cast<int>(held.rows.Size()),
                           1);
@@ -165,12 +163,9 @@ bool vtkHillshadeLayer::Shade(vtkDataObject* output) {
   if (OnAnyRank(!finished)) {
     return false;
   }
-  const auto along = [&](std::size_t axis) {
-    return Range{share.held[2 * axis], share.held[2 * axis + 1] + 1};
-  };
-  image->SetExtent(share.held.data());
+  SetBox(image, share.held);
   Redistribute(made->GetPointData(), held, image->GetPointData(),
-               {along(frame.EastAxis()), along(frame.NorthAxis())});
+               {share.held[frame.EastAxis()], share.held[frame.NorthAxis()]});
   share.MarkGhosts(image);
   return true;
 }

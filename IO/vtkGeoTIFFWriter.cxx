@@ -44,7 +44,7 @@ void WriteTiles(vtkGeoTIFFWriter* writer, bool strips) {
         if (strips) {
           const auto [first, last] = maker.SampleRows(row, perStrip);
           // A row of cells needs the nodes after it.
-          const bool onCells = layout.whole.count[1] < input.Whole().rows.Size();
+          const bool onCells = layout.whole.rows.Size() < input.Whole().rows.Size();
           input.FetchRows({first, last + (onCells ? 2 : 1)});
         }
         pieces = PiecesOf(writer, layout);

@@ -113,7 +113,7 @@ void vtkTerrainReader::Open() {
   }
 }
 
-// The requests succeed even then, with an empty output: a failed one would leave stale data
+// The requests succeed after an error, with an empty output: a failed one would leave stale data
 // downstream, and the other ranks waiting.
 void vtkTerrainReader::Report(const std::string& cause) {
   // SetErrorCode would count as an edit, and make filters run again on this rank alone.
@@ -137,7 +137,7 @@ int vtkTerrainReader::RequestDataObject(vtkInformation*, vtkInformationVector**,
 int vtkTerrainReader::RequestInformation(vtkInformation*, vtkInformationVector**,
                                          vtkInformationVector* outputs) {
   vtkInformation* port = outputs->GetInformationObject(0);
-  // For the latter, VTK would flag the ghosts again, slowly.
+  // With CAN_PRODUCE_SUB_EXTENT on several ranks, VTK would flag the ghosts again, slowly.
   port->Set(RankCount() > 1 ? CAN_HANDLE_PIECE_REQUEST() : CAN_PRODUCE_SUB_EXTENT(), 1);
   port->Set(Pipeline::WHOLE_EXTENT(), 0, -1, 0, -1, 0, -1);
   port->Remove(Pipeline::TIME_STEPS());

@@ -32,7 +32,7 @@ vtkSmartPointer<vtkDataArray> Midpoints(vtkDataArray* coordinates) {
 vtkSmartPointer<vtkPoints> CenterPoints(vtkStructuredGrid* grid) {
   Mesh corners;
   corners.size = grid->GetNumberOfPoints();
-  corners.columns = NodesAlong(*ExtentOf(grid), 0);
+  corners.columns = BoxOf(grid)->columns.Size();
   corners.points = FieldOf(grid->GetPoints()->GetData());
   // The mean of points on a sphere lies inside it, and would turn a level shell into a bumpy one.
   const MeshShape shape(corners, {});
@@ -90,27 +90,24 @@ Extent CenterExtent(Extent extent) {
 }
 
 vtkSmartPointer<vtkDataSet> GridOfCellCenters(vtkDataSet* grid) {
-  const Extent corners = *ExtentOf(grid);
-  Extent extent = CenterExtent(corners);
+  const Box corners = *BoxOf(grid);
   auto centers = vtk::TakeSmartPointer(grid->NewInstance());
+  SetBox(centers, corners.Cells());
   if (auto* image = vtkImageData::SafeDownCast(centers)) {
     auto* source = vtkImageData::SafeDownCast(grid);
-    const auto half = [&](int axis) { return NodesAlong(corners, axis) > 1 ? 0.5 : 0; };
+    const auto half = [&](int axis) { return corners[axis].Size() > 1 ? 0.5 : 0; };
     double origin[3];
     source->TransformContinuousIndexToPhysicalPoint(half(0), half(1), half(2), origin);
-    image->SetExtent(extent.data());
     image->SetSpacing(source->GetSpacing());
     image->SetDirectionMatrix(source->GetDirectionMatrix());
     image->SetOrigin(origin);
   } else if (auto* rectilinear = vtkRectilinearGrid::SafeDownCast(centers)) {
     auto* source = vtkRectilinearGrid::SafeDownCast(grid);
-    rectilinear->SetExtent(extent.data());
     rectilinear->SetXCoordinates(Midpoints(source->GetXCoordinates()));
     rectilinear->SetYCoordinates(Midpoints(source->GetYCoordinates()));
     rectilinear->SetZCoordinates(Midpoints(source->GetZCoordinates()));
   } else {
     auto* curvilinear = vtkStructuredGrid::SafeDownCast(centers);
-    curvilinear->SetExtent(extent.data());
     curvilinear->SetPoints(CenterPoints(vtkStructuredGrid::SafeDownCast(grid)));
   }
   centers->GetFieldData()->ShallowCopy(grid->GetFieldData());

@@ -20,25 +20,21 @@
 namespace hillshade {
 namespace {
 
-void ForEachLatticeCell(const Extent& extent, const CellVisitor& visit) {
+void ForEachLatticeCell(const Box& nodes, const CellVisitor& visit) {
   std::vector<Index> corners = {0};
-  std::array<Index, 3> cells{};
-  std::array<Index, 3> strides{};
   Index stride = 1;
-  for (int axis = 0; axis < 3; stride *= NodesAlong(extent, axis++)) {
-    strides[axis] = stride;
-    cells[axis] = std::max<Index>(1, NodesAlong(extent, axis) - 1);
-    for (std::size_t k = 0, known = corners.size(); k < known && NodesAlong(extent, axis) > 1;
-         ++k) {
+  for (int axis = 0; axis < 3; stride *= nodes[axis++].Size()) {
+    for (std::size_t k = 0, known = corners.size(); k < known && nodes[axis].Size() > 1; ++k) {
       corners.push_back(corners[k] + stride);
     }
   }
+  const Box cells = nodes.Cells();
   std::vector<Index> points(corners.size());
   Index cell = 0;
-  for (Index k = 0; k < cells[2]; ++k) {
-    for (Index j = 0; j < cells[1]; ++j) {
-      for (Index i = 0; i < cells[0]; ++i) {
-        const Index first = i + j * strides[1] + k * strides[2];
+  for (Index k = cells.layers.begin; k < cells.layers.end; ++k) {
+    for (Index j = cells.rows.begin; j < cells.rows.end; ++j) {
+      Index first = nodes.At(cells.columns.begin, j, k);
+      for (Index i = cells.columns.begin; i < cells.columns.end; ++i, ++first) {
         std::transform(corners.begin(), corners.end(), points.begin(),
                        [&](Index corner) { return first + corner; });
         visit(cell++, points.size() == 8 ? VTK_VOXEL : VTK_PIXEL, points.data(),
@@ -127,8 +123,8 @@ std::optional<Extent> ExtentOf(vtkDataObject* data) {
 }
 
 void ForEachCell(vtkDataSet* data, const CellVisitor& visit) {
-  if (const auto extent = ExtentOf(data)) {
-    ForEachLatticeCell(*extent, visit);
+  if (const auto nodes = BoxOf(data)) {
+    ForEachLatticeCell(*nodes, visit);
   } else if (auto* polygons = vtkPolyData::SafeDownCast(data)) {
     Index cell = ForEachListedCell(polygons->GetVerts(), 0, nullptr, VTK_POLY_VERTEX, visit);
     cell = ForEachListedCell(polygons->GetLines(), cell, nullptr, VTK_POLY_LINE, visit);

@@ -1,6 +1,7 @@
 #include "Bridge/Data/Lattice.h"
 
 #include "Bridge/Data/Arrays.h"
+#include "Bridge/Data/Extents.h"
 
 #include <vtkImageData.h>
 #include <vtkMatrix3x3.h>
@@ -34,18 +35,18 @@ Point3 OriginOf(vtkDataSet* data) {
 } // namespace
 
 std::vector<double> CoordinatesAlong(vtkDataSet* data, int axis) {
-  const Extent extent = *ExtentOf(data);
-  std::vector<double> coordinates(NodesAlong(extent, axis));
+  const Range nodes = (*BoxOf(data))[axis];
+  std::vector<double> coordinates(nodes.Size());
   if (auto* image = vtkImageData::SafeDownCast(data)) {
     const double spacing = image->GetSpacing()[axis];
-    double index = extent[2 * static_cast<std::size_t>(axis)];
+    auto index = static_cast<double>(nodes.begin);
     std::generate(coordinates.begin(), coordinates.end(), [&] { return spacing * index++; });
     return coordinates;
   }
   auto* grid = vtkRectilinearGrid::SafeDownCast(data);
   vtkDataArray* array =
       std::array{grid->GetXCoordinates(), grid->GetYCoordinates(), grid->GetZCoordinates()}[axis];
-  if (!array || array->GetNumberOfTuples() < NodesAlong(extent, axis)) {
+  if (!array || array->GetNumberOfTuples() < nodes.Size()) {
     throw Error("The rectilinear grid has fewer coordinates than nodes. Correct its source.");
   }
   const Field field = FieldOf(array);
@@ -54,17 +55,13 @@ std::vector<double> CoordinatesAlong(vtkDataSet* data, int axis) {
   return coordinates;
 }
 
-int FlatAxisOf(const Extent& extent) {
-  return NodesAlong(extent, 2) == 1 ? 2 : NodesAlong(extent, 1) == 1 ? 1 : 0;
-}
-
 std::optional<Grid> LatticeOf(vtkDataSet* data, const std::optional<Slice>& slice,
                               GridOrientation& orientation, Layout& layout) {
   if (!vtkImageData::SafeDownCast(data) && !vtkRectilinearGrid::SafeDownCast(data)) {
     return std::nullopt;
   }
-  const Extent extent = *ExtentOf(data);
-  const int across = slice ? slice->axis : FlatAxisOf(extent);
+  const Box nodes = *BoxOf(data);
+  const int across = slice ? slice->axis : nodes.FlatAxis();
   const int columnAxis = across == 0 ? 1 : 0;
   const int rowAxis = across == 2 ? 1 : 2;
   const Point3 alongRow = DirectionOf(data, columnAxis);
@@ -76,7 +73,7 @@ std::optional<Grid> LatticeOf(vtkDataSet* data, const std::optional<Slice>& slic
     }
   }
 
-  const Index layer = slice ? slice->index - extent[2 * static_cast<std::size_t>(across)] : 0;
+  const Index layer = slice ? slice->index - nodes[across].begin : 0;
   Point3 origin = OriginOf(data);
   const double depth = CoordinatesAlong(data, across)[layer];
   for (int world = 0; world < 3; ++world) {
@@ -92,8 +89,7 @@ std::optional<Grid> LatticeOf(vtkDataSet* data, const std::optional<Slice>& slic
   Grid grid;
   grid.columns = Axis(CoordinatesAlong(data, columnAxis));
   grid.rows = Axis(CoordinatesAlong(data, rowAxis));
-  grid.firstNode = {extent[2 * static_cast<std::size_t>(columnAxis)],
-                    extent[2 * static_cast<std::size_t>(rowAxis)]};
+  grid.firstNode = {nodes[columnAxis].begin, nodes[rowAxis].begin};
   grid.origin = onMap(origin, 0);
   grid.alongRow = onMap(alongRow, 1e-12);
   grid.alongColumn = onMap(alongColumn, 1e-12);
@@ -103,7 +99,7 @@ std::optional<Grid> LatticeOf(vtkDataSet* data, const std::optional<Slice>& slic
   }
 
   orientation = {{columnAxis, rowAxis, across}, frame, origin[frame.upAxis]};
-  layout = LayerLayout(extent, orientation.indexAxes, layer);
+  layout = LayerLayout(nodes, orientation.indexAxes, layer);
   return grid;
 }
 

@@ -15,7 +15,4 @@ std::optional<Grid> LatticeOf(vtkDataSet* data, const std::optional<Slice>& slic
 /// The points of any dataset, as an array.
 vtkSmartPointer<vtkDataArray> PointsOf(vtkDataSet* data);
 
-/// The index axis along which a 2-D extent is one node thick; the last, if several are.
-int FlatAxisOf(const Extent& extent);
-
 } // namespace hillshade

@@ -1,35 +1,32 @@
 #pragma once
 
 #include "Bridge/Data/Block.h"
-#include "Core/Lod/Patches.h"
+#include "Core/Grid/Box.h"
 
 class vtkInformation;
 
 namespace hillshade {
 
-/// One piece of an extent, cut as VTK cuts it.
+/// One rank's share of a structured grid, cut as VTK cuts it.
 struct Share {
-  Share(const Extent& whole, int piece, int pieces, int ghostLevels);
+  Share(const Box& whole, int piece, int pieces, int ghostLevels);
   /// The piece of `whole` that an output port is asked for.
-  Share(const Extent& whole, vtkInformation* port);
+  Share(const Box& whole, vtkInformation* port);
 
-  /// Flags the points and cells of `data`, which has the extent `held`, that are another piece's.
+  /// Flags the points and cells of `data`, whose nodes are `held`, that are another piece's.
   /// VTK's own way of doing so takes longer than reading and shading them all.
   void MarkGhosts(vtkDataSet* data) const;
 
-  Extent owned{};
+  Box owned;
   /// With the ghosts.
-  Extent held{};
+  Box held;
 };
 
-/// The nodes of a grid without the ghost cells around it; reversed ranges if it is all ghosts.
-std::array<NodeRange, 2> OwnedNodes(const Block& block);
+/// The nodes of a block's grid without the ghost cells around it; empty if it is all ghosts.
+Box OwnedNodes(const Block& block);
 
-/// Up to this level, the tiles of a grid with `nodes` along its longer side have the same texels
-/// whether it is whole or in pieces.
-int CoarsestMatchedLevel(Index nodes);
-
-/// The ghost levels that a display needs for that, beyond those for slopes.
+/// The ghost levels that a display needs, beyond those for slopes, so that its tiles have the same
+/// texels whether the grid is whole or in pieces.
 int GhostLevelsForTiles(vtkAlgorithm* display);
 
 } // namespace hillshade

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "Core/Grid/Rect.h"
+#include "Core/Grid/Box.h"
 
 class vtkPointData;
 

@@ -4,8 +4,9 @@
 
 namespace hillshade {
 
-/// What makes the meshes of all blocks and ranks slope as one. Heights that were averaged from
-/// cells are evened out at once. All ranks call it together; the parts must outlive the result.
+/// Returns a function that corrects the slopes where the meshes of blocks and ranks meet, so that
+/// no seam shows. Heights that were averaged from cells are averaged across the seams right away.
+/// Collective, as is the function; the parts must outlive it.
 MendSlopes JoinMeshes(const std::vector<Part>& parts, bool composite);
 
 } // namespace hillshade

@@ -84,8 +84,8 @@ LayerImage PlanLayerImage(const Grid& grid, const LayerImageSettings& settings) 
           directions[1]};
 }
 
-LayerPart PartOf(const LayerImage& image, const std::array<Index, 2>& first, const Rect& nodes) {
-  Rect pixels;
+LayerPart PartOf(const LayerImage& image, const std::array<Index, 2>& first, const Box& nodes) {
+  Box pixels;
   std::array<std::vector<Index>, 2> picks;
   for (int axis = 0; axis < 2; ++axis) {
     const Span& span = axis == 0 ? image.window.columns : image.window.rows;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "Core/Grid/Rect.h"
+#include "Core/Grid/Box.h"
 #include "Core/Shade/Bake.h"
 
 namespace hillshade {
@@ -21,11 +21,11 @@ LayerImage PlanLayerImage(const Grid& grid, const LayerImageSettings& settings);
 
 /// The pixels whose nodes a piece of the grid has, and those nodes as the piece numbers them.
 struct LayerPart {
-  Rect pixels;
+  Box pixels;
   Window window;
 };
 
 /// The piece starts at the node `first`; `nodes` count from there.
-LayerPart PartOf(const LayerImage& image, const std::array<Index, 2>& first, const Rect& nodes);
+LayerPart PartOf(const LayerImage& image, const std::array<Index, 2>& first, const Box& nodes);
 
 } // namespace hillshade

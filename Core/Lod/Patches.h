@@ -13,6 +13,10 @@ struct NodeRange {
   Index last = 0;
 };
 
+inline std::array<NodeRange, 2> NodeRangesOf(const Box& box) {
+  return {{{box.columns.begin, box.columns.Last()}, {box.rows.begin, box.rows.Last()}}};
+}
+
 /// Where a grid lies in the whole that it is a piece of. Nodes are numbered as in the whole, so
 /// that every piece chooses the tiles and patches that the whole would.
 struct PieceInWhole {

@@ -23,7 +23,8 @@ struct Node {
   double height;
 };
 
-/// Turned a quarter about the vertical and divided by `area`, `moment` is the gradient.
+/// An area-weighted sum of the slopes of faces. The gradient is `moment`, rotated 90 degrees about
+/// the vertical and divided by `area`.
 struct Tilt {
   Point3 moment;
   double area;

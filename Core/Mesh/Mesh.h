@@ -15,8 +15,8 @@ struct Mesh {
   Index size = 0;
   /// Three components. Its flags hide nodes.
   Field points;
-  /// The elevation array, if there is one. Its missing values are holes wherever the heights are
-  /// from.
+  /// The elevation array, if there is one. Its missing values are holes even if the heights come
+  /// from the points.
   Field values;
   /// A curvilinear grid gives its row length, and any other mesh its polygons; a cloud neither.
   Index columns = 0;

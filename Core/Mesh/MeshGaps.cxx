@@ -24,7 +24,7 @@ double Distance(const Point3& a, const Point3& b) {
   return std::hypot(a[0] - b[0], a[1] - b[1], a[2] - b[2]);
 }
 
-/// Along a unit vector that no row of nodes is likely to lie across.
+/// The distance along an oblique unit vector, so that the nodes of a straight row differ in it.
 double SortKey(const Point3& place) {
   return 0.4759 * place[0] + 0.6377 * place[1] + 0.6057 * place[2];
 }

@@ -19,7 +19,8 @@ struct MeshPiece {
 struct GapCorner {
   Point3 point{};
   double height = 0;
-  /// The nodes to take colours from. The first is the piece's own, and stands for other ranks'.
+  /// The nodes to take colours from. The first is the piece's own, and also replaces any node that
+  /// is on another rank.
   std::array<Index, 4> nodes{};
 };
 
@@ -30,8 +31,9 @@ struct GapFace {
   std::array<GapCorner, 4> corners;
 };
 
-/// Where pieces abut without sharing nodes, each one's half of the cells between them. Pieces abut
-/// where one has a node at the place of the other's next. All ranks call this together.
+/// Pieces that share no nodes leave a gap one cell wide. Returns the faces with which each of this
+/// rank's pieces fills its half. Two pieces are neighbours where a row or column of one, continued
+/// by a step, meets a node of the other. Collective.
 std::vector<GapFace> FacesInGaps(const std::vector<MeshPiece>& mine, const MeshFrame& frame,
                                  bool geographic, const Communicator& communicator);
 

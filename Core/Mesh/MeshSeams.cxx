@@ -1,5 +1,6 @@
 #include "Core/Mesh/MeshSeams.h"
 
+#include "Core/Grid/Box.h"
 #include "Core/Occlusion/Occluder.h"
 
 #include <cstring>
@@ -37,7 +38,8 @@ void CopySlope(const MeshSlopes& from, Index source, const MeshSlopes& to, Index
   to.north[target] = from.north[source];
 }
 
-/// The messages for this rank, by its meshes, the first of which has the number `first`.
+/// The records that arrived, grouped by the mesh that they are for. `first` is the number of this
+/// rank's first mesh.
 template <class Record>
 std::vector<std::vector<Record>> Sorted(const Messages<Record>& messages, Index first,
                                         std::size_t meshes) {
@@ -56,7 +58,7 @@ MeshSeams::MeshSeams(const std::vector<const Mesh*>& mine, bool means,
                      const Communicator& communicator)
     : byPositionAlone(means) {
   for (const Mesh* mesh : mine) {
-    RankBounds& piece = pieces.emplace_back(RankBounds{communicator.rank, {}});
+    MeshBounds& piece = pieces.emplace_back(MeshBounds{communicator.rank, {}});
     for (Index node = 0; node < mesh->size && !mesh->IsCloud(); ++node) {
       const Point3 point = mesh->Point(node);
       for (int axis = 0; axis < 3 && !std::isnan(point[0]); ++axis) {
@@ -67,7 +69,7 @@ MeshSeams::MeshSeams(const std::vector<const Mesh*>& mine, bool means,
   pieces = GatherRecords(pieces, communicator.gather);
   Index first = 0;
   double farthest = std::numeric_limits<float>::min();
-  for (const RankBounds& piece : pieces) {
+  for (const MeshBounds& piece : pieces) {
     first += piece.rank < communicator.rank ? 1 : 0;
     for (const Interval& side : piece.box) {
       farthest = std::max({farthest, -side.low, side.high});
@@ -141,7 +143,8 @@ MeshSeams::Rim MeshSeams::Ask(const Mesh& mesh, Index number, Messages<Query>& m
   if (neighbors.empty()) {
     return rim;
   }
-  // Inside the mesh each edge of a node has two faces, so its neighbours cancel out.
+  // Each node XORs the hashes of its neighbours, once per face. An inner edge has two faces and
+  // cancels, so only nodes on the rim are left with a value other than 0.
   struct Tally {
     std::uint32_t neighbors;
     std::uint32_t faces;
@@ -281,27 +284,24 @@ void MendDateLine(const Mesh* mine, const std::array<Index, 2>& first, const Mes
                   const Differentiate& differentiate, const Communicator& communicator) {
   const Index columns = mine ? mine->columns : 0;
   const Index rows = mine ? mine->size / columns : 0;
-  using Corners = std::array<Index, 4>;
-  std::vector<Corners> boxes;
-  if (mine) {
-    boxes.push_back({first[0], first[1], first[0] + columns, first[1] + rows});
+  const Box own = Box{{0, columns}, {0, rows}}.Moved(first[0], first[1]);
+  Box all;
+  Index pieces = 0;
+  for (const Box& box : GatherRecords<Box>({own}, communicator.gather)) {
+    all = all | box;
+    pieces += box.Empty() ? 0 : 1;
   }
-  boxes = GatherRecords(boxes, communicator.gather);
-  // The first three columns and the last four, of which two may be repeats, make a narrow globe.
+  // All ranks build a narrow mesh of the first three columns and the last four, two of which may
+  // repeat the first. It circles the globe if the whole does, and has the same slopes at its ends.
   constexpr Index width = 7;
-  Corners all = boxes.empty() ? Corners{} : boxes.front();
-  for (const Corners& box : boxes) {
-    all = {std::min(all[0], box[0]), std::min(all[1], box[1]), std::max(all[2], box[2]),
-           std::max(all[3], box[3])};
-  }
-  if (boxes.size() < 2 || all[2] - all[0] < width) {
+  if (pieces < 2 || all.columns.Size() < width) {
     return;
   }
   const auto forEachNode = [&](const auto& visit) {
     for (Index column = 0; column < width; ++column) {
-      const Index i = (column < 3 ? all[0] : all[2] - width) + column - first[0];
-      for (Index j = 0; i >= 0 && i < columns && j < rows; ++j) {
-        visit(j * columns + i, (first[1] + j - all[1]) * width + column);
+      const Index i = (column < 3 ? all.columns.begin : all.columns.end - width) + column;
+      for (Index j = own.rows.begin; own.Holds(i, j); ++j) {
+        visit(own.At(i, j), (j - all.rows.begin) * width + column);
       }
     }
   };
@@ -314,7 +314,7 @@ void MendDateLine(const Mesh* mine, const std::array<Index, 2>& first, const Mes
   forEachNode([&](Index node, Index id) {
     nodes.push_back({id, mine->Point(node), ValueAt(*mine, node)});
   });
-  std::vector<Point3> points(width * (all[3] - all[1]), {Missing, 0, 0});
+  std::vector<Point3> points(width * all.rows.Size(), {Missing, 0, 0});
   std::vector<double> values(points.size());
   for (const Node& node : GatherRecords(nodes, communicator.gather)) {
     points[node.id] = node.point;

@@ -27,6 +27,7 @@ private:
     double value;
     Index faces;
   };
+  /// One corner of a face that is sent to the mesh `to` in answer to a query.
   struct Corner {
     Index to;
     /// How many corners the face has.
@@ -34,7 +35,7 @@ private:
     Point3 point;
     double value;
   };
-  struct RankBounds {
+  struct MeshBounds {
     Index rank;
     std::array<Interval, 3> box;
   };
@@ -47,18 +48,21 @@ private:
     /// A node of the mesh, and the same node here.
     std::vector<std::pair<Index, Index>> nodes;
   };
-  /// By key: a node, and how many faces it has.
+  /// The nodes on a mesh's boundary by KeyOf, each with its number of faces.
   using Rim = std::unordered_multimap<std::uint64_t, std::pair<Index, Index>>;
 
+  /// A hash that is the same for nodes that coincide.
   std::uint64_t KeyOf(const Point3& point, double value) const;
   std::uint64_t KeyOf(const Mesh& mesh, Index node) const;
+  /// The three steps: each mesh asks its neighbours about the nodes on its rim, they answer with
+  /// their faces at those nodes, and it welds them to its own.
   Rim Ask(const Mesh& mesh, Index number, Messages<Query>& messages) const;
   void Answer(const Mesh& mesh, const std::vector<Query>& queries,
               Messages<Corner>& messages) const;
   Fringe Weld(const Mesh& mesh, const Rim& rim, const std::vector<Corner>& foreign) const;
 
   bool byPositionAlone;
-  std::vector<RankBounds> pieces;
+  std::vector<MeshBounds> pieces;
   /// Positions that differ by less are taken to differ by rounding.
   double grain = 1;
   std::vector<Fringe> fringes;

@@ -58,7 +58,8 @@ void MeshShape::Include(const MeshShape& other) {
 }
 
 bool MeshShape::HasConstantRadius() const {
-  // A small patch far from the origin has nearly one radius too, but is no thinner that way.
+  // A small patch far from the origin also has nearly one radius. A sphere differs in that its
+  // radius varies much less than any of its coordinates.
   const double thinnest = std::min({bounds[0].Length(), bounds[1].Length(), bounds[2].Length()});
   return !IsPlane() && radius.Length() <= std::min(PointNoise * radius.high, 0.1 * thinnest);
 }
@@ -73,7 +74,7 @@ MeshFrame MeshShape::ChooseFrame(const Georeference& declared,
   }
   const bool plane = IsPlane();
   const bool constantRadius = HasConstantRadius();
-  // Far from the origin a map also keeps its distance, but there a plane fits it better.
+  // A map far from the origin also has a narrow range of radii, but its range of z is narrower.
   const bool shell =
       !plane && radius.Length() < 0.35 * radius.high && radius.Length() < 0.5 * bounds[2].Length();
   frame.globe = settings.coordinates == Coordinates::Geocentric ||

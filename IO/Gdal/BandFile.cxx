@@ -47,7 +47,8 @@ public:
     int height = 0;
     bands[0]->GetBlockSize(&width, &height);
     block = {width, height, 1};
-    // A mosaic's own blocks say nothing of those of its sources, which straddle our reads.
+    // A VRT's block size is not that of its sources. Large reads and a larger cache keep their
+    // blocks from being decoded twice.
     if (driver == "VRT") {
       block = {16384, 256, 1};
       cacheLimit = Index{1} << 23;
@@ -89,7 +90,7 @@ public:
         band->FlushCache();
       }
     }
-    return {1, box.count[0], box.Size()};
+    return {1, box.columns.Size(), box.Size()};
   }
 
 protected:
@@ -98,11 +99,11 @@ protected:
   static void ReadBand(GDALRasterBand& band, const Box& box, GDALDataType type, void* samples,
                        int bytesApart = 0) {
     const GdalScope gdal;
-    const auto width = static_cast<int>(box.count[0]);
-    const auto height = static_cast<int>(box.count[1]);
-    gdal.Check(band.RasterIO(GF_Read, static_cast<int>(box.first[0]),
-                             static_cast<int>(box.first[1]), width, height, samples, width, height,
-                             type, bytesApart, 0, nullptr) == CE_None,
+    const auto width = static_cast<int>(box.columns.Size());
+    const auto height = static_cast<int>(box.rows.Size());
+    gdal.Check(band.RasterIO(GF_Read, static_cast<int>(box.columns.begin),
+                             static_cast<int>(box.rows.begin), width, height, samples, width,
+                             height, type, bytesApart, 0, nullptr) == CE_None,
                "it is damaged or incomplete");
   }
 

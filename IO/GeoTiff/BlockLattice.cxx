@@ -37,7 +37,7 @@ void RequireOnLattice(const BlockPlace& block, const Box& box, const Placement& 
     const Position corner = CornerOf(block, right, top);
     const auto found = IndicesOf(corner, lattice);
     for (int axis = 0; axis < 2; ++axis) {
-      const Index wanted = box.first[axis] + (axis == 0 ? right : top) * (box.count[axis] - 1);
+      const Index wanted = box[axis].begin + (axis == 0 ? right : top) * (box[axis].Size() - 1);
       const double step = std::hypot(lattice.steps[axis][0], lattice.steps[axis][1]);
       // As for the coordinates of one grid.
       const double tolerance = std::max(1e-3, 2 * block.precision * std::abs(corner[axis]) / step);
@@ -73,20 +73,22 @@ Placement CommonLattice(const std::vector<BlockPlace>& blocks, std::vector<Box>&
     if (!(std::abs(column) + std::abs(row) < LongestSide / 2)) {
       throw Error(tooWide);
     }
-    boxes.push_back({{std::llround(column), std::llround(row), 0}, block.size});
+    boxes.push_back(
+        Box{{0, block.size[0]}, {0, block.size[1]}}.Moved(std::llround(column), std::llround(row)));
   }
 
-  // Taken from the outermost blocks, the numbers are those of the grid that was cut.
+  // The size and the steps come from the outermost blocks, so a grid that was cut into blocks gets
+  // the same numbers as if it were whole.
   const auto least = [&](const auto& key) {
     const auto before = [&](const Box& a, const Box& b) { return key(a) < key(b); };
     return std::min_element(boxes.begin(), boxes.end(), before) - boxes.begin();
   };
   Index3 first{};
   for (int axis = 0; axis < 2; ++axis) {
-    const auto low = least([axis](const Box& box) { return box.first[axis]; });
-    const auto high = least([axis](const Box& box) { return -box.first[axis] - box.count[axis]; });
-    first[axis] = boxes[low].first[axis];
-    lattice.size[axis] = boxes[high].first[axis] + boxes[high].count[axis] - first[axis];
+    const auto low = least([axis](const Box& box) { return box[axis].begin; });
+    const auto high = least([axis](const Box& box) { return -box[axis].end; });
+    first[axis] = boxes[low][axis].begin;
+    lattice.size[axis] = boxes[high][axis].end - first[axis];
     const bool fromCoordinates = largest.precision > 0 && lattice.size[axis] > 1;
     if (fromCoordinates) {
       lattice.steps[axis][axis] = (CornerOf(blocks[high], 1, 1)[axis] - blocks[low].origin[axis]) /
@@ -97,11 +99,12 @@ Placement CommonLattice(const std::vector<BlockPlace>& blocks, std::vector<Box>&
     throw Error(tooWide);
   }
   for (Box& box : boxes) {
-    box.first = {box.first[0] - first[0], box.first[1] - first[1], 0};
+    box = box.Moved(-first[0], -first[1]);
   }
-  const auto anchor = least([](const Box& box) { return box.first; });
+  const auto anchor =
+      least([](const Box& box) { return std::pair(box.columns.begin, box.rows.begin); });
   lattice.origin = blocks[anchor].origin;
-  lattice.origin = lattice.At(0, -static_cast<double>(boxes[anchor].first[1]));
+  lattice.origin = lattice.At(0, -static_cast<double>(boxes[anchor].rows.begin));
   for (std::size_t index = 0; index < blocks.size(); ++index) {
     RequireOnLattice(blocks[index], boxes[index], lattice);
   }

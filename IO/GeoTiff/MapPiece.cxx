@@ -3,6 +3,7 @@
 #include "Bridge/Data/Arrays.h"
 #include "Bridge/Data/Block.h"
 #include "Bridge/Data/DefaultArray.h"
+#include "Bridge/Data/Extents.h"
 #include "Bridge/Data/FieldNames.h"
 #include "Bridge/Ranks/Cluster.h"
 #include "Core/Geo/Georeference.h"
@@ -15,11 +16,9 @@
 #include <vtkCellData.h>
 #include <vtkCompositeDataSet.h>
 #include <vtkImageData.h>
-#include <vtkInformation.h>
 #include <vtkMatrix3x3.h>
 #include <vtkPointData.h>
 #include <vtkRectilinearGrid.h>
-#include <vtkStreamingDemandDrivenPipeline.h>
 #include <vtkUnsignedCharArray.h>
 
 #include <algorithm>
@@ -30,14 +29,6 @@
 
 namespace hillshade::io {
 namespace {
-
-Box SamplesIn(const int extent[6], bool cells) {
-  Box box = Box::OfExtent(extent);
-  for (Index& count : box.count) {
-    count -= cells && count > 1 ? 1 : 0;
-  }
-  return box;
-}
 
 vtkDataArray* ColorsOrDefault(vtkDataSet* data) {
   vtkDataArray* colors = data->GetPointData()->GetArray(names::Colors);
@@ -62,7 +53,7 @@ std::map<Index, vtkDataSet*> GridsOf(vtkAlgorithm* writer) {
   return grids;
 }
 
-/// The chosen array of one of them.
+/// The array to write, in one dataset of the input.
 struct Source {
   Source(vtkAlgorithm* writer, vtkDataSet* data, const std::string& name) {
     // The colours at the points of an AMR block are only means of those of its cells.
@@ -74,7 +65,7 @@ struct Source {
     if (!values) {
       throw Error("the data has no array named '" + name + "'.");
     }
-    box = SamplesIn(ExtentOf(data)->data(), cells);
+    box = cells ? BoxOf(data)->Cells() : *BoxOf(data);
     field = values->GetDataType() == VTK_BIT ? Field() : FieldOf(values);
     if (!field || values->GetNumberOfTuples() != box.Size() ||
         (field.components != 1 && !field.HoldsColors())) {
@@ -115,29 +106,29 @@ struct AxisCoordinate {
   double coordinate;
 };
 
-void Place(vtkImageData* image, bool cells, PieceLayout& outline) {
+void Place(vtkImageData* image, bool cells, PieceLayout& piece) {
   const double centre = cells ? 0.5 : 0;
-  image->TransformContinuousIndexToPhysicalPoint(centre, centre, image->GetExtent()[4],
-                                                 outline.origin.data());
+  image->TransformContinuousIndexToPhysicalPoint(
+      centre, centre, static_cast<double>(piece.box.layers.begin), piece.origin.data());
   for (int axis = 0; axis < 2; ++axis) {
     for (int component = 0; component < 3; ++component) {
-      outline.steps[axis][component] =
+      piece.steps[axis][component] =
           image->GetDirectionMatrix()->GetElement(component, axis) * image->GetSpacing()[axis];
     }
   }
 }
 
-std::vector<AxisCoordinate> LinesOf(vtkRectilinearGrid* grid, PieceLayout& outline) {
+std::vector<AxisCoordinate> LinesOf(vtkRectilinearGrid* grid, PieceLayout& piece) {
   std::vector<AxisCoordinate> lines;
   for (int axis = 0; axis < 2; ++axis) {
     vtkDataArray* nodes = axis == 0 ? grid->GetXCoordinates() : grid->GetYCoordinates();
-    const Index next = nodes->GetNumberOfTuples() - outline.box.count[axis];
-    for (Index index = 0; index < outline.box.count[axis]; ++index) {
-      lines.push_back({axis, outline.box.first[axis] + index - outline.whole.first[axis],
+    const Index next = nodes->GetNumberOfTuples() - piece.box[axis].Size();
+    for (Index index = 0; index < piece.box[axis].Size(); ++index) {
+      lines.push_back({axis, piece.box[axis].begin + index - piece.whole[axis].begin,
                        (nodes->GetTuple1(index) + nodes->GetTuple1(index + next)) / 2});
     }
-    outline.precision =
-        nodes->GetDataType() == VTK_FLOAT ? FLT_EPSILON : std::max(outline.precision, DBL_EPSILON);
+    piece.precision =
+        nodes->GetDataType() == VTK_FLOAT ? FLT_EPSILON : std::max(piece.precision, DBL_EPSILON);
   }
   return lines;
 }
@@ -150,9 +141,9 @@ Placement WholePlacement(const std::vector<PieceLayout>& pieces,
   const Box& whole = first.whole;
   for (const PieceLayout& piece : pieces) {
     for (int axis = 0; axis < 2; ++axis) {
-      const Index offset = piece.box.first[axis] - whole.first[axis];
-      if (offset < 0 || offset + piece.box.count[axis] > whole.count[axis] ||
-          piece.whole.first != whole.first || piece.origin != first.origin) {
+      if ((piece.box[axis] & whole[axis]) != piece.box[axis] ||
+          piece.whole[axis].begin != whole[axis].begin ||
+          piece.whole.layers.begin != whole.layers.begin || piece.origin != first.origin) {
         throw Error("its pieces do not form one grid.");
       }
     }
@@ -160,10 +151,12 @@ Placement WholePlacement(const std::vector<PieceLayout>& pieces,
   Placement fromZero;
   fromZero.origin = first.origin;
   std::copy(first.steps.begin(), first.steps.end(), fromZero.steps.begin());
-  Placement placement =
-      PlacementOf({{whole.first[0], whole.first[1], 0}, {1, 1, 1}, whole.count}, fromZero);
+  Placement placement = PlacementOf({{whole.columns.begin, whole.rows.begin, 0},
+                                     {1, 1, 1},
+                                     {whole.columns.Size(), whole.rows.Size(), 1}},
+                                    fromZero);
   for (int axis = 0; axis < 2 && !lines.empty(); ++axis) {
-    std::vector<double> coordinates(whole.count[axis], Missing);
+    std::vector<double> coordinates(whole[axis].Size(), Missing);
     for (const AxisCoordinate& line : lines) {
       if (line.axis == axis) {
         coordinates[line.index] = line.coordinate;
@@ -181,33 +174,33 @@ Placement WholePlacement(const std::vector<PieceLayout>& pieces,
   return placement;
 }
 
-/// The coordinates of a rectilinear grid go to `lines`. `whole` is null for a block.
-PieceLayout PieceLayoutOf(vtkDataSet* data, const Source& source, const int* whole,
+/// The coordinates of a rectilinear grid go to `lines`. `whole` is empty for a block.
+PieceLayout PieceLayoutOf(vtkDataSet* data, const Source& source, const Box& whole,
                           std::vector<AxisCoordinate>& lines) {
-  PieceLayout outline;
-  outline.box = source.box;
-  outline.whole = whole ? SamplesIn(whole, source.cells) : source.box;
+  PieceLayout piece;
+  piece.box = source.box;
+  piece.whole = whole.Empty() ? source.box : source.cells ? whole.Cells() : whole;
   lines.clear();
   if (auto* image = vtkImageData::SafeDownCast(data)) {
-    Place(image, source.cells, outline);
+    Place(image, source.cells, piece);
   } else {
     auto* grid = vtkRectilinearGrid::SafeDownCast(data);
-    lines = LinesOf(grid, outline);
-    outline.origin[2] = grid->GetZCoordinates()->GetTuple1(0);
+    lines = LinesOf(grid, piece);
+    piece.origin[2] = grid->GetZCoordinates()->GetTuple1(0);
   }
-  if (outline.whole.count[2] > 1 || outline.steps[0][2] != 0 || outline.steps[1][2] != 0) {
+  if (piece.whole.layers.Size() > 1 || piece.steps[0][2] != 0 || piece.steps[1][2] != 0) {
     throw Error("a GeoTIFF holds one horizontal layer. Extract one first.");
   }
-  outline.type = source.field.HoldsColors() ? PixelType::Rgba
-                 : source.field.IsWide()    ? PixelType::Double
-                                            : PixelType::Float;
-  return outline;
+  piece.type = source.field.HoldsColors() ? PixelType::Rgba
+               : source.field.IsWide()    ? PixelType::Double
+                                          : PixelType::Float;
+  return piece;
 }
 
-PixelType CommonType(const std::vector<PieceLayout>& outlines) {
+PixelType CommonType(const std::vector<PieceLayout>& pieces) {
   std::set<PixelType> types;
-  for (const PieceLayout& outline : outlines) {
-    types.insert(outline.type);
+  for (const PieceLayout& piece : pieces) {
+    types.insert(piece.type);
   }
   if (types.size() > 1 && types.count(PixelType::Rgba) > 0) {
     throw Error("its array holds colours in one piece and numbers in another.");
@@ -280,7 +273,7 @@ std::vector<MapPiece> PiecesOf(vtkAlgorithm* writer, const MapLayout& layout) {
   for (const auto& [place, data] : GridsOf(writer)) {
     const Source source(writer, data, layout.name);
     Field values = source.field;
-    values.layout.rowStride = source.box.count[0];
+    values.layout.rowStride = source.box.columns.Size();
     if (auto* flags = source.cells ? data->GetCellGhostArray() : data->GetPointGhostArray()) {
       values.flags = flags->GetPointer(0);
       values.hiddenBits = source.cells ? int{vtkDataSetAttributes::HIDDENCELL}
@@ -301,29 +294,27 @@ std::vector<MapPiece> PiecesOf(vtkAlgorithm* writer, const MapLayout& layout) {
 
 MapLayout LayoutOf(vtkAlgorithm* writer, const std::string& arrayName) {
   const bool composite = writer->GetInputDataObject(0, 0)->IsA("vtkCompositeDataSet") != 0;
-  const int* whole =
-      writer->GetInputInformation()->Get(vtkStreamingDemandDrivenPipeline::WHOLE_EXTENT());
+  const Box whole = composite ? Box() : WholeBox(writer->GetInputInformation());
   MapLayout layout;
   layout.name = NameOfArray(writer, arrayName);
-  std::vector<PieceLayout> outlines;
+  std::vector<PieceLayout> pieces;
   std::vector<AxisCoordinate> lines;
   std::vector<BlockPlace> blocks;
   OnAllRanks([&] {
     for (const auto& [place, data] : GridsOf(writer)) {
       const Source source(writer, data, layout.name);
-      const PieceLayout& outline =
-          outlines.emplace_back(PieceLayoutOf(data, source, composite ? nullptr : whole, lines));
+      const PieceLayout& piece = pieces.emplace_back(PieceLayoutOf(data, source, whole, lines));
       if (composite) {
-        const Placement own = WholePlacement({outline}, lines, true);
-        blocks.push_back({own.size, own.origin, {own.steps[0], own.steps[1]}, outline.precision});
+        const Placement own = WholePlacement({piece}, lines, true);
+        blocks.push_back({own.size, own.origin, {own.steps[0], own.steps[1]}, piece.precision});
       }
     }
   });
-  outlines = GatherRecords(outlines, GatherFromRanks);
-  if (outlines.empty()) {
+  pieces = GatherRecords(pieces, GatherFromRanks);
+  if (pieces.empty()) {
     throw Error("there is no data.");
   }
-  layout.type = CommonType(outlines);
+  layout.type = CommonType(pieces);
   layout.crs = CommonText(writer, {names::Crs, names::Projection}, "CRS", IsSameCrs);
   layout.unit = CommonText(writer, {names::UnitsOf(layout.name)}, "unit", IsSameUnit);
   layout.axisUnit = CommonText(writer, {names::AxisUnits}, "the unit of their axes", IsSameUnit);
@@ -336,10 +327,10 @@ MapLayout LayoutOf(vtkAlgorithm* writer, const std::string& arrayName) {
     const auto counts = GatherRecords<std::size_t>({blocks.size()}, GatherFromRanks);
     layout.firstBlock = std::accumulate(counts.begin(), counts.begin() + ThisRank(), std::size_t{});
     placement = CommonLattice(GatherRecords(blocks, GatherFromRanks), layout.blocks);
-    layout.whole = {{}, placement.size};
+    layout.whole = placement.Samples();
   } else {
-    placement = WholePlacement(outlines, GatherRecords(lines, GatherFromRanks), false);
-    layout.whole = outlines.front().whole;
+    placement = WholePlacement(pieces, GatherRecords(lines, GatherFromRanks), false);
+    layout.whole = pieces.front().whole;
   }
   layout.order = AscendingLattice(placement, 1);
   layout.order.Reverse(1);

@@ -12,7 +12,7 @@ namespace hillshade::io {
 
 /// Samples of a flat grid that one rank holds. They stay in the writer's input.
 struct MapPiece {
-  /// Counted like the layout's `whole`.
+  /// Where they lie in the layout's `whole`.
   Box box;
   /// Its flags, if it has any, are VTK's ghost flags.
   Field values;

@@ -18,20 +18,15 @@
 namespace hillshade::io {
 namespace {
 
-/// Of each pixel of an unfinished tile. A ghost's owner has the better value, and one block may
-/// fill the hole of another.
-enum Worth : char { Absent, Hole, Ghost, Owned };
+/// Where several pieces have the same pixel, the highest priority wins: a piece's own sample is
+/// better than another's ghost of it, and any value is better than a hole.
+enum Priority : char { Absent, Hole, Ghost, Owned };
 
 constexpr const char* AbsentMessage = "part of the grid is absent.";
 
-Box Overlap(const Box& a, const Box& b) {
-  Box both;
-  for (int axis = 0; axis < 2; ++axis) {
-    both.first[axis] = std::max(a.first[axis], b.first[axis]);
-    both.count[axis] =
-        std::min(a.first[axis] + a.count[axis], b.first[axis] + b.count[axis]) - both.first[axis];
-  }
-  return both;
+/// The tiles that have some of these pixels, along one axis.
+Range TilesOver(const Range& pixels) {
+  return {pixels.begin / TileSize, pixels.Last() / TileSize + 1};
 }
 
 void LoadColors(const Field& field, Index i, Index j, Index count, Rgba* pixels) {
@@ -85,11 +80,6 @@ void VisitPixel(PixelType type, Visitor&& visit) {
   type == PixelType::Rgba ? visit(Rgba{}) : type == PixelType::Float ? visit(0.0F) : visit(0.0);
 }
 
-/// Where a row of `part` starts among the pixels of the tile `all`.
-Index StartOfRow(const Box& part, Index row, const Box& all) {
-  return (part.first[1] + row - all.first[1]) * TileSize + part.first[0] - all.first[0];
-}
-
 /// TIFF's predictors, for one row: 2 takes from each channel the one to its left, and 3 sorts the
 /// bytes of floats by significance and takes from each the one before.
 void Predict(const char* row, PixelType type, Index pixelBytes, char* result) {
@@ -119,9 +109,10 @@ void ForEachTile(Index count, const std::function<void(Index)>& work) {
 
 TileMaker::TileMaker(const MapLayout& map, bool deflate) : layout(map), compress(deflate) {
   for (const Box& block : layout.blocks) {
-    const auto [first, count] = PixelsOf(block);
-    for (Index row = first[1] / TileSize; row * TileSize < first[1] + count[1]; ++row) {
-      for (Index column = first[0] / TileSize; column * TileSize < first[0] + count[0]; ++column) {
+    const Range columns = TilesOver(PixelsOf(block).columns);
+    const Range rows = TilesOver(PixelsOf(block).rows);
+    for (Index row = rows.begin; row < rows.end; ++row) {
+      for (Index column = columns.begin; column < columns.end; ++column) {
         ++blocksInTile[row * TilesAlong(layout, 0) + column];
       }
     }
@@ -130,43 +121,39 @@ TileMaker::TileMaker(const MapLayout& map, bool deflate) : layout(map), compress
 
 std::pair<Index, Index> TileMaker::SampleRows(Index firstTileRow, Index tileRows) const {
   const Index end = std::min(layout.order.size[1], (firstTileRow + tileRows) * TileSize);
-  const Index top = layout.whole.first[1] + layout.order.Source(1, firstTileRow * TileSize);
-  const Index bottom = layout.whole.first[1] + layout.order.Source(1, end - 1);
+  const Index top = layout.whole.rows.begin + layout.order.Source(1, firstTileRow * TileSize);
+  const Index bottom = layout.whole.rows.begin + layout.order.Source(1, end - 1);
   return {std::min(top, bottom), std::max(top, bottom)};
 }
 
 Box TileMaker::PixelsOf(Index tile) const {
   const Index across = TilesAlong(layout, 0);
-  return Overlap({{tile % across * TileSize, tile / across * TileSize, 0}, {TileSize, TileSize, 1}},
-                 {{}, layout.order.size});
+  const Box square = {{0, TileSize}, {0, TileSize}};
+  return square.Moved(tile % across * TileSize, tile / across * TileSize) &
+         layout.placement.Samples();
 }
 
 Box TileMaker::PixelsOf(const Box& samples) const {
-  Box pixels = samples;
-  for (int axis = 0; axis < 2; ++axis) {
-    // A lattice with unit strides is its own inverse.
-    const Index first = samples.first[axis] - layout.whole.first[axis];
-    pixels.first[axis] = layout.order.Source(
-        axis, layout.order.stride[axis] > 0 ? first : first + samples.count[axis] - 1);
-  }
-  return pixels;
+  // A lattice with unit strides is its own inverse.
+  return layout.order.Source(Box{samples.columns, samples.rows}.Moved(-layout.whole.columns.begin,
+                                                                      -layout.whole.rows.begin));
 }
 
 MapTile TileMaker::CutOne(const MapPiece& piece, Index number) const {
   const Box all = PixelsOf(number);
-  const Box held = Overlap(all, PixelsOf(piece.box));
+  const Box held = all & PixelsOf(piece.box);
   const auto sampleAt = [&](int axis, Index pixel) {
-    return layout.whole.first[axis] + layout.order.Source(axis, held.first[axis] + pixel) -
-           piece.box.first[axis];
+    return layout.whole[axis].begin + layout.order.Source(axis, held[axis].begin + pixel) -
+           piece.box[axis].begin;
   };
   const Field& field = piece.values;
   const bool backward = layout.order.stride[0] < 0;
-  const Index width = held.count[0];
+  const Index width = held.columns.Size();
   const Index i = sampleAt(0, backward ? width - 1 : 0);
   // Ghost points and cells have the same bit.
   constexpr std::uint8_t ghostBit = vtkDataSetAttributes::DUPLICATEPOINT;
   std::uint8_t flags = 0;
-  for (Index row = 0; field.flags && row < held.count[1]; ++row) {
+  for (Index row = 0; field.flags && row < held.rows.Size(); ++row) {
     const std::uint8_t* first = field.flags + field.layout.At(i, sampleAt(1, row));
     flags = std::accumulate(first, first + width, flags, std::bit_or<>());
   }
@@ -177,7 +164,7 @@ MapTile TileMaker::CutOne(const MapPiece& piece, Index number) const {
                std::vector<char>(complete ? TileBytes() : held.Size() * (PixelBytes() + 1))};
   VisitPixel(layout.type, [&](auto zero) {
     using Pixel = decltype(zero);
-    for (Index row = 0; row < held.count[1]; ++row) {
+    for (Index row = 0; row < held.rows.Size(); ++row) {
       char* pixels = &tile.bytes[row * (complete ? TileSize : width) * PixelBytes()];
       Load<Pixel>(field, i, sampleAt(1, row), width, backward, pixels);
       const Index first = field.layout.At(i, sampleAt(1, row));
@@ -218,12 +205,12 @@ void TileMaker::Finish(MapTile& tile) const {
 }
 
 std::vector<MapTile> TileMaker::Cut(const std::vector<MapPiece>& pieces, Index tileRow) const {
-  const Box band = {{0, tileRow * TileSize, 0}, {layout.order.size[0], TileSize, 1}};
+  const Range band = {tileRow * TileSize, (tileRow + 1) * TileSize};
   std::vector<std::pair<const MapPiece*, Index>> cuts;
   for (const MapPiece& piece : pieces) {
-    const Box held = Overlap(PixelsOf(piece.box), band);
-    for (Index column = held.first[0] / TileSize;
-         !held.Empty() && column * TileSize < held.first[0] + held.count[0]; ++column) {
+    const Box held = PixelsOf(piece.box);
+    const Range columns = (held.rows & band).Empty() ? Range() : TilesOver(held.columns);
+    for (Index column = columns.begin; column < columns.end; ++column) {
       cuts.emplace_back(&piece, tileRow * TilesAlong(layout, 0) + column);
     }
   }
@@ -243,28 +230,28 @@ MapTile TileMaker::JoinOne(std::vector<MapTile*> parts) const {
                    [](const MapTile* a, const MapTile* b) { return a->block < b->block; });
   MapTile tile{*parts.front(), std::vector<char>(TileBytes())};
   const Box all = PixelsOf(tile.number);
-  for (Index row = 0; row < all.count[1]; ++row) {
+  for (Index row = 0; row < all.rows.Size(); ++row) {
     VisitPixel(layout.type, [&](auto zero) {
-      FillWithHoles<decltype(zero)>(&tile.bytes[row * TileSize * PixelBytes()], all.count[0]);
+      FillWithHoles<decltype(zero)>(&tile.bytes[row * TileSize * PixelBytes()], all.columns.Size());
     });
   }
-  std::vector<char> worth(TileSize * TileSize, Absent);
+  std::vector<char> priority(TileSize * TileSize, Absent);
   for (const MapTile* part : parts) {
     const char* pixel = part->bytes.data();
     const char* offered = pixel + part->held.Size() * PixelBytes();
-    for (Index row = 0; row < part->held.count[1]; ++row) {
-      const Index start = StartOfRow(part->held, row, all);
-      for (Index at = start; at < start + part->held.count[0];
+    const Box held = part->held.Moved(-all.columns.begin, -all.rows.begin);
+    for (Index row = held.rows.begin; row < held.rows.end; ++row) {
+      for (Index at = row * TileSize + held.columns.begin; at < row * TileSize + held.columns.end;
            ++at, ++offered, pixel += PixelBytes()) {
-        if (*offered > worth[at]) {
-          worth[at] = *offered;
+        if (*offered > priority[at]) {
+          priority[at] = *offered;
           std::copy_n(pixel, PixelBytes(), &tile.bytes[at * PixelBytes()]);
         }
       }
     }
   }
   if (layout.blocks.empty() &&
-      TileSize * TileSize - std::count(worth.begin(), worth.end(), Absent) < all.Size()) {
+      TileSize * TileSize - std::count(priority.begin(), priority.end(), Absent) < all.Size()) {
     throw Error(AbsentMessage);
   }
   Finish(tile);

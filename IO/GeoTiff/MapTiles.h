@@ -17,8 +17,8 @@ inline Index TilesAlong(const MapLayout& layout, int axis) {
 struct TileLabel {
   /// Counted row by row from the top left.
   Index number = 0;
-  /// A finished tile's bytes are those of the file. The others hold the pixels of `held`, then
-  /// the worth of each, and come from the piece with that `block`.
+  /// A finished tile's bytes are ready for the file. An unfinished one has what the piece numbered
+  /// `block` holds: the pixels of `held`, then one byte of priority for each.
   bool finished = false;
   Box held;
   Index block = 0;

@@ -17,7 +17,7 @@ bool IsOneOf(const std::string& text, std::initializer_list<const char*> words) 
 
 NetCdfVariable CoordinatesOf(const GDALDimension& dimension) {
   NetCdfVariable found = dimension.GetIndexingVariable();
-  // GDAL also offers any lone variable that lies along the dimension.
+  // GDAL may return a plain data variable, if it is the only one along the dimension.
   const bool fits = found && found->GetDimensionCount() == 1 && PlaceOf(dimension, *found) == 0 &&
                     found->GetDataType().GetClass() == GEDTC_NUMERIC &&
                     (found->GetName() == dimension.GetName() || !dimension.GetType().empty());

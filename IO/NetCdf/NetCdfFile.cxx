@@ -40,7 +40,7 @@ Packing PackingOf(const GDALMDArray& variable) {
 
   const auto limits = [&](const char* name) {
     const auto attribute = variable.GetAttribute(name);
-    // Limits of another type than a packed variable's may be in either unit.
+    // For a packed variable, limits of another type could mean packed or unpacked values.
     const bool usable = attribute && attribute->GetDataType().GetClass() == GEDTC_NUMERIC &&
                         (!scaled || TypeOf(*attribute) == TypeOf(variable));
     return usable ? attribute->ReadAsDoubleArray() : std::vector<double>();
@@ -99,7 +99,7 @@ public:
     unit = variable->GetUnit();
     storedType = TypeOf(*variable);
     packing = PackingOf(*variable);
-    // Classic files have no unsigned types. GDAL sees to bytes.
+    // Classic files have no unsigned types. GDAL applies _Unsigned to bytes only.
     if (storedType == GDT_Int16 && EQUAL(TextAttribute(*variable, "_Unsigned").c_str(), "true")) {
       storedType = GDT_UInt16;
       const auto toUnsigned = [](double& value) { value += value < 0 ? 65536 : 0; };
@@ -147,11 +147,11 @@ public:
     Index3 apart{1, 1, 1};
     for (int axis = 0; axis < 3; ++axis) {
       if (dimensions[axis] != NetCdfAxes::None) {
-        first[dimensions[axis]] = box.first[axis];
-        count[dimensions[axis]] = box.count[axis];
+        first[dimensions[axis]] = box[axis].begin;
+        count[dimensions[axis]] = box[axis].Size();
       }
       for (int other = 0; other < 3; ++other) {
-        apart[axis] *= dimensions[other] > dimensions[axis] ? box.count[other] : 1;
+        apart[axis] *= dimensions[other] > dimensions[axis] ? box[other].Size() : 1;
       }
     }
     // With any other order, stride or type, GDAL reads value by value.

@@ -15,7 +15,7 @@ namespace {
 
 /// Walks a classic header before the netCDF library sees it. The library believes every count in
 /// it: it allocates gigabytes for a damaged one, and overruns its callers' buffers for names and
-/// dimensions. Doubles cannot overflow on such counts.
+/// dimensions. Sizes are doubles here, so that products of such counts cannot overflow.
 class ClassicFile {
 public:
   explicit ClassicFile(const std::string& path)
@@ -91,7 +91,7 @@ private:
     return bytes[AtMost(NC_UINT64, Number(TagBytes))];
   }
 
-  /// Of a list of dimensions, attributes or variables.
+  /// Skips the name of each dimension, attribute or variable in a list, then calls `readRest`.
   template <class Reader>
   void ForEachNamed(const Reader& readRest) {
     Skip(TagBytes);

@@ -5,15 +5,6 @@
 
 namespace hillshade::io {
 
-Box Box::OfExtent(const int extent[6]) {
-  Box box;
-  for (Index axis = 0; axis < 3; ++axis) {
-    box.first[axis] = extent[2 * axis];
-    box.count[axis] = std::max<Index>(0, extent[2 * axis + 1] - box.first[axis] + 1);
-  }
-  return box;
-}
-
 void Placement::SetAxis(int axis, const std::vector<double>& coordinates, double precision) {
   size[axis] = static_cast<Index>(coordinates.size());
   origin[axis] = coordinates.front();
@@ -50,6 +41,16 @@ bool Placement::IsEven() const {
 
 double Placement::SignedCellArea() const {
   return steps[0][0] * steps[1][1] - steps[0][1] * steps[1][0];
+}
+
+Box Lattice::Source(const Box& box) const {
+  Box hull;
+  for (int axis = 0; axis < 3; ++axis) {
+    const Index from = Source(axis, box[axis].begin);
+    const Index to = Source(axis, box[axis].Last());
+    hull[axis] = {std::min(from, to), std::max(from, to) + 1};
+  }
+  return hull;
 }
 
 void Lattice::Reverse(int axis) {

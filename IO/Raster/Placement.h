@@ -1,6 +1,6 @@
 #pragma once
 
-#include "Core/Base/Types.h"
+#include "Core/Grid/Box.h"
 
 #include <array>
 #include <vector>
@@ -9,16 +9,6 @@ namespace hillshade::io {
 
 using Index3 = std::array<Index, 3>;
 using Position = std::array<double, 3>;
-
-/// The indices from `first` up to, but not including, `first + count`.
-struct Box {
-  Index3 first{};
-  Index3 count{1, 1, 1};
-
-  static Box OfExtent(const int extent[6]);
-  bool Empty() const { return count[0] <= 0 || count[1] <= 0 || count[2] <= 0; }
-  Index Size() const { return Empty() ? 0 : count[0] * count[1] * count[2]; }
-};
 
 /// Where the centres of a grid's samples are.
 struct Placement {
@@ -37,6 +27,7 @@ struct Placement {
   bool IsEven() const;
   /// The area of a cell, negative if the rows turn clockwise from the columns.
   double SignedCellArea() const;
+  Box Samples() const { return {{0, size[0]}, {0, size[1]}, {0, size[2]}}; }
 };
 
 /// A regular choice of samples: sample i along an axis is the grid's `first + i * stride`.
@@ -46,6 +37,8 @@ struct Lattice {
   Index3 size{1, 1, 1};
 
   Index Source(int axis, Index index) const { return first[axis] + index * stride[axis]; }
+  /// The grid's samples from the lowest to the highest that a box of the lattice chooses.
+  Box Source(const Box& box) const;
   void Reverse(int axis);
 };
 

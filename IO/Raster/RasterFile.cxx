@@ -42,7 +42,7 @@ std::string OnlyRasterIn(const std::string& zip) {
   for (int index = 0; index < members.size(); ++index) {
     const std::string path = folder + "/" + members[index];
     const std::string extension = ExtensionOf(path);
-    // GDAL would take side files for rasters, and the source counts of NASADEM too.
+    // GDAL opens these as rasters, but they are side files, or NASADEM's scene counts and masks.
     const bool accessory = extension == ".ovr" || extension == ".msk" || extension == ".aux" ||
                            extension == ".rrd" || extension == ".num" || extension == ".swb";
     if (!accessory && !DriverFor(path).empty()) {

@@ -1,6 +1,7 @@
 #include "IO/Raster/RasterGrid.h"
 
 #include "Bridge/Data/Arrays.h"
+#include "Bridge/Data/Extents.h"
 #include "Bridge/Data/FieldNames.h"
 #include "Bridge/Pipeline/Ghosts.h"
 #include "IO/Gdal/GdalScope.h"
@@ -84,8 +85,8 @@ void AddTexts(vtkDataSet* output, const std::string& name, const std::vector<std
 vtkSmartPointer<vtkDataArray> CoordinatesOf(const Placement& placement, int axis,
                                             const Box& wanted) {
   auto array = vtkSmartPointer<vtkDoubleArray>::New();
-  for (Index index = 0; index < wanted.count[axis]; ++index) {
-    array->InsertNextValue(placement.Coordinate(axis, wanted.first[axis] + index));
+  for (Index index = wanted[axis].begin; index < wanted[axis].end; ++index) {
+    array->InsertNextValue(placement.Coordinate(axis, index));
   }
   return array;
 }
@@ -93,7 +94,7 @@ vtkSmartPointer<vtkDataArray> CoordinatesOf(const Placement& placement, int axis
 std::vector<double> ReadPlane(Raster& raster, const Lattice& lattice, const Box& wanted) {
   Lattice flat = lattice;
   flat.first[2] = 0;
-  const Box plane{{wanted.first[0], wanted.first[1], 0}, {wanted.count[0], wanted.count[1], 1}};
+  const Box plane = {wanted.columns, wanted.rows};
   const auto array = NewArray("", VtkTypeOf(raster), 1, plane.Size());
   ReadSamples(raster, flat, plane, 0, {}, array->GetVoidPointer(0));
   std::vector<double> values(plane.Size());
@@ -162,8 +163,7 @@ int RasterGrid::DataType() const {
 }
 
 void RasterGrid::Describe(vtkInformation* port) const {
-  const auto last = [this](int axis) { return static_cast<int>(placement.size[axis] - 1); };
-  port->Set(Pipeline::WHOLE_EXTENT(), 0, last(0), 0, last(1), 0, last(2));
+  SetWholeBox(port, placement.Samples());
   if (DataType() == VTK_IMAGE_DATA) {
     port->Set(vtkDataObject::ORIGIN(), placement.origin.data(), 3);
     port->Set(vtkDataObject::SPACING(), spacing.data(), 3);
@@ -177,16 +177,10 @@ void RasterGrid::Describe(vtkInformation* port) const {
 }
 
 void RasterGrid::Read(vtkInformation* port, const Execution& execution, vtkDataSet* output) {
-  Extent extent{};
-  port->Get(Pipeline::UPDATE_EXTENT(), extent.data());
-  for (Index axis = 0; axis < 3; ++axis) {
-    extent[2 * axis] = std::max(extent[2 * axis], 0);
-    extent[2 * axis + 1] =
-        std::min(extent[2 * axis + 1], static_cast<int>(placement.size[axis] - 1));
-  }
+  const Box asked = UpdateBox(port) & placement.Samples();
   const bool cut = port->Has(vtkAlgorithm::CAN_HANDLE_PIECE_REQUEST());
-  Share share = cut ? Share(extent, port) : Share(extent, 0, 1, 0);
-  const Box wanted = Box::OfExtent(share.held.data());
+  const Share share = cut ? Share(asked, port) : Share(asked, 0, 1, 0);
+  const Box& wanted = share.held;
   RequireMemory(wanted);
 
   Index timeStep = 0;
@@ -202,7 +196,7 @@ void RasterGrid::Read(vtkInformation* port, const Execution& execution, vtkDataS
       NewArray(raster->name.c_str(), VtkTypeOf(*raster), raster->channels, wanted.Size());
   if (ReadSamples(*raster, lattice, wanted, timeStep, execution, values->GetVoidPointer(0))) {
     if (!wanted.Empty()) {
-      Place(wanted, share.held.data(), output);
+      Place(wanted, output);
       share.MarkGhosts(output);
     }
     output->GetPointData()->SetScalars(values);
@@ -214,7 +208,7 @@ void RasterGrid::ReadCorners() {
   double sample = 0; // the widest type
   for (const Index row : {Index{0}, lattice.size[1] - 1}) {
     for (const Index column : {Index{0}, lattice.size[0] - 1}) {
-      ReadSamples(*raster, lattice, {{column, row, 0}}, 0, {}, &sample);
+      ReadSamples(*raster, lattice, {{column, column + 1}, {row, row + 1}}, 0, {}, &sample);
     }
   }
 }
@@ -224,9 +218,9 @@ void RasterGrid::RequireMemory(const Box& wanted) const {
                         (raster->longitudes ? 2 * static_cast<int>(sizeof(Position)) : 0);
   const auto bytesAt = [&](double otherStep) {
     const auto along = [&](int axis) {
-      return std::ceil(static_cast<double>(wanted.count[axis]) * step / otherStep);
+      return std::ceil(static_cast<double>(wanted[axis].Size()) * step / otherStep);
     };
-    return along(0) * along(1) * static_cast<double>(wanted.count[2]) * perSample;
+    return along(0) * along(1) * static_cast<double>(wanted.layers.Size()) * perSample;
   };
   const double free = FreeMemory();
   if (bytesAt(step) <= 0.8 * free) {
@@ -241,19 +235,17 @@ void RasterGrid::RequireMemory(const Box& wanted) const {
               " is free. Set SamplingStep to " + std::to_string(fitting) + ".");
 }
 
-void RasterGrid::Place(const Box& wanted, int extent[6], vtkDataSet* output) const {
+void RasterGrid::Place(const Box& wanted, vtkDataSet* output) const {
+  SetBox(output, wanted);
   if (auto* image = vtkImageData::SafeDownCast(output)) {
-    image->SetExtent(extent);
     image->SetOrigin(placement.origin.data());
     image->SetSpacing(spacing.data());
     image->SetDirectionMatrix(direction.data());
   } else if (auto* rectilinear = vtkRectilinearGrid::SafeDownCast(output)) {
-    rectilinear->SetExtent(extent);
     rectilinear->SetXCoordinates(CoordinatesOf(placement, 0, wanted));
     rectilinear->SetYCoordinates(CoordinatesOf(placement, 1, wanted));
     rectilinear->SetZCoordinates(CoordinatesOf(placement, 2, wanted));
   } else if (auto* curvilinear = vtkStructuredGrid::SafeDownCast(output)) {
-    curvilinear->SetExtent(extent);
     SetCurvilinearPoints(ReadPlane(*raster->longitudes, lattice, wanted),
                          ReadPlane(*raster->latitudes, lattice, wanted),
                          CoordinatesOf(placement, 2, wanted), curvilinear);

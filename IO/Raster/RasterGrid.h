@@ -24,7 +24,7 @@ public:
 
 private:
   void RequireMemory(const Box& wanted) const;
-  void Place(const Box& wanted, int extent[6], vtkDataSet* output) const;
+  void Place(const Box& wanted, vtkDataSet* output) const;
   void AddFieldData(vtkDataSet* output) const;
 
   std::unique_ptr<Raster> raster;

@@ -13,12 +13,6 @@ namespace {
 /// Small enough to stay in the processor's cache between decoding and unpacking.
 constexpr Index SamplesPerChunk = Index{1} << 17;
 
-/// Neighbouring indices of the lattice along one axis.
-struct Run {
-  Index first;
-  Index count;
-};
-
 /// Cuts a box of the lattice along the edges of the file's blocks, in the order of the file.
 class Chunks {
 public:
@@ -26,7 +20,7 @@ public:
     Index3 covered{};
     Index3 span{};
     for (int axis = 0; axis < 3; ++axis) {
-      covered[axis] = (wanted.count[axis] - 1) * std::abs(lattice.stride[axis]) + 1;
+      covered[axis] = (wanted[axis].Size() - 1) * std::abs(lattice.stride[axis]) + 1;
       span[axis] = std::min(block[axis], covered[axis]);
     }
     for (int axis = 0; axis < 3; ++axis) {
@@ -47,8 +41,7 @@ public:
     Box box;
     for (int axis = 0; axis < 3; ++axis) {
       const auto count = static_cast<Index>(runs[axis].size());
-      box.first[axis] = runs[axis][index % count].first;
-      box.count[axis] = runs[axis][index % count].count;
+      box[axis] = runs[axis][index % count];
       index /= count;
     }
     return box;
@@ -57,18 +50,18 @@ public:
 private:
   void Cut(int axis, Index length, const Lattice& lattice, const Box& wanted) {
     const Index stride = lattice.stride[axis];
-    const Index end = wanted.first[axis] + wanted.count[axis];
-    for (Index index = wanted.first[axis]; index < end; index += runs[axis].back().count) {
+    for (Index index = wanted[axis].begin; index < wanted[axis].end;
+         index = runs[axis].back().end) {
       const Index within = lattice.Source(axis, index) % length;
       const Index room = stride > 0 ? length - 1 - within : within;
-      runs[axis].push_back({index, std::min(end - index, room / std::abs(stride) + 1)});
+      runs[axis].push_back(Range{index, index + room / std::abs(stride) + 1} & wanted[axis]);
     }
     if (stride < 0) {
       std::reverse(runs[axis].begin(), runs[axis].end());
     }
   }
 
-  std::array<std::vector<Run>, 3> runs;
+  std::array<std::vector<Range>, 3> runs;
 };
 
 /// Separate passes over a row that is in the cache, so that each is vectorised.
@@ -95,7 +88,7 @@ void Unpack(const Packing& packing, Value* row, Index count) {
   }
 }
 
-/// One thread's way from the file to the output.
+/// Reads chunks from the file and unpacks them into the output. Each thread has one.
 class ChunkReader {
 public:
   ChunkReader(Raster& source, const Lattice& samples, const Box& all, void* output)
@@ -105,28 +98,20 @@ public:
         valueBytes(GDALGetDataTypeSizeBytes(type) * raster.channels) {}
 
   void Read(const Box& chunk, Index timeStep) {
-    Box hull;
-    for (int axis = 0; axis < 3; ++axis) {
-      const Index from = lattice.Source(axis, chunk.first[axis]);
-      const Index to = lattice.Source(axis, chunk.first[axis] + chunk.count[axis] - 1);
-      hull.first[axis] = std::min(from, to);
-      hull.count[axis] = std::abs(to - from) + 1;
-    }
+    const Box hull = lattice.Source(chunk);
     stored.resize(std::max<std::size_t>(stored.size(), hull.Size() * storedBytes));
     const Index3 apart = raster.Read(hull, timeStep, stored.data());
 
-    for (Index layer = 0; layer < chunk.count[2]; ++layer) {
-      for (Index row = 0; row < chunk.count[1]; ++row) {
-        const Index3 start{chunk.first[0], chunk.first[1] + row, chunk.first[2] + layer};
+    for (Index layer = chunk.layers.begin; layer < chunk.layers.end; ++layer) {
+      for (Index row = chunk.rows.begin; row < chunk.rows.end; ++row) {
+        const Index3 start{chunk.columns.begin, row, layer};
         Index from = 0;
-        Index to = 0;
-        for (int axis = 2; axis >= 0; --axis) {
-          from += (lattice.Source(axis, start[axis]) - hull.first[axis]) * apart[axis];
-          to = to * wanted.count[axis] + start[axis] - wanted.first[axis];
+        for (int axis = 0; axis < 3; ++axis) {
+          from += (lattice.Source(axis, start[axis]) - hull[axis].begin) * apart[axis];
         }
         CopyRow(stored.data() + from * storedBytes,
                 static_cast<int>(lattice.stride[0] * apart[0] * storedBytes),
-                values + to * valueBytes, chunk.count[0]);
+                values + wanted.At(start[0], row, layer) * valueBytes, chunk.columns.Size());
       }
     }
   }

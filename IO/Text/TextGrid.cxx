@@ -17,7 +17,7 @@ namespace {
 /// The spelling of NaN that GDAL takes for a float in both formats, even as the first value.
 constexpr std::string_view NotANumber = "1.#QNAN";
 
-/// Spreadsheets begin their errors, such as #VALUE!, with the same sign.
+/// A comment starts with #, but so do spreadsheet errors such as #VALUE!, which are not comments.
 bool IsComment(std::string_view first) {
   const bool error = first.size() > 1 && std::isupper(static_cast<unsigned char>(first[1])) &&
                      (first.back() == '!' || first.back() == '?');
@@ -93,7 +93,7 @@ private:
     if (!comment && (IsEsri() || (numbers >= 2 && StartsPoints()))) {
       return false;
     }
-    // A molecule begins with its number of atoms.
+    // A lone number on the first line marks the other .xyz format, that of molecules.
     if ((lineNumber == 1 && fields.size() == 1 && numbers == 1) || lineNumber > longestPreamble ||
         line.find('\0') != std::string_view::npos) {
       Reject("it is not a grid of x, y and z columns.");
@@ -176,7 +176,7 @@ private:
     if (fields.size() != columnCount) {
       const std::string cause = Where(line) + " has " + std::to_string(fields.size()) +
                                 " columns instead of " + std::to_string(columnCount) + ".";
-      // So does a PLOT3D mesh, after its sizes.
+      // If this happens at once, the file may be a PLOT3D mesh, which starts with three sizes.
       if (samples == 1) {
         Reject(cause);
       }

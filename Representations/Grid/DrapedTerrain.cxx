@@ -87,7 +87,7 @@ struct Coarse {
 };
 
 Coarse::Coarse(const Part& part, const Gaps& gaps)
-    : grid(*part.block.grid), drawn(OwnedNodes(part.block)) {
+    : grid(*part.block.grid), drawn(NodeRangesOf(OwnedNodes(part.block))) {
   for (int index = 0; index < 2; ++index) {
     Axis& axis = index == 0 ? grid.columns : grid.rows;
     if (gaps[index][1] != 0 && drawn[index].last == axis.Size() - 1) {

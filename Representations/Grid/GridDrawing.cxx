@@ -8,7 +8,7 @@ namespace {
 
 PieceInWhole PieceInWholeOf(const Block& block, const Grid& lattice,
                             const std::array<Index, 2>& first, const Gaps& gaps) {
-  PieceInWhole inWhole = {&lattice, first, OwnedNodes(block)};
+  PieceInWhole inWhole = {&lattice, first, NodeRangesOf(OwnedNodes(block))};
   for (int axis = 0; axis < 2; ++axis) {
     // A gap beyond ghosts is another rank's.
     const Index last = (axis == 0 ? block.Columns() : block.Rows()) - 1;
