@@ -1,12 +1,12 @@
 #include "vtkHillshadeRepresentation.h"
 
+#include "Bridge/Data/Extents.h"
 #include "Bridge/Data/FieldNames.h"
 #include "Bridge/Pipeline/Ghosts.h"
 #include "Bridge/Ranks/AllRanksPipeline.h"
 #include "Bridge/Ranks/Cluster.h"
 #include "Bridge/Shade/Shading.h"
-#include "Core/Drape/SmoothHeights.h"
-#include "Representations/Grid/DrapedTerrain.h"
+#include "Core/Drape/Interpolation.h"
 #include "Representations/Scene/DerivedFieldStandIn.h"
 #include "Representations/Scene/Drawing.h"
 #include "Representations/Scene/ScaledViewLights.h"
@@ -16,16 +16,18 @@
 #include <vtkObjectFactory.h>
 #include <vtkPVDataRepresentationPipeline.h>
 #include <vtkPVRenderView.h>
-#include <vtkProperty.h>
+#include <vtkPolyData.h>
+#include <vtkProp3D.h>
 #include <vtkRenderer.h>
 #include <vtkStreamingDemandDrivenPipeline.h>
 
 using namespace hillshade;
 using Pipeline = vtkStreamingDemandDrivenPipeline;
 
-struct vtkHillshadeRepresentation::Internals : Drawing {
+struct vtkHillshadeRepresentation::Internals {
   explicit Internals(vtkHillshadeRepresentation* representation)
-      : owner(representation), shading(owner, Accepts::CubesImageryAndClouds, RefineForDrape) {}
+      : owner(representation),
+        shading(owner, Accepts::CubesImageryAndClouds, DrapeSampling::PerTile) {}
 
   /// The light is applied while drawing. Whatever changes the values, or mends a fault, needs an
   /// update.
@@ -48,17 +50,18 @@ struct vtkHillshadeRepresentation::Internals : Drawing {
 
   /// In Relief, the actor's own stretch along the vertical counts as exaggeration.
   double Stretch(bool relief) const {
+    const auto& scene = drawing.GetScene();
     const Survey& survey = scene->terrain->GetSurvey();
     const auto& parts = scene->terrain->Parts();
     const MeshFrame& frame = !parts.empty() && parts.front().block.grid
                                  ? parts.front().block.orientation.frame
                                  : survey.frame;
-    return relief && !survey.frame.globe ? tiles->GetScale()[frame.upAxis] : 1;
+    return relief && !survey.frame.globe ? drawing.Props().front()->GetScale()[frame.upAxis] : 1;
   }
 
   /// Shadows need all ranks, which only an update is sure to have.
   void Illuminate(bool relief) {
-    const Terrain& terrain = *scene->terrain;
+    const Terrain& terrain = *drawing.GetScene()->terrain;
     const auto isBaked = [this](const Part& part) { return static_cast<bool>(BakedColors(part)); };
     const bool allBaked =
         !OnAnyRank(!std::all_of(terrain.Parts().begin(), terrain.Parts().end(), isBaked));
@@ -69,7 +72,8 @@ struct vtkHillshadeRepresentation::Internals : Drawing {
   Field BakedColors(const Part& part) const {
     const bool present = !live && part.block.HasArray(names::Colors);
     const ArrayChoice atNodes = {names::Colors, part.block.nodes != part.block.source};
-    const Field baked = present ? scene->terrain->ColorValues(part, atNodes, 0) : Field();
+    const Field baked =
+        present ? drawing.GetScene()->terrain->ColorValues(part, atNodes, 0) : Field();
     return baked.HoldsColors() ? baked : Field();
   }
 
@@ -78,6 +82,7 @@ struct vtkHillshadeRepresentation::Internals : Drawing {
   /// Of the scene's terrain; null if that needs no light.
   const Lighting* lighting = nullptr;
   Shading shading;
+  Drawing drawing;
   Rgba solid = White;
   vtkNew<vtkPolyData> piece;
   vtkSmartPointer<vtkDataSet> standIn;
@@ -157,43 +162,52 @@ void vtkHillshadeRepresentation::SetSolidColor(double red, double green, double 
 }
 
 void vtkHillshadeRepresentation::SetOpacity(double opacity) {
-  this->Internal->tiles->SetOpacity(opacity);
-  this->Internal->meshes.SetOpacity(opacity);
+  this->Internal->drawing.SetStyle(&DrawStyle::opacity, opacity);
 }
 
 void vtkHillshadeRepresentation::SetPointSize(double size) {
-  this->Internal->meshes.actor->GetProperty()->SetPointSize(static_cast<float>(size));
+  this->Internal->drawing.SetStyle(&DrawStyle::pointSize, size);
 }
 
 void vtkHillshadeRepresentation::SetPickable(int pickable) {
-  this->Internal->SetPickable(pickable != 0);
+  this->Internal->drawing.SetStyle(&DrawStyle::pickable, pickable != 0);
 }
 
 void vtkHillshadeRepresentation::SetPosition(double x, double y, double z) {
-  this->Internal->tiles->SetPosition(x, y, z);
+  for (vtkProp3D* prop : this->Internal->drawing.Props()) {
+    prop->SetPosition(x, y, z);
+  }
 }
 
 void vtkHillshadeRepresentation::SetScale(double x, double y, double z) {
-  this->Internal->tiles->SetScale(x, y, z);
+  for (vtkProp3D* prop : this->Internal->drawing.Props()) {
+    prop->SetScale(x, y, z);
+  }
 }
 
 void vtkHillshadeRepresentation::SetOrientation(double x, double y, double z) {
-  this->Internal->tiles->SetOrientation(x, y, z);
+  for (vtkProp3D* prop : this->Internal->drawing.Props()) {
+    prop->SetOrientation(x, y, z);
+  }
 }
 
 void vtkHillshadeRepresentation::SetOrigin(double x, double y, double z) {
-  this->Internal->tiles->SetOrigin(x, y, z);
+  for (vtkProp3D* prop : this->Internal->drawing.Props()) {
+    prop->SetOrigin(x, y, z);
+  }
 }
 
 void vtkHillshadeRepresentation::SetUserTransform(const double matrix[16]) {
   const vtkNew<vtkMatrix4x4> transform;
   transform->DeepCopy(matrix);
-  this->Internal->tiles->SetUserMatrix(transform);
+  for (vtkProp3D* prop : this->Internal->drawing.Props()) {
+    prop->SetUserMatrix(transform);
+  }
 }
 
 void vtkHillshadeRepresentation::SetVisibility(bool visible) {
   this->Superclass::SetVisibility(visible);
-  for (vtkProp3D* prop : this->Internal->Props()) {
+  for (vtkProp3D* prop : this->Internal->drawing.Props()) {
     prop->SetVisibility(visible);
   }
 }
@@ -204,7 +218,7 @@ bool vtkHillshadeRepresentation::AddToView(vtkView* view) {
     return false;
   }
   CompensateLights(renderView->GetRenderer());
-  for (vtkProp3D* prop : this->Internal->Props()) {
+  for (vtkProp3D* prop : this->Internal->drawing.Props()) {
     renderView->GetRenderer()->AddViewProp(prop);
     renderView->RegisterPropForHardwareSelection(this, prop);
   }
@@ -216,7 +230,7 @@ bool vtkHillshadeRepresentation::RemoveFromView(vtkView* view) {
   if (!renderView) {
     return false;
   }
-  for (vtkProp3D* prop : this->Internal->Props()) {
+  for (vtkProp3D* prop : this->Internal->drawing.Props()) {
     renderView->GetRenderer()->RemoveViewProp(prop);
     renderView->UnRegisterPropForHardwareSelection(this, prop);
   }
@@ -250,7 +264,7 @@ int vtkHillshadeRepresentation::RequestUpdateExtent(vtkInformation* request,
     if (input->Get(Pipeline::UPDATE_NUMBER_OF_PIECES()) > 1) {
       input->Set(Pipeline::UPDATE_NUMBER_OF_GHOST_LEVELS(),
                  shading.input.NeighborLevels() +
-                     (HasDrape(this) ? SmoothingReach : GhostLevelsForTiles(this)));
+                     std::max(HasDrape(this) ? CubicTaps::Reach : 0, GhostLevelsForTiles(this)));
     }
     RequestDrape(this);
     this->Internal->layerFault = shading.input.RequestLayerOrLeast();
@@ -275,8 +289,7 @@ int vtkHillshadeRepresentation::RequestData(vtkInformation* request, vtkInformat
       static_cast<ColoredTerrain&>(scene) = self.Prepare();
       scene.flatIndices = FlatIndicesOf(this->GetInputDataObject(0, 0));
       if (scene.terrain->GetSelection().slice) {
-        this->GetInputInformation()->Get(Pipeline::WHOLE_EXTENT(),
-                                         scene.cubeExtent.emplace().data());
+        scene.cube = WholeBox(this->GetInputInformation());
         scene.level = self.shading.input.CommonLevel();
       }
       AttachScene(std::move(scene), self.piece);
@@ -296,20 +309,20 @@ void vtkHillshadeRepresentation::Report(const std::string& fault) {
 
 void vtkHillshadeRepresentation::UpdateGeometry(vtkInformation* viewInfo) {
   Internals& self = *this->Internal;
-  self.SetScene(SceneOf(vtkPVView::GetPiece(viewInfo, this)));
+  self.drawing.SetScene(SceneOf(vtkPVView::GetPiece(viewInfo, this)));
   self.shading.settings.Validate();
-  if (!self.scene) {
+  if (!self.drawing.GetScene()) {
     return;
   }
-  const Terrain& terrain = *self.scene->terrain;
+  const Terrain& terrain = *self.drawing.GetScene()->terrain;
   const double lift =
       terrain.GetSurvey().ground.Lift() * self.shading.settings.light.verticalExaggeration;
-  self.Place(this->Relief ? std::optional(lift) : std::nullopt);
-  self.shading.coloring.Equalize(*self.scene, self.shading.input);
+  self.drawing.SetLift(this->Relief ? std::optional(lift) : std::nullopt);
+  self.shading.coloring.Equalize(*self.drawing.GetScene(), self.shading.input);
   self.Illuminate(this->Relief);
 
-  this->FittedRange[0] = self.scene->fittedRange.low;
-  this->FittedRange[1] = self.scene->fittedRange.high;
+  this->FittedRange[0] = self.drawing.GetScene()->fittedRange.low;
+  this->FittedRange[1] = self.drawing.GetScene()->fittedRange.high;
   if (!terrain.Parts().empty()) {
     this->LayerCoordinate = DescribeLayer(terrain.Parts().front().block);
   }
@@ -317,33 +330,31 @@ void vtkHillshadeRepresentation::UpdateGeometry(vtkInformation* viewInfo) {
 
 void vtkHillshadeRepresentation::UpdateColors() {
   Internals& self = *this->Internal;
-  const Terrain& terrain = *self.scene->terrain;
+  const Terrain& terrain = *self.drawing.GetScene()->terrain;
   const std::string colorArray = self.shading.coloring.array.name;
   const auto lookOf = [&](const Part& part) -> Appearance {
     if (const Field baked = self.BakedColors(part)) {
       return {{baked, nullptr}, std::nullopt};
     }
-    const Light light = self.lighting ? self.LightOn(*self.lighting, part) : Light({}, {});
+    const Light light = self.lighting ? self.lighting->On(part) : Light({}, {});
     // Heights that come from the points have no array to name.
-    if (self.scene->derived || (colorArray.empty() ? part.block.elevation.name.empty()
-                                                   : part.block.HasArray(colorArray))) {
-      Paint paint = self.shading.coloring.PaintFor(*self.scene, part);
+    if (self.drawing.GetScene()->derived ||
+        (colorArray.empty() ? part.block.elevation.name.empty()
+                            : part.block.HasArray(colorArray))) {
+      Paint paint = self.shading.coloring.PaintFor(*self.drawing.GetScene(), part);
       paint.solid = self.solid;
       return {paint, light};
     }
     return {{terrain.ColorValues(part, {}, 0), nullptr, self.solid}, light};
   };
-  self.SetLooks(lookOf);
+  self.drawing.SetLooks(lookOf);
 }
 
 const char* vtkHillshadeRepresentation::GetInUse() {
   Internals& self = *this->Internal;
-  this->InUse = self.scene ? self.shading.InUse().words : "";
-  if (self.scene && self.scene->derived && self.scene->derived->Thinning() > 1) {
-    this->InUse += ", drape reduced x" + std::to_string(self.scene->derived->Thinning());
-  }
+  this->InUse = self.drawing.GetScene() ? self.shading.InUse().words : "";
   if (const MapAxes& axes = self.shading.input.Axes();
-      self.scene && axes.IsSection() && this->CorrectAspect) {
+      self.drawing.GetScene() && axes.IsSection() && this->CorrectAspect) {
     this->InUse += (this->InUse.empty() ? "" : ", ") +
                    axes.DescribeExaggeration(axes.ViewScale(this->SectionExaggeration));
   }
@@ -365,10 +376,11 @@ vtkDoubleArray* vtkHillshadeRepresentation::GetColorQuantiles() {
 
 vtkDataObject* vtkHillshadeRepresentation::GetRenderedDataObject(int port) {
   Internals& self = *this->Internal;
-  if (!self.scene || !self.scene->derived || self.scene->derived->Name().empty()) {
+  if (!self.drawing.GetScene() || !self.drawing.GetScene()->derived ||
+      self.drawing.GetScene()->derived->Name().empty()) {
     return this->Superclass::GetRenderedDataObject(port);
   }
-  return self.standIn = StandInFor(*self.scene->derived, self.DataBounds());
+  return self.standIn = StandInFor(*self.drawing.GetScene()->derived, self.drawing.DataBounds());
 }
 
 int vtkHillshadeRepresentation::ProcessViewRequest(vtkInformationRequestKey* request,
@@ -381,26 +393,26 @@ int vtkHillshadeRepresentation::ProcessViewRequest(vtkInformationRequestKey* req
   if (request == vtkPVView::REQUEST_UPDATE()) {
     vtkPVView::SetPiece(inInfo, this, self.piece);
     this->UpdateGeometry(inInfo);
-    const auto box = self.DataBounds();
+    const auto box = self.drawing.DataBounds();
     double bounds[6];
     for (std::size_t axis = 0; axis < 3; ++axis) {
       bounds[2 * axis] = box[axis].Empty() ? 1 : box[axis].low;
       bounds[2 * axis + 1] = box[axis].Empty() ? -1 : box[axis].high;
     }
-    vtkPVRenderView::SetGeometryBounds(inInfo, this, bounds, self.tiles->GetMatrix());
+    vtkPVRenderView::SetGeometryBounds(inInfo, this, bounds,
+                                       self.drawing.Props().front()->GetMatrix());
     vtkPVRenderView::SetRequiresDistributedRendering(inInfo, this, true);
     vtkPVRenderView::SetOrderedCompositingConfiguration(
         inInfo, this, vtkPVRenderView::USE_BOUNDS_FOR_REDISTRIBUTION);
-    outInfo->Set(vtkPVRenderView::NEED_ORDERED_COMPOSITING(),
-                 self.tiles->HasTranslucentPolygonalGeometry());
+    outInfo->Set(vtkPVRenderView::NEED_ORDERED_COMPOSITING(), self.drawing.GetStyle().opacity < 1);
   } else if (request == vtkPVView::REQUEST_UPDATE_LOD()) {
     vtkPVRenderView::SetRequiresDistributedRenderingLOD(inInfo, this, true);
-  } else if (request == vtkPVView::REQUEST_RENDER() && self.scene) {
+  } else if (request == vtkPVView::REQUEST_RENDER() && self.drawing.GetScene()) {
     this->UpdateColors();
   }
   return 1;
 } catch (const std::exception& error) {
-  this->Internal->SetScene(nullptr);
+  this->Internal->drawing.SetScene(nullptr);
   this->Report(error.what());
   return 1;
 }

@@ -11,7 +11,7 @@ namespace {
 std::vector<double> QuantilesOf(const DerivedField& derived) {
   ValueSample sample;
   SampleValues(
-      *derived.Drawn(), [&](const Part& part) { return derived.ValuesOf(part); }, sample);
+      *derived.Base(), [&](const Part& part) { return derived.SamplesOf(part); }, sample);
   return sample.Quantiles(QuantileCount, GatherFromRanks);
 }
 
@@ -46,7 +46,7 @@ void Coloring::PrepareDerivedField(const std::shared_ptr<const Terrain>& terrain
   }
   if (OnAnyRank(!derived || !derived->Matches(terrain, wanted))) {
     derived.reset();
-    derived = std::make_shared<DerivedField>(owner, terrain, wanted, refine);
+    derived = std::make_shared<DerivedField>(owner, terrain, wanted, sampling);
   }
 }
 

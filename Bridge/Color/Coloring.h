@@ -24,9 +24,9 @@ struct ColoredTerrain {
 /// drape, the quantiles that equalise, and the map's table. All ranks use it together.
 class Coloring {
 public:
-  /// `current` must outlive this. `refiner` may be empty.
-  Coloring(vtkAlgorithm* algorithm, const Settings& current, Refiner refiner)
-      : owner(algorithm), settings(current), refine(std::move(refiner)) {}
+  /// `current` must outlive this.
+  Coloring(vtkAlgorithm* algorithm, const Settings& current, DrapeSampling drapes)
+      : owner(algorithm), settings(current), sampling(drapes) {}
 
   /// No name stands for the heights.
   ArrayChoice array;
@@ -49,7 +49,7 @@ private:
 
   vtkAlgorithm* owner;
   const Settings& settings;
-  Refiner refine;
+  DrapeSampling sampling;
   std::shared_ptr<const DerivedField> derived;
   ColorTableCache tables;
 

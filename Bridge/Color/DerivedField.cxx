@@ -13,12 +13,12 @@ bool DerivedField::Choice::operator==(const Choice& other) const {
 }
 
 DerivedField::DerivedField(vtkAlgorithm* consumer, std::shared_ptr<const Terrain> terrain,
-                           Choice wanted, const Refiner& refine)
+                           Choice wanted, DrapeSampling sampling)
     : base(std::move(terrain)), choice(std::move(wanted)) {
   if (choice.slopes) {
     FindSlopes();
   } else {
-    SampleDrape(consumer, refine);
+    SampleDrape(consumer, sampling);
   }
 }
 
@@ -44,31 +44,79 @@ void DerivedField::FindSlopes() {
   });
 }
 
-void DerivedField::SampleDrape(vtkAlgorithm* consumer, const Refiner& refine) {
+void DerivedField::SampleDrape(vtkAlgorithm* consumer, DrapeSampling sampling) {
   drape.emplace(consumer, choice.array, choice.component, *base);
   if (!drape->Finder().image.heights.HoldsColors()) {
     name = UnusedName(drape->ArrayName(), "draped_");
   }
-  if (refine) {
-    finer = refine(*base, drape->Finder());
-  }
   bool overlaps = false;
   bool isViewed = false;
+  bool isResampled = false;
+  Interval read;
   OnAllRanks([&] {
-    for (const Part& part : Drawn()->Parts()) {
+    for (const Part& part : base->Parts()) {
       const Resampled sampled =
           drape->At(part, base->GetSurvey(), choice.categorical && !name.empty());
       values[part.position] = sampled.values;
       overlaps = overlaps || sampled.overlaps;
       isViewed = isViewed || !sampled.values.memory;
+      isResampled = isResampled || sampled.values.memory;
+      read.Include(sampled.pixelRange);
     }
   });
-  if (OnAnyRank(!values.empty()) && !OnAnyRank(overlaps)) {
+  if (sampling == DrapeSampling::PerTile && OnAnyRank(isResampled)) {
+    FindFineDrape();
+  }
+  const bool coversNoNode = OnAnyRank(!values.empty()) && !OnAnyRank(overlaps);
+  if (coversNoNode && !fine) {
     throw drape->NoOverlap(base->GetSurvey());
   }
-  if (!isViewed) {
+  if (fine && !name.empty()) {
+    const Grid& image = drape->Finder().image;
+    pixelRange = coversNoNode ? FiniteRange(image.heights, image.columns.Size(), image.rows.Size(),
+                                            {ThreadCount(), {}})
+                              : read;
+  }
+  if (!isViewed && !fine) {
     drape.reset();
   }
+}
+
+/// Meshes and vertical sections keep a colour per node.
+void DerivedField::FindFineDrape() {
+  const std::vector<Part>& parts = base->Parts();
+  if (OnAnyRank(std::any_of(parts.begin(), parts.end(), [](const Part& part) {
+        return !part.block.grid || part.block.orientation.frame.upAxis != 2;
+      }))) {
+    return;
+  }
+  std::vector<Point2> steps;
+  bool isFiner = false;
+  OnAllRanks([&] {
+    for (const Part& part : parts) {
+      const Grid& grid = *part.block.grid;
+      const Point2 step = steps.emplace_back(drape->Finder().StepsToResolve(grid));
+      isFiner = isFiner || (grid.columns.Size() > 1 && grid.rows.Size() > 1 &&
+                            (0.99 * step[0] < std::abs(grid.columns.MeanStep()) ||
+                             0.99 * step[1] < std::abs(grid.rows.MeanStep())));
+    }
+  });
+  Point2 least = {Infinity, Infinity};
+  for (const Point2& step : GatherRecords(steps, GatherFromRanks)) {
+    least = {std::min(least[0], step[0]), std::min(least[1], step[1])};
+  }
+  if (OnAnyRank(isFiner)) {
+    fine.emplace(FineDrape{drape->Finder(), least, choice.categorical && !name.empty()});
+  }
+}
+
+Field DerivedField::SamplesOf(const Part& part) const {
+  if (!fine || name.empty()) {
+    return ValuesOf(part);
+  }
+  OwnedField nearest = drape->At(part, base->GetSurvey(), true).values;
+  nearest.field.copy = nearest.memory;
+  return nearest.field;
 }
 
 vtkDataArray* DerivedField::ArrayOf(const Part& part) const {
@@ -100,8 +148,8 @@ vtkDataArray* DerivedField::ArrayOf(const Part& part) const {
 }
 
 Interval DerivedField::Range() const {
-  Interval range;
-  for (const Part& part : Drawn()->Parts()) {
+  Interval range = pixelRange;
+  for (const Part& part : base->Parts()) {
     range.Include(
         FiniteRange(ValuesOf(part), part.block.Columns(), part.block.Rows(), {ThreadCount(), {}}));
   }

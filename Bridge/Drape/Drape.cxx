@@ -162,8 +162,7 @@ void Drape::MatchTo(const Terrain& terrain) {
   const double step = LongestStep(terrain);
   OnAllRanks([&] { finder.reprojection = ReprojectionBetween(from, to); });
   finder.wraps = to.geographic || (from.geographic && !finder.reprojection);
-  // A power of two is the same in every piece, however its steps were rounded.
-  finder.anchorStep = step > 0 ? std::exp2(std::floor(std::log2(45 * step))) : 1;
+  finder.anchorStep = PixelFinder::AnchorStepFor(step);
   if (finder.reprojection && !survey.frame.globe && MovesNothing(finder, survey.map)) {
     finder.reprojection = nullptr;
   }

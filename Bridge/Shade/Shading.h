@@ -16,8 +16,8 @@ struct LightInUse {
 /// What each filter and the representation has: its settings, its prepared input and its look.
 class Shading {
 public:
-  Shading(vtkAlgorithm* algorithm, Accepts accepts, Refiner refiner = nullptr)
-      : input(algorithm, settings, accepts), coloring(algorithm, settings, std::move(refiner)),
+  Shading(vtkAlgorithm* algorithm, Accepts accepts, DrapeSampling drapes = DrapeSampling::AtNodes)
+      : input(algorithm, settings, accepts), coloring(algorithm, settings, drapes),
         owner(algorithm) {}
 
   Settings settings;

@@ -1,20 +1,11 @@
 #include "Core/Drape/PixelFinder.h"
 
+#include "Core/Drape/Interpolation.h"
+
 namespace hillshade {
 namespace {
 
 constexpr Point2 Nowhere = {Missing, Missing};
-
-/// The fractional node at a position, which may lie beyond the ends.
-double NodeAt(const Axis& axis, double position) {
-  if (axis.IsEven()) {
-    return (position - axis[0]) / axis.MeanStep();
-  }
-  const Index nearest = axis.Nearest(position);
-  const Index first = std::clamp<Index>(
-      nearest - ((position < axis[nearest]) == axis.Ascends() ? 1 : 0), 0, axis.Size() - 2);
-  return static_cast<double>(first) + (position - axis[first]) / (axis[first + 1] - axis[first]);
-}
 
 Point2 Steps(const Point2& before, const Point2& here, const Point2& after) {
   return {StepBetween(before[0], here[0], after[0]), StepBetween(before[1], here[1], after[1])};
@@ -35,13 +26,51 @@ Point2 PixelFinder::AxesAt(Point2 position) const {
 }
 
 Point2 PixelFinder::PixelAlong(const Point2& axes) const {
-  return {NodeAt(image.columns, axes[0]), NodeAt(image.rows, axes[1])};
+  return {PlaceAt(image.columns, axes[0]), PlaceAt(image.rows, axes[1])};
 }
 
 bool PixelFinder::IsParallelTo(const Grid& grid) const {
   const double skew =
       std::abs(image.AlongAxes(grid.alongRow)[1]) + std::abs(image.AlongAxes(grid.alongColumn)[0]);
   return !reprojection && skew < 1e-12 && (!wraps || grid.alongColumn[0] == 0);
+}
+
+Point2 PixelFinder::StepsToResolve(const Grid& grid) const {
+  const auto probesAlong = [](const Axis& axis) {
+    constexpr Index spans = 128;
+    return Axis::Even(spans + 1, axis[0],
+                      axis.MeanStep() * static_cast<double>(std::max<Index>(1, axis.Size() - 1)) /
+                          spans);
+  };
+  const Grid probes = {probesAlong(grid.columns),
+                       probesAlong(grid.rows),
+                       grid.origin,
+                       grid.alongRow,
+                       grid.alongColumn,
+                       {}};
+  // Samples that fall between pixels blur them, unless there are more samples than pixels.
+  const double samplesPerPixel = IsParallelTo(grid) ? 1 : 1.4;
+  Point2 steps = {Infinity, Infinity};
+  ImagePositionCursor cursor(probes, *this);
+  for (Index row = 0; row < probes.rows.Size(); ++row) {
+    for (const ImagePosition& probe : cursor.Row(row)) {
+      // An image that is narrower than the probes' spacing counts for the probes next to it.
+      const auto isOver = [&](int axis, const Axis& pixels) {
+        const double half = static_cast<double>(pixels.Size()) / 2;
+        return std::abs(probe.pixel[axis] + 0.5 - half) <=
+               std::max(half, probe.alongRow[axis] + probe.alongColumn[axis]);
+      };
+      const auto narrow = [&](double& step, const Axis& axis, const Point2& pixels) {
+        step = std::min(step, std::abs(axis.MeanStep()) / std::hypot(pixels[0], pixels[1]) /
+                                  samplesPerPixel);
+      };
+      if (isOver(0, image.columns) && isOver(1, image.rows)) {
+        narrow(steps[0], probes.columns, probe.alongRow);
+        narrow(steps[1], probes.rows, probe.alongColumn);
+      }
+    }
+  }
+  return steps;
 }
 
 ImagePositionCursor::ImagePositionCursor(const Grid& terrain, const PixelFinder& pixelFinder)
@@ -81,7 +110,7 @@ void ImagePositionCursor::FindPixels(Index row, std::vector<Point2>& pixels) con
     anchors.push_back(grid.PositionAlong({position, grid.rows[row]}));
   }
   MoveToImageAxes(anchors);
-  // Between even pixels, places can be interpolated as well as positions.
+  // If the pixels are evenly spaced, their numbers can be interpolated in place of positions.
   const bool even = finder.image.columns.IsEven() && finder.image.rows.IsEven();
   for (std::size_t index = 0; even && index < anchors.size(); ++index) {
     anchors[index] = finder.PixelAlong(anchors[index]);

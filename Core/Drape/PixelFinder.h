@@ -12,18 +12,23 @@ using Transform = std::function<void(std::vector<Point2>&)>;
 /// Makes a transform for one thread. Empty between equal systems.
 using Reprojection = std::function<Transform()>;
 
-/// Finds the places of a terrain on an image. Places count in pixels, from the first one's centre.
+/// Finds where a terrain's points lie on an image, in pixels from the first one's centre.
 struct PixelFinder {
   /// Its heights are the pixels: colours or scalars.
   Grid image;
   /// Whether the image's x is a longitude, which may be a turn away from the terrain's.
   bool wraps = false;
   Reprojection reprojection;
-  /// Rows are placed exactly at the multiples of this distance, which all pieces share, and
-  /// interpolated between them where that is accurate.
+  /// Along a row of the terrain, only anchors this far apart and their midpoints are reprojected.
+  /// The nodes between them are interpolated, where that is accurate.
   double anchorStep = 1;
 
-  /// From the image's own coordinates.
+  /// About 32 nodes. A power of two is the same in every piece, however its steps were rounded.
+  static double AnchorStepFor(double nodeStep) {
+    return nodeStep > 0 ? std::exp2(std::floor(std::log2(45 * nodeStep))) : 1;
+  }
+
+  /// `position` is in the image's coordinate system.
   Point2 PixelAt(const Point2& position) const { return PixelAlong(AxesAt(position)); }
   /// The two steps of that, by way of positions along the image's axes.
   Point2 AxesAt(Point2 position) const;
@@ -31,9 +36,22 @@ struct PixelFinder {
 
   /// Whether the columns of `grid` lie along the image's columns, and its rows along the rows.
   bool IsParallelTo(const Grid& grid) const;
+
+  /// The steps along the axes of `grid` at which samples keep all the detail of the image. They are
+  /// infinite if the two do not overlap.
+  Point2 StepsToResolve(const Grid& grid) const;
 };
 
-/// A node on the image.
+/// An image that is finer than the terrain under it.
+struct FineDrape {
+  const PixelFinder& finder;
+  /// The least StepsToResolve of all the terrain's pieces.
+  Point2 step;
+  /// Whether pixels must not be mixed, as for categories.
+  bool nearest;
+};
+
+/// Where a node of the terrain lies on the image.
 struct ImagePosition {
   Point2 pixel;
   /// How far it is to the next node along the terrain's row and column, without sign.
@@ -41,15 +59,16 @@ struct ImagePosition {
   Point2 alongColumn;
 };
 
-/// The shorter way from a node to a neighbour, so that a jump at a seam counts for nothing. A
-/// neighbour that does not exist is NaN.
+/// The distance from a node to the nearer of its neighbours, so that the jump where longitudes wrap
+/// is ignored. A neighbour that does not exist is NaN.
 inline double StepBetween(double before, double here, double after) {
   const double back = std::abs(here - before);
   const double on = std::abs(after - here);
   return back < on || std::isnan(on) ? back : on;
 }
 
-/// Gives the spots of a grid, fastest row after row. One per thread.
+/// Gives the ImagePositions of a grid's rows, fastest if they are asked for in order. One per
+/// thread.
 class ImagePositionCursor {
 public:
   ImagePositionCursor(const Grid& terrain, const PixelFinder& pixelFinder);
@@ -64,7 +83,7 @@ private:
   const Grid& grid;
   const PixelFinder& finder;
   Transform transform;
-  /// Per column: its place among the anchors.
+  /// Per column: the span between anchors that it lies in, and how far along that.
   std::vector<std::pair<std::size_t, double>> spans;
   std::vector<double> anchorPositions;
   Index current = -2;

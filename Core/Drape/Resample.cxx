@@ -1,180 +1,92 @@
 #include "Core/Drape/Resample.h"
 
-#include <atomic>
+#include "Core/Drape/Interpolation.h"
+
+#include <mutex>
 
 namespace hillshade {
 namespace {
 
-/// For a value above -0.5. std::lround is a call, which would cost more than the rest.
-Index Rounded(double value) {
-  return static_cast<Index>(value + 0.5); // NOLINT(bugprone-incorrect-roundings)
+template <class T>
+T MeanOver(const Field& pixels, const AreaTaps& columns, const AreaTaps& rows, Interval& read) {
+  const auto pixelAt = [&](Index i, Index j) {
+    const T pixel = PixelOf<T>(pixels, i, j);
+    if constexpr (!std::is_same_v<T, Rgba>) {
+      read.Include(pixel);
+    }
+    return pixel;
+  };
+  return columns.nodes.Size() == 1 && rows.nodes.Size() == 1
+             ? pixelAt(columns.nodes.begin, rows.nodes.begin)
+             : Interpolate(columns, rows, pixelAt).Result();
 }
 
-/// The pixels that a node covers along one axis of the image; none if it lies outside.
-struct Cover {
-  Index first = 0;
-  Index last = -1;
-  /// How much of those two it covers.
-  float firstShare = 1;
-  float lastShare = 1;
-
-  Cover() = default;
-  Cover(double pixel, double width, Index pixels, bool nearest) {
-    // Whole steps of 1/1024, so that rounding in the coordinates never blurs or changes a node.
-    constexpr Index steps = 1024;
-    const auto size = static_cast<double>(pixels);
-    if (!(pixel >= -0.5 - 0.4 / steps && pixel <= size - 0.5 + 0.4 / steps)) {
-      return;
-    }
-    const Index middle = Rounded((pixel + 0.5) * steps);
-    if (nearest) {
-      first = last = std::min(middle / steps, pixels - 1);
-      return;
-    }
-    const Index half = Rounded((width > 1 ? std::min(width, 2 * size) : 1) * steps / 2);
-    const Index low = std::max<Index>(0, middle - half);
-    const Index high = std::min(pixels * steps, middle + half);
-    first = low / steps;
-    last = (high - 1) / steps;
-    firstShare = static_cast<float>((first + 1) * steps - low) / steps;
-    lastShare = static_cast<float>(high - last * steps) / steps;
-  }
-
-  bool Empty() const { return last < first; }
-  float Share(Index pixel) const {
-    return pixel == first ? firstShare : pixel == last ? lastShare : 1;
-  }
-};
-
-template <class T>
-class Mean {
-public:
-  void Add(T value, float share) {
-    const bool known = !std::isnan(value);
-    sum += known ? static_cast<double>(value) * share : 0;
-    knownArea += known ? share : 0;
-    area += share;
-  }
-  /// Holes neither grow nor shrink.
-  T Result() const {
-    return area > 0 && 2 * knownArea >= area ? static_cast<T>(sum / knownArea) : Missing;
-  }
-
-private:
-  double sum = 0;
-  double knownArea = 0;
-  double area = 0;
-};
-
-template <>
-class Mean<Rgba> {
-public:
-  /// Weighted by opacity, so that the colour of a transparent pixel does not show.
-  void Add(Rgba color, float share) {
-    const double weight = share * static_cast<float>(ChannelOf(color, 3));
-    red += weight * ChannelOf(color, 0);
-    green += weight * ChannelOf(color, 1);
-    blue += weight * ChannelOf(color, 2);
-    opacity += weight;
-    area += share;
-  }
-  Rgba Result() const {
-    if (opacity == 0) {
-      return 0;
-    }
-    const auto byte = [](double value) { return static_cast<unsigned>(Rounded(value)); };
-    const double scale = 1 / opacity;
-    return PackRgba(byte(red * scale), byte(green * scale), byte(blue * scale),
-                    byte(opacity / area));
-  }
-
-private:
-  double red = 0;
-  double green = 0;
-  double blue = 0;
-  double opacity = 0;
-  double area = 0;
-};
-
-template <class T>
-T MeanOver(const Field& pixels, const Cover& columns, const Cover& rows) {
-  if (columns.first == columns.last && rows.first == rows.last) {
-    return PixelOf<T>(pixels, columns.first, rows.first);
-  }
-  Mean<T> mean;
-  for (Index j = rows.first; j <= rows.last; ++j) {
-    for (Index i = columns.first; i <= columns.last; ++i) {
-      mean.Add(PixelOf<T>(pixels, i, j), rows.Share(j) * columns.Share(i));
-    }
-  }
-  return mean.Result();
-}
-
-/// Fills rows of nodes. `makeCovers` gives each thread a function from a row to a function from a
-/// column to that node's two covers.
-template <class MakeCovers>
+/// Fills rows of nodes. Each thread calls `makeTaps()` once; the result, called with a row and then
+/// with a column, gives that node's taps along the image's two axes.
+template <class MakeTaps>
 Resampled Fill(const Field& pixels, Index columns, Index rows, const Execution& execution,
-               const MakeCovers& makeCovers) {
-  return VisitPixelType(pixels, [&](auto zero) -> Resampled {
+               const MakeTaps& makeTaps) {
+  return VisitPixelType(pixels, [&](auto zero) {
     using T = decltype(zero);
-    const OwnedField made = OwnedField::Of<T>(columns, rows);
-    std::atomic<bool> overlaps = false;
+    Resampled made = {OwnedField::Of<T>(columns, rows)};
+    std::mutex guard;
     ParallelFor(rows, columns, execution, [&]() -> Worker {
-      return [&, coversOfRow = makeCovers()](Index begin, Index end) mutable {
+      return [&, tapsOfRow = makeTaps()](Index begin, Index end) mutable {
         bool inside = false;
+        Interval read;
         for (Index j = begin; j < end; ++j) {
-          const auto coversOf = coversOfRow(j);
-          T* values = made.Values<T>() + j * columns;
+          const auto tapsOf = tapsOfRow(j);
+          T* values = made.values.Values<T>() + j * columns;
           for (Index i = 0; i < columns; ++i) {
-            const auto [across, up] = coversOf(i);
-            inside = inside || (!across.Empty() && !up.Empty());
-            values[i] = MeanOver<T>(pixels, across, up);
+            const auto [across, up] = tapsOf(i);
+            inside = inside || (!across.nodes.Empty() && !up.nodes.Empty());
+            values[i] = MeanOver<T>(pixels, across, up, read);
           }
         }
-        if (inside) {
-          overlaps = true;
-        }
+        const std::lock_guard lock(guard);
+        made.overlaps = made.overlaps || inside;
+        made.pixelRange.Include(read);
       };
     });
-    return {made, overlaps};
+    return made;
   });
 }
 
-std::vector<Cover> CoversAlong(const PixelFinder& finder, const Grid& grid, int axis,
-                               bool nearest) {
+std::vector<AreaTaps> TapsAlong(const PixelFinder& finder, const Grid& grid, int axis,
+                                bool nearest) {
   const Index count = (axis == 0 ? grid.columns : grid.rows).Size();
   const auto pixel = [&](Index node) -> double {
     return node < 0 || node == count
                ? Missing
                : finder.PixelAt(axis == 0 ? grid.Position(node, 0) : grid.Position(0, node))[axis];
   };
-  std::vector<Cover> covers;
+  std::vector<AreaTaps> taps;
   for (Index node = 0; node < count; ++node) {
-    covers.emplace_back(pixel(node), StepBetween(pixel(node - 1), pixel(node), pixel(node + 1)),
-                        (axis == 0 ? finder.image.columns : finder.image.rows).Size(), nearest);
+    taps.emplace_back(pixel(node), (axis == 0 ? finder.image.columns : finder.image.rows).Size(),
+                      StepBetween(pixel(node - 1), pixel(node), pixel(node + 1)), nearest);
   }
-  return covers;
+  return taps;
 }
 
 /// 1 or -1 if the nodes are adjacent pixels; otherwise 0.
-Index DirectionOver(const std::vector<Cover>& covers) {
-  const Index direction = covers.back().first < covers.front().first ? -1 : 1;
-  Index expected = covers.front().first;
-  for (const Cover& cover : covers) {
-    if (cover.first != expected || cover.last != expected) {
+Index DirectionOver(const std::vector<AreaTaps>& taps) {
+  const Index direction = taps.back().nodes.begin < taps.front().nodes.begin ? -1 : 1;
+  Range expected = Range{0, 1}.Moved(taps.front().nodes.begin);
+  for (const AreaTaps& node : taps) {
+    if (node.nodes != expected) {
       return 0;
     }
-    expected += direction;
+    expected = expected.Moved(direction);
   }
   return direction;
 }
 
 Resampled ResampleParallel(const PixelFinder& finder, const Grid& grid, bool nearest,
                            const Execution& execution) {
-  const std::vector<Cover> columns = CoversAlong(finder, grid, 0, nearest);
-  const std::vector<Cover> rows = CoversAlong(finder, grid, 1, nearest);
+  const std::vector<AreaTaps> columns = TapsAlong(finder, grid, 0, nearest);
+  const std::vector<AreaTaps> rows = TapsAlong(finder, grid, 1, nearest);
   Field view = finder.image.heights;
-  view.layout = {view.layout.At(columns.front().first, rows.front().first),
+  view.layout = {view.layout.At(columns.front().nodes.begin, rows.front().nodes.begin),
                  view.layout.columnStride * DirectionOver(columns),
                  view.layout.rowStride * DirectionOver(rows)};
   if (view.layout.columnStride != 0 && view.layout.rowStride != 0) {
@@ -193,16 +105,16 @@ Resampled Resample(const PixelFinder& finder, const Grid& grid, bool nearest,
     return ResampleParallel(finder, grid, nearest, execution);
   }
   const Grid& image = finder.image;
-  const auto coverOf = [&](const ImagePosition& spot, int axis) {
+  const auto tapsOf = [&](const ImagePosition& spot, int axis) {
     const double a = spot.alongRow[axis];
     const double b = spot.alongColumn[axis];
-    return Cover(spot.pixel[axis], std::sqrt(a * a + b * b),
-                 (axis == 0 ? image.columns : image.rows).Size(), nearest);
+    return AreaTaps(spot.pixel[axis], (axis == 0 ? image.columns : image.rows).Size(),
+                    std::sqrt(a * a + b * b), nearest);
   };
   return Fill(image.heights, grid.columns.Size(), grid.rows.Size(), execution, [&] {
     return [&, cursor = ImagePositionCursor(grid, finder)](Index j) mutable {
       return [&, spots = cursor.Row(j).data()](Index i) {
-        return std::pair(coverOf(spots[i], 0), coverOf(spots[i], 1));
+        return std::pair(tapsOf(spots[i], 0), tapsOf(spots[i], 1));
       };
     };
   });
@@ -235,8 +147,8 @@ Resampled Resample(const PixelFinder& finder, std::vector<Point2> positions,
     return [&](Index node) {
       return [&, node](Index) {
         const double width = std::isinf(squaredWidths[node]) ? 0 : std::sqrt(squaredWidths[node]);
-        return std::pair(Cover(pixels[node][0], width, image.columns.Size(), nearest),
-                         Cover(pixels[node][1], width, image.rows.Size(), nearest));
+        return std::pair(AreaTaps(pixels[node][0], image.columns.Size(), width, nearest),
+                         AreaTaps(pixels[node][1], image.rows.Size(), width, nearest));
       };
     };
   });

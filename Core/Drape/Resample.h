@@ -37,6 +37,8 @@ struct OwnedField {
 struct Resampled {
   OwnedField values;
   bool overlaps = false;
+  /// Of the pixels that were read. Empty for colours, and for a view.
+  Interval pixelRange = {};
 };
 
 /// Each node gets the mean of the image over its own cell, or over a pixel's area if that is

@@ -18,7 +18,8 @@ using Node = std::array<Index, 2>;
 class Planner {
 public:
   Planner(Patches& source, const Projection& camera, double coarser)
-      : patches(source), projection(camera), coarseness(coarser) {}
+      : patches(source), projection(camera), coarseness(coarser),
+        subdivision(source.GetSubdivision()), seamStep(std::max<Index>(1, source.Cell() / 4)) {}
 
   DrawList Run() {
     Visit({patches.TopLevel(), 0, 0}, std::nullopt);
@@ -33,14 +34,14 @@ public:
   }
 
 private:
-  /// The size of a cell in pixels. Seen at a slant it counts as smaller, which trades a little blur
-  /// across the view for less sparkle along it.
+  /// The size in pixels of the step between two nodes. Seen at a slant it counts as smaller, which
+  /// trades a little blur across the view for less sparkle along it.
   double CellSize(const QuadKey& patch, const std::array<Interval, 3>& box,
                   const Magnification& seen) const {
     Point2 step{};
     for (int axis = 0; axis < 2; ++axis) {
-      const NodeRange nodes = patches.NodesOf(patch, axis, false);
-      step[axis] = box[axis].Length() / static_cast<double>(nodes.last - nodes.first);
+      const Range nodes = patches.NodesOf(patch, axis, false);
+      step[axis] = box[axis].Length() / static_cast<double>(nodes.Size() - 1);
     }
     const double longest = std::max(seen.length[0] * step[0], seen.length[1] * step[1]);
     return std::max(0.7 * longest, std::sqrt(seen.area * step[0] * step[1])) / coarseness;
@@ -65,15 +66,22 @@ private:
   }
 
   void Visit(const QuadKey& patch, std::optional<QuadKey> tile) {
-    const auto box = patches.BoxOf(patch, false);
-    const auto seen = box ? projection.Measure(patches.WithGaps(patch, *box)) : std::nullopt;
+    auto box = patches.BoxOf(patch, false);
+    auto seen = box ? projection.Measure(patches.WithGaps(patch, *box)) : std::nullopt;
+    if (const auto heights = seen ? patches.TightHeightsOf(patch) : std::nullopt) {
+      (*box)[2] = *heights;
+      seen = projection.Measure(*box);
+    }
     if (!seen) {
       return;
     }
     const double cellSize = CellSize(patch, *box, *seen);
-    const int textureLevel = patch.level + patches.QuadBits() - TileBits;
-    if (!tile && (textureLevel == 0 || std::ldexp(cellSize, textureLevel) <= LargestTexel)) {
-      tile = QuadKey{textureLevel, patch.x, patch.y};
+    const int aboveFinest = patch.level + patches.QuadBits() - TileBits;
+    const int tileLevel = aboveFinest - subdivision.bits;
+    const double texelWidth = tileLevel < 0 ? subdivision.texelWidth : 1;
+    if (!tile &&
+        (aboveFinest == 0 || std::ldexp(cellSize * texelWidth, aboveFinest) <= LargestTexel)) {
+      tile = QuadKey{tileLevel, patch.x, patch.y};
     }
     if (!tile || NeedsFinerMesh(patch, cellSize, *seen)) {
       for (int child = 0; child < 4; ++child) {
@@ -96,11 +104,14 @@ private:
   }
 
   std::uint32_t AddVertex(const Node& node, float height, const QuadKey& tile) {
-    const int tileBits = tile.level + TileBits;
+    const auto inTile = [&](int axis) {
+      const Index start = tile[axis] << (tile.level + subdivision.bits + TileBits);
+      return static_cast<float>(node[axis] - (start & -patches.Cell())) /
+             static_cast<float>(patches.Cell());
+    };
     list.vertices.push_back({{static_cast<float>(patches.Local(0, node[0])),
                               static_cast<float>(patches.Local(1, node[1])), height},
-                             {static_cast<float>(node[0] - (tile.x << tileBits)),
-                              static_cast<float>(node[1] - (tile.y << tileBits))}});
+                             {inTile(0), inTile(1)}});
     nodes.push_back(node);
     return static_cast<std::uint32_t>(list.vertices.size() - 1);
   }
@@ -145,14 +156,15 @@ private:
   /// For a piece of a single column or row, which has no triangles of its own.
   void FillGapsAlong(std::uint32_t from, const Node& last, const QuadKey& tile) {
     for (Node node = nodes[from]; node != last;) {
-      ++node[node[0] == last[0] ? 1 : 0];
+      const int axis = node[0] == last[0] ? 1 : 0;
+      node[axis] = std::min(last[axis], node[axis] + seamStep);
       const std::uint32_t to = AddVertex(node, patches.HeightAt(node[0], node[1]), tile);
       FillGapBeside(std::exchange(from, to), to);
     }
   }
 
-  /// An edge on a seam is divided down to single cells, since the piece beyond may be drawn at any
-  /// level.
+  /// Adds a triangle. An edge on a seam is divided down to `seamStep`, since the piece beyond may
+  /// be drawn at any level.
   void AddBesideSeams(std::array<std::uint32_t, 3> corners, const QuadKey& tile) {
     if (corners[0] == corners[1] || corners[1] == corners[2] || corners[2] == corners[0]) {
       return;
@@ -161,9 +173,10 @@ private:
       const Node from = nodes[corners[0]];
       const Node to = nodes[corners[1]];
       for (int axis = 0; axis < 2; ++axis) {
-        if (from[axis] == to[axis] && std::abs(to[1 - axis] - from[1 - axis]) > 1 &&
+        if (from[axis] == to[axis] && std::abs(to[1 - axis] - from[1 - axis]) > seamStep &&
             patches.IsSeam(axis, from[axis])) {
-          const Node node = {(from[0] + to[0]) / 2, (from[1] + to[1]) / 2};
+          Node node = from;
+          node[1 - axis] = (from[1 - axis] + to[1 - axis]) / (2 * seamStep) * seamStep;
           const std::uint32_t middle = AddVertex(node, patches.HeightAt(node[0], node[1]), tile);
           AddBesideSeams({corners[0], middle, corners[2]}, tile);
           AddBesideSeams({middle, corners[1], corners[2]}, tile);
@@ -233,6 +246,9 @@ private:
   Patches& patches;
   const Projection& projection;
   double coarseness;
+  Subdivision subdivision;
+  /// In nodes. Seams are straight within a cell, so they need only a few vertices in each.
+  Index seamStep;
   std::map<QuadKey, std::vector<QuadKey>> chosen;
   std::set<QuadKey> leaves;
   DrawList list;

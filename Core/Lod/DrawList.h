@@ -10,7 +10,7 @@ struct DrawList {
   struct Vertex {
     /// In the local coordinates of Patches.
     std::array<float, 3> position;
-    /// Its column and row, from the first node of its tile.
+    /// Its column and row in the grid, from the node at or before the start of its tile.
     std::array<float, 2> node;
   };
   struct Batch {

@@ -1,33 +1,12 @@
 #pragma once
 
 #include "Core/Lod/HeightBounds.h"
-#include "Core/Lod/Tiles.h"
+#include "Core/Lod/PieceInWhole.h"
+#include "Core/Lod/Tile.h"
 
 #include <map>
 
 namespace hillshade {
-
-/// The first and last node that are drawn along an axis; those outside are another rank's.
-struct NodeRange {
-  Index first = 0;
-  Index last = 0;
-};
-
-inline std::array<NodeRange, 2> NodeRangesOf(const Box& box) {
-  return {{{box.columns.begin, box.columns.Last()}, {box.rows.begin, box.rows.Last()}}};
-}
-
-/// Where a grid lies in the whole that it is a piece of. Nodes are numbered as in the whole, so
-/// that every piece chooses the tiles and patches that the whole would.
-struct PieceInWhole {
-  /// Its heights are not used.
-  const Grid* lattice = nullptr;
-  /// The number of the piece's first node.
-  std::array<Index, 2> first{};
-  std::array<NodeRange, 2> drawn;
-  /// The piece draws its half of each, which needs nothing of the other piece but heights.
-  Gaps gaps{};
-};
 
 /// A small lattice of vertices. At level L they are every 2^L-th node.
 struct Patch {
@@ -41,26 +20,39 @@ struct Patch {
 /// The geometry of a grid at every level of detail, made when first needed. Local coordinates are
 /// distances along the two axes from the first node, and heights from the middle of their range,
 /// so that single precision is enough however far the grid is from the origin.
+///
+/// Nodes here are those of the subdivided grid: the grid's own are the multiples of Cell().
 class Patches {
 public:
   /// `terrain` and the lattice must outlive this. Without `relief`, the grid is flat.
-  Patches(const Grid& terrain, const PieceInWhole& place, std::optional<HeightBounds> relief);
+  Patches(const Grid& terrain, const PieceInWhole& place, std::optional<HeightBounds> relief,
+          const Subdivision& parts = {});
 
   bool IsRelief() const { return bounds.has_value(); }
+  const Subdivision& GetSubdivision() const { return subdivision; }
+  Index Cell() const { return Index{1} << subdivision.bits; }
+  /// As a fractional node of the grid.
+  double PlaceOf(Index node) const {
+    return static_cast<double>(node) / static_cast<double>(Cell());
+  }
   /// The quads along a side of a patch, as a power of two.
   int QuadBits() const { return quadBits; }
   /// The height at which the local height is 0.
   double Datum() const { return datum; }
-  double Local(int axis, Index node) const { return AxisOf(axis)[node] - AxisOf(axis)[0]; }
+  double Local(int axis, Index node) const { return inWhole.Local(axis, PlaceOf(node)); }
+  Range Drawn(int axis) const { return Subdivided(inWhole.drawn[axis]); }
 
   /// The level at which one patch covers the grid.
   int TopLevel() const;
   /// In the whole, or only those that this piece draws.
-  NodeRange NodesOf(const QuadKey& patch, int axis, bool drawnOnly) const;
+  Range NodesOf(const QuadKey& patch, int axis, bool drawnOnly) const;
   /// In local coordinates; nothing if the patch has nothing to draw in this piece.
   std::optional<std::array<Interval, 3>> BoxOf(const QuadKey& patch, bool drawnOnly) const;
+  /// Of a patch's vertices, if they are dense enough to bound the ground, which the squares of
+  /// HeightBounds do only loosely for patches that are much smaller.
+  std::optional<Interval> TightHeightsOf(const QuadKey& patch);
 
-  /// Whether the ground of another piece must be met along this column (axis 0) or row.
+  /// Whether this column (axis 0) or row is an edge in Relief that another piece draws up to.
   bool IsSeam(int axis, Index node) const;
   /// Whether there is a gap on that side, -1 or 1, of this column or row.
   bool HasGap(int axis, Index node, int side) const;
@@ -77,9 +69,17 @@ public:
   void Trim();
 
 private:
-  const Axis& AxisOf(int axis) const {
-    return axis == 0 ? inWhole.lattice->columns : inWhole.lattice->rows;
+  Range Subdivided(const Range& nodes) const {
+    return {nodes.begin * Cell(), nodes.Last() * Cell() + 1};
   }
+  Range Whole(int axis) const { return Subdivided({0, inWhole.AxisOf(axis).Size()}); }
+  /// In the piece's own nodes.
+  double PlaceInPiece(int axis, Index node) const {
+    return PlaceOf(node - inWhole.first[axis] * Cell());
+  }
+  template <class ValueAt>
+  double Linear(Index i, Index j, const ValueAt& valueAt) const;
+  double GroundAt(Index i, Index j) const;
   bool Draws(const QuadKey& patch, int axis) const;
   double HeightNear(Index i, Index j) const;
   double AxisError(int axis, const std::vector<Index>& nodes) const;
@@ -88,6 +88,7 @@ private:
   const Grid& grid;
   PieceInWhole inWhole;
   std::optional<HeightBounds> bounds;
+  Subdivision subdivision;
   int quadBits;
   double datum = 0;
   std::map<QuadKey, Patch> made;

@@ -14,7 +14,8 @@ bool AveragesColors(const Paint& paint) {
   return paint.values.HoldsColors() || (paint.table && paint.table->IsCategorical());
 }
 
-/// Shade and shadow go together, so the product of their means would be too dark.
+/// Slopes that face away from the sun are also those in shadow, so the product of a mean shade and
+/// a mean shadow would be too dark. The finished pixels are averaged instead.
 bool AveragesPixels(const Appearance& appearance) {
   return appearance.light && appearance.light->occlusion.shadow;
 }
@@ -141,11 +142,11 @@ void HalveRows(const Planes& from, Index firstRow, Index secondRow, Index column
 
 } // namespace
 
-void Pyramid::Filter(const TexelWindow& window, const Planes& planes, Index column,
+void Pyramid::Filter(int level, const Box& window, const Planes& planes, Index column,
                      Index row) const {
   const Grid& grid = surface.grid;
-  const Index first = origin.skipped[0] + (window.column << window.level);
-  const Index count = std::min(window.width << window.level, grid.columns.Size() - first);
+  const Index first = origin.skipped[0] + (window.columns.begin << level);
+  const Index count = std::min(window.columns.Size() << level, grid.columns.Size() - first);
   const Planes nodes(PlaneCount(), count, 2);
   const Planes halves(PlaneCount(), count, 2);
   std::fill_n(nodes.values.Data(), 2 * nodes.pitch * nodes.size, 0.0F);
@@ -160,12 +161,12 @@ void Pyramid::Filter(const TexelWindow& window, const Planes& planes, Index colu
       reader.Read(std::min(nodeRow + 1, grid.rows.Size() - 1), nodes, 1);
       HalveRows(nodes, 0, 1, count, to, toColumn, toRow);
     };
-    for (Index j = 0; j < window.height; ++j) {
-      if (window.level == 1) {
-        levelOne(window.row + j, planes, column, row + j);
+    for (Index j = 0; j < window.rows.Size(); ++j) {
+      if (level == 1) {
+        levelOne(window.rows.begin + j, planes, column, row + j);
       } else {
-        levelOne(2 * (window.row + j), halves, 0, 0);
-        levelOne(2 * (window.row + j) + 1, halves, 0, 1);
+        levelOne(2 * (window.rows.begin + j), halves, 0, 0);
+        levelOne(2 * (window.rows.begin + j) + 1, halves, 0, 1);
         HalveRows(halves, 0, 1, (count + 1) / 2, planes, column, row + j);
       }
     }
@@ -181,8 +182,8 @@ void Pyramid::Prepare(int level, const Execution& execution) {
     const auto fromNodes = [&](Index begin, Index end) {
       constexpr Index strip = 256; // its rows of every plane fit in the first-level cache
       for (Index column = 0; column < columns; column += strip) {
-        Filter({next, column, begin, std::min(strip, columns - column), end - begin}, planes,
-               column, begin);
+        Filter(next, {{column, std::min(column + strip, columns)}, {begin, end}}, planes, column,
+               begin);
       }
     };
     const auto fromFiner = [&](Index begin, Index end) {
@@ -198,22 +199,23 @@ void Pyramid::Prepare(int level, const Execution& execution) {
   }
 }
 
-void Pyramid::Bake(const TexelWindow& window, Rgba* pixels) const {
+void Pyramid::Bake(int level, const Box& window, Rgba* pixels) const {
   std::optional<Planes> filtered;
-  if (window.level < FirstStoredLevel) {
-    Filter(window, filtered.emplace(PlaneCount(), window.width, window.height), 0, 0);
+  if (level < FirstStoredLevel) {
+    Filter(level, window, filtered.emplace(PlaneCount(), window.columns.Size(), window.rows.Size()),
+           0, 0);
   }
-  const Planes& planes = filtered ? *filtered : stored[window.level - FirstStoredLevel];
+  const Planes& planes = filtered ? *filtered : stored[level - FirstStoredLevel];
   const Kernels& kernels = BestKernels();
   Painter painter(appearance.paint);
   const Buffer<Rgba> joined(ChunkSize);
   const Buffer<std::uint8_t> hiddenSky(ChunkSize, 0);
-  for (Index j = 0; j < window.height; ++j) {
-    for (Index offset = 0; offset < window.width; offset += ChunkSize) {
-      const Index count = std::min(ChunkSize, window.width - offset);
+  for (Index j = 0; j < window.rows.Size(); ++j) {
+    for (Index offset = 0; offset < window.columns.Size(); offset += ChunkSize) {
+      const Index count = std::min(ChunkSize, window.columns.Size() - offset);
       const auto at = [&](int plane) {
         return filtered ? planes.Row(plane, j) + offset
-                        : planes.Row(plane, window.row + j) + window.column + offset;
+                        : planes.Row(plane, window.rows.begin + j) + window.columns.begin + offset;
       };
       const int color = LightPlanes();
       const Rgba* colors = joined.Data();
@@ -223,7 +225,7 @@ void Pyramid::Bake(const TexelWindow& window, Rgba* pixels) const {
       } else {
         colors = painter.Map(at(color), count);
       }
-      Rgba* destination = pixels + j * window.width + offset;
+      Rgba* destination = pixels + j * window.columns.Size() + offset;
       if (AveragesSky(appearance)) {
         std::transform(at(3), at(3) + count, hiddenSky.Data(), [](float mean) {
           return static_cast<std::uint8_t>(mean > 0 ? mean + 0.5F : 0);

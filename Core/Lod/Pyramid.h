@@ -1,5 +1,6 @@
 #pragma once
 
+#include "Core/Grid/Box.h"
 #include "Core/Shade/Bake.h"
 
 #include <optional>
@@ -15,16 +16,8 @@ struct Appearance {
   bool operator==(const Appearance& other) const;
 };
 
-/// A rectangle of texels. At level L a texel covers 2^L by 2^L nodes.
-struct TexelWindow {
-  int level = 0;
-  Index column = 0;
-  Index row = 0;
-  Index width = 0;
-  Index height = 0;
-};
-
-/// For a piece of a larger grid: where its texels lie, along each axis.
+/// Where the texels of a piece of a larger grid start, along each axis. A texel of level L covers
+/// 2^L by 2^L nodes.
 struct TexelOrigin {
   /// The number in the whole of the piece's first node.
   std::array<Index, 2> firstNode{};
@@ -53,8 +46,8 @@ public:
   /// Builds the stored levels up to `level`, if they are not there yet.
   void Prepare(int level, const Execution& execution);
 
-  /// Shades a window of a prepared level above 0. Several threads may call it at once.
-  void Bake(const TexelWindow& window, Rgba* pixels) const;
+  /// Shades a window of texels of a prepared level above 0. Several threads may call it at once.
+  void Bake(int level, const Box& window, Rgba* pixels) const;
 
 private:
   /// The normal's three parts if lit, any hidden sky, then one colour value or three channels.
@@ -71,8 +64,9 @@ private:
 
   int LightPlanes() const;
   int PlaneCount() const;
-  /// Levels 1 and 2 from the nodes, into `planes` at the given place.
-  void Filter(const TexelWindow& window, const Planes& planes, Index column, Index row) const;
+  /// Makes texels of level 1 or 2 from the nodes, and writes them to `planes` from (column, row)
+  /// on.
+  void Filter(int level, const Box& window, const Planes& planes, Index column, Index row) const;
 
   const Surface& surface;
   const Appearance& appearance;

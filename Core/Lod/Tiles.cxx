@@ -4,6 +4,23 @@
 
 namespace hillshade {
 
+Tiles::Tiles(const Surface& terrain, const PieceInWhole& place, const FineDrape* drape)
+    : surface(terrain), inWhole(place), origin{place.first, {}} {
+  // The texels start at the ghost node whose number is a multiple of the highest power of two. Up
+  // to that level, they then cover the same nodes as those of the whole grid.
+  for (int axis = 0; axis < 2; ++axis) {
+    for (Index size = 2; size < inWhole.drawn[axis].begin; size *= 2) {
+      const Index skip = (size - inWhole.first[axis] % size) % size;
+      if (inWhole.first[axis] + skip + size / 2 <= inWhole.drawn[axis].begin) {
+        origin.skipped[axis] = skip;
+      }
+    }
+  }
+  if (drape) {
+    fine.emplace(surface, inWhole, *drape);
+  }
+}
+
 bool Tiles::SetLook(const Appearance& wanted) {
   const bool changed = !pyramid || !(wanted == appearance);
   if (!pyramid || !Pyramid::Serves(appearance, wanted)) {
@@ -13,53 +30,50 @@ bool Tiles::SetLook(const Appearance& wanted) {
   return changed;
 }
 
-TexelWindow Tiles::WindowOf(const QuadKey& tile) const {
-  const auto along = [&](int axis, Index place) {
+/// A tile's texels and its rim, counted from the piece's first texel.
+Box Tiles::WindowOf(const QuadKey& tile) const {
+  const auto along = [&](int axis) {
     const Index nodes = Index{1} << (TileBits + tile.level);
-    const Index start = place * nodes - origin.firstNode[axis] - origin.skipped[axis];
+    const Index start = tile[axis] * nodes - origin.firstNode[axis] - origin.skipped[axis];
     const Index texels = origin.TexelsAlong(surface.grid, axis, tile.level);
     Index first = std::max<Index>(0, (start >> tile.level) - 1);
     Index end = std::min(texels, ((start + nodes - 1) >> tile.level) + 2);
     if (tile.level == 0) {
-      first -= first == 0 && gaps[axis][0] != 0 ? 1 : 0;
-      end += end == texels && gaps[axis][1] != 0 ? 1 : 0;
+      first -= first == 0 && inWhole.gaps[axis][0] != 0 ? 1 : 0;
+      end += end == texels && inWhole.gaps[axis][1] != 0 ? 1 : 0;
     }
-    return std::pair(first, end - first);
+    return Range{first, end};
   };
-  const auto [column, width] = along(0, tile.x);
-  const auto [row, height] = along(1, tile.y);
-  return {tile.level, column, row, width, height};
+  return {along(0), along(1)};
 }
 
-void Tiles::BakeNodes(const Rect& nodes, Rgba* pixels) const {
-  const TexelWindow window = {0, nodes.columns.begin, nodes.rows.begin, nodes.columns.Size(),
-                              nodes.rows.Size()};
+void Tiles::BakeNodes(const Box& nodes, Rgba* pixels) const {
+  const Index width = nodes.columns.Size();
   if (appearance.light) {
     BakeGrid(surface, appearance.paint, *appearance.light,
-             {{window.column, window.width}, {window.row, window.height}}, {pixels});
+             {{nodes.columns.begin, width}, {nodes.rows.begin, nodes.rows.Size()}}, {pixels});
   } else {
     Painter painter(appearance.paint);
-    for (Index j = 0; j < window.height; ++j) {
-      std::copy_n(
-          painter.Colors(appearance.paint.values, window.column, window.row + j, window.width),
-          window.width, pixels + j * window.width);
+    for (Index j = nodes.rows.begin; j < nodes.rows.end; ++j) {
+      std::copy_n(painter.Colors(appearance.paint.values, nodes.columns.begin, j, width), width,
+                  pixels + nodes.At(nodes.columns.begin, j));
     }
   }
   if (appearance.paint.values.HoldsColors()) {
-    std::transform(pixels, pixels + window.width * window.height, pixels, [](Rgba pixel) {
+    std::transform(pixels, pixels + nodes.Size(), pixels, [](Rgba pixel) {
       return ChannelOf(pixel, 3) > 0 ? pixel | PackRgba(0, 0, 0) : 0;
     });
   }
 }
 
-void Tiles::BakeAcrossGaps(const Rect& nodes, Rgba* pixels) const {
-  const Rect own = nodes & Rect{{0, surface.grid.columns.Size()}, {0, surface.grid.rows.Size()}};
+void Tiles::BakeAcrossGaps(const Box& nodes, Rgba* pixels) const {
+  const Box own = nodes & Box{{0, surface.grid.columns.Size()}, {0, surface.grid.rows.Size()}};
   if (own.Size() == nodes.Size()) {
     BakeNodes(nodes, pixels);
     return;
   }
   const Buffer<Rgba> baked(nodes.Size());
-  const auto fill = [&](const Rect& area, const Rect& source) {
+  const auto fill = [&](const Box& area, const Box& source) {
     for (Index j = area.rows.begin; j < area.rows.end; ++j) {
       for (Index i = area.columns.begin; i < area.columns.end; ++i) {
         pixels[nodes.At(i, j)] =
@@ -71,38 +85,47 @@ void Tiles::BakeAcrossGaps(const Rect& nodes, Rgba* pixels) const {
   BakeNodes(own, baked.Data());
   fill(nodes, own);
   for (const auto& [other, theirs] : neighbors) {
-    if (const Rect part = nodes & theirs; !part.Empty()) {
-      other->BakeNodes(
-          {part.columns.Moved(-theirs.columns.begin), part.rows.Moved(-theirs.rows.begin)},
-          baked.Data());
+    if (const Box part = nodes & theirs; !part.Empty()) {
+      other->BakeNodes(part.Moved(-theirs.columns.begin, -theirs.rows.begin), baked.Data());
       fill(part, part);
     }
   }
 }
 
-std::vector<Buffer<Rgba>> Tiles::Bake(const std::vector<QuadKey>& tiles,
-                                      const Execution& execution) {
-  for (const QuadKey& tile : tiles) {
-    pyramid->Prepare(tile.level, execution);
+void Tiles::BakeFromNodes(Tile& tile) const {
+  const int level = tile.key.level;
+  const Box window = WindowOf(tile.key);
+  for (int axis = 0; axis < 2; ++axis) {
+    const Index firstNode =
+        origin.firstNode[axis] + origin.skipped[axis] + window[axis].begin * (Index{1} << level);
+    tile.layout.size[axis] = window[axis].Size();
+    tile.layout.edge[axis] = static_cast<double>(firstNode) - 0.5 - StartOf(tile.key, axis);
+    tile.layout.step[axis] = std::ldexp(1, level);
   }
-  std::vector<Buffer<Rgba>> images(tiles.size());
-  ParallelFor(
-      static_cast<Index>(tiles.size()), Index{1} << (2 * TileBits), execution, [&]() -> Worker {
-        return [&](Index begin, Index end) {
-          for (Index index = begin; index < end; ++index) {
-            const TexelWindow window = WindowOf(tiles[index]);
-            images[index] = Buffer<Rgba>(window.width * window.height);
-            if (window.level == 0) {
-              BakeAcrossGaps({Range{0, window.width}.Moved(window.column + origin.skipped[0]),
-                              Range{0, window.height}.Moved(window.row + origin.skipped[1])},
-                             images[index].Data());
-            } else {
-              pyramid->Bake(window, images[index].Data());
-            }
-          }
-        };
-      });
-  return images;
+  tile.pixels = Buffer<Rgba>(window.Size());
+  if (level == 0) {
+    BakeAcrossGaps(window.Moved(origin.skipped[0], origin.skipped[1]), tile.pixels.Data());
+  } else {
+    pyramid->Bake(level, window, tile.pixels.Data());
+  }
+}
+
+void Tiles::Bake(const std::vector<Tile*>& tiles, const Execution& execution) {
+  for (const Tile* tile : tiles) {
+    pyramid->Prepare(tile->key.level, execution);
+  }
+  ParallelFor(static_cast<Index>(tiles.size()), Index{1} << (2 * TileBits), execution,
+              [&]() -> Worker {
+                return [&](Index begin, Index end) {
+                  for (Index index = begin; index < end; ++index) {
+                    if (Tile& tile = *tiles[index]; fine && fine->Bakes(tile.key.level)) {
+                      fine->Bake(appearance, tile);
+                    } else {
+                      BakeFromNodes(tile);
+                    }
+                  }
+                };
+              });
 }
 
 } // namespace hillshade

@@ -1,11 +1,9 @@
 #include "Core/Occlusion/HeightRaster.h"
 
-#include "Core/Grid/Rect.h"
-
 namespace hillshade {
 namespace {
 
-/// It adds up over ranks.
+/// One rank's share of the totals that choose the cell size.
 struct Coverage {
   double faces = 0;
   double faceArea = 0;
@@ -73,7 +71,7 @@ HeightRaster::Set HeightRaster::Draw(const std::vector<Occluder>& forms, const M
     all.heights.Include(share.heights);
   }
 
-  // Round sizes do not change with the few faces that two pieces both hold.
+  // Sizes are rounded, so that the few faces that two pieces both hold do not change them.
   const auto rounded = [](double size, double steps) {
     return std::exp2(std::round(std::log2(size) * steps) / steps);
   };
@@ -87,7 +85,7 @@ HeightRaster::Set HeightRaster::Draw(const std::vector<Occluder>& forms, const M
   set.cellsPerEdge = rounded(edge, 16) / cell;
   communicator.together([&] {
     for (std::size_t index = 0; index < forms.size(); ++index) {
-      // The cells are floats.
+      // Heights count from the lowest, to lose fewer digits in the float cells.
       for (Point3& place : set.rasters[index].places) {
         place[2] -= all.heights.low;
       }
@@ -131,7 +129,7 @@ void HeightRaster::FillTriangle(const std::array<Point3, 3>& corners) {
   constexpr double slack = 1e-6; // so that no cell falls between two triangles
   const auto& [a, b, c] = corners;
   const double area = TwiceArea(a, b, c);
-  Rect box = {{0, grid.columns.Size()}, {0, grid.rows.Size()}};
+  Box box = {{0, grid.columns.Size()}, {0, grid.rows.Size()}};
   for (int axis = 0; axis < 2; ++axis) {
     const auto [low, high] = std::minmax({a[axis], b[axis], c[axis]});
     box[axis] = box[axis] & Range{static_cast<Index>(std::ceil(low - slack)),
@@ -149,24 +147,6 @@ void HeightRaster::FillTriangle(const std::array<Point3, 3>& corners) {
       }
     }
   }
-}
-
-std::array<std::pair<Index, double>, 4> HeightRaster::CellsAround(const Point3& place,
-                                                                  const Point2& lean) const {
-  const double x = place[0] + lean[0];
-  const double y = place[1] + lean[1];
-  std::array<std::pair<Index, double>, 4> cells{};
-  for (int corner = 0; corner < 4; ++corner) {
-    const double i = std::floor(x) + (corner & 1);
-    const double j = std::floor(y) + (corner >> 1);
-    if (i >= 0 && j >= 0 && i < static_cast<double>(grid.columns.Size()) &&
-        j < static_cast<double>(grid.rows.Size())) {
-      const Index cell = static_cast<Index>(j) * grid.columns.Size() + static_cast<Index>(i);
-      cells[corner] = {
-          cell, std::isnan(heights[cell]) ? 0 : (1 - std::abs(x - i)) * (1 - std::abs(y - j))};
-    }
-  }
-  return cells;
 }
 
 } // namespace hillshade

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "Core/Drape/Interpolation.h"
 #include "Core/Occlusion/Occluder.h"
 
 namespace hillshade {
@@ -23,22 +24,22 @@ public:
   /// height but they have none. `lean` moves the nodes, in cells.
   template <class Value, class Store>
   void Sample(const Value* cells, const Point2& lean, double otherwise, const Store& store) const {
+    const auto valueAt = [&](Index i, Index j) -> double {
+      const Index cell = j * grid.columns.Size() + i;
+      return std::isnan(heights[cell]) ? Missing : cells[cell];
+    };
     for (Index node = 0; node < static_cast<Index>(places.size()); ++node) {
-      double sum = 0;
-      double weights = 0;
-      for (const auto& [cell, weight] : CellsAround(places[node], lean)) {
-        sum += weight > 0 ? weight * cells[cell] : 0;
-        weights += weight;
-      }
-      store(node, std::isnan(places[node][2]) ? Missing : weights > 0 ? sum / weights : otherwise);
+      const auto& [x, y, height] = places[node];
+      const double value = Interpolate(AreaTaps(x + lean[0], grid.columns.Size()),
+                                       AreaTaps(y + lean[1], grid.rows.Size()), valueAt)
+                               .OfKnown();
+      store(node, std::isnan(height) ? Missing : std::isnan(value) ? otherwise : value);
     }
   }
 
 private:
   void Fill(const Occluder& form, double cellSize, bool geographic);
   void FillTriangle(const std::array<Point3, 3>& corners);
-  std::array<std::pair<Index, double>, 4> CellsAround(const Point3& place,
-                                                      const Point2& lean) const;
 
   /// x and y are in cells once the raster is filled.
   std::vector<Point3> places;

@@ -22,14 +22,28 @@ ExportActor::ExportActor() {
   PickableOff();
 }
 
-void ExportActor::Reset(TileProp* grids) {
-  source = grids;
-  if (std::exchange(made, false)) {
+void ExportActor::SetStyle(const DrawStyle& style) {
+  GetProperty()->SetOpacity(style.opacity);
+}
+
+void ExportActor::SetScene(const std::shared_ptr<const Scene>& scene) {
+  hasScene = scene != nullptr;
+  DropPolygons();
+}
+
+void ExportActor::SetLooks(const LookOf&) {
+  if (madeFor != grids->LookCount()) {
+    DropPolygons();
+  }
+}
+
+void ExportActor::DropPolygons() {
+  if (std::exchange(madeFor, std::nullopt)) {
     polygons->SetInputData(vtkNew<vtkPolyData>());
   }
 }
 
-/// An exporter asks between frames.
+/// A ray tracer asks for the mapper during a frame, and an exporter between frames.
 bool ExportActor::IsRayTraced() {
   auto* renderer = vtkRenderer::SafeDownCast(GetConsumer(0));
   return renderer && renderer->GetRenderWindow()->CheckInRenderStatus();
@@ -39,13 +53,14 @@ vtkMapper* ExportActor::GetMapper() try {
   if (!GetVisibility()) {
     return polygons;
   }
-  if ((!source || RankCount() > 1) && !IsRayTraced()) {
+  if ((!hasScene || RankCount() > 1) && !IsRayTraced()) {
     throw Error("The exported scene lacks the terrain of a Hillshade display, whose data is on a "
                 "server, on several ranks, or faulty. Export from the builtin server, or show the "
                 "Hillshade filter as Surface.");
   }
-  if (source && !std::exchange(made, true)) {
-    polygons->SetInputData(source->Surface());
+  if (hasScene && !madeFor) {
+    madeFor = grids->LookCount();
+    polygons->SetInputData(grids->Surface());
   }
   return polygons;
 } catch (const std::exception& error) {

@@ -7,15 +7,21 @@
 
 namespace hillshade {
 
-/// Stands for the grids before exporters and ray tracers, which know only actors with polygons. It
-/// draws nothing, and makes its polygons when its mapper is asked for. It keeps the class name of
-/// its base, by which ray tracers know it.
-class ExportActor : public vtkOpenGLActor {
+/// Exporters and ray tracers know only actors with polygons, so this gives them the grids in that
+/// form. It draws nothing, and makes its polygons when its mapper is asked for. It has no
+/// vtkTypeMacro, because ray tracers recognise actors by the class name of its base.
+class ExportActor : public vtkOpenGLActor, public Drawable {
 public:
   static ExportActor* New();
 
-  /// Drops the polygons. `grids` must outlive this, and is null if this process has no scene.
-  void Reset(TileProp* grids);
+  void StandFor(TileProp* tiles) { grids = tiles; }
+
+  vtkProp3D* Prop() override { return this; }
+  void SetStyle(const DrawStyle& style) override;
+  void SetScene(const std::shared_ptr<const Scene>& scene) override;
+  void SetLift(std::optional<double>) override { DropPolygons(); }
+  void SetLooks(const LookOf&) override;
+  void IncludeBounds(std::array<Interval, 3>&) const override {}
 
   vtkMapper* GetMapper() override;
 
@@ -30,9 +36,12 @@ protected:
 
 private:
   bool IsRayTraced();
+  void DropPolygons();
 
-  TileProp* source = nullptr;
-  bool made = false;
+  vtkSmartPointer<TileProp> grids;
+  bool hasScene = false;
+  /// The grids' LookCount when the polygons were made.
+  std::optional<std::uint64_t> madeFor;
   vtkNew<vtkPolyDataMapper> polygons;
 };
 

@@ -8,38 +8,29 @@ namespace {
 
 PieceInWhole PieceInWholeOf(const Block& block, const Grid& lattice,
                             const std::array<Index, 2>& first, const Gaps& gaps) {
-  PieceInWhole inWhole = {&lattice, first, NodeRangesOf(OwnedNodes(block))};
+  PieceInWhole inWhole = {&lattice, first, OwnedNodes(block)};
   for (int axis = 0; axis < 2; ++axis) {
-    // A gap beyond ghosts is another rank's.
+    // Where the edge is made of ghosts, the rank that owns them draws the gap.
     const Index last = (axis == 0 ? block.Columns() : block.Rows()) - 1;
-    inWhole.gaps[axis] = {inWhole.drawn[axis].first == 0 ? gaps[axis][0] : 0,
-                          inWhole.drawn[axis].last == last ? gaps[axis][1] : 0};
-    inWhole.drawn[axis].first += first[axis];
-    inWhole.drawn[axis].last += first[axis];
+    inWhole.gaps[axis] = {inWhole.drawn[axis].begin == 0 ? gaps[axis][0] : 0,
+                          inWhole.drawn[axis].Last() == last ? gaps[axis][1] : 0};
   }
+  inWhole.drawn = inWhole.drawn.Moved(first[0], first[1]);
   return inWhole;
 }
 
-/// Starts the texels at the roundest node among the ghosts, so that they are those of the whole.
-TexelOrigin TexelOriginOf(const PieceInWhole& inWhole) {
-  TexelOrigin origin = {inWhole.first, {}};
-  for (int axis = 0; axis < 2; ++axis) {
-    for (Index size = 2; size < inWhole.drawn[axis].first; size *= 2) {
-      const Index skip = (size - inWhole.first[axis] % size) % size;
-      if (inWhole.first[axis] + skip + size / 2 <= inWhole.drawn[axis].first) {
-        origin.skipped[axis] = skip;
-      }
-    }
-  }
-  return origin;
+const FineDrape* DrapeOn(const Scene& scene, const Grid& lattice) {
+  const bool hasCells = lattice.columns.Size() > 1 && lattice.rows.Size() > 1;
+  return scene.derived && hasCells ? scene.derived->Fine() : nullptr;
 }
 
 } // namespace
 
-GridDrawing::GridDrawing(const Part& source, const Grid& lattice, const std::array<Index, 2>& first,
-                         const Gaps& gaps, double drawnAt)
+GridDrawing::GridDrawing(const Scene& scene, const Part& source, const Grid& lattice,
+                         const std::array<Index, 2>& first, const Gaps& gaps)
     : part(source), inWhole(PieceInWholeOf(source.block, lattice, first, gaps)),
-      tiles(source.surface, TexelOriginOf(inWhole), inWhole.gaps), level(drawnAt) {}
+      tiles(source.surface, inWhole, DrapeOn(scene, lattice)),
+      level(scene.level.value_or(source.block.orientation.level)) {}
 
 void GridDrawing::SetLift(double lift) {
   const Grid& grid = *inWhole.lattice;

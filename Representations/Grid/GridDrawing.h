@@ -1,6 +1,7 @@
 #pragma once
 
 #include "Core/Lod/DrawList.h"
+#include "Core/Lod/Tiles.h"
 #include "Representations/Scene/Scene.h"
 
 namespace hillshade {
@@ -8,11 +9,12 @@ namespace hillshade {
 /// One grid of a scene, with its tiles and its geometry.
 class GridDrawing {
 public:
-  /// The grid starts at the node `first` of `lattice`, which must outlive this.
-  GridDrawing(const Part& source, const Grid& lattice, const std::array<Index, 2>& first,
-              const Gaps& gaps, double drawnAt);
+  /// The grid starts at the node `first` of `lattice`. That and the scene's terrain and derived
+  /// field must outlive this.
+  GridDrawing(const Scene& scene, const Part& source, const Grid& lattice,
+              const std::array<Index, 2>& first, const Gaps& gaps);
 
-  /// `lift` is the height of one unit of elevation in the world. The patches must be there.
+  /// `lift` is the height of one unit of elevation in the world. `patches` must be set first.
   void SetLift(double lift);
 
   /// From the local coordinates of the patches to the dataset's.

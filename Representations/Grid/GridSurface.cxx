@@ -12,7 +12,7 @@ namespace {
 /// About 25 MB of glTF.
 constexpr Index MostPoints = 1 << 19;
 
-/// A column or row of points: on a node, or half a cell to one side of it.
+/// A column or row of points: on a node of the Patches, or half a cell to one side of it.
 struct GridLine {
   Index node;
   int side;
@@ -20,26 +20,26 @@ struct GridLine {
 
 /// The edges of the grid, and the middle of each texel between them.
 std::vector<GridLine> LinesOf(const GridDrawing& grid, int axis, int level) {
-  const NodeRange drawn = grid.inWhole.drawn[axis];
-  const Index step = Index{1} << level;
+  const Range drawn = grid.patches->Drawn(axis);
+  const Index step = Index{1} << (level + grid.patches->GetSubdivision().bits);
   std::vector<GridLine> lines;
-  if (drawn.first > drawn.last) {
+  if (drawn.Empty()) {
     return lines;
   }
   if (grid.inWhole.gaps[axis][0] != 0) {
-    lines.push_back({drawn.first, -1});
+    lines.push_back({drawn.begin, -1});
   }
-  lines.push_back({drawn.first, 0});
-  for (Index node = drawn.first / step * step + step / 2; node < drawn.last; node += step) {
-    if (node > drawn.first) {
+  lines.push_back({drawn.begin, 0});
+  for (Index node = drawn.begin / step * step + step / 2; node < drawn.Last(); node += step) {
+    if (node > drawn.begin) {
       lines.push_back({node, 0});
     }
   }
-  if (drawn.last > drawn.first) {
-    lines.push_back({drawn.last, 0});
+  if (drawn.Last() > drawn.begin) {
+    lines.push_back({drawn.Last(), 0});
   }
   if (grid.inWhole.gaps[axis][1] != 0) {
-    lines.push_back({drawn.last, 1});
+    lines.push_back({drawn.Last(), 1});
   }
   return lines;
 }
@@ -47,15 +47,27 @@ std::vector<GridLine> LinesOf(const GridDrawing& grid, int axis, int level) {
 int LevelFor(const std::list<GridDrawing>& grids) {
   Index most = 0;
   Index all = 0;
+  int level = 0;
   for (const GridDrawing& grid : grids) {
     most = std::max({most, grid.part.block.Columns(), grid.part.block.Rows()});
     all += grid.part.block.Size();
+    level = std::min(level, -grid.patches->GetSubdivision().bits);
   }
-  int level = 0;
-  while (all >> (2 * level) > MostPoints && most >> level > 1) {
+  while (std::floor(std::ldexp(all, -2 * level)) > MostPoints && std::ldexp(most, -level) >= 2) {
     ++level;
   }
   return level;
+}
+
+/// The colour of the texel over a node of the Patches.
+Rgba ColorAt(const Patches& patches, const Tile& tile, const std::array<Index, 2>& node) {
+  const TexelLayout& layout = tile.layout;
+  const auto texel = [&](int axis) {
+    const double at = layout.inDistances ? patches.Local(axis, node[axis])
+                                         : patches.PlaceOf(node[axis]) - StartOf(tile.key, axis);
+    return static_cast<Index>((at - layout.edge[axis]) / layout.step[axis]);
+  };
+  return tile.pixels[texel(1) * layout.size[0] + texel(0)];
 }
 
 struct Triangles {
@@ -89,22 +101,22 @@ vtkIdType Triangles::AddPoint(const GridDrawing& grid, const GridLine& column, c
 void Triangles::Add(GridDrawing& grid, int level) {
   const auto columns = LinesOf(grid, 0, level);
   const auto rows = LinesOf(grid, 1, level);
-  const TexelOrigin& origin = grid.tiles.Origin();
-  std::map<QuadKey, Buffer<Rgba>> images;
+  // A node on the border of two tiles takes the first, since the last node has no tile after it.
+  const auto tileOf = [bits = level + grid.patches->GetSubdivision().bits + TileBits](Index node) {
+    return std::max<Index>(0, node - 1) >> bits;
+  };
+  std::map<QuadKey, Tile> tiles;
   std::vector<vtkIdType> ids;
   for (const GridLine& row : rows) {
     for (const GridLine& column : columns) {
-      const QuadKey tile = {level, column.node >> (level + TileBits),
-                            row.node >> (level + TileBits)};
-      Buffer<Rgba>& image = images[tile];
-      if (!image.Data()) {
-        image = std::move(grid.tiles.Bake({tile}, {ThreadCount(), {}}).front());
+      const QuadKey key = {level, tileOf(column.node), tileOf(row.node)};
+      Tile& tile = tiles[key];
+      if (!tile.pixels.Data()) {
+        tile.key = key;
+        grid.tiles.Bake({&tile}, {ThreadCount(), {}});
       }
-      const TexelWindow window = grid.tiles.WindowOf(tile);
-      const Index x = (column.node - origin.firstNode[0] - origin.skipped[0]) >> level;
-      const Index y = (row.node - origin.firstNode[1] - origin.skipped[1]) >> level;
       ids.push_back(
-          AddPoint(grid, column, row, image[(y - window.row) * window.width + x - window.column]));
+          AddPoint(grid, column, row, ColorAt(*grid.patches, tile, {column.node, row.node})));
     }
   }
 
@@ -135,7 +147,7 @@ vtkSmartPointer<vtkPolyData> SurfaceOf(std::list<GridDrawing>& grids) {
   Triangles triangles;
   const int level = LevelFor(grids);
   for (GridDrawing& grid : grids) {
-    triangles.Add(grid, level);
+    triangles.Add(grid, std::max(level, -grid.patches->GetSubdivision().bits));
   }
   const auto count = static_cast<Index>(triangles.points.size());
   const auto places = NewArray("Points", VTK_DOUBLE, 3, count);

@@ -12,7 +12,8 @@ namespace hillshade {
 constexpr const char* SurfaceColors = "Colors";
 
 /// What the grids draw, as triangles with a colour per point, in the dataset's coordinates. It has
-/// every node, or every second, fourth and so on if that is needed to bound its size.
+/// every node, those between them under a finer drape, or every second, fourth and so on if that is
+/// needed to bound its size.
 vtkSmartPointer<vtkPolyData> SurfaceOf(std::list<GridDrawing>& grids);
 
 } // namespace hillshade

@@ -7,7 +7,7 @@ namespace hillshade {
 /// From a place on a grid, in nodes, to the id of the input's point or cell there.
 struct PickIds {
   Layout layout;
-  /// Added before rounding down.
+  /// Added to the place before rounding down, to give the column and the row in `layout`.
   float offset = 0;
   std::array<Index, 2> last{};
 

@@ -22,13 +22,15 @@ in vec2 node;
 uniform mat4 toClip;
 uniform mat4 toView;
 uniform vec3 anchor;
+uniform bool inDistances;
+uniform vec2 textureOrigin;
 uniform vec4 toTexture;
 out vec2 textureAt;
 out vec2 nodeAt;
 out vec4 vertexVC;
 invariant gl_Position;
 void main() {
-  textureAt = node * toTexture.xy + toTexture.zw;
+  textureAt = ((inDistances ? position.xy : node) - textureOrigin) * toTexture.xy + toTexture.zw;
   nodeAt = node;
   vertexVC = toView * vec4(position - anchor, 1.0);
   gl_Position = toClip * vec4(position - anchor, 1.0);
@@ -36,7 +38,8 @@ void main() {
 )";
 
 // Holes are transparent black, so dividing by alpha keeps them from darkening their rims.
-// Ambient occlusion reads the place and the normal under VTK's names, after the mark for lights.
+// VTK's ambient occlusion pass inserts code at Light::Impl that reads vertexVC and
+// normalVCVSOutput.
 constexpr const char* FragmentShader = R"(//VTK::System::Dec
 //VTK::Output::Dec
 //VTK::DepthPeeling::Dec
@@ -175,26 +178,24 @@ void TileProgram::SetFrame(const DrawList& list, const GridCamera& camera, const
   }
 }
 
-void TileProgram::Draw(const DrawList::Batch& batch, const Tiles& tiles,
-                       vtkTextureObject* texture) {
-  const TexelWindow window = tiles.WindowOf(batch.tile);
-  const TexelOrigin& origin = tiles.Origin();
-  const int tileBits = window.level + TileBits;
-  const int tileNode[] = {static_cast<int>((batch.tile.x << tileBits) - origin.firstNode[0]),
-                          static_cast<int>((batch.tile.y << tileBits) - origin.firstNode[1])};
-  const std::array<Index, 2> first = {window.column, window.row};
-  const std::array<Index, 2> size = {window.width, window.height};
+void TileProgram::Draw(const DrawList::Batch& batch, const std::array<Index, 2>& firstNode,
+                       const TexelLayout& layout, vtkTextureObject* texture) {
+  float origin[2];
   float toTexture[4];
-  for (std::size_t axis = 0; axis < 2; ++axis) {
-    // Node n has its centre at n + 0.5 in a texture of level 0.
-    const auto nodes = static_cast<double>(size[axis] << window.level);
-    const auto rim = static_cast<double>(tileNode[axis] - origin.skipped[axis] -
-                                         first[axis] * (1 << window.level));
-    toTexture[axis] = static_cast<float>(1 / nodes);
-    toTexture[2 + axis] = static_cast<float>((rim + 0.5) / nodes);
+  int tileNode[2];
+  for (int axis = 0; axis < 2; ++axis) {
+    // What the origin loses in rounding to a float is added back after scaling.
+    const double width = layout.step[axis] * static_cast<double>(layout.size[axis]);
+    origin[axis] = static_cast<float>(layout.edge[axis]);
+    toTexture[axis] = static_cast<float>(1 / width);
+    toTexture[2 + axis] = static_cast<float>((origin[axis] - layout.edge[axis]) / width);
+    tileNode[axis] =
+        static_cast<int>(static_cast<Index>(StartOf(batch.tile, axis)) - firstNode[axis]);
   }
   texture->Activate();
   program->SetUniformi("tile", texture->GetTextureUnit());
+  program->SetUniformi("inDistances", layout.inDistances ? 1 : 0);
+  program->SetUniform2f("textureOrigin", origin);
   program->SetUniform4f("toTexture", toTexture);
   if (drawsIds) {
     program->SetUniform2i("tileNode", tileNode);

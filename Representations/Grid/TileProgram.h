@@ -33,7 +33,9 @@ public:
   /// Uploads one grid's triangles. `picks` is needed in a selector's id passes.
   void SetFrame(const DrawList& list, const GridCamera& camera, const PickIds& picks);
 
-  void Draw(const DrawList::Batch& batch, const Tiles& tiles, vtkTextureObject* texture);
+  /// `firstNode` is the number of the grid's first node in the whole that it is a piece of.
+  void Draw(const DrawList::Batch& batch, const std::array<Index, 2>& firstNode,
+            const TexelLayout& layout, vtkTextureObject* texture);
 
   void ReleaseGraphicsResources();
 

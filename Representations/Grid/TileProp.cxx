@@ -18,11 +18,14 @@ namespace hillshade {
 namespace {
 
 /// 100 MB of textures: several screens' worth.
-constexpr std::size_t MostTextures = 384;
+constexpr Index MostTexels = 25'000'000;
+/// Tiles keep their DrapeSamples until this many others were used: about a screen's worth.
+constexpr std::uint64_t SampledTiles = 128;
 /// Tiles are baked and drawn this many at a time, so that no screenshot outgrows the cache.
 constexpr std::size_t TilesPerRound = 32;
 
-/// Grids that lie far apart are drawn each from its own origin, to keep their precision.
+/// Whether the pieces lie close together. If not, each is drawn from its own origin, so that float
+/// vertices stay precise.
 bool IsCompact(const Mosaic& mosaic) {
   std::array<Index, 2> sums{};
   for (const Mosaic::Piece& piece : mosaic.Pieces()) {
@@ -35,6 +38,11 @@ bool IsCompact(const Mosaic& mosaic) {
 } // namespace
 
 vtkStandardNewMacro(TileProp);
+
+void TileProp::SetStyle(const DrawStyle& style) {
+  opacity = style.opacity;
+  SetPickable(style.pickable);
+}
 
 void TileProp::SetScene(const std::shared_ptr<const Scene>& wanted) {
   const bool same = wanted && !OnAnyRank(!scene || scene->terrain != wanted->terrain);
@@ -54,8 +62,8 @@ void TileProp::SetScene(const std::shared_ptr<const Scene>& wanted) {
       const auto first = compact ? FirstNodeOf(*mosaic, grids.size()) : std::array<Index, 2>{};
       borders.push_back(mosaic ? mosaic->BorderOf(mosaic->Mine().begin + grids.size())
                                : Mosaic::Border());
-      grids.emplace_back(part, compact ? mosaic->Lattice() : *part.block.grid, first,
-                         borders.back().gaps, scene->level.value_or(part.block.orientation.level));
+      grids.emplace_back(*scene, part, compact ? mosaic->Lattice() : *part.block.grid, first,
+                         borders.back().gaps);
     }
   }
   std::vector<Tiles*> tiles;
@@ -87,7 +95,8 @@ void TileProp::SetLift(std::optional<double> lift) {
     auto next = bounds.begin();
     for (GridDrawing& grid : grids) {
       grid.patches.emplace(grid.part.surface.grid, grid.inWhole,
-                           lift ? std::optional(std::move(*next++)) : std::nullopt);
+                           lift ? std::optional(std::move(*next++)) : std::nullopt,
+                           grid.tiles.GetSubdivision());
     }
   }
   for (GridDrawing& grid : grids) {
@@ -95,27 +104,30 @@ void TileProp::SetLift(std::optional<double> lift) {
   }
 }
 
-bool TileProp::SetLooks(const std::function<Appearance(const Part&)>& lookOf) {
+void TileProp::SetLooks(const LookOf& lookOf) {
   bool changed = false;
   for (GridDrawing& grid : grids) {
-    if (grid.tiles.SetLook(lookOf(grid.part))) {
-      textures.clear();
-      changed = true;
-    }
+    changed = grid.tiles.SetLook(lookOf(grid.part)) || changed;
   }
-  return changed;
+  if (!changed) {
+    return;
+  }
+  ++lookCount;
+  for (auto entry = textures.begin(); entry != textures.end();) {
+    entry->second.object = nullptr;
+    entry = entry->second.tile.samples ? std::next(entry) : textures.erase(entry);
+  }
 }
 
-std::array<Interval, 3> TileProp::DataBounds() const {
-  std::array<Interval, 3> bounds;
+void TileProp::IncludeBounds(std::array<Interval, 3>& bounds) const {
   for (const GridDrawing& grid : grids) {
     grid.IncludeBounds(bounds);
   }
-  return bounds;
 }
 
 double* TileProp::GetBounds() {
-  const auto data = DataBounds();
+  std::array<Interval, 3> data;
+  IncludeBounds(data);
   if (data[0].Empty()) {
     return nullptr;
   }
@@ -213,7 +225,8 @@ void TileProp::RenderGrid(vtkRenderer* renderer, GridDrawing& grid) {
       if (index % TilesPerRound == 0) {
         BakeMissing(renderer, grid, &batch, std::min(TilesPerRound, list.batches.size() - index));
       }
-      program.Draw(batch, grid.tiles, textures[{&grid, batch.tile}].object);
+      const Texture& texture = textures[{&grid, batch.tile}];
+      program.Draw(batch, grid.inWhole.first, texture.tile.layout, texture.object);
     }
   }
   if (selector) {
@@ -223,36 +236,54 @@ void TileProp::RenderGrid(vtkRenderer* renderer, GridDrawing& grid) {
 
 void TileProp::BakeMissing(vtkRenderer* renderer, GridDrawing& grid, const DrawList::Batch* batches,
                            std::size_t count) {
-  std::vector<QuadKey> missing;
+  std::vector<Tile*> missing;
   for (const DrawList::Batch* batch = batches; batch != batches + count; ++batch) {
     Texture& texture = textures[{&grid, batch->tile}];
     texture.lastUse = ++uses;
     if (!texture.object) {
-      missing.push_back(batch->tile);
+      texture.tile.key = batch->tile;
+      missing.push_back(&texture.tile);
     }
   }
+  if (missing.empty()) {
+    return;
+  }
   EvictOldTextures();
-  const auto images = grid.tiles.Bake(missing, {ThreadCount(), {}});
-  for (std::size_t index = 0; index < missing.size(); ++index) {
-    const TexelWindow window = grid.tiles.WindowOf(missing[index]);
+  grid.tiles.Bake(missing, {ThreadCount(), {}});
+  for (Tile* tile : missing) {
     const vtkNew<vtkTextureObject> texture;
     texture->SetContext(vtkOpenGLRenderWindow::SafeDownCast(renderer->GetRenderWindow()));
     texture->SetWrapS(vtkTextureObject::ClampToEdge);
     texture->SetWrapT(vtkTextureObject::ClampToEdge);
     texture->SetMinificationFilter(vtkTextureObject::Linear);
     texture->SetMagnificationFilter(vtkTextureObject::Linear);
-    texture->Create2DFromRaw(window.width, window.height, 4, VTK_UNSIGNED_CHAR,
-                             images[index].Data());
-    textures[{&grid, missing[index]}].object = texture;
+    texture->Create2DFromRaw(tile->layout.size[0], tile->layout.size[1], 4, VTK_UNSIGNED_CHAR,
+                             tile->pixels.Data());
+    tile->pixels = {};
+    textures[{&grid, tile->key}].object = texture;
   }
 }
 
 void TileProp::EvictOldTextures() {
-  while (textures.size() > MostTextures) {
-    textures.erase(
+  // A tile on the edge of a small block counts as a whole one, which also bounds their number.
+  const auto texelsOf = [](const Texture& texture) {
+    return std::max(texture.tile.layout.size[0] * texture.tile.layout.size[1],
+                    Index{1} << (2 * TileBits));
+  };
+  Index texels = 0;
+  for (auto& [id, texture] : textures) {
+    texels += texelsOf(texture);
+    if (uses - texture.lastUse > SampledTiles) {
+      texture.tile.samples.reset();
+    }
+  }
+  while (texels > MostTexels && textures.size() > TilesPerRound) {
+    const auto oldest =
         std::min_element(textures.begin(), textures.end(), [](const auto& a, const auto& b) {
           return a.second.lastUse < b.second.lastUse;
-        }));
+        });
+    texels -= texelsOf(oldest->second);
+    textures.erase(oldest);
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include "Representations/Grid/GridSurface.h"
 #include "Representations/Grid/TileProgram.h"
+#include "Representations/Scene/Drawable.h"
 
 #include <vtkProp3D.h>
 #include <vtkTextureObject.h>
@@ -11,22 +12,20 @@
 namespace hillshade {
 
 /// Draws the grids of a scene. It chooses its tiles while it renders, when the camera is final.
-class TileProp : public vtkProp3D {
+class TileProp : public vtkProp3D, public Drawable {
 public:
   static TileProp* New();
   vtkTypeMacro(TileProp, vtkProp3D);
 
-  /// With a scene, all ranks call these two together.
-  void SetScene(const std::shared_ptr<const Scene>& wanted);
-  void SetLift(std::optional<double> lift);
-  /// Returns whether any look has changed.
-  bool SetLooks(const std::function<Appearance(const Part&)>& lookOf);
-  void SetOpacity(double value) { opacity = value; }
-  double GetOpacity() const { return opacity; }
+  vtkProp3D* Prop() override { return this; }
+  void SetStyle(const DrawStyle& style) override;
+  void SetScene(const std::shared_ptr<const Scene>& wanted) override;
+  void SetLift(std::optional<double> lift) override;
+  void SetLooks(const LookOf& lookOf) override;
+  void IncludeBounds(std::array<Interval, 3>& bounds) const override;
 
-  /// Before the prop's own transform.
-  std::array<Interval, 3> DataBounds() const;
-
+  /// Grows whenever the colours change.
+  std::uint64_t LookCount() const { return lookCount; }
   /// What is drawn, as polygons, before the prop's own transform.
   vtkSmartPointer<vtkPolyData> Surface() { return SurfaceOf(grids); }
 
@@ -44,6 +43,9 @@ protected:
 private:
   using TileId = std::pair<const GridDrawing*, QuadKey>;
   struct Texture {
+    /// Its pixels are freed once they are uploaded.
+    Tile tile;
+    /// Null until the tile is baked for the present look.
     vtkSmartPointer<vtkTextureObject> object;
     std::uint64_t lastUse = 0;
   };
@@ -65,6 +67,7 @@ private:
   TileProgram program;
   std::map<TileId, Texture> textures;
   std::uint64_t uses = 0;
+  std::uint64_t lookCount = 0;
 };
 
 } // namespace hillshade

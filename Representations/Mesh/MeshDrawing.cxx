@@ -178,13 +178,21 @@ MeshDrawing::MeshDrawing() {
   openGL->SetCompositeIdArrayName(BlockIds);
   actor->SetMapper(mapper);
   actor->GetProperty()->LightingOff();
-  SetOpacity(1);
+  actor->ForceOpaqueOn();
 }
 
-void MeshDrawing::SetOpacity(double opacity) {
-  actor->GetProperty()->SetOpacity(opacity);
+void MeshDrawing::SetStyle(const DrawStyle& style) {
+  actor->SetPickable(style.pickable);
+  actor->GetProperty()->SetPointSize(static_cast<float>(style.pointSize));
+  actor->GetProperty()->SetOpacity(style.opacity);
   // Otherwise the transparent colour of one missing point would make the whole mesh translucent.
-  actor->SetForceOpaque(opacity >= 1);
+  actor->SetForceOpaque(style.opacity >= 1);
+}
+
+void MeshDrawing::IncludeBounds(std::array<Interval, 3>& all) const {
+  for (std::size_t axis = 0; axis < 3; ++axis) {
+    all[axis].Include(bounds[axis]);
+  }
 }
 
 void MeshDrawing::SetScene(const std::shared_ptr<const Scene>& wanted) {
@@ -350,7 +358,7 @@ void MeshDrawing::SetLift(std::optional<double> lift) {
   surface->SetPoints(placedPoints);
 }
 
-void MeshDrawing::SetLooks(const std::function<Appearance(const Part&)>& lookOf) {
+void MeshDrawing::SetLooks(const LookOf& lookOf) {
   std::vector<Appearance> wanted;
   for (const Part* part : parts) {
     wanted.push_back(lookOf(*part));

@@ -1,9 +1,8 @@
 #pragma once
 
 #include "Core/Geo/DateLine.h"
-#include "Core/Lod/Pyramid.h"
 #include "Core/Mesh/MeshGaps.h"
-#include "Representations/Scene/Scene.h"
+#include "Representations/Scene/Drawable.h"
 
 #include <vtkActor.h>
 #include <vtkNew.h>
@@ -14,21 +13,16 @@ namespace hillshade {
 
 /// Draws the curvilinear grids, meshes and clouds of a scene: one unlit actor with a colour per
 /// point.
-class MeshDrawing {
+class MeshDrawing : public Drawable {
 public:
   MeshDrawing();
 
-  void SetOpacity(double opacity);
-  /// With a scene, all ranks call this together.
-  void SetScene(const std::shared_ptr<const Scene>& wanted);
-  /// `lift` is the height of one unit of elevation in the world; nothing draws the mesh flat.
-  void SetLift(std::optional<double> lift);
-  void SetLooks(const std::function<Appearance(const Part&)>& lookOf);
-
-  /// Before the actor's own transform.
-  const std::array<Interval, 3>& DataBounds() const { return bounds; }
-
-  vtkNew<vtkActor> actor;
+  vtkProp3D* Prop() override { return actor; }
+  void SetStyle(const DrawStyle& style) override;
+  void SetScene(const std::shared_ptr<const Scene>& wanted) override;
+  void SetLift(std::optional<double> lift) override;
+  void SetLooks(const LookOf& lookOf) override;
+  void IncludeBounds(std::array<Interval, 3>& all) const override;
 
 private:
   std::vector<GapFace> FindGaps() const;
@@ -52,6 +46,7 @@ private:
   std::array<Interval, 3> bounds;
   vtkSmartPointer<vtkPolyData> surface = vtkSmartPointer<vtkPolyData>::New();
   vtkNew<vtkPolyDataMapper> mapper;
+  vtkNew<vtkActor> actor;
 };
 
 } // namespace hillshade

@@ -1,48 +1,35 @@
 #pragma once
 
-#include "Bridge/Shade/Lighting.h"
-#include "Representations/Grid/ExportActor.h"
-#include "Representations/Grid/PickingProp.h"
-#include "Representations/Mesh/MeshDrawing.h"
+#include "Representations/Scene/Drawable.h"
 
 namespace hillshade {
 
-/// The props that draw a scene. The transform of `tiles` is that of them all.
+/// The drawables of one display. Its functions are those of Drawable, for all of them.
 class Drawing {
 public:
-  std::array<vtkProp3D*, 4> Props() { return {tiles, meshes.actor, picking, exported}; }
+  Drawing();
 
+  /// They all have the same transform.
+  std::vector<vtkProp3D*> Props() const;
+  const std::shared_ptr<const Scene>& GetScene() const { return scene; }
+  const DrawStyle& GetStyle() const { return style; }
+
+  template <class Value>
+  void SetStyle(Value DrawStyle::*member, Value value) {
+    style.*member = value;
+    for (const auto& drawable : drawables) {
+      drawable->SetStyle(style);
+    }
+  }
   void SetScene(const std::shared_ptr<const Scene>& wanted);
-  /// `lift` is the height of one unit of elevation in the world; nothing draws the scene flat.
-  void Place(std::optional<double> lift);
-  void SetLooks(const std::function<Appearance(const Part&)>& lookOf);
-  void SetPickable(bool wanted);
-
-  /// For a part that is drawn. `lighting` is that of the scene's own terrain: a drape's finer
-  /// lattice takes its shadows and sky view from there, so that a drape does not change them.
-  Light LightOn(const Lighting& lighting, const Part& part);
-
-  /// Before the transform.
+  void SetLift(std::optional<double> lift);
+  void SetLooks(const LookOf& lookOf);
   std::array<Interval, 3> DataBounds() const;
 
-  std::shared_ptr<const Scene> scene;
-  vtkNew<TileProp> tiles;
-  MeshDrawing meshes;
-
 private:
-  struct FinerOcclusion {
-    std::optional<Sunlight> shadowFor;
-    Buffer<std::uint8_t> shadow;
-    std::optional<HorizonSearch> skyFor;
-    Buffer<std::uint8_t> hiddenSky;
-  };
-
-  bool IsRefined() const;
-
-  vtkNew<PickingProp> picking;
-  vtkNew<ExportActor> exported;
-  bool pickable = true;
-  std::map<const Part*, FinerOcclusion> occlusions;
+  std::vector<std::shared_ptr<Drawable>> drawables;
+  std::shared_ptr<const Scene> scene;
+  DrawStyle style;
 };
 
 } // namespace hillshade

@@ -8,14 +8,14 @@ namespace hillshade {
 struct Scene : ColoredTerrain {
   /// By a part's position: its index in a composite input, for selections.
   std::vector<unsigned> flatIndices;
-  /// The extent of the whole cube, of which the input may hold one layer.
-  std::optional<Extent> cubeExtent;
+  /// The nodes of the whole cube, of which the input may hold one layer.
+  std::optional<Box> cube;
   /// Where to draw a layer along its axis, if not at its own coordinate.
   std::optional<double> level;
 };
 
-/// Carries a scene through the view's piece cache, which serves animations, as an empty array of an
-/// empty dataset. Nothing of the grid is ever sent to a client.
+/// The view caches a dataset per time step for animations. The scene goes into that cache inside an
+/// empty array of an empty dataset, so nothing of the grid is ever sent to a client.
 void AttachScene(Scene scene, vtkDataObject* piece);
 std::shared_ptr<const Scene> SceneOf(vtkDataObject* piece);
 

@@ -1,6 +1,6 @@
 #include "Core/Base/ValueSample.h"
-#include "Core/Drape/Refinement.h"
-#include "Core/Drape/SmoothHeights.h"
+#include "Core/Drape/Interpolation.h"
+#include "Core/Lod/DrapeTiles.h"
 #include "Testing/Core/Support/Reference.h"
 
 #include <random>
@@ -8,13 +8,10 @@
 namespace hillshade {
 namespace {
 
-Grid GridOf(Axis columns, Axis rows, const std::vector<double>& values = {}) {
+Grid GridOf(Axis columns, Axis rows) {
   Grid grid;
   grid.columns = std::move(columns);
   grid.rows = std::move(rows);
-  grid.heights.data = values.data();
-  grid.heights.type = ValueType::Double;
-  grid.heights.layout.rowStride = grid.columns.Size();
   return grid;
 }
 
@@ -59,8 +56,7 @@ TEST(SmoothHeights, KeepsAPlaneAroundHolesOnUnevenAxes) {
   }
   const Axis x = Axis::Even(47, 0, 0.32);
   const Axis y = Axis::Even(39, -3, 0.31);
-  std::vector<double> fine(x.Size() * y.Size());
-  SmoothHeights(GridOf(columns, rows, values), x, y, fine.data(), {});
+  const std::vector<double> fine = SmoothHeights(values, {columns, rows}, {x, y});
   for (Index j = 0; j < y.Size(); ++j) {
     for (Index i = 0; i < x.Size(); ++i) {
       const double height = fine[j * x.Size() + i];
@@ -70,44 +66,36 @@ TEST(SmoothHeights, KeepsAPlaneAroundHolesOnUnevenAxes) {
   }
 }
 
-Refinement PlanFor(const Axis& terrain, const Axis& pixels, double budget) {
+/// The level of the finest tiles.
+int FinestLevel(const Axis& terrain, const Axis& pixels) {
   PixelFinder finder;
   finder.image = GridOf(pixels, pixels);
-  const NodeRange all = {0, terrain.Size() - 1};
-  return PlanRefinement(GridOf(terrain, terrain), {all, all}, finder, false, budget, {});
+  const Surface surface = {GridOf(terrain, terrain), {}};
+  const FineDrape drape = {finder, finder.StepsToResolve(surface.grid), false};
+  return -DrapeTiles(surface, {&surface.grid, {}, {}}, drape).GetSubdivision().bits;
 }
 
-TEST(Refinement, SpendsNodesOnlyWhereTheyAreNeeded) {
+TEST(DrapeTiles, GoAsDeepAsTheImageNeeds) {
   const Axis terrain = Axis::Even(4000, 0, 30);
-  const Refinement small = PlanFor(terrain, Axis::Even(2000, 5000.1, 0.3), 1e8);
-  EXPECT_TRUE(small.isFiner);
-  EXPECT_EQ(small.thinning, 1);
-  EXPECT_LT(small.positions[0].size(), 6400U);
-  EXPECT_FALSE(PlanFor(terrain, terrain, 1e8).isFiner);
-  EXPECT_FALSE(PlanFor(terrain, Axis::Even(100, 7, 900), 1e8).isFiner);
-}
-
-TEST(Refinement, KeepsToItsBudget) {
-  const Refinement plan = PlanFor(Axis::Even(101, 0, 100), Axis::Even(10000, 0.5, 1), 1e7);
-  EXPECT_EQ(plan.thinning, 4);
-  EXPECT_LE(plan.positions[0].size() * plan.positions[1].size(), 10000000U);
-  EXPECT_EQ(plan.positions[0].front(), 0);
-  EXPECT_EQ(plan.positions[0].back(), 10000);
+  EXPECT_EQ(FinestLevel(terrain, Axis::Even(2000, 5000.1, 0.3)), -7);
+  EXPECT_EQ(FinestLevel(terrain, terrain), 0);
+  EXPECT_EQ(FinestLevel(terrain, Axis::Even(100, 7, 900)), 0);
+  EXPECT_EQ(FinestLevel(Axis::Even(101, 0, 100), Axis::Even(100000, 0.05, 0.1)), -10);
 }
 
 TEST(ValueSample, DoesNotDependOnOverlappingPieces) {
-  const auto quantiles = [](const std::vector<NodeRange>& pieces) {
+  const auto quantiles = [](const std::vector<Range>& pieces) {
     ValueSample sample;
-    for (const NodeRange& piece : pieces) {
+    for (const Range& piece : pieces) {
       sample.Add(
-          GridOf(Axis::Even(piece.last - piece.first + 1, static_cast<double>(piece.first), 1),
+          GridOf(Axis::Even(piece.Size(), static_cast<double>(piece.begin), 1),
                  Axis::Even(400, 0, 1)),
-          [&](Index i, Index j) { return static_cast<double>((piece.first + i) * 400 + j); });
+          [&](Index i, Index j) { return static_cast<double>((piece.begin + i) * 400 + j); });
     }
     return sample.Quantiles(11, Communicator().gather);
   };
-  const std::vector<double> whole = quantiles({{0, 999}});
-  EXPECT_EQ(whole, quantiles({{600, 999}, {0, 90}, {50, 600}}));
+  const std::vector<double> whole = quantiles({{0, 1000}});
+  EXPECT_EQ(whole, quantiles({{600, 1000}, {0, 91}, {50, 601}}));
   for (int rank = 0; rank < 11; ++rank) {
     EXPECT_NEAR(whole[rank], 40000 * rank, 3000);
   }

@@ -9,12 +9,13 @@ namespace {
 using Floats = reference::Ground<float>;
 
 /// Draws the part `drawn` of the grid, by default all of it.
-Patches PatchesOf(const Grid& grid, bool relief,
-                  std::optional<std::array<NodeRange, 2>> drawn = {}) {
-  const std::array<NodeRange, 2> all = {{{0, grid.columns.Size() - 1}, {0, grid.rows.Size() - 1}}};
+Patches PatchesOf(const Grid& grid, bool relief, std::optional<Box> drawn = {},
+                  const Subdivision& subdivision = {}) {
+  const Box all = {{0, grid.columns.Size()}, {0, grid.rows.Size()}};
   return {grid,
           {&grid, {}, drawn.value_or(all)},
-          relief ? std::optional(HeightBounds(grid, grid, {}, {})) : std::nullopt};
+          relief ? std::optional(HeightBounds(grid, grid, {}, {})) : std::nullopt,
+          subdivision};
 }
 
 /// Inside the grid, every edge is walked once each way.
@@ -63,13 +64,25 @@ TEST(DrawList, TrianglesCoverTheGridWithoutCracks) {
 
   // Pieces meet even if each is drawn at a level of its own.
   std::vector<DrawList> lists;
-  for (const NodeRange columns : {NodeRange{0, 333}, NodeRange{333, 1499}}) {
-    for (const NodeRange rows : {NodeRange{0, 1024}, NodeRange{1024, 2110}}) {
-      Patches patches = PatchesOf(ground.surface.grid, true, {{columns, rows}});
+  for (const Range columns : {Range{0, 334}, Range{333, 1500}}) {
+    for (const Range rows : {Range{0, 1025}, Range{1024, 2111}}) {
+      Patches patches = PatchesOf(ground.surface.grid, true, Box{columns, rows});
       lists.push_back(PlanDrawList(patches, camera, 1 + 2.0 * static_cast<double>(lists.size())));
     }
   }
   ExpectNoCracks(lists);
+}
+
+TEST(DrawList, WorkFollowsTheScreenAndNotTheDrape) {
+  const Floats ground(300, 300, ValueType::Float, reference::Hills);
+  for (const bool relief : {false, true}) {
+    Patches patches = PatchesOf(ground.surface.grid, relief, {}, {12, 1});
+    for (const int level : {-2, -8, -12}) {
+      const DrawList list = PlanDrawList(patches, FromAbove(std::ldexp(1000, level)), 1);
+      ASSERT_EQ(list.batches.size(), 16U);
+      EXPECT_EQ(list.batches[0].tile.level, level);
+    }
+  }
 }
 
 TEST(DrawList, WorkFollowsTheScreenAndNotTheGrid) {

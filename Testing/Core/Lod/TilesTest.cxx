@@ -13,10 +13,19 @@ Appearance GreyAppearance(double sunElevation = 45, double sunAzimuth = 315) {
   return {{}, Light(settings, {1, 1})};
 }
 
-std::vector<Rgba> Texels(Tiles& tiles, const QuadKey& tile) {
-  const TexelWindow window = tiles.WindowOf(tile);
-  const auto images = tiles.Bake({tile}, {});
-  return {images[0].Data(), images[0].Data() + window.width * window.height};
+PieceInWhole AllOf(const Grid& grid) {
+  return {&grid, {}, {{0, grid.columns.Size()}, {0, grid.rows.Size()}}};
+}
+
+Tile Baked(Tiles& tiles, const QuadKey& key) {
+  Tile tile = {key};
+  tiles.Bake({&tile}, {});
+  return tile;
+}
+
+std::vector<Rgba> Texels(Tiles& tiles, const QuadKey& key) {
+  const Tile tile = Baked(tiles, key);
+  return {tile.pixels.Data(), tile.pixels.Data() + tile.layout.size[0] * tile.layout.size[1]};
 }
 
 double MeanRed(const std::vector<Rgba>& pixels) {
@@ -33,11 +42,11 @@ TEST(Tiles, ACoarseTexelIsTheMeanOfTheNodesUnderIt) {
       return x >= 32 && x < 56 && y < 24 ? Missing : 0.4 * reference::Hills(x, y);
     });
     const auto nodes = reference::Bake(ground.surface, {}, {}, ground.Whole()).pixels;
-    Tiles tiles(ground.surface);
+    Tiles tiles(ground.surface, AllOf(ground.surface.grid));
     tiles.SetLook(GreyAppearance());
     for (int level = 0; level <= 3; ++level) {
       const auto texels = Texels(tiles, {level, 0, 0});
-      const Index width = tiles.WindowOf({level, 0, 0}).width;
+      const Index width = Baked(tiles, {level, 0, 0}).layout.size[0];
       const Index size = Index{1} << level;
       for (Index y = 0; y < 77 / size; ++y) {
         for (Index x = 0; x < 203 / size; ++x) {
@@ -55,7 +64,7 @@ TEST(Tiles, ACoarseTexelIsTheMeanOfTheNodesUnderIt) {
 
 TEST(Tiles, RoughGroundKeepsItsBrightnessUnderALowSun) {
   const Floats ground(256, 256, ValueType::Float, reference::Hills);
-  Tiles tiles(ground.surface);
+  Tiles tiles(ground.surface, AllOf(ground.surface.grid));
   // The pyramid knows how rough the ground is but not which way its ridges run, so under a low sun
   // it is right on average over the azimuths.
   const auto brightness = [&](double sunElevation, int level) {
@@ -76,15 +85,15 @@ TEST(Tiles, RoughGroundKeepsItsBrightnessUnderALowSun) {
 
 TEST(Tiles, NeighboursAgreeOnTheirRims) {
   const Floats ground(2300, 40, ValueType::Float, reference::Hills);
-  Tiles tiles(ground.surface);
+  Tiles tiles(ground.surface, AllOf(ground.surface.grid));
   tiles.SetLook(GreyAppearance());
   for (int level = 0; level <= 3; ++level) {
     const auto west = Texels(tiles, {level, 0, 0});
     const auto east = Texels(tiles, {level, 1, 0});
-    const TexelWindow window = tiles.WindowOf({level, 1, 0});
-    for (Index row = 0; row < window.height; ++row) {
-      EXPECT_EQ(west[row * 257 + 255], east[row * window.width]);
-      EXPECT_EQ(west[row * 257 + 256], east[row * window.width + 1]);
+    const auto [width, height] = Baked(tiles, {level, 1, 0}).layout.size;
+    for (Index row = 0; row < height; ++row) {
+      EXPECT_EQ(west[row * 257 + 255], east[row * width]);
+      EXPECT_EQ(west[row * 257 + 256], east[row * width + 1]);
     }
   }
 }

@@ -199,6 +199,32 @@ class Display(ViewCase):
                 np.testing.assert_allclose(picture[:, 281:], BACKDROP, atol=1)
             simple.Hide(dem, self.view)
 
+    def test_an_image_far_finer_than_the_terrain_is_sharp(self):
+        """Several tiles lie in one cell, and the image covers no node."""
+        pixels = noise(600, 700)
+        over = source_of(photo(pixels, origin=(20100, 20200)))
+        x = 1000. * np.arange(60)
+        for dem in (image(Z, (1000, 1000)), image(Z, (-1000, 730), (50000, 3)),
+                    rectilinear(Z, x + 300 * np.sin(x), x[:50])):
+            display = self.show(source_of(dem), HillshadeDrape=over, HillshadeStyle="Off")
+            for display.HillshadeGeometry in ("Flat", "Relief"):
+                self.look_down(20300, 20400)
+                np.testing.assert_allclose(self.picture(), pixels[200:440, 200:520], atol=4)
+                self.look_down(20100.5, 20200.5, 2)
+                self.assertLess(abs(self.picture().mean() - pixels.mean()), 1)
+            simple.Hide(display.Input, self.view)
+
+    def test_a_fine_field_keeps_its_extremes_and_its_categories(self):
+        classes = noise(240, 320)[..., 0] % 2 * 10
+        display = self.show(source_of(image(Z, (16, 16))), HillshadeStyle="Off",
+                            HillshadeDrape=source_of(image(classes, name="g")))
+        colors = display.LookupTable
+        self.assertEqual((colors.RGBPoints[0], colors.RGBPoints[-4]), (0, 10))
+        simple.SetProperties(colors, InterpretValuesAsCategories=1,
+                             Annotations=["0", "a", "10", "b"], IndexedColors=[0, 0, 0, 1, 1, 1])
+        self.look_down()
+        np.testing.assert_allclose(self.picture()[..., 1], classes * 25.5, atol=4)
+
     def test_the_shade_is_that_of_the_smooth_ground(self):
         x, y = lattice(45, 35)
         dem = source_of(image(10 * np.sin(x / 1.5) * np.cos(y / 2), (8, 8), (-16, -16)))

@@ -1,0 +1,249 @@
+#include "Core/Lod/DrapeTiles.h"
+
+#include "Core/Drape/Resample.h"
+
+namespace hillshade {
+
+struct DrapeSamples {
+  /// Shadow or hidden sky at the texels, and the values at the nodes that it was made from.
+  struct Mask {
+    std::vector<std::uint8_t> atNodes;
+    Buffer<std::uint8_t> atTexels;
+  };
+
+  /// A node for each texel.
+  Surface surface;
+  OwnedField heights;
+  OwnedField colors;
+  Mask shadow;
+  Mask hiddenSky;
+};
+
+namespace {
+
+const Axis& AxisOf(const Grid& grid, int axis) {
+  return axis == 0 ? grid.columns : grid.rows;
+}
+
+/// The terrain's nodes that a tile's texels depend on, with those just across a seam.
+struct NodesUnder {
+  /// As Grid::HeightAt numbers them.
+  std::array<std::vector<Index>, 2> nodes;
+  std::array<Axis, 2> axes;
+
+  NodesUnder(const Grid& terrain, const Grid& tile) {
+    for (int index = 0; index < 2; ++index) {
+      const Axis& axis = AxisOf(terrain, index);
+      const Axis& texels = AxisOf(tile, index);
+      const auto [low, high] =
+          std::minmax({axis.Nearest(texels[0]), axis.Nearest(texels[texels.Size() - 1])});
+      const Range range = Range{low, high + 1}.Grown(CubicTaps::Reach) & Range{0, axis.Size()};
+      std::vector<double> positions;
+      const auto add = [&](Index node, double position) {
+        if (node != Axis::NoNode) {
+          nodes[index].push_back(node);
+          positions.push_back(position);
+        }
+      };
+      add(axis.Before(range.begin).node, axis[range.begin] - axis.Before(range.begin).step);
+      for (Index node = range.begin; node < range.end; ++node) {
+        add(node, axis[node]);
+      }
+      add(axis.After(range.Last()).node, axis[range.Last()] + axis.After(range.Last()).step);
+      axes[index] = Axis(std::move(positions));
+    }
+  }
+
+  /// Row by row.
+  template <class ValueAt>
+  auto Read(const ValueAt& valueAt) const {
+    std::vector<decltype(valueAt(0, 0))> values;
+    for (const Index j : nodes[1]) {
+      for (const Index i : nodes[0]) {
+        values.push_back(valueAt(i, j));
+      }
+    }
+    return values;
+  }
+
+  std::vector<double> Heights(const Grid& terrain) const {
+    return Read([&](Index i, Index j) { return terrain.HeightAt(i, j); });
+  }
+};
+
+/// Interpolates a byte per node of the terrain linearly to the texels, unless `mask` has those
+/// already. The bytes in holes are not used.
+const std::uint8_t* MaskAtTexels(const std::uint8_t* bytes, const Grid& terrain, const Grid& tile,
+                                 DrapeSamples::Mask& mask) {
+  if (!bytes) {
+    return nullptr;
+  }
+  const NodesUnder under(terrain, tile);
+  const auto atNodes = under.Read([&](Index i, Index j) {
+    return bytes[std::clamp<Index>(j, 0, terrain.rows.Size() - 1) * terrain.columns.Size() +
+                 std::clamp<Index>(i, 0, terrain.columns.Size() - 1)];
+  });
+  if (atNodes == mask.atNodes) {
+    return mask.atTexels.Data();
+  }
+  std::vector<double> values = under.Heights(terrain);
+  std::transform(values.begin(), values.end(), atNodes.begin(), values.begin(),
+                 [](double height, double byte) { return std::isnan(height) ? height : byte; });
+  std::array<std::vector<AreaTaps>, 2> taps;
+  for (int axis = 0; axis < 2; ++axis) {
+    const Axis& nodes = under.axes[axis];
+    for (Index texel = 0; texel < AxisOf(tile, axis).Size(); ++texel) {
+      taps[axis].emplace_back(std::clamp(PlaceAt(nodes, AxisOf(tile, axis)[texel]), 0.0,
+                                         static_cast<double>(nodes.Size() - 1)),
+                              nodes.Size());
+    }
+  }
+  mask = {atNodes, Buffer<std::uint8_t>(tile.columns.Size() * tile.rows.Size())};
+  std::uint8_t* next = mask.atTexels.Data();
+  const auto valueAt = [first = values.data(), width = under.axes[0].Size()](Index i, Index j) {
+    return first[j * width + i];
+  };
+  for (const AreaTaps& row : taps[1]) {
+    for (const AreaTaps& column : taps[0]) {
+      const double value = Interpolate(column, row, valueAt).OfKnown();
+      *next++ = static_cast<std::uint8_t>(value > 0 ? Rounded(value) : 0);
+    }
+  }
+  return mask.atTexels.Data();
+}
+
+} // namespace
+
+DrapeTiles::DrapeTiles(const Surface& terrain, const PieceInWhole& place, const FineDrape& image)
+    : surface(terrain), inWhole(place), drape(image) {
+  const Grid& grid = surface.grid;
+  const Grid& pixels = drape.finder.image;
+  Point2 widestCell{};
+  Index mostNodes = 0;
+  for (int axis = 0; axis < 2; ++axis) {
+    if (drape.finder.IsParallelTo(grid) && AxisOf(pixels, axis).IsEven()) {
+      pixelsPerUnit[axis] = pixels.AlongAxes(axis == 0 ? grid.alongRow : grid.alongColumn)[axis] /
+                            AxisOf(pixels, axis).MeanStep();
+    }
+    localOrigin[axis] =
+        AxisOf(grid, axis)[0] - inWhole.Local(axis, static_cast<double>(inWhole.first[axis]));
+    const Axis& nodes = inWhole.AxisOf(axis);
+    for (Index node = 1; node < nodes.Size(); ++node) {
+      widestCell[axis] = std::max(widestCell[axis], std::abs(nodes.Before(node).step));
+    }
+    mostNodes = std::max(mostNodes, nodes.Size());
+  }
+  // Vertices are floats, which cannot tell more parts apart.
+  constexpr Index mostParts = Index{1} << std::numeric_limits<float>::digits;
+  const auto stepOf = [&](int axis) {
+    return TexelStep(axis, std::ldexp(widestCell[axis], -subdivision.bits));
+  };
+  while (mostNodes << subdivision.bits <= mostParts / 2 &&
+         std::max(stepOf(0) / drape.step[0], stepOf(1) / drape.step[1]) > 1.01) {
+    ++subdivision.bits;
+  }
+  subdivision.texelWidth =
+      std::ldexp(std::max(stepOf(0) / widestCell[0], stepOf(1) / widestCell[1]), subdivision.bits);
+}
+
+/// The step nearest to `wanted` that is a pixel times a power of two. Where texels cannot lie on
+/// pixels it is a plain power of two, on which all pieces agree.
+double DrapeTiles::TexelStep(int axis, double wanted) const {
+  const double unit = pixelsPerUnit[axis] != 0 ? 1 / std::abs(pixelsPerUnit[axis]) : 1;
+  return unit * std::exp2(std::round(std::log2(wanted / unit)));
+}
+
+/// The centres of the texels, in the grid's own positions. Neighbouring tiles share a lattice.
+Axis DrapeTiles::TexelAxis(const QuadKey& tile, int axis) const {
+  const Grid& grid = surface.grid;
+  const double start = StartOf(tile, axis);
+  const double end = std::min(start + std::ldexp(1, tile.level + TileBits),
+                              static_cast<double>(inWhole.AxisOf(axis).Size() - 1));
+  const double cell =
+      std::abs(inWhole.Local(axis, end) - inWhole.Local(axis, start)) / (end - start);
+
+  Interval drawn;
+  for (const int side : {0, 1}) {
+    const Range& nodes = inWhole.drawn[axis];
+    const auto edge = static_cast<double>(side == 0 ? nodes.begin : nodes.Last());
+    const double place = std::clamp(edge, start, end);
+    drawn.Include(localOrigin[axis] + inWhole.Local(axis, place) +
+                  (place == edge ? inWhole.gaps[axis][side] / 2 : 0));
+  }
+  // Half of a gap may be far wider than the tile beside it.
+  constexpr double mostTexels = 1024;
+  const double step =
+      TexelStep(axis, std::max(std::ldexp(cell, tile.level), drawn.Length() / mostTexels));
+
+  // The centre of some texel.
+  double centre = -grid.AlongAxes(grid.origin)[axis];
+  if (pixelsPerUnit[axis] != 0) {
+    const double middle = drawn.Middle();
+    const double pixel = drape.finder.PixelAt(grid.PositionAlong(
+        axis == 0 ? Point2{middle, grid.rows[0]} : Point2{grid.columns[0], middle}))[axis];
+    const double firstBlock = std::max(0.0, (step * std::abs(pixelsPerUnit[axis]) - 1) / 2);
+    centre = middle + (firstBlock - pixel) / pixelsPerUnit[axis];
+  }
+  // Filtering reads up to the first texel beyond what is drawn, whose slope needs one more.
+  const double first = std::floor((drawn.low - centre) / step) - 1;
+  const double last = std::ceil((drawn.high - centre) / step) + 1;
+  return Axis::Even(static_cast<Index>(last - first) + 1, centre + first * step, step);
+}
+
+std::shared_ptr<DrapeSamples> DrapeTiles::Sample(const QuadKey& tile) const {
+  const Grid& terrain = surface.grid;
+  auto samples = std::make_shared<DrapeSamples>();
+  samples->surface = {{TexelAxis(tile, 0),
+                       TexelAxis(tile, 1),
+                       terrain.origin,
+                       terrain.alongRow,
+                       terrain.alongColumn,
+                       {}},
+                      surface.ground,
+                      surface.gradient};
+  Grid& grid = samples->surface.grid;
+
+  PixelFinder finder = drape.finder;
+  finder.anchorStep = PixelFinder::AnchorStepFor(grid.columns.MeanStep());
+  samples->colors = Resample(finder, grid, drape.nearest, {}).values;
+
+  const NodesUnder under(terrain, grid);
+  const std::vector<double> heights =
+      SmoothHeights(under.Heights(terrain), under.axes, {grid.columns, grid.rows});
+  // Only slopes are needed, and floats keep more of them above a datum nearby.
+  const auto datum = std::find_if(heights.begin(), heights.end(),
+                                  [](double height) { return !std::isnan(height); });
+  samples->heights = OwnedField::Of<float>(grid.columns.Size(), grid.rows.Size());
+  std::transform(heights.begin(), heights.end(), samples->heights.Values<float>(),
+                 [base = datum == heights.end() ? 0 : *datum](double height) {
+                   return static_cast<float>(height - base);
+                 });
+  grid.heights = samples->heights.field;
+  return samples;
+}
+
+void DrapeTiles::Bake(const Appearance& look, Tile& tile) const {
+  if (!tile.samples) {
+    tile.samples = Sample(tile.key);
+  }
+  DrapeSamples& samples = *tile.samples;
+  const Grid& grid = samples.surface.grid;
+  tile.layout.inDistances = true;
+  for (int axis = 0; axis < 2; ++axis) {
+    const Axis& texels = AxisOf(grid, axis);
+    tile.layout.size[axis] = texels.Size();
+    tile.layout.step[axis] = texels.MeanStep();
+    tile.layout.edge[axis] = texels[0] - texels.MeanStep() / 2 - localOrigin[axis];
+  }
+  Paint paint = look.paint;
+  paint.values = samples.colors.field;
+  Light light = look.light.value();
+  light.occlusion = {
+      MaskAtTexels(light.occlusion.shadow, surface.grid, grid, samples.shadow),
+      MaskAtTexels(light.occlusion.hiddenSky, surface.grid, grid, samples.hiddenSky)};
+  tile.pixels = Buffer<Rgba>(grid.columns.Size() * grid.rows.Size());
+  BakeGrid(samples.surface, paint, light, {{0, grid.columns.Size()}, {0, grid.rows.Size()}},
+           {tile.pixels.Data()});
+}
+
+} // namespace hillshade

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "Core/Lod/Pyramid.h"
+#include "Representations/Scene/Scene.h"
+
+class vtkProp3D;
+
+namespace hillshade {
+
+/// The display's own properties, which do not depend on the data.
+struct DrawStyle {
+  double opacity = 1;
+  double pointSize = 1;
+  bool pickable = true;
+};
+
+using LookOf = std::function<Appearance(const Part&)>;
+
+/// One kind of thing that a display draws. It takes the parts of a scene that are of its kind, and
+/// keeps whatever a call leaves unchanged. Each update calls SetScene and then SetLift, on all
+/// ranks together; each frame calls SetLooks, which must not communicate.
+class Drawable {
+public:
+  virtual ~Drawable() = default;
+
+  /// The display adds it to the view, and sets its visibility and its transform.
+  virtual vtkProp3D* Prop() = 0;
+
+  virtual void SetStyle(const DrawStyle& style) = 0;
+  /// Null draws nothing, and then the call need not be collective.
+  virtual void SetScene(const std::shared_ptr<const Scene>& scene) = 0;
+  /// `lift` is the height of one unit of elevation in the world; without it the scene is flat.
+  virtual void SetLift(std::optional<double> lift) = 0;
+  virtual void SetLooks(const LookOf& lookOf) = 0;
+
+  /// Adds what it draws to `bounds`, before the prop's transform.
+  virtual void IncludeBounds(std::array<Interval, 3>& bounds) const = 0;
+};
+
+} // namespace hillshade
