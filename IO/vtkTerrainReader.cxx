@@ -1,5 +1,6 @@
 #include "vtkTerrainReader.h"
 
+#include "Bridge/Data/Extents.h"
 #include "Bridge/Pipeline/Upstream.h"
 #include "Bridge/Ranks/Cluster.h"
 #include "IO/Raster/RasterGrid.h"
@@ -139,7 +140,7 @@ int vtkTerrainReader::RequestInformation(vtkInformation*, vtkInformationVector**
   vtkInformation* port = outputs->GetInformationObject(0);
   // With CAN_PRODUCE_SUB_EXTENT on several ranks, VTK would flag the ghosts again, slowly.
   port->Set(RankCount() > 1 ? CAN_HANDLE_PIECE_REQUEST() : CAN_PRODUCE_SUB_EXTENT(), 1);
-  port->Set(Pipeline::WHOLE_EXTENT(), 0, -1, 0, -1, 0, -1);
+  SetWholeBox(port, {{}, {}, {}});
   port->Remove(Pipeline::TIME_STEPS());
   port->Remove(Pipeline::TIME_RANGE());
   ErrorCode = vtkErrorCode::NoError;

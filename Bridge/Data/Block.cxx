@@ -121,12 +121,12 @@ Block::Block(vtkDataSet* input, const InputSelection& selection)
                 std::to_string(found.array->GetNumberOfComponents()) +
                 " components. Choose a scalar array as Elevation, or apply Extract Component.");
   }
-  if (found.onCells && ExtentOf(source)) {
+  if (found.onCells && BoxOf(source)) {
     nodes = GridOfCellCenters(source);
   }
-  const auto extent = ExtentOf(nodes);
+  const auto extent = BoxOf(nodes);
   const bool cloud = !extent && IsCloud(nodes, selection.heightsOptional);
-  if (extent && IsVolume(*extent) && !selection.slice) {
+  if (extent && extent->IsVolume() && !selection.slice) {
     throw nodes->IsA("vtkStructuredGrid") ? Error(CurvedCubeMessage) : VolumeError();
   }
   hidden = HiddenPoints(nodes);
@@ -205,8 +205,8 @@ void Block::MakeCloud(const Field& values) {
 
 void Block::MakeMesh(const Field& heights) {
   MakeCloud(heights);
-  if (const auto extent = ExtentOf(nodes)) {
-    mesh.columns = NodesAlong(*extent, NodesAlong(*extent, 0) > 1 ? 0 : 1);
+  if (const auto extent = BoxOf(nodes)) {
+    mesh.columns = (*extent)[extent->columns.Size() > 1 ? 0 : 1].Size();
   } else {
     mesh.forEachFace = [data = nodes](const FaceVisitor& visit) {
       ForEachFace(data, [&](Index, const Index* corners, Index count) { visit(corners, count); });

@@ -167,9 +167,9 @@ private:
   Index cacheLimit = Index{1} << 16;
 };
 
-class HeightRaster : public BandRaster {
+class ValueRaster : public BandRaster {
 public:
-  HeightRaster(std::shared_ptr<GDALDataset> file, std::vector<int> bandNumbers, int wholeStep)
+  ValueRaster(std::shared_ptr<GDALDataset> file, std::vector<int> bandNumbers, int wholeStep)
       : BandRaster(std::move(file), std::move(bandNumbers), wholeStep) {
     GDALRasterBand& band = FullBand(0);
     name = Heights;
@@ -192,7 +192,7 @@ public:
     }
   }
 
-  std::unique_ptr<Raster> Reopen() const override { return ReopenAs<HeightRaster>(); }
+  std::unique_ptr<Raster> Reopen() const override { return ReopenAs<ValueRaster>(); }
 
 private:
   void Decode(const Box& box, void* samples) override {
@@ -319,7 +319,7 @@ public:
       while (number > 1 && BandName(number) != variable) {
         --number;
       }
-      raster = std::make_unique<HeightRaster>(dataset, std::vector{number}, samplingStep);
+      raster = std::make_unique<ValueRaster>(dataset, std::vector{number}, samplingStep);
       raster->unit = dataset->GetRasterBand(number)->GetUnitType();
     }
     raster->Locate();

@@ -1,7 +1,7 @@
 #include "vtkPVHillshadeReadout.h"
 
-#include "Bridge/Data/CellCenters.h"
 #include "Bridge/Data/DefaultArray.h"
+#include "Bridge/Data/Extents.h"
 #include "Bridge/Data/FieldNames.h"
 #include "Bridge/Data/Terrain.h"
 #include "Plugin/Proxies/Base/ProxyTools.h"
@@ -18,7 +18,6 @@
 #include <vtkSMProperty.h>
 #include <vtkSMPropertyHelper.h>
 #include <vtkSMProxy.h>
-#include <vtkStreamingDemandDrivenPipeline.h>
 #include <vtkStructuredData.h>
 
 #include <charconv>
@@ -92,19 +91,16 @@ std::string HeightsOf(vtkDataSet* data, const std::string& chosen) {
 
 /// A selection numbers the nodes of a whole cube, of which `held` may be one layer. Negative if the
 /// node is not in it.
-vtkIdType NodeInLayer(vtkIdType node, Extent held, const int whole[6], std::size_t axis,
-                      bool onCells) {
-  Extent numbered = held;
-  std::copy_n(whole + 2 * axis, 2, &numbered[2 * axis]);
+vtkIdType NodeInLayer(vtkIdType node, Box held, const Box& whole, int axis, bool onCells) {
+  Box numbered = held;
+  numbered[axis] = whole[axis];
   if (onCells) {
-    held = CenterExtent(held);
-    numbered = CenterExtent(numbered);
+    held = held.Cells();
+    numbered = numbered.Cells();
   }
   int place[3];
-  vtkStructuredData::ComputePointStructuredCoordsForExtent(node, numbered.data(), place);
-  return place[axis] < held[2 * axis] || place[axis] > held[2 * axis + 1]
-             ? -1
-             : vtkStructuredData::ComputePointIdForExtent(held.data(), place);
+  vtkStructuredData::ComputePointStructuredCoordsForExtent(node, ToExtent(numbered).data(), place);
+  return held[axis].Holds(place[axis]) ? held.At(place[0], place[1], place[2]) : -1;
 }
 
 std::string PositionOf(vtkDataSet* data, vtkIdType node, bool onCells, bool isCube) {
@@ -191,11 +187,9 @@ void vtkPVHillshadeReadout::CopyFromObject(vtkObject* representation) {
     return;
   }
 
-  const int* whole =
-      algorithm->GetInputInformation()->Get(vtkStreamingDemandDrivenPipeline::WHOLE_EXTENT());
-  const auto held = ExtentOf(data);
-  const bool isCube = !blocks && held && whole &&
-                      IsVolume({whole[0], whole[1], whole[2], whole[3], whole[4], whole[5]});
+  const Box whole = WholeBox(algorithm->GetInputInformation());
+  const auto held = BoxOf(data);
+  const bool isCube = !blocks && held && whole.IsVolume();
   const vtkIdType node =
       isCube ? NodeInLayer(this->Node, *held, whole, this->Axis, this->OnCells) : this->Node;
   if (this->Rank != vtkProcessModule::GetProcessModule()->GetPartitionId() || node < 0 ||

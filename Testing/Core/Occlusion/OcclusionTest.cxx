@@ -40,13 +40,13 @@ double MarchedHorizon(const Surface& surface, Index i, Index j, double azimuth, 
 /// Shadows, sky view and openness of a grid that is cut into the given pieces.
 class Cut {
 public:
-  Cut(const Surface& whole, std::vector<Rect> pieces = {}, int threadCount = 1)
+  Cut(const Surface& whole, std::vector<Box> pieces = {}, int threadCount = 1)
       : all{{0, whole.grid.columns.Size()}, {0, whole.grid.rows.Size()}},
         rects(pieces.empty() ? std::vector{all} : std::move(pieces)), threads(threadCount) {
     grids.reserve(rects.size());
     std::vector<const Grid*> pointers;
     std::vector<Occluder> forms;
-    for (const Rect& rect : rects) {
+    for (const Box& rect : rects) {
       Grid& grid = grids.emplace_back(whole.grid);
       grid.columns = Axis::Even(rect.columns.Size(), whole.grid.columns[rect.columns.begin],
                                 whole.grid.columns.MeanStep());
@@ -88,13 +88,13 @@ private:
     std::vector<T*> outputs;
     parts.reserve(rects.size());
     outputs.reserve(rects.size());
-    for (const Rect& rect : rects) {
+    for (const Box& rect : rects) {
       outputs.push_back(parts.emplace_back(rect.Size(), 77).data());
     }
     work(outputs);
     std::vector<T> joined(all.Size());
     for (std::size_t index = 0; index < rects.size(); ++index) {
-      const Rect& rect = rects[index];
+      const Box& rect = rects[index];
       for (Index j = rect.rows.begin; j < rect.rows.end; ++j) {
         std::copy_n(&parts[index][rect.At(rect.columns.begin, j)], rect.columns.Size(),
                     &joined[all.At(rect.columns.begin, j)]);
@@ -107,23 +107,23 @@ private:
     return joined;
   }
 
-  Rect all;
-  std::vector<Rect> rects;
+  Box all;
+  std::vector<Box> rects;
   int threads;
   std::vector<Grid> grids;
   std::optional<Occlusion> occlusion;
 };
 
-void Split(const Rect& rect, int depth, Dice& dice, std::vector<Rect>& pieces) {
+void Split(const Box& rect, int depth, Dice& dice, std::vector<Box>& pieces) {
   const int axis = dice.Below(2);
   if (depth == 0 || rect[axis].Size() < 4) {
     pieces.push_back(rect);
     return;
   }
-  std::array<Rect, 2> halves = {rect, rect};
+  std::array<Box, 2> halves = {rect, rect};
   halves[1][axis].begin += 2 + dice.Below(static_cast<int>(rect[axis].Size()) - 3);
   halves[0][axis].end = halves[1][axis].begin + dice.Below(3); // apart, touching or overlapping
-  for (const Rect& half : halves) {
+  for (const Box& half : halves) {
     Split(half, depth - 1, dice, pieces);
   }
 }
@@ -241,7 +241,7 @@ TEST(Occlusion, PiecesAndThreadsChangeNoByte) {
     if (global) {
       MakeGlobal(ground.surface);
     }
-    std::vector<Rect> pieces;
+    std::vector<Box> pieces;
     Split({{0, columns}, {0, rows}}, 3, dice, pieces);
     Cut whole(ground.surface);
     Cut cut(ground.surface, pieces, 3);
