@@ -1,14 +1,12 @@
 #include "vtkHillshadeRepresentation.h"
 
 #include "Bridge/Data/Extents.h"
-#include "Bridge/Data/FieldNames.h"
 #include "Bridge/Pipeline/Ghosts.h"
 #include "Bridge/Ranks/AllRanksPipeline.h"
-#include "Bridge/Ranks/Cluster.h"
-#include "Bridge/Shade/Shading.h"
 #include "Core/Drape/Interpolation.h"
 #include "Representations/Scene/DerivedFieldStandIn.h"
 #include "Representations/Scene/Drawing.h"
+#include "Representations/Scene/Looks.h"
 #include "Representations/Scene/ScaledViewLights.h"
 
 #include <vtkInformation.h>
@@ -29,8 +27,8 @@ struct vtkHillshadeRepresentation::Internals {
       : owner(representation),
         shading(owner, Accepts::CubesImageryAndClouds, DrapeSampling::PerTile) {}
 
-  /// The light is applied while drawing. Whatever changes the values, or mends a fault, needs an
-  /// update.
+  /// A change of light needs only a new frame. The pipeline runs again for a setting that changes
+  /// the data, and for any setting after a fault, which it may have mended.
   void Edit(const std::function<void(Settings&)>& edit) {
     const Settings before = shading.settings;
     shading.Edit(edit);
@@ -42,48 +40,10 @@ struct vtkHillshadeRepresentation::Internals {
     }
   }
 
-  /// Baked colours need no drape or slopes.
-  ColoredTerrain Prepare() {
-    return !live && shading.input.IsBaked() ? ColoredTerrain{shading.input.Prepare(), nullptr, {}}
-                                            : shading.coloring.Prepare(shading.input);
-  }
-
-  /// In Relief, the actor's own stretch along the vertical counts as exaggeration.
-  double Stretch(bool relief) const {
-    const auto& scene = drawing.GetScene();
-    const Survey& survey = scene->terrain->GetSurvey();
-    const auto& parts = scene->terrain->Parts();
-    const MeshFrame& frame = !parts.empty() && parts.front().block.grid
-                                 ? parts.front().block.orientation.frame
-                                 : survey.frame;
-    return relief && !survey.frame.globe ? drawing.Props().front()->GetScale()[frame.upAxis] : 1;
-  }
-
-  /// Shadows need all ranks, which only an update is sure to have.
-  void Illuminate(bool relief) {
-    const Terrain& terrain = *drawing.GetScene()->terrain;
-    const auto isBaked = [this](const Part& part) { return static_cast<bool>(BakedColors(part)); };
-    const bool allBaked =
-        !OnAnyRank(!std::all_of(terrain.Parts().begin(), terrain.Parts().end(), isBaked));
-    lighting =
-        allBaked ? nullptr : shading.Illuminate(terrain, {ThreadCount(), {}}, Stretch(relief));
-  }
-
-  Field BakedColors(const Part& part) const {
-    const bool present = !live && part.block.HasArray(names::Colors);
-    const ArrayChoice atNodes = {names::Colors, part.block.nodes != part.block.source};
-    const Field baked =
-        present ? drawing.GetScene()->terrain->ColorValues(part, atNodes, 0) : Field();
-    return baked.HoldsColors() ? baked : Field();
-  }
-
   vtkHillshadeRepresentation* owner;
-  bool live = false;
-  /// Of the scene's terrain; null if that needs no light.
-  const Lighting* lighting = nullptr;
   Shading shading;
+  Looks looks{shading};
   Drawing drawing;
-  Rgba solid = White;
   vtkNew<vtkPolyData> piece;
   vtkSmartPointer<vtkDataSet> standIn;
   /// Found while asking for a layer, and reported by the update.
@@ -127,7 +87,7 @@ void vtkHillshadeRepresentation::SetTextSetting(const char* name, const char* te
 }
 
 void vtkHillshadeRepresentation::SetLive(bool live) {
-  this->Internal->live = live;
+  this->Internal->looks.live = live;
   if (HasDrape(this) || this->Internal->shading.settings.colors.bySlope) {
     this->MarkModified();
   }
@@ -158,7 +118,7 @@ void vtkHillshadeRepresentation::SetLookupTable(vtkScalarsToColors* map) {
 }
 
 void vtkHillshadeRepresentation::SetSolidColor(double red, double green, double blue) {
-  this->Internal->solid = PackFractions(red, green, blue);
+  this->Internal->looks.solid = PackFractions(red, green, blue);
 }
 
 void vtkHillshadeRepresentation::SetOpacity(double opacity) {
@@ -248,7 +208,7 @@ void vtkHillshadeRepresentation::Summarize() try {
     Internals& self = *this->Internal;
     this->GetInputAlgorithm()->UpdateInformation();
     self.shading.input.FetchLayer();
-    this->DataSummary = hillshade::Summarize(self.shading, self.Prepare()).ToText();
+    this->DataSummary = hillshade::Summarize(self.shading, self.looks.Prepare()).ToText();
   }
 } catch (const std::exception&) {
   this->DataSummary.clear(); // the next update reports the fault
@@ -286,7 +246,7 @@ int vtkHillshadeRepresentation::RequestData(vtkInformation* request, vtkInformat
     }
     if (this->GetNumberOfInputConnections(0) > 0) {
       Scene scene;
-      static_cast<ColoredTerrain&>(scene) = self.Prepare();
+      static_cast<ColoredTerrain&>(scene) = self.looks.Prepare();
       scene.flatIndices = FlatIndicesOf(this->GetInputDataObject(0, 0));
       if (scene.terrain->GetSelection().slice) {
         scene.cube = WholeBox(this->GetInputInformation());
@@ -309,45 +269,28 @@ void vtkHillshadeRepresentation::Report(const std::string& fault) {
 
 void vtkHillshadeRepresentation::UpdateGeometry(vtkInformation* viewInfo) {
   Internals& self = *this->Internal;
-  self.drawing.SetScene(SceneOf(vtkPVView::GetPiece(viewInfo, this)));
+  const auto scene = SceneOf(vtkPVView::GetPiece(viewInfo, this));
+  self.drawing.SetScene(scene);
   self.shading.settings.Validate();
-  if (!self.drawing.GetScene()) {
+  if (!scene) {
     return;
   }
-  const Terrain& terrain = *self.drawing.GetScene()->terrain;
+  const Terrain& terrain = *scene->terrain;
   const double lift =
       terrain.GetSurvey().ground.Lift() * self.shading.settings.light.verticalExaggeration;
   self.drawing.SetLift(this->Relief ? std::optional(lift) : std::nullopt);
-  self.shading.coloring.Equalize(*self.drawing.GetScene(), self.shading.input);
-  self.Illuminate(this->Relief);
+  // In Relief, the display's own scale counts as exaggeration.
+  Point3 scale = {1, 1, 1};
+  if (this->Relief) {
+    self.drawing.Props().front()->GetScale(scale.data());
+  }
+  self.looks.Update(*scene, scale);
 
-  this->FittedRange[0] = self.drawing.GetScene()->fittedRange.low;
-  this->FittedRange[1] = self.drawing.GetScene()->fittedRange.high;
+  this->FittedRange[0] = scene->fittedRange.low;
+  this->FittedRange[1] = scene->fittedRange.high;
   if (!terrain.Parts().empty()) {
     this->LayerCoordinate = DescribeLayer(terrain.Parts().front().block);
   }
-}
-
-void vtkHillshadeRepresentation::UpdateColors() {
-  Internals& self = *this->Internal;
-  const Terrain& terrain = *self.drawing.GetScene()->terrain;
-  const std::string colorArray = self.shading.coloring.array.name;
-  const auto lookOf = [&](const Part& part) -> Appearance {
-    if (const Field baked = self.BakedColors(part)) {
-      return {{baked, nullptr}, std::nullopt};
-    }
-    const Light light = self.lighting ? self.lighting->On(part) : Light({}, {});
-    // Heights that come from the points have no array to name.
-    if (self.drawing.GetScene()->derived ||
-        (colorArray.empty() ? part.block.elevation.name.empty()
-                            : part.block.HasArray(colorArray))) {
-      Paint paint = self.shading.coloring.PaintFor(*self.drawing.GetScene(), part);
-      paint.solid = self.solid;
-      return {paint, light};
-    }
-    return {{terrain.ColorValues(part, {}, 0), nullptr, self.solid}, light};
-  };
-  self.drawing.SetLooks(lookOf);
 }
 
 const char* vtkHillshadeRepresentation::GetInUse() {
@@ -376,11 +319,11 @@ vtkDoubleArray* vtkHillshadeRepresentation::GetColorQuantiles() {
 
 vtkDataObject* vtkHillshadeRepresentation::GetRenderedDataObject(int port) {
   Internals& self = *this->Internal;
-  if (!self.drawing.GetScene() || !self.drawing.GetScene()->derived ||
-      self.drawing.GetScene()->derived->Name().empty()) {
+  const auto& scene = self.drawing.GetScene();
+  if (!scene || !scene->derived || scene->derived->Name().empty()) {
     return this->Superclass::GetRenderedDataObject(port);
   }
-  return self.standIn = StandInFor(*self.drawing.GetScene()->derived, self.drawing.DataBounds());
+  return self.standIn = StandInFor(*scene->derived, self.drawing.DataBounds());
 }
 
 int vtkHillshadeRepresentation::ProcessViewRequest(vtkInformationRequestKey* request,
@@ -408,7 +351,8 @@ int vtkHillshadeRepresentation::ProcessViewRequest(vtkInformationRequestKey* req
   } else if (request == vtkPVView::REQUEST_UPDATE_LOD()) {
     vtkPVRenderView::SetRequiresDistributedRenderingLOD(inInfo, this, true);
   } else if (request == vtkPVView::REQUEST_RENDER() && self.drawing.GetScene()) {
-    this->UpdateColors();
+    self.drawing.SetLooks(
+        [&](const Part& part) { return self.looks.Of(*self.drawing.GetScene(), part); });
   }
   return 1;
 } catch (const std::exception& error) {

@@ -78,7 +78,6 @@ protected:
 
 private:
   void UpdateGeometry(vtkInformation* viewInfo);
-  void UpdateColors();
   void Report(const std::string& fault);
 
   struct Internals;

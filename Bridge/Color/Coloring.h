@@ -28,7 +28,7 @@ public:
   Coloring(vtkAlgorithm* algorithm, const Settings& current, DrapeSampling drapes)
       : owner(algorithm), settings(current), sampling(drapes) {}
 
-  /// No name stands for the heights.
+  /// Without a name, the heights are coloured.
   ArrayChoice array;
   vtkSmartPointer<vtkScalarsToColors> map;
 

@@ -13,8 +13,8 @@ constexpr int DrapePort = 1;
 /// Whether `consumer` has a drape connected.
 bool HasDrape(vtkAlgorithm* consumer);
 
-/// While `consumer` asks for its inputs, and after it has for the terrain: asks for all of the
-/// drape, in the same pieces as the terrain, since both may come from one reader.
+/// Asks for all of the drape. Call it in RequestUpdateExtent after asking for the terrain: it
+/// copies that request's ghost levels, since both inputs may come from one reader.
 void RequestDrape(vtkAlgorithm* consumer);
 
 /// An image or a second field, whole on every rank and matched to a terrain's coordinates.
@@ -32,7 +32,7 @@ public:
   /// At the nodes of one of the terrain's parts. The result may be a view of this drape.
   Resampled At(const Part& part, const Survey& survey, bool nearest) const;
 
-  /// What to say if it covers no node.
+  /// The error for a drape that misses the terrain.
   Error NoOverlap(const Survey& survey) const;
 
 private:

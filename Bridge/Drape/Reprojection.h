@@ -16,11 +16,12 @@ struct Crs {
 
 class Block;
 
-/// That of the first rank that has a block. All ranks call this together.
+/// The CRS of the first rank whose `block` is not null. All ranks call this together.
 Crs CrsOf(const Block* block, bool geographic);
 
-/// From a terrain's coordinates to a drape's. One that declares none has the other's, or its
-/// longitudes and latitudes. Throws an Error that names both if there is no way between them.
+/// From a terrain's coordinates to a drape's. A dataset that declares no CRS is taken to be in the
+/// other's, or, if it is in degrees, in the other's longitudes and latitudes. Throws an Error that
+/// names both if there is no way between them.
 Reprojection ReprojectionBetween(const Crs& terrain, const Crs& drape);
 
 } // namespace hillshade

@@ -15,7 +15,8 @@ public:
   HeightBounds(const Grid& grid, const Grid& lattice, const std::array<Index, 2>& first,
                const Execution& execution);
 
-  /// Lets the larger squares hold the heights of all pieces. All ranks call this together.
+  /// Widens the larger squares to the heights of all pieces, so that each chooses the same patches.
+  /// All ranks call this together.
   static void Pool(std::vector<HeightBounds>& mine, const Gather& gather);
 
   /// Holds the heights of the square (x, y) of 2^bits cells a side, edges included. Empty if they

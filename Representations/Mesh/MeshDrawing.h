@@ -1,7 +1,6 @@
 #pragma once
 
-#include "Core/Geo/DateLine.h"
-#include "Core/Mesh/MeshGaps.h"
+#include "Representations/Mesh/MeshCells.h"
 #include "Representations/Scene/Drawable.h"
 
 #include <vtkActor.h>
@@ -25,8 +24,6 @@ public:
   void IncludeBounds(std::array<Interval, 3>& all) const override;
 
 private:
-  std::vector<GapFace> FindGaps() const;
-  void BuildCells(const std::vector<GapFace>& gaps);
   Index PointCount() const;
   Point3 Place(const Part& part, Index node) const;
   Point3 Lifted(Point3 point, double height) const;
@@ -34,11 +31,9 @@ private:
   std::shared_ptr<const Scene> scene;
   std::vector<const Part*> parts;
   Index size = 0;
-  /// The points that follow the nodes: the corners of the faces between pieces, then those of faces
-  /// that were cut at the date line.
-  std::vector<GapCorner> gapCorners;
-  std::vector<MapCorner> cuts;
-  /// Of the clouds on show, if nothing else is: new colours alone then leave the geometry as it is.
+  AddedPoints added;
+  /// If only clouds are drawn, the times of their geometry. While these stay the same, a new scene
+  /// needs only new colours.
   std::vector<vtkMTimeType> cloudTimes;
   bool placed = false;
   std::optional<double> currentLift;

@@ -45,6 +45,9 @@ class Ranks(ViewCase, serial_run.Compared):
             results[f"picture {display.HillshadeGeometry}"] = self.picture()
         simple.SetProperties(display, HillshadeCastShadows=1, HillshadeSunElevation=8)
         results["picture with shadows"] = self.picture()
+        display.HillshadeDrape = reader("lonlat", pixels, crs="EPSG:4326",
+                                        transform=(-116.985, 1e-4, 0, 37.04, 0, -1e-4))
+        results["picture reprojected"] = self.picture()
         return results
 
     def test_as_on_one_rank(self):

@@ -12,7 +12,7 @@ from vtkmodules.vtkIOXML import vtkXMLPolyDataReader
 import support
 from pictures import ViewCase
 from servers import server
-from shapes import colors_of, hills, image, source_of
+from shapes import add, colors_of, hills, image, source_of
 from support import vtk_to_numpy
 
 Z = hills(40, 30).astype(float) + 100
@@ -85,6 +85,17 @@ class Export(ViewCase):
         path = self.folder / f"scene.{suffix}"
         simple.ExportView(str(path), self.view)
         return READERS[suffix](path)
+
+    def test_a_finer_drape_keeps_its_pixels(self):
+        pixels = np.random.default_rng(0).integers(0, 256, (117, 313, 3), np.uint8)
+        photo = image(pixels[..., 0], (0.125, 0.25), name="rgb")
+        add(photo.GetPointData(), "rgb", pixels, 3, active=True)
+        y, x = np.indices(Z.shape)
+        self.show(source_of(image(2. * x - y)), HillshadeDrape=source_of(photo),
+                  HillshadeStyle="Off", HillshadeGeometry="Relief", HillshadeVerticalExaggeration=1)
+        points, colors, _ = self.export("vtp")
+        np.testing.assert_allclose(points[:, 2], 2 * points[:, 0] - points[:, 1], atol=1e-4)
+        np.testing.assert_allclose(colors.reshape(233, 313, 3)[::2], pixels, atol=1.01)
 
     def test_each_format_has_the_nodes_with_their_colours_and_holes(self):
         source = source_of(image(Z, (2, -3), (5000, 700)))
