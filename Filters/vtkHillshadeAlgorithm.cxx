@@ -3,7 +3,7 @@
 #include "Bridge/Data/Arrays.h"
 #include "Bridge/Data/FieldNames.h"
 #include "Bridge/Ranks/AllRanksPipeline.h"
-#include "Bridge/Ranks/Cluster.h"
+#include "Bridge/Ranks/Threads.h"
 #include "Bridge/Shade/Shading.h"
 
 #include <vtkCompositeDataIterator.h>

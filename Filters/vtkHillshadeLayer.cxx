@@ -149,7 +149,7 @@ bool vtkHillshadeLayer::Shade(vtkDataObject* output) {
 
   // A region, or a reader's own cut, may put this rank's pixels over another's nodes.
   const vtkNew<vtkImageData> made;
-  Rect held;
+  Box held;
   bool finished = true;
   OnAllRanks([&] {
     if (part) {

@@ -3,6 +3,7 @@
 #include "Bridge/Data/Extents.h"
 #include "Bridge/Pipeline/Upstream.h"
 #include "Bridge/Ranks/Cluster.h"
+#include "Bridge/Ranks/Threads.h"
 #include "IO/Raster/RasterGrid.h"
 
 #include <vtkDataObjectTypes.h>

@@ -2,6 +2,7 @@
 
 #include "Bridge/Data/Arrays.h"
 #include "Bridge/Ranks/Cluster.h"
+#include "Bridge/Ranks/Threads.h"
 #include "Bridge/Shade/Attributes.h"
 #include "Core/Base/Ranges.h"
 

@@ -1,6 +1,6 @@
 #include "Bridge/Data/Arrays.h"
 
-#include "Bridge/Ranks/Cluster.h"
+#include "Bridge/Ranks/Threads.h"
 #include "Core/Base/Buffer.h"
 #include "Core/Base/Ranges.h"
 

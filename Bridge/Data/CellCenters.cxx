@@ -82,13 +82,6 @@ void MoveGhosts(vtkUnsignedCharArray* cellGhosts, vtkDataSet* centers) {
 
 } // namespace
 
-Extent CenterExtent(Extent extent) {
-  for (std::size_t axis = 0; axis < 3; ++axis) {
-    extent[2 * axis + 1] -= NodesAlong(extent, axis) > 1 ? 1 : 0;
-  }
-  return extent;
-}
-
 vtkSmartPointer<vtkDataSet> GridOfCellCenters(vtkDataSet* grid) {
   const Box corners = *BoxOf(grid);
   auto centers = vtk::TakeSmartPointer(grid->NewInstance());

@@ -8,10 +8,7 @@
 #include <vtkDataSetAttributes.h>
 #include <vtkGenericCell.h>
 #include <vtkIdList.h>
-#include <vtkImageData.h>
 #include <vtkPolyData.h>
-#include <vtkRectilinearGrid.h>
-#include <vtkStructuredGrid.h>
 #include <vtkUnsignedCharArray.h>
 #include <vtkUnstructuredGrid.h>
 
@@ -107,20 +104,6 @@ const std::uint8_t* FlagsIfAny(vtkUnsignedCharArray* ghosts, std::uint8_t bit) {
 }
 
 } // namespace
-
-std::optional<Extent> ExtentOf(vtkDataObject* data) {
-  Extent extent{};
-  if (auto* image = vtkImageData::SafeDownCast(data)) {
-    image->GetExtent(extent.data());
-  } else if (auto* rectilinear = vtkRectilinearGrid::SafeDownCast(data)) {
-    rectilinear->GetExtent(extent.data());
-  } else if (auto* curvilinear = vtkStructuredGrid::SafeDownCast(data)) {
-    curvilinear->GetExtent(extent.data());
-  } else {
-    return std::nullopt;
-  }
-  return extent;
-}
 
 void ForEachCell(vtkDataSet* data, const CellVisitor& visit) {
   if (const auto nodes = BoxOf(data)) {

@@ -6,33 +6,9 @@
 #include <vtkDataSet.h>
 #include <vtkSmartPointer.h>
 
-#include <array>
 #include <functional>
-#include <optional>
 
 namespace hillshade {
-
-/// Being replaced by Box: see Extents.h.
-using Extent = std::array<int, 6>;
-
-/// Of an image, a rectilinear grid or a curvilinear grid.
-std::optional<Extent> ExtentOf(vtkDataObject* data);
-
-inline Index NodesAlong(const Extent& extent, std::size_t axis) {
-  return Index{extent[2 * axis + 1]} - extent[2 * axis] + 1;
-}
-
-inline bool IsVolume(const Extent& extent) {
-  return NodesAlong(extent, 0) > 1 && NodesAlong(extent, 1) > 1 && NodesAlong(extent, 2) > 1;
-}
-
-/// Where layer number `layer` lies in an array over `extent`. `axes` are the index axes along its
-/// rows, along its columns and across it.
-inline Layout LayerLayout(const Extent& extent, const std::array<int, 3>& axes, Index layer) {
-  const std::array<Index, 3> strides = {1, NodesAlong(extent, 0),
-                                        NodesAlong(extent, 0) * NodesAlong(extent, 1)};
-  return {layer * strides[axes[2]], strides[axes[0]], strides[axes[1]]};
-}
 
 using CellVisitor = std::function<void(Index cell, int type, const Index* points, Index count)>;
 

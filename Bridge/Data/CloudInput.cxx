@@ -3,7 +3,7 @@
 #include "Bridge/Data/Arrays.h"
 #include "Bridge/Data/Terrain.h"
 #include "Bridge/Ranks/Cluster.h"
-#include "Bridge/Ranks/WorldCommunicator.h"
+#include "Bridge/Ranks/Threads.h"
 #include "Core/Base/Ranges.h"
 
 #include <vtkPointData.h>

@@ -2,7 +2,7 @@
 
 #include "Bridge/Ranks/Cluster.h"
 #include "Bridge/Ranks/Seams.h"
-#include "Bridge/Ranks/WorldCommunicator.h"
+#include "Bridge/Ranks/Threads.h"
 #include "Bridge/Shade/Lighting.h"
 
 #include <vtkCompositeDataSet.h>

@@ -7,6 +7,7 @@
 #include "Bridge/Drape/Reprojection.h"
 #include "Bridge/Drape/WholeImage.h"
 #include "Bridge/Ranks/Cluster.h"
+#include "Bridge/Ranks/Threads.h"
 
 #include <vtkAlgorithm.h>
 #include <vtkCellData.h>

@@ -1,7 +1,6 @@
 #include "Bridge/Drape/WholeImage.h"
 
 #include "Bridge/Ranks/Cluster.h"
-#include "Bridge/Ranks/WorldCommunicator.h"
 #include "Core/Ranks/MoveBoxes.h"
 
 #include <vtkDataSetAttributes.h>

@@ -1,6 +1,7 @@
 #include "Bridge/Pipeline/HeightSource.h"
 
 #include "Bridge/Ranks/Cluster.h"
+#include "Bridge/Ranks/Threads.h"
 #include "Bridge/Shade/Attributes.h"
 #include "Core/Base/Ranges.h"
 

@@ -1,27 +1,32 @@
 #include "Bridge/Ranks/Cluster.h"
 
 #include <vtkMultiProcessController.h>
-#include <vtkSMPTools.h>
 
-#include <algorithm>
-#include <cstdlib>
 #include <numeric>
-#include <string_view>
-#include <thread>
-
-#include <sched.h>
 
 namespace hillshade {
 namespace {
 
-int AllowedCores() {
-#ifdef CPU_COUNT
-  cpu_set_t allowed;
-  if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) {
-    return CPU_COUNT(&allowed);
+constexpr int Tag = 31545;
+
+// VTK splits a message of more than 2 GB into several that MPI can carry.
+void Send(int to, const void* data, std::size_t bytes) {
+  vtkMultiProcessController::GetGlobalController()->Send(static_cast<const char*>(data),
+                                                         static_cast<vtkIdType>(bytes), to, Tag);
+}
+
+void Receive(int from, void* data, std::size_t bytes) {
+  vtkMultiProcessController::GetGlobalController()->Receive(
+      static_cast<char*>(data), static_cast<vtkIdType>(bytes), from, Tag);
+}
+
+void Reduce(std::uint32_t* values, Index count, Reduction how) {
+  if (RankCount() > 1) {
+    const std::vector<std::uint32_t> mine(values, values + count);
+    vtkMultiProcessController::GetGlobalController()->AllReduce(
+        mine.data(), values, count,
+        how == Reduction::Sum ? vtkCommunicator::SUM_OP : vtkCommunicator::MAX_OP);
   }
-#endif
-  return static_cast<int>(std::thread::hardware_concurrency());
 }
 
 } // namespace
@@ -36,21 +41,8 @@ int ThisRank() {
   return controller ? controller->GetLocalProcessId() : 0;
 }
 
-int ThreadCount() {
-  // A sequential backend is VTK's default, so it is a choice only if the environment names it.
-  if (std::getenv("VTK_SMP_BACKEND_IN_USE")) {
-    return vtkSMPTools::GetEstimatedNumberOfThreads();
-  }
-  int threads = std::string_view(vtkSMPTools::GetBackend()) == "Sequential"
-                    ? AllowedCores()
-                    : vtkSMPTools::GetEstimatedNumberOfThreads();
-  const char* limit = std::getenv("VTK_SMP_MAX_THREADS");
-  if (const long chosen = limit ? std::strtol(limit, nullptr, 10) : 0; chosen > 0) {
-    return static_cast<int>(std::min<long>(threads, chosen));
-  }
-  // All ranks may share this machine.
-  threads = std::min(threads, static_cast<int>(std::thread::hardware_concurrency()) / RankCount());
-  return std::max(1, threads);
+Communicator Ranks() {
+  return {ThisRank(), RankCount(), GatherFromRanks, Reduce, OnAllRanks, Send, Receive};
 }
 
 Bytes GatherFromRanks(const Bytes& mine) {

@@ -6,12 +6,11 @@
 
 namespace hillshade {
 
-/// The threads that this process may use: the user's choice for VTK if there is one, otherwise
-/// this process's share of the cores.
-int ThreadCount();
-
 int RankCount();
 int ThisRank();
+
+/// ParaView's ranks, for Core's functions.
+Communicator Ranks();
 
 // All ranks must call the functions below together.
 

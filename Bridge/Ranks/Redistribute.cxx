@@ -2,7 +2,6 @@
 
 #include "Bridge/Data/Arrays.h"
 #include "Bridge/Ranks/Cluster.h"
-#include "Bridge/Ranks/WorldCommunicator.h"
 #include "Core/Ranks/MoveBoxes.h"
 
 #include <vtkPointData.h>

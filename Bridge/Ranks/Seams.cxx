@@ -2,7 +2,6 @@
 
 #include "Bridge/Data/Extents.h"
 #include "Bridge/Ranks/Cluster.h"
-#include "Bridge/Ranks/WorldCommunicator.h"
 #include "Core/Mesh/MeshSeams.h"
 
 #include <vtkDataSetAttributes.h>

@@ -10,6 +10,10 @@ namespace hillshade {
 using Point2 = std::array<double, 2>;
 using Point3 = std::array<double, 3>;
 
+/// For each axis, the signed steps from a piece's first and last node to the nodes of pieces that
+/// start just beyond them; 0 where there is no such gap.
+using Gaps = std::array<std::array<double, 2>, 2>;
+
 /// The positions of a grid's nodes along one index: monotonic, evenly spaced or not.
 class Axis {
 public:

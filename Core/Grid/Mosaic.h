@@ -1,7 +1,7 @@
 #pragma once
 
+#include "Core/Grid/Box.h"
 #include "Core/Grid/Grid.h"
-#include "Core/Grid/Rect.h"
 #include "Core/Ranks/Communicator.h"
 
 #include <optional>

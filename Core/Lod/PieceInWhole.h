@@ -1,7 +1,8 @@
 #pragma once
 
 #include "Core/Drape/Interpolation.h"
-#include "Core/Grid/Rect.h"
+#include "Core/Grid/Box.h"
+#include "Core/Grid/Grid.h"
 
 namespace hillshade {
 

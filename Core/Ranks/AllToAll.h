@@ -31,6 +31,7 @@ std::vector<Message<Record, Label>> AllToAll(std::vector<Message<Record, Label>>
     std::size_t slot;
   };
   std::vector<Route> routes;
+  routes.reserve(outgoing.size());
   for (const auto& message : outgoing) {
     routes.push_back(
         {communicator.rank, message.rank, message.label, message.records.size(), routes.size()});

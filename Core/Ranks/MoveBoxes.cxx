@@ -9,6 +9,7 @@ std::vector<std::vector<Transfer>> PlanTransfers(const std::vector<Box>& held,
                                                  const Communicator& communicator,
                                                  Index nodesPerRound) {
   std::vector<Transfer> requests;
+  requests.reserve(wanted.size());
   for (const Box& box : wanted) {
     requests.push_back({box, 0, requests.size(), communicator.rank});
   }

@@ -1,7 +1,7 @@
 #include "IO/GeoTiff/MapTiles.h"
 
 #include "Bridge/Ranks/Cluster.h"
-#include "Bridge/Ranks/WorldCommunicator.h"
+#include "Bridge/Ranks/Threads.h"
 #include "Core/Base/Parallel.h"
 #include "Core/Kernels/Kernels.h"
 #include "Core/Ranks/AllToAll.h"

@@ -1,7 +1,7 @@
 #include "Representations/Grid/GridSurface.h"
 
 #include "Bridge/Data/Arrays.h"
-#include "Bridge/Ranks/Cluster.h"
+#include "Bridge/Ranks/Threads.h"
 
 #include <vtkCellArray.h>
 #include <vtkPointData.h>

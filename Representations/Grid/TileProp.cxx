@@ -1,6 +1,7 @@
 #include "Representations/Grid/TileProp.h"
 
 #include "Bridge/Ranks/Cluster.h"
+#include "Bridge/Ranks/Threads.h"
 #include "Representations/Grid/OpenGL.h"
 
 #include <vtkBoundingBox.h>

@@ -1,7 +1,7 @@
 #include "Representations/Mesh/MeshCells.h"
 
 #include "Bridge/Data/Arrays.h"
-#include "Bridge/Ranks/WorldCommunicator.h"
+#include "Bridge/Ranks/Cluster.h"
 
 #include <vtkCellArray.h>
 #include <vtkCellData.h>

@@ -2,6 +2,7 @@
 
 #include "Bridge/Data/Arrays.h"
 #include "Bridge/Ranks/Cluster.h"
+#include "Bridge/Ranks/Threads.h"
 #include "Core/Drape/Interpolation.h"
 
 #include <vtkOpenGLPolyDataMapper.h>

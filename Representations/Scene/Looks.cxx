@@ -2,6 +2,7 @@
 
 #include "Bridge/Data/FieldNames.h"
 #include "Bridge/Ranks/Cluster.h"
+#include "Bridge/Ranks/Threads.h"
 
 namespace hillshade {
 

@@ -1,0 +1,45 @@
+#include "Bridge/Ranks/Threads.h"
+
+#include "Bridge/Ranks/Cluster.h"
+
+#include <vtkSMPTools.h>
+
+#include <cstdlib>
+#include <string_view>
+#include <thread>
+
+#include <sched.h>
+
+namespace hillshade {
+namespace {
+
+int AllowedCores() {
+#ifdef CPU_COUNT
+  cpu_set_t allowed;
+  if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) {
+    return CPU_COUNT(&allowed);
+  }
+#endif
+  return static_cast<int>(std::thread::hardware_concurrency());
+}
+
+} // namespace
+
+int ThreadCount() {
+  // A sequential backend is VTK's default, so it is a choice only if the environment names it.
+  if (std::getenv("VTK_SMP_BACKEND_IN_USE")) {
+    return vtkSMPTools::GetEstimatedNumberOfThreads();
+  }
+  int threads = std::string_view(vtkSMPTools::GetBackend()) == "Sequential"
+                    ? AllowedCores()
+                    : vtkSMPTools::GetEstimatedNumberOfThreads();
+  const char* limit = std::getenv("VTK_SMP_MAX_THREADS");
+  if (const long chosen = limit ? std::strtol(limit, nullptr, 10) : 0; chosen > 0) {
+    return static_cast<int>(std::min<long>(threads, chosen));
+  }
+  // All ranks may share this machine.
+  threads = std::min(threads, static_cast<int>(std::thread::hardware_concurrency()) / RankCount());
+  return std::max(1, threads);
+}
+
+} // namespace hillshade
