@@ -2,6 +2,7 @@
 
 #include "Core/Base/Buffer.h"
 #include "Core/Base/Parallel.h"
+#include "Core/Color/ColorTable.h"
 #include "Core/Drape/PixelFinder.h"
 #include "Core/Drape/Pixels.h"
 #include "Core/Mesh/Mesh.h"
@@ -44,8 +45,12 @@ struct Resampled {
 /// Each node gets the mean of the image over its own cell, or over a pixel's area if that is
 /// larger, which interpolates linearly. With `nearest` it gets the pixel under it, as categories
 /// need. An image on the grid's own lattice is viewed, not copied.
+///
+/// Categories cannot be averaged, but their colours can: with `nearest` and their table, a node
+/// that is not in a view gets the mean colour over its cell, or that of the pixel under it if that
+/// is larger.
 Resampled Resample(const PixelFinder& finder, const Grid& grid, bool nearest,
-                   const Execution& execution);
+                   const Execution& execution, const ColorTable* categories = nullptr);
 
 /// The same for a mesh, whose nodes lie at `positions` on the map. A node's cell is a square as
 /// wide as its shortest edge.

@@ -1,7 +1,5 @@
 #include "Core/Lod/DrapeTiles.h"
 
-#include "Core/Drape/Resample.h"
-
 namespace hillshade {
 
 struct DrapeSamples {
@@ -15,6 +13,8 @@ struct DrapeSamples {
   Surface surface;
   OwnedField heights;
   OwnedField colors;
+  /// Null unless `colors` are those of categories.
+  std::shared_ptr<const ColorTable> categories;
   Mask shadow;
   Mask hiddenSky;
 };
@@ -190,7 +190,8 @@ Axis DrapeTiles::TexelAxis(const QuadKey& tile, int axis) const {
   return Axis::Even(static_cast<Index>(last - first) + 1, centre + first * step, step);
 }
 
-std::shared_ptr<DrapeSamples> DrapeTiles::Sample(const QuadKey& tile) const {
+std::shared_ptr<DrapeSamples>
+DrapeTiles::Sample(const QuadKey& tile, std::shared_ptr<const ColorTable> categories) const {
   const Grid& terrain = surface.grid;
   auto samples = std::make_shared<DrapeSamples>();
   samples->surface = {{TexelAxis(tile, 0),
@@ -205,7 +206,8 @@ std::shared_ptr<DrapeSamples> DrapeTiles::Sample(const QuadKey& tile) const {
 
   PixelFinder finder = drape.finder;
   finder.anchorStep = PixelFinder::AnchorStepFor(grid.columns.MeanStep());
-  samples->colors = Resample(finder, grid, drape.nearest, {}).values;
+  samples->colors = Resample(finder, grid, drape.nearest, {}, categories.get()).values;
+  samples->categories = std::move(categories);
 
   const NodesUnder under(terrain, grid);
   const std::vector<double> heights =
@@ -222,9 +224,22 @@ std::shared_ptr<DrapeSamples> DrapeTiles::Sample(const QuadKey& tile) const {
   return samples;
 }
 
+Appearance DrapeTiles::ForCoarseTiles(Appearance look, const Execution& execution) {
+  if (drape.nearest && look.paint.table) {
+    if (nodeTable != look.paint.table) {
+      nodeColors =
+          Resample(drape.finder, surface.grid, true, execution, look.paint.table.get()).values;
+      nodeTable = look.paint.table;
+    }
+    look.paint.values = nodeColors.field;
+  }
+  return look;
+}
+
 void DrapeTiles::Bake(const Appearance& look, Tile& tile) const {
-  if (!tile.samples) {
-    tile.samples = Sample(tile.key);
+  const auto categories = drape.nearest ? look.paint.table : nullptr;
+  if (!tile.samples || tile.samples->categories != categories) {
+    tile.samples = Sample(tile.key, categories);
   }
   DrapeSamples& samples = *tile.samples;
   const Grid& grid = samples.surface.grid;

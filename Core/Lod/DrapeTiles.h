@@ -1,6 +1,6 @@
 #pragma once
 
-#include "Core/Drape/PixelFinder.h"
+#include "Core/Drape/Resample.h"
 #include "Core/Lod/PieceInWhole.h"
 #include "Core/Lod/Pyramid.h"
 #include "Core/Lod/Tile.h"
@@ -20,13 +20,18 @@ public:
   /// The other levels are baked from the drape's values at the terrain's nodes.
   bool Bakes(int level) const { return level < 0 || level == -subdivision.bits; }
 
+  /// The look for those other levels. It differs from `look` for categories, whose mean colours
+  /// over the terrain's cells it finds and keeps.
+  Appearance ForCoarseTiles(Appearance look, const Execution& execution);
+
   /// `look` must have a light. Several threads may call it at once.
   void Bake(const Appearance& look, Tile& tile) const;
 
 private:
   double TexelStep(int axis, double wanted) const;
   Axis TexelAxis(const QuadKey& tile, int axis) const;
-  std::shared_ptr<DrapeSamples> Sample(const QuadKey& tile) const;
+  std::shared_ptr<DrapeSamples> Sample(const QuadKey& tile,
+                                       std::shared_ptr<const ColorTable> categories) const;
 
   const Surface& surface;
   const PieceInWhole& inWhole;
@@ -36,6 +41,9 @@ private:
   /// The grid's own position at the local distance 0.
   Point2 localOrigin{};
   Subdivision subdivision;
+  /// The colours of categories at the terrain's nodes, and the table that gave them.
+  OwnedField nodeColors;
+  std::shared_ptr<const ColorTable> nodeTable;
 };
 
 } // namespace hillshade

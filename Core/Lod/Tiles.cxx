@@ -21,7 +21,8 @@ Tiles::Tiles(const Surface& terrain, const PieceInWhole& place, const FineDrape*
   }
 }
 
-bool Tiles::SetLook(const Appearance& wanted) {
+bool Tiles::SetLook(const Appearance& look, const Execution& execution) {
+  const Appearance wanted = fine ? fine->ForCoarseTiles(look, execution) : look;
   const bool changed = !pyramid || !(wanted == appearance);
   if (!pyramid || !Pyramid::Serves(appearance, wanted)) {
     pyramid.emplace(surface, appearance, origin);

@@ -19,7 +19,7 @@ public:
   void AddNeighbor(const Tiles& other, const Box& nodes) { neighbors.emplace_back(&other, nodes); }
 
   /// Returns whether the textures baked so far are out of date.
-  bool SetLook(const Appearance& wanted);
+  bool SetLook(const Appearance& look, const Execution& execution = {});
 
   /// Gives each tile its layout and its pixels.
   void Bake(const std::vector<Tile*>& tiles, const Execution& execution);

@@ -108,7 +108,7 @@ void TileProp::SetLift(std::optional<double> lift) {
 void TileProp::SetLooks(const LookOf& lookOf) {
   bool changed = false;
   for (GridDrawing& grid : grids) {
-    changed = grid.tiles.SetLook(lookOf(grid.part)) || changed;
+    changed = grid.tiles.SetLook(lookOf(grid.part), {ThreadCount(), {}}) || changed;
   }
   if (!changed) {
     return;

@@ -216,7 +216,7 @@ class Display(ViewCase):
 
     def test_a_fine_field_keeps_its_extremes_and_its_categories(self):
         classes = noise(240, 320)[..., 0] % 2 * 10
-        display = self.show(source_of(image(Z, (16, 16))), HillshadeStyle="Off",
+        display = self.show(source_of(image(hills(300, 300), (16, 16))), HillshadeStyle="Off",
                             HillshadeDrape=source_of(image(classes, name="g")))
         colors = display.LookupTable
         self.assertEqual((colors.RGBPoints[0], colors.RGBPoints[-4]), (0, 10))
@@ -224,6 +224,12 @@ class Display(ViewCase):
                              Annotations=["0", "a", "10", "b"], IndexedColors=[0, 0, 0, 1, 1, 1])
         self.look_down()
         np.testing.assert_allclose(self.picture()[..., 1], classes * 25.5, atol=4)
+        self.look_down(0.5, 0.5, 2)
+        for colors.IndexedColors in ([0, 0, 0, 1, 1, 1], [0, 0, 0, 1, 0.5, 1]):
+            means = classes.reshape(120, 2, 160, 2).mean((1, 3)) * 25.5 * colors.IndexedColors[4]
+            np.testing.assert_allclose(self.picture()[:120, :160, 1], means, atol=4)
+        self.look_down(0, 0, 16)
+        np.testing.assert_allclose(self.picture()[1:14, 1:19, 0], 127, atol=40)
 
     def test_the_shade_is_that_of_the_smooth_ground(self):
         x, y = lattice(45, 35)
