@@ -15,7 +15,6 @@
 #include <vtkPVDataRepresentationPipeline.h>
 #include <vtkPVRenderView.h>
 #include <vtkPolyData.h>
-#include <vtkProp3D.h>
 #include <vtkRenderer.h>
 #include <vtkStreamingDemandDrivenPipeline.h>
 
@@ -336,12 +335,8 @@ int vtkHillshadeRepresentation::ProcessViewRequest(vtkInformationRequestKey* req
   if (request == vtkPVView::REQUEST_UPDATE()) {
     vtkPVView::SetPiece(inInfo, this, self.piece);
     this->UpdateGeometry(inInfo);
-    const auto box = self.drawing.DataBounds();
     double bounds[6];
-    for (std::size_t axis = 0; axis < 3; ++axis) {
-      bounds[2 * axis] = box[axis].Empty() ? 1 : box[axis].low;
-      bounds[2 * axis + 1] = box[axis].Empty() ? -1 : box[axis].high;
-    }
+    self.drawing.DataBounds().GetBounds(bounds);
     vtkPVRenderView::SetGeometryBounds(inInfo, this, bounds,
                                        self.drawing.Props().front()->GetMatrix());
     vtkPVRenderView::SetRequiresDistributedRendering(inInfo, this, true);

@@ -11,36 +11,35 @@ namespace {
 constexpr int BlockBits = 6;
 constexpr Index BlockSize = Index{1} << BlockBits;
 
-} // namespace
+/// The squares of 2^bits by 2^bits that `box` meets.
+Box SquaresOver(const Box& box, std::size_t bits) {
+  return {{box.columns.begin >> bits, (box.columns.Last() >> bits) + 1},
+          {box.rows.begin >> bits, (box.rows.Last() >> bits) + 1}};
+}
 
-HeightBounds::Level::Level(const std::array<Index, 2>& firstSquare,
-                           const std::array<Index, 2>& lastSquare)
-    : first(firstSquare), last(lastSquare), ranges(Place(last[0], last[1]) + 1) {}
+} // namespace
 
 HeightBounds::HeightBounds(const Grid& grid, const Grid& lattice, const std::array<Index, 2>& first,
                            const Execution& execution)
-    : lastNode{lattice.columns.Size() - 1, lattice.rows.Size() - 1} {
-  const std::array<Index, 2> size = {grid.columns.Size(), grid.rows.Size()};
-  Level finest({first[0] >> BlockBits, first[1] >> BlockBits},
-               {(first[0] + size[0] - 1) >> BlockBits, (first[1] + size[1] - 1) >> BlockBits});
-  // The grid's own nodes in a square.
+    : whole{{0, lattice.columns.Size()}, {0, lattice.rows.Size()}} {
+  const Box own = {{0, grid.columns.Size()}, {0, grid.rows.Size()}};
+  Level finest(SquaresOver(own.Moved(first[0], first[1]), BlockBits));
+  const Box& squares = finest.squares;
   const auto nodesOf = [&](int axis, Index square) {
-    return std::pair(std::max<Index>(0, square * BlockSize - first[axis]),
-                     std::min(size[axis], (square + 1) * BlockSize + 1 - first[axis]));
+    return Range{0, BlockSize + 1}.Moved(square * BlockSize - first[axis]) & own[axis];
   };
-  const Index squareRows = finest.last[1] + 1 - finest.first[1];
-  ParallelFor(squareRows, size[0] * BlockSize, execution, [&]() -> Worker {
+  ParallelFor(squares.rows.Size(), own.columns.Size() * BlockSize, execution, [&]() -> Worker {
     return [&](Index begin, Index end) {
       VisitPrecision(grid.heights, [&](auto zero) {
         using Real = decltype(zero);
         const auto& kernels = BestKernels().For<Real>();
-        const Buffer<Real> row(size[0]);
-        for (Index y = finest.first[1] + begin; y < finest.first[1] + end; ++y) {
+        const Buffer<Real> row(own.columns.Size());
+        for (Index y = squares.rows.begin + begin; y < squares.rows.begin + end; ++y) {
           for (auto [j, top] = nodesOf(1, y); j < top; ++j) {
-            kernels.loadRow(grid.heights, 0, j, size[0], row.Data());
-            for (Index x = finest.first[0]; x <= finest.last[0]; ++x) {
+            kernels.loadRow(grid.heights, 0, j, own.columns.Size(), row.Data());
+            for (Index x = squares.columns.begin; x < squares.columns.end; ++x) {
               const auto [left, right] = nodesOf(0, x);
-              finest.ranges[finest.Place(x, y)].Include(
+              finest.ranges[squares.At(x, y)].Include(
                   kernels.range(row.Data() + left, right - left));
             }
           }
@@ -52,17 +51,13 @@ HeightBounds::HeightBounds(const Grid& grid, const Grid& lattice, const std::arr
   AddCoarserLevels();
 }
 
-std::array<Index, 2> HeightBounds::LastSquareAt(std::size_t level) const {
-  return {lastNode[0] >> (BlockBits + level), lastNode[1] >> (BlockBits + level)};
-}
-
 void HeightBounds::AddCoarserLevels() {
-  while (LastSquareAt(levels.size() - 1) != std::array<Index, 2>{0, 0}) {
+  while (SquaresOver(whole, BlockBits + levels.size() - 1).Size() > 1) {
     const Level& fine = *levels.back();
-    Level coarse({fine.first[0] / 2, fine.first[1] / 2}, {fine.last[0] / 2, fine.last[1] / 2});
-    for (Index y = fine.first[1]; y <= fine.last[1]; ++y) {
-      for (Index x = fine.first[0]; x <= fine.last[0]; ++x) {
-        coarse.ranges[coarse.Place(x / 2, y / 2)].Include(fine.ranges[fine.Place(x, y)]);
+    Level coarse(SquaresOver(fine.squares, 1));
+    for (Index y = fine.squares.rows.begin; y < fine.squares.rows.end; ++y) {
+      for (Index x = fine.squares.columns.begin; x < fine.squares.columns.end; ++x) {
+        coarse.ranges[coarse.squares.At(x / 2, y / 2)].Include(fine.ranges[fine.squares.At(x, y)]);
       }
     }
     levels.push_back(std::make_shared<Level>(std::move(coarse)));
@@ -79,14 +74,13 @@ void HeightBounds::Pool(std::vector<HeightBounds>& mine, const Gather& gather) {
   std::size_t shared = 0;
   std::vector<Square> squares;
   for (const HeightBounds& bounds : mine) {
-    while ((bounds.LastSquareAt(shared)[0] + 1) * (bounds.LastSquareAt(shared)[1] + 1) >
-           mostSquares) {
+    while (SquaresOver(bounds.whole, BlockBits + shared).Size() > mostSquares) {
       ++shared;
     }
     const Level& level = *bounds.levels[shared];
-    for (Index y = level.first[1]; y <= level.last[1]; ++y) {
-      for (Index x = level.first[0]; x <= level.last[0]; ++x) {
-        squares.push_back({x, y, level.ranges[level.Place(x, y)]});
+    for (Index y = level.squares.rows.begin; y < level.squares.rows.end; ++y) {
+      for (Index x = level.squares.columns.begin; x < level.squares.columns.end; ++x) {
+        squares.push_back({x, y, level.ranges[level.squares.At(x, y)]});
       }
     }
   }
@@ -95,9 +89,9 @@ void HeightBounds::Pool(std::vector<HeightBounds>& mine, const Gather& gather) {
     return;
   }
   HeightBounds& first = mine.front();
-  Level all({0, 0}, first.LastSquareAt(shared));
+  Level all(SquaresOver(first.whole, BlockBits + shared));
   for (const Square& square : squares) {
-    all.ranges[all.Place(square.x, square.y)].Include(square.range);
+    all.ranges[all.squares.At(square.x, square.y)].Include(square.range);
   }
   first.levels.resize(shared);
   first.levels.push_back(std::make_shared<Level>(std::move(all)));
@@ -113,7 +107,7 @@ Interval HeightBounds::Of(int bits, Index x, Index y) const {
   const int shift = std::max(0, BlockBits - bits);
   const Level& level =
       *levels[std::clamp(bits - BlockBits, 0, static_cast<int>(levels.size()) - 1)];
-  return level.ranges[level.Place(x >> shift, y >> shift)];
+  return level.ranges[level.squares.At(x >> shift, y >> shift)];
 }
 
 } // namespace hillshade

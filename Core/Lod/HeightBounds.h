@@ -1,6 +1,7 @@
 #pragma once
 
 #include "Core/Base/Parallel.h"
+#include "Core/Grid/Box.h"
 #include "Core/Grid/Grid.h"
 #include "Core/Ranks/Communicator.h"
 
@@ -25,22 +26,17 @@ public:
   Interval Whole() const { return levels.back()->ranges.front(); }
 
 private:
-  /// A rectangle of squares.
   struct Level {
-    Level(const std::array<Index, 2>& firstSquare, const std::array<Index, 2>& lastSquare);
-    Index Place(Index x, Index y) const {
-      return (y - first[1]) * (last[0] + 1 - first[0]) + x - first[0];
-    }
+    explicit Level(const Box& held) : squares(held), ranges(held.Size()) {}
 
-    std::array<Index, 2> first;
-    std::array<Index, 2> last;
+    Box squares;
     std::vector<Interval> ranges;
   };
 
-  std::array<Index, 2> LastSquareAt(std::size_t level) const;
   void AddCoarserLevels();
 
-  std::array<Index, 2> lastNode;
+  /// The nodes of the whole lattice.
+  Box whole;
   std::vector<std::shared_ptr<const Level>> levels;
 };
 

@@ -21,7 +21,7 @@ public:
   void SetScene(const std::shared_ptr<const Scene>& scene) override;
   void SetLift(std::optional<double>) override { DropPolygons(); }
   void SetLooks(const LookOf&) override;
-  void IncludeBounds(std::array<Interval, 3>&) const override {}
+  void IncludeBounds(vtkBoundingBox&) const override {}
 
   vtkMapper* GetMapper() override;
 

@@ -2,8 +2,9 @@
 
 #include "Bridge/Pipeline/Ghosts.h"
 
-namespace hillshade {
+#include <vtkMatrix4x4.h>
 
+namespace hillshade {
 namespace {
 
 PieceInWhole PieceInWholeOf(const Block& block, const Grid& lattice,
@@ -45,20 +46,21 @@ void GridDrawing::SetLift(double lift) {
   setRow(3, {0, 0, 0, 1});
 }
 
-void GridDrawing::IncludeBounds(std::array<Interval, 3>& bounds) const {
+Point3 GridDrawing::ToDataset(const Point3& local) const {
+  double point[] = {local[0], local[1], local[2], 1};
+  vtkMatrix4x4::MultiplyPoint(toDataset.data(), point, point);
+  return {point[0], point[1], point[2]};
+}
+
+void GridDrawing::IncludeBounds(vtkBoundingBox& bounds) const {
   const QuadKey whole = {patches->TopLevel(), 0, 0};
-  auto box = patches->BoxOf(whole, true);
-  if (box) {
-    box = patches->WithGaps(whole, *box);
-  }
-  for (std::size_t world = 0; box && world < 3; ++world) {
-    const double* row = &toDataset[4 * world];
-    Interval sum = {row[3], row[3]};
-    for (std::size_t axis = 0; axis < 3; ++axis) {
-      sum.low += std::min(row[axis] * (*box)[axis].low, row[axis] * (*box)[axis].high);
-      sum.high += std::max(row[axis] * (*box)[axis].low, row[axis] * (*box)[axis].high);
+  if (const auto box = patches->BoxOf(whole, true)) {
+    const auto [x, y, z] = patches->WithGaps(whole, *box);
+    for (int corner = 0; corner < 8; ++corner) {
+      bounds.AddPoint(ToDataset({corner & 1 ? x.high : x.low, corner & 2 ? y.high : y.low,
+                                 corner & 4 ? z.high : z.low})
+                          .data());
     }
-    bounds[world].Include(sum);
   }
 }
 

@@ -4,6 +4,8 @@
 #include "Core/Lod/Tiles.h"
 #include "Representations/Scene/Scene.h"
 
+#include <vtkBoundingBox.h>
+
 namespace hillshade {
 
 /// One grid of a scene, with its tiles and its geometry.
@@ -19,9 +21,10 @@ public:
 
   /// From the local coordinates of the patches to the dataset's.
   const std::array<double, 16>& ToDataset() const { return toDataset; }
+  Point3 ToDataset(const Point3& local) const;
 
   /// Adds what is drawn to `bounds`, in the dataset's coordinates.
-  void IncludeBounds(std::array<Interval, 3>& bounds) const;
+  void IncludeBounds(vtkBoundingBox& bounds) const;
 
   const Part& part;
   const PieceInWhole inWhole;

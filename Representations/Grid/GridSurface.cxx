@@ -88,12 +88,8 @@ vtkIdType Triangles::AddPoint(const GridDrawing& grid, const GridLine& column, c
   if (ChannelOf(color, 3) == 0) {
     return -1;
   }
-  const Point3 local = grid.patches->PointAt({column.node, row.node}, {column.side, row.side});
-  Point3& point = points.emplace_back();
-  for (std::size_t axis = 0; axis < 3; ++axis) {
-    const double* terms = &grid.ToDataset()[4 * axis];
-    point[axis] = terms[0] * local[0] + terms[1] * local[1] + terms[2] * local[2] + terms[3];
-  }
+  points.push_back(
+      grid.ToDataset(grid.patches->PointAt({column.node, row.node}, {column.side, row.side})));
   colors.push_back(color);
   return static_cast<vtkIdType>(points.size()) - 1;
 }

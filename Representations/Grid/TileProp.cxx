@@ -4,7 +4,6 @@
 #include "Bridge/Ranks/Threads.h"
 #include "Representations/Grid/OpenGL.h"
 
-#include <vtkBoundingBox.h>
 #include <vtkHardwareSelector.h>
 #include <vtkInformation.h>
 #include <vtkMatrix4x4.h>
@@ -120,26 +119,23 @@ void TileProp::SetLooks(const LookOf& lookOf) {
   }
 }
 
-void TileProp::IncludeBounds(std::array<Interval, 3>& bounds) const {
+void TileProp::IncludeBounds(vtkBoundingBox& bounds) const {
   for (const GridDrawing& grid : grids) {
     grid.IncludeBounds(bounds);
   }
 }
 
 double* TileProp::GetBounds() {
-  std::array<Interval, 3> data;
+  vtkBoundingBox data;
   IncludeBounds(data);
-  if (data[0].Empty()) {
+  if (!data.IsValid()) {
     return nullptr;
   }
   vtkBoundingBox box;
-  for (const double x : {data[0].low, data[0].high}) {
-    for (const double y : {data[1].low, data[1].high}) {
-      for (const double z : {data[2].low, data[2].high}) {
-        const double corner[] = {x, y, z, 1};
-        box.AddPoint(GetMatrix()->MultiplyDoublePoint(corner));
-      }
-    }
+  for (int index = 0; index < 8; ++index) {
+    double corner[] = {0, 0, 0, 1};
+    data.GetCorner(index, corner);
+    box.AddPoint(GetMatrix()->MultiplyDoublePoint(corner));
   }
   box.GetBounds(Bounds);
   return Bounds;

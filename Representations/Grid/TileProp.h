@@ -22,7 +22,7 @@ public:
   void SetScene(const std::shared_ptr<const Scene>& wanted) override;
   void SetLift(std::optional<double> lift) override;
   void SetLooks(const LookOf& lookOf) override;
-  void IncludeBounds(std::array<Interval, 3>& bounds) const override;
+  void IncludeBounds(vtkBoundingBox& bounds) const override;
 
   /// Grows whenever the colours change.
   std::uint64_t LookCount() const { return lookCount; }

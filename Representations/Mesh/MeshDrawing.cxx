@@ -48,9 +48,10 @@ void MeshDrawing::SetStyle(const DrawStyle& style) {
   actor->SetForceOpaque(style.opacity >= 1);
 }
 
-void MeshDrawing::IncludeBounds(std::array<Interval, 3>& all) const {
-  for (std::size_t axis = 0; axis < 3; ++axis) {
-    all[axis].Include(bounds[axis]);
+void MeshDrawing::IncludeBounds(vtkBoundingBox& all) const {
+  if (!bounds[0].Empty()) {
+    all.AddPoint(bounds[0].low, bounds[1].low, bounds[2].low);
+    all.AddPoint(bounds[0].high, bounds[1].high, bounds[2].high);
   }
 }
 

@@ -21,7 +21,7 @@ public:
   void SetScene(const std::shared_ptr<const Scene>& wanted) override;
   void SetLift(std::optional<double> lift) override;
   void SetLooks(const LookOf& lookOf) override;
-  void IncludeBounds(std::array<Interval, 3>& all) const override;
+  void IncludeBounds(vtkBoundingBox& all) const override;
 
 private:
   Index PointCount() const;

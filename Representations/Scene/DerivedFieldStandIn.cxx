@@ -7,17 +7,16 @@
 
 namespace hillshade {
 
-vtkSmartPointer<vtkDataSet> StandInFor(const DerivedField& derived,
-                                       const std::array<Interval, 3>& bounds) {
+vtkSmartPointer<vtkDataSet> StandInFor(const DerivedField& derived, const vtkBoundingBox& bounds) {
   auto standIn = vtkSmartPointer<vtkPolyData>::New();
   const Interval range = derived.Range();
-  if (range.Empty() || bounds[0].Empty()) {
+  if (range.Empty() || !bounds.IsValid()) {
     return standIn;
   }
   const vtkNew<vtkPoints> corners;
   corners->SetDataTypeToDouble();
-  corners->InsertNextPoint(bounds[0].low, bounds[1].low, bounds[2].low);
-  corners->InsertNextPoint(bounds[0].high, bounds[1].high, bounds[2].high);
+  corners->InsertNextPoint(bounds.GetMinPoint());
+  corners->InsertNextPoint(bounds.GetMaxPoint());
   const vtkNew<vtkDoubleArray> values;
   values->SetName(derived.Name().c_str());
   values->InsertNextValue(range.low);

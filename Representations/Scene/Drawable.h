@@ -3,7 +3,8 @@
 #include "Core/Lod/Pyramid.h"
 #include "Representations/Scene/Scene.h"
 
-class vtkProp3D;
+#include <vtkBoundingBox.h>
+#include <vtkProp3D.h>
 
 namespace hillshade {
 
@@ -34,7 +35,7 @@ public:
   virtual void SetLooks(const LookOf& lookOf) = 0;
 
   /// Adds what it draws to `bounds`, before the prop's transform.
-  virtual void IncludeBounds(std::array<Interval, 3>& bounds) const = 0;
+  virtual void IncludeBounds(vtkBoundingBox& bounds) const = 0;
 };
 
 } // namespace hillshade

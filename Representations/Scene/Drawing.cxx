@@ -52,8 +52,8 @@ void Drawing::SetLooks(const LookOf& lookOf) {
   }
 }
 
-std::array<Interval, 3> Drawing::DataBounds() const {
-  std::array<Interval, 3> bounds;
+vtkBoundingBox Drawing::DataBounds() const {
+  vtkBoundingBox bounds;
   for (const auto& drawable : drawables) {
     drawable->IncludeBounds(bounds);
   }

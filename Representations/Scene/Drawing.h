@@ -24,7 +24,7 @@ public:
   void SetScene(const std::shared_ptr<const Scene>& wanted);
   void SetLift(std::optional<double> lift);
   void SetLooks(const LookOf& lookOf);
-  std::array<Interval, 3> DataBounds() const;
+  vtkBoundingBox DataBounds() const;
 
 private:
   std::vector<std::shared_ptr<Drawable>> drawables;
