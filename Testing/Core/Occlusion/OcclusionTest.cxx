@@ -1,4 +1,5 @@
 #include "Core/Occlusion/Occlusion.h"
+#include "Core/Base/Ranges.h"
 #include "Testing/Core/Support/Reference.h"
 
 namespace hillshade {
@@ -62,7 +63,8 @@ public:
     survey.map[1].Include(whole.grid.Position(0, 0)[1]);
     survey.map[1].Include(whole.grid.Position(0, all.rows.end - 1)[1]);
     occlusion.emplace(forms, Mosaic::Of(pointers, whole.ground.IsGeographic(), {}), survey,
-                      Interval(), Communicator(), 1);
+                      FiniteRange(whole.grid.heights, all.columns.end, all.rows.end, {}),
+                      Communicator(), 1);
   }
 
   std::vector<std::uint8_t> Shadows(const Sunlight& sun) {
