@@ -57,8 +57,9 @@ MapAxes AxesOfSection(const Block& block, const InputSelection& selection, MapAx
   axes.level = block.grid ? block.orientation.level : block.mesh.Point(0)[axes.upAxis];
   for (int axis = 0; axis < 3; ++axis) {
     const std::string unit = axes.geographic && axis < 2 ? "degrees" : block.axisUnits[axis];
-    const std::string& name = block.axisNames[axis];
-    axes.titles[axis] = name.empty() || unit.empty() ? name : name + " (" + unit + ")";
+    std::string& title = axes.titles[axis];
+    title = block.axisNames[axis];
+    title += title.empty() || unit.empty() ? "" : " (" + unit + ")";
   }
   return axes;
 }
