@@ -124,7 +124,7 @@ void Aim(vtkSMProxy* display, vtkSMRenderViewProxy* view, bool hasLegend) {
   const double freeShare = std::max(1 - legend / size[0], 0.5);
   const bool oblique = IsRelief(display) && !axes.globe;
   // In perspective the near edge looks wider, and a section has labels around it.
-  const double margin = oblique || axes.IsSection() ? 1.3 : axes.globe ? 1.2 : 1.06;
+  const double margin = axes.IsSection() ? 1.42 : oblique ? 1.3 : axes.globe ? 1.2 : 1.06;
   const double height = lengthAlong(map.north) * (oblique ? 0.85 : 1);
   const double halfHeight =
       margin * std::max(height, lengthAlong(map.east) / (aspect * freeShare)) / 2;
