@@ -1,6 +1,7 @@
 #include "Bridge/Data/DefaultArray.h"
 
 #include <vtkCellData.h>
+#include <vtkDataArray.h>
 #include <vtkDataSet.h>
 #include <vtkPointData.h>
 
