@@ -11,11 +11,6 @@ struct Sunlight {
   /// The sun's angular width.
   double softness = 0;
   double exaggeration = 1;
-
-  bool operator==(const Sunlight& other) const {
-    return azimuth == other.azimuth && elevation == other.elevation && softness == other.softness &&
-           exaggeration == other.exaggeration;
-  }
 };
 
 inline Sunlight SunlightOf(const LightSettings& light) {
