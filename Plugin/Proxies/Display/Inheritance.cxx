@@ -78,10 +78,13 @@ bool IsInheritedByFilters(std::string_view property) {
 }
 
 void ExpectLight(vtkSMProxy* filter) {
+  if (!HillshadeDisplayOf(InputOf(filter))) {
+    return;
+  }
   for (const Names& names : {LightNames, Data}) {
     for (const char* name : names) {
       auto* property = vtkSMVectorProperty::SafeDownCast(filter->GetProperty(name));
-      if (property && property->GetNumberOfElements() == 1 && HillshadeDisplayOf(InputOf(filter))) {
+      if (property && property->GetNumberOfElements() == 1) {
         // A change of size keeps the value, but marks it as not yet set.
         property->SetNumberOfElements(2);
         property->SetNumberOfElements(1);
