@@ -29,4 +29,9 @@ inline std::string UnitsOf(const std::string& array) {
   return array + "_units";
 }
 
+/// "down" if the file says that the array holds depths.
+inline std::string PositiveOf(const std::string& array) {
+  return array + "_positive";
+}
+
 } // namespace hillshade::names
