@@ -9,6 +9,8 @@ namespace hillshade {
 using AttributeText = std::function<std::string(const char* name)>;
 
 /// Whether a variable says that it is a distance below a surface, which grows downward.
-bool IsDepth(const AttributeText& attribute);
+/// `columns` is the name of its last dimension.
+bool IsDepth(const std::string& variable, const std::string& columns,
+             const AttributeText& attribute);
 
 } // namespace hillshade
