@@ -27,6 +27,7 @@ ColoredTerrain Coloring::Prepare(PreparedInput& input) {
   if (settings.layers.fit == FitTo::Layer && !derived && input.IsLayered()) {
     subject.fittedRange = subject.terrain->Source().ColorRange(array, ComponentOf(map));
   }
+  fitted = {subject.fittedRange.low, subject.fittedRange.high};
   Equalize(subject, input);
   return subject;
 }

@@ -43,6 +43,9 @@ public:
   /// What the colours are equalised by, for the client's legend.
   vtkDoubleArray* Quantiles() const { return quantileArray; }
 
+  /// The last Prepare's ColoredTerrain::fittedRange, for the client; reversed if that is empty.
+  const std::array<double, 2>& FittedRange() const { return fitted; }
+
 private:
   void PrepareDerivedField(const std::shared_ptr<const Terrain>& terrain);
   void UseQuantiles(std::vector<double> values);
@@ -52,6 +55,7 @@ private:
   DrapeSampling sampling;
   std::shared_ptr<const DerivedField> derived;
   ColorTableCache tables;
+  std::array<double, 2> fitted = {1, 0};
 
   std::vector<double> quantiles;
   vtkNew<vtkDoubleArray> quantileArray;

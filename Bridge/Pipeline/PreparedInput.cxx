@@ -4,9 +4,8 @@
 #include "Bridge/Ranks/Cluster.h"
 
 #include <vtkAlgorithm.h>
-#include <vtkImageData.h>
+#include <vtkDataSet.h>
 #include <vtkPointData.h>
-#include <vtkRectilinearGrid.h>
 
 namespace hillshade {
 
@@ -19,13 +18,15 @@ bool PreparedInput::IsBaked() const {
 
 bool PreparedInput::IsLayered() const {
   vtkDataObject* input = owner->GetInputDataObject(0, 0);
-  if (accepts == Accepts::NothingElse ||
-      (!vtkImageData::SafeDownCast(input) && !vtkRectilinearGrid::SafeDownCast(input))) {
+  if (!fitsTimes || strips || !input) {
     return false;
   }
-  // Fitting a baked grid over time would only run its filter eight times.
   const Cube cube = AsCube();
-  return cube.IsVolume() || (cube.ChangesWithTime() && !IsBaked());
+  if (accepts == Accepts::NothingElse) {
+    return !OnAnyRank(cube.IsVolume() || !cube.ChangesWithTime());
+  }
+  // Fitting baked colours over time would only run their filter eight times.
+  return cube.IsVolume() ? BoxOf(input).has_value() : cube.ChangesWithTime() && !IsBaked();
 }
 
 InputSelection PreparedInput::SelectionFor(int layer) {
@@ -67,6 +68,7 @@ StripSource* PreparedInput::SurveyStrips() {
   const InputSelection selection = SelectionFor(0);
   DropStaleSource(selection, Upstream(owner).Time());
   if (!strips) {
+    layers.reset();
     strips = StripSource::Open(Upstream(owner), selection);
   }
   return strips.get();
@@ -87,9 +89,12 @@ std::optional<double> PreparedInput::CommonLevel() const {
 
 Box PreparedInput::ChosenWindow() {
   const Cube cube = AsCube();
-  cube.RequireAgreement();
-  const auto slice = cube.SliceAt(settings.layers.axis, settings.layers.layer);
-  if (IsLayered()) {
+  std::optional<Slice> slice;
+  if (accepts != Accepts::NothingElse) {
+    cube.RequireAgreement();
+    slice = cube.SliceAt(settings.layers.axis, settings.layers.layer);
+  }
+  if (IsLayered() && (slice || settings.layers.fit == FitTo::Cube)) {
     SurveyLayers();
   }
   return cube.WindowOf(slice);
@@ -105,7 +110,7 @@ std::string PreparedInput::RequestLayerOrLeast() try {
 }
 
 void PreparedInput::FetchLayer() {
-  if (accepts != Accepts::NothingElse) {
+  if (accepts != Accepts::NothingElse || IsLayered()) {
     Upstream(owner).Fetch(ChosenWindow());
   }
 }

@@ -20,6 +20,9 @@ public:
   const ArrayChoice& Elevation() const { return elevation; }
   void SetElevation(const ArrayChoice& choice) { elevation = choice; }
 
+  /// For an algorithm that takes no cubes, and whose result depends on the fit.
+  void FitOverTime() { fitsTimes = true; }
+
   Cube AsCube() const { return {Upstream(owner), elevation.onCells}; }
 
   /// The ghost levels that give every node its neighbours. Cell centres need one more, because two
@@ -31,7 +34,7 @@ public:
   /// can.
   std::string RequestLayerOrLeast();
 
-  /// Outside an update: reads the chosen layer, if the algorithm takes cubes.
+  /// Outside an update: reads the chosen layer, if the input has layers or times that share a fit.
   void FetchLayer();
 
   /// Whether the input has layers or times that share a fit.
@@ -74,6 +77,7 @@ private:
   vtkAlgorithm* owner;
   const Settings& settings;
   Accepts accepts;
+  bool fitsTimes = accepts != Accepts::NothingElse;
   ArrayChoice elevation;
   std::shared_ptr<const ReaderNotes> notes;
   std::shared_ptr<const Terrain> terrain;
