@@ -31,7 +31,7 @@ void ForEachAxesMember(AnyAxes& axes, Visitor&& visit) {
 }
 
 /// By CF's attribute `positive`, or else as CF takes pressures, or by a customary name.
-bool IsDepth(const Block& block, const InputSelection& selection, const Interval& z) {
+bool HasDepthAxis(const Block& block, const InputSelection& selection, const Interval& z) {
   std::string positive = FieldText(block.source, names::ZPositive);
   if (selection.notes && selection.notes->variables.count(block.elevation.name) > 0) {
     positive = selection.notes->variables.at(block.elevation.name).zPositive;
@@ -53,7 +53,7 @@ MapAxes AxesOfSection(const Block& block, const InputSelection& selection, MapAx
     ground.metersPerHeight = MetersIn(block.axisUnits[2]);
   }
   axes.yPerZ = ground.Lift();
-  axes.zIsDepth = IsDepth(block, selection, axes.map[1]);
+  axes.zIsDepth = HasDepthAxis(block, selection, axes.map[1]);
   axes.level = block.grid ? block.orientation.level : block.mesh.Point(0)[axes.upAxis];
   for (int axis = 0; axis < 3; ++axis) {
     const std::string unit = axes.geographic && axis < 2 ? "degrees" : block.axisUnits[axis];
