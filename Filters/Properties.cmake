@@ -55,6 +55,11 @@ function(hillshade_setting_xml result)
   endif()
 
   string(REGEX REPLACE "([a-z])([A-Z])" "\\1 \\2" label ${setting_name})
+  # The class that keeps a default value in a Python state; a display's properties all get it.
+  if(setting_fromData AND NOT xml_PREFIX)
+    string(APPEND attributes " si_class=\"vtkSI${class}VectorProperty\"")
+    set(class Hillshade${class})
+  endif()
   set(${result} "<${class}VectorProperty name=\"${xml_PREFIX}${setting_name}\" label=\"${label}\"
     command=\"${command}\" initial_string=\"${setting_name}\" ${attributes}>
   ${domain}<Hints>${hints}</Hints>

@@ -103,8 +103,9 @@ Field Textures::HeightsOf(const Part& part) const {
 
 Interval Textures::HeightRange() const {
   return terrain.GetSurvey().frame.heightsFromPoints
-             ? RangeOfValues(terrain, [this](const Part& part) { return HeightsOf(part); })
-             : terrain.Source().HeightRange();
+             ? ExtremesOfValues(terrain, [this](const Part& part) { return HeightsOf(part); })
+                   .UsualRange()
+             : terrain.Source().ColorRange({}, -1);
 }
 
 bool Textures::Fill(const Part& part, float* pairs, const Execution& execution) const {
@@ -122,7 +123,7 @@ std::string Textures::Describe() const {
   std::ostringstream text;
   text.imbue(std::locale::classic());
   text.precision(9);
-  text << DescribeGround(terrain.GetSurvey());
+  text << terrain.Describe();
   if (datum) {
     text << ", radii " << datum->radius << " and " << datum->radius * (1 - datum->flattening);
   }

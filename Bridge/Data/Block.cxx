@@ -147,6 +147,11 @@ Block::Block(vtkDataSet* input, const InputSelection& selection)
 
   std::vector<double> noData = ReaderNoData(elevation.name);
   noData.insert(noData.end(), selection.ground.noData.begin(), selection.ground.noData.end());
+  if (found.array && !grid) {
+    storedHeights = FieldOf(found.array);
+    storedHeights.noData = noData;
+    storedCount = found.array->GetNumberOfTuples();
+  }
   const Field heights = found.array ? Adapt(found.array, found.onCells, 0, noData) : Field();
   if (grid) {
     grid->heights = heights ? heights : LevelGround();
@@ -191,6 +196,9 @@ void Block::ReadGeoreference() {
   }
   const std::string unit = FieldText(source, names::UnitsOf(elevation.name));
   holdsOtherQuantity = !unit.empty() && MetersIn(unit) == 0;
+  holdsDepths = FieldText(source, names::PositiveOf(elevation.name)) == "down" ||
+                (notes && notes->variables.count(elevation.name) > 0 &&
+                 notes->variables.at(elevation.name).isDepth);
   // A vertical slice of a map has none of the map's projection.
   const bool onMap = !grid || orientation.frame.upAxis == 2;
   declared = ParseGeoreference(onMap ? FieldText(source, names::Projection) : "",

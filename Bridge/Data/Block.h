@@ -2,6 +2,7 @@
 
 #include "Bridge/Data/Cells.h"
 #include "Bridge/Data/ReaderNotes.h"
+#include "Bridge/Data/Voids.h"
 #include "Core/Mesh/Mesh.h"
 
 #include <string>
@@ -41,6 +42,8 @@ struct InputSelection {
   /// Lets a grid of colours alone pass as level ground, and points without a surface as a cloud.
   bool heightsOptional = false;
   std::shared_ptr<const ReaderNotes> notes;
+  /// Those of a larger whole, in place of a search. Left out of ==, as they follow from the rest.
+  std::optional<Voids> voids = {};
 
   bool operator==(const InputSelection& other) const {
     return elevation == other.elevation && ground == other.ground && slice == other.slice &&
@@ -85,6 +88,10 @@ public:
   std::array<std::string, 3> axisUnits;
   /// Whether the array is declared to be in a unit that is not a length, such as K.
   bool holdsOtherQuantity = false;
+  bool holdsDepths = false;
+  /// For a mesh: the array as it is stored, on its points or its cells.
+  Field storedHeights;
+  Index storedCount = 0;
 
   std::optional<Grid> grid;
   GridOrientation orientation;

@@ -14,6 +14,7 @@ void ForEachMember(AnySummary& summary, Visitor&& visit) {
   visit("elevationOnCells", summary.elevation.onCells);
   visit("colors", summary.colors.name);
   visit("colorsOnCells", summary.colors.onCells);
+  visit("declaresDepths", summary.declaresDepths);
   visit("colorsAreDirect", summary.colorsAreDirect);
   visit("colorsAreHeights", summary.colorsAreHeights);
   visit("isDerived", summary.isDerived);

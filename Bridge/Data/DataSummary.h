@@ -11,6 +11,7 @@ struct DataSummary {
   ArrayChoice elevation;
   /// The array that the colour map applies to; it has no name for heights taken from points.
   ArrayChoice colors;
+  bool declaresDepths = false;
   bool colorsAreDirect = false;
   bool colorsAreHeights = false;
   /// Whether the colours are those of slopes or a drape, and not of an array of the input.

@@ -1,5 +1,6 @@
 #include "Bridge/Data/ReaderNotes.h"
 
+#include "Bridge/Data/CfAttributes.h"
 #include "Bridge/Pipeline/Upstream.h"
 
 #include <vtkDemandDrivenPipeline.h>
@@ -40,7 +41,12 @@ ReaderNotes::Variable Describe(int file, int variable, bool withAxes) {
   }
   int count = 0;
   std::array<int, NC_MAX_VAR_DIMS> dimensions{};
-  nc_inq_var(file, variable, nullptr, nullptr, &count, dimensions.data(), nullptr);
+  std::array<char, NC_MAX_NAME + 1> ownName{};
+  std::array<char, NC_MAX_NAME + 1> columns{};
+  nc_inq_var(file, variable, ownName.data(), nullptr, &count, dimensions.data(), nullptr);
+  nc_inq_dimname(file, dimensions[std::max(0, count - 1)], columns.data());
+  notes.isDepth = IsDepth(ownName.data(), columns.data(),
+                          [&](const char* attribute) { return Text(file, variable, attribute); });
   for (int axis = 0; withAxes && axis < std::min(count, 3); ++axis) {
     std::array<char, NC_MAX_NAME + 1> name{};
     int coordinates = 0;

@@ -17,6 +17,7 @@ namespace hillshade {
 struct ReaderNotes {
   struct Variable {
     std::vector<double> noData;
+    bool isDepth = false;
     /// For x, y and z; empty if a filter may have moved the points since.
     std::array<std::string, 3> axisNames;
     std::array<std::string, 3> axisUnits;

@@ -56,14 +56,14 @@ Terrain::Terrain(vtkDataObject* input, const InputSelection& wanted,
                  const std::optional<Survey>& known, HeightSource* whole)
     : selection(wanted), inputTime(LatestChange(input)), source(whole) {
   stamp.Modified();
-  OnAllRanks([&] {
-    const auto datasets = DatasetsOf(input);
-    for (std::size_t position = 0; position < datasets.size(); ++position) {
-      if (HasNodes(datasets[position], selection)) {
-        parts.push_back({Block(datasets[position], selection), position, {}, {}});
-      }
+  voids = selection.voids.value_or(Voids());
+  MakeParts(input);
+  if (!selection.voids && selection.ground.detectNoData) {
+    voids = Voids(extremes.emplace(ExtremesOfHeights(parts)));
+    if (!voids.values.empty()) {
+      MakeParts(input);
     }
-  });
+  }
 
   for (Part& part : parts) {
     if (part.block.grid) {
@@ -107,6 +107,26 @@ Terrain::Terrain(vtkDataObject* input, const InputSelection& wanted,
     ownSource = HeightSource::InMemory(*this);
     source = ownSource.get();
   }
+}
+
+void Terrain::MakeParts(vtkDataObject* input) {
+  InputSelection withVoids = selection;
+  std::vector<double>& noData = withVoids.ground.noData;
+  noData.insert(noData.end(), voids.values.begin(), voids.values.end());
+  parts.clear();
+  OnAllRanks([&] {
+    const auto datasets = DatasetsOf(input);
+    for (std::size_t position = 0; position < datasets.size(); ++position) {
+      if (HasNodes(datasets[position], selection)) {
+        parts.push_back({Block(datasets[position], withVoids), position, {}, {}});
+      }
+    }
+  });
+}
+
+std::string Terrain::Describe() const {
+  return DescribeGround(survey) + (selection.ground.positiveDown ? ", depths" : "") +
+         voids.Describe();
 }
 
 std::optional<Mosaic> Terrain::DrawnMosaic() const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "Bridge/Data/Block.h"
+#include "Bridge/Data/Voids.h"
 #include "Core/Grid/Mosaic.h"
 #include "Core/Shade/Bake.h"
 #include "Core/Slopes/Survey.h"
@@ -46,6 +47,10 @@ public:
   const Pieces& GetPieces() const { return pieces; }
   const Survey& GetSurvey() const { return survey; }
   const InputSelection& GetSelection() const { return selection; }
+  /// Of the elevation array, voids included. Nothing if it was not scanned.
+  const std::optional<Extremes>& StoredExtremes() const { return extremes; }
+  /// The words for the panel on what was inferred from the data.
+  std::string Describe() const;
   /// No two terrains have the same.
   vtkMTimeType Stamp() const { return stamp; }
 
@@ -71,11 +76,15 @@ public:
             const Execution& execution) const;
 
 private:
+  void MakeParts(vtkDataObject* input);
+
   InputSelection selection;
   vtkMTimeType inputTime;
   vtkTimeStamp stamp;
   std::vector<Part> parts;
   Pieces pieces;
+  std::optional<Extremes> extremes;
+  Voids voids;
   Survey survey;
   std::optional<Mosaic> mosaic;
   /// The larger grid, or else `ownSource`.

@@ -3,7 +3,6 @@
 #include "Bridge/Ranks/Cluster.h"
 #include "Bridge/Ranks/Threads.h"
 #include "Bridge/Shade/Attributes.h"
-#include "Core/Base/Ranges.h"
 
 #include <vtkDataSetAttributes.h>
 #include <vtkUnsignedCharArray.h>
@@ -17,10 +16,24 @@ Crs CrsOfWindow(const Terrain& window) {
   return CrsOf(window.Parts().empty() ? nullptr : &window.Parts().front().block, false);
 }
 
+Extremes ExtremesIn(const Terrain& window, const ArrayChoice& choice, int component) {
+  const auto valuesOf = [&](const Part& part) {
+    return window.ColorValues(part, choice, component);
+  };
+  // Only a grid that is coloured by its heights gives no values, and those have been scanned.
+  const std::vector<Part>& parts = window.Parts();
+  bool scanned = false;
+  OnAllRanks([&] {
+    scanned = window.StoredExtremes() && std::none_of(parts.begin(), parts.end(), valuesOf);
+  });
+  return OnAnyRank(!scanned) ? ExtremesOfValues(window, valuesOf) : *window.StoredExtremes();
+}
+
 class MemorySource : public HeightSource {
 public:
   explicit MemorySource(const Terrain& held) : terrain(held) {
     survey = terrain.GetSurvey();
+    detectsNoData = terrain.GetSelection().ground.detectNoData;
     crs = CrsOfWindow(terrain);
   }
 
@@ -89,15 +102,15 @@ std::unique_ptr<HeightSource> HeightSource::InMemory(const Terrain& terrain) {
 
 void HeightSource::SurveyWindows(const InputSelection& selection, Pooling pooling) {
   std::vector<Survey> surveys;
-  Interval heights;
+  Extremes heights;
   ForEachWindow(std::nullopt, [&](const Terrain& window, const Range&) {
     crs = CrsOfWindow(window);
     surveys.push_back(window.GetSurvey());
-    heights.Include(
-        RangeOfValues(window, [&](const Part& part) { return window.ColorValues(part, {}, -1); }));
+    heights.Include(ExtremesIn(window, {}, -1));
   });
   survey = PoolSurveys(surveys, pooling, ShadingSettings(selection));
-  ranges[KeyOf({}, -1)] = heights;
+  detectsNoData = selection.ground.detectNoData;
+  extremes[KeyOf({}, -1)] = heights;
 }
 
 HeightSource::Key HeightSource::KeyOf(const ArrayChoice& choice, int component) const {
@@ -105,17 +118,30 @@ HeightSource::Key HeightSource::KeyOf(const ArrayChoice& choice, int component) 
   return isHeights ? Key() : Key(choice.name, choice.onCells, component);
 }
 
-Interval HeightSource::ColorRange(const ArrayChoice& choice, int component) {
+const Extremes& HeightSource::ExtremesOf(const ArrayChoice& choice, int component) {
   const Key key = KeyOf(choice, component);
-  if (OnAnyRank(ranges.count(key) == 0)) {
-    Interval range;
+  if (OnAnyRank(extremes.count(key) == 0)) {
+    Extremes found;
     ForEachWindow(survey, [&](const Terrain& window, const Range&) {
-      range.Include(RangeOfValues(
-          window, [&](const Part& part) { return window.ColorValues(part, choice, component); }));
+      found.Include(ExtremesIn(window, choice, component));
     });
-    ranges[key] = range;
+    extremes[key] = found;
   }
-  return ranges[key];
+  return extremes[key];
+}
+
+Interval HeightSource::HeightRange() {
+  const Extremes& heights = ExtremesOf({}, -1);
+  return detectsNoData ? heights.Range() : heights.WholeRange();
+}
+
+Voids HeightSource::VoidsOfHeights() {
+  return detectsNoData ? Voids(ExtremesOf({}, -1)) : Voids();
+}
+
+Interval HeightSource::ColorRange(const ArrayChoice& choice, int component) {
+  const Extremes& values = ExtremesOf(choice, component);
+  return detectsNoData ? values.UsualRange() : values.WholeRange();
 }
 
 const std::vector<double>& HeightSource::Quantiles(const ArrayChoice& choice, int component) {
@@ -150,18 +176,6 @@ const SlopeMoments& HeightSource::Moments() {
 
 const GeoLocation& HeightSource::Location() {
   return location ? *location : location.emplace(crs, survey);
-}
-
-Interval RangeOfValues(const Terrain& terrain, const ValuesOfPart& valuesOf) {
-  Interval mine;
-  OnAllRanks([&] {
-    for (const Part& part : terrain.Parts()) {
-      const Field values = valuesOf(part);
-      mine.Include(FiniteRange(values ? values : part.surface.grid.heights, part.block.Columns(),
-                               part.block.Rows(), {ThreadCount(), {}}));
-    }
-  });
-  return Union(mine, GatherFromRanks);
 }
 
 void SampleValues(const Terrain& terrain, const ValuesOfPart& valuesOf, ValueSample& sample) {

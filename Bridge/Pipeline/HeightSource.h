@@ -26,9 +26,12 @@ public:
   const std::optional<Grid>& Lattice() const { return lattice; }
   const ArrayChoice& Elevation() const { return elevation; }
 
-  /// Of the values that Terrain::ColorValues gives.
+  /// Of all heights that are not missing.
+  Interval HeightRange();
+  /// What the heights of all windows together hold.
+  Voids VoidsOfHeights();
+  /// Of the values that Terrain::ColorValues gives, without outliers.
   Interval ColorRange(const ArrayChoice& choice, int component);
-  Interval HeightRange() { return ColorRange({}, -1); }
   /// Those values at QuantileCount evenly spaced ranks.
   const std::vector<double>& Quantiles(const ArrayChoice& choice, int component);
 
@@ -50,6 +53,7 @@ protected:
   void SurveyWindows(const InputSelection& selection, Pooling pooling);
 
   Survey survey;
+  bool detectsNoData = true;
   Crs crs;
   std::optional<Grid> lattice;
   ArrayChoice elevation;
@@ -59,17 +63,15 @@ private:
   using Key = std::tuple<std::string, bool, int>;
   Key KeyOf(const ArrayChoice& choice, int component) const;
 
-  std::map<Key, Interval> ranges;
+  const Extremes& ExtremesOf(const ArrayChoice& choice, int component);
+
+  std::map<Key, Extremes> extremes;
   std::map<Key, std::vector<double>> quantiles;
   std::optional<SlopeMoments> moments;
   std::optional<GeoLocation> location;
 };
 
-/// Gives a part's values. An empty field stands for a grid's heights.
-using ValuesOfPart = std::function<Field(const Part&)>;
-
-/// All ranks call these two together.
-Interval RangeOfValues(const Terrain& terrain, const ValuesOfPart& valuesOf);
+/// All ranks call it together.
 void SampleValues(const Terrain& terrain, const ValuesOfPart& valuesOf, ValueSample& sample);
 
 } // namespace hillshade

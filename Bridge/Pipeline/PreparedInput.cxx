@@ -126,10 +126,19 @@ const std::shared_ptr<const Terrain>& PreparedInput::Prepare() {
   if (!IsCurrent()) {
     terrain.reset();
     vtkDataObject* input = owner->GetInputDataObject(0, 0);
-    const InputSelection selection = SelectionFor(settings.layers.layer);
+    InputSelection selection = SelectionFor(settings.layers.layer);
     terrainUsesFit = WantsFit();
-    const HeightSource* common =
-        terrainUsesFit ? static_cast<HeightSource*>(layers.get()) : strips.get();
+    HeightSource* common = terrainUsesFit ? static_cast<HeightSource*>(layers.get()) : strips.get();
+    // A strip cannot tell its voids by itself, and an image of a large layer reads too little of
+    // it.
+    constexpr Index cheapToScan = Index{1} << 22;
+    const auto isLarge = [](const Grid& grid) {
+      return grid.columns.Size() * grid.rows.Size() > cheapToScan;
+    };
+    if (strips ||
+        (common && accepts == Accepts::Cubes && common->Lattice() && isLarge(*common->Lattice()))) {
+      selection.voids = common->VoidsOfHeights();
+    }
     const auto known = common ? std::optional(common->GetSurvey()) : std::nullopt;
     terrain = std::make_shared<Terrain>(input, selection, known, strips.get());
     axes = MapAxes::Of(*terrain);

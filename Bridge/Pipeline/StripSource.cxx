@@ -60,6 +60,7 @@ std::unique_ptr<StripSource> StripSource::Open(const Upstream& input,
   lattice.rows = Axis(std::move(positions));
 
   source->SurveyWindows(selection, Pooling::PartsOfOneGrid);
+  source->selection.voids = source->VoidsOfHeights();
   if (source->survey.ground.IsGeographic()) {
     lattice.CloseAroundGlobe();
   }

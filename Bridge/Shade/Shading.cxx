@@ -58,7 +58,7 @@ const Lighting* Shading::Illuminate(const Terrain& terrain, const Execution& exe
     return nullptr;
   }
   light = lighting.Common().settings;
-  inUse = {DescribeGround(terrain.GetSurvey()) + DescribeContrast(lighting.Common()) +
+  inUse = {terrain.Describe() + DescribeContrast(lighting.Common()) +
                (upsideDown ? ", depth downward" : ""),
            {mirrored(light.sunAzimuth), light.sunElevation},
            terrain.Source().Location().LocationFor(settings.clock)};
@@ -77,6 +77,7 @@ DataSummary Summarize(Shading& shading, const ColoredTerrain& subject) {
     const Part& part = prepared->Parts().front();
     mine.valid = true;
     mine.elevation = part.block.elevation;
+    mine.declaresDepths = part.block.holdsDepths && !prepared->GetSurvey().frame.heightsFromPoints;
     // A display goes on drawing when its colour array has gone from the input.
     const bool gone = prepared->GetSelection().heightsOptional && !part.block.HasArray(colors.name);
     mine.colors = colors.name.empty() || gone ? mine.elevation : colors;
@@ -106,7 +107,7 @@ DataSummary Summarize(Shading& shading, const ColoredTerrain& subject) {
   }
   LayerSource* layers = input.CommonFit();
   if (layers && summary.colors.name == summary.elevation.name) {
-    summary.range = layers->HeightRange();
+    summary.range = layers->ColorRange({}, -1);
     // A map that is fitted to the quantiles would be equalised twice.
     summary.quantiles = HeightQuantiles(survey, shading.settings.colors.equalize ? 0 : 33);
   } else {

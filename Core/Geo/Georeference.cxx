@@ -1,5 +1,6 @@
 #include "Core/Geo/Georeference.h"
 
+#include "Core/Base/Regex.h"
 #include "Core/Geo/QuietGdal.h"
 
 #include <ogr_spatialref.h>
@@ -18,6 +19,16 @@ std::string LowerCaseLetters(const std::string& text) {
     }
   }
   return letters;
+}
+
+/// The unit of a text such as "m a.s.l.", "meters above sea level" or "feet (NAVD88)".
+std::string WithoutDatum(const std::string& text) {
+  constexpr std::size_t longest = 100;
+  const auto parts =
+      Search(std::string_view(text).substr(0, longest),
+             R"(^(.+?)[\s_,.]*([(\[+]|[ab]\.? ?m?\.?s\.?l|above|below|relative|from|wrt|msl|mll?w|)"
+             R"(mh+w|n[ag]vd|cgvd|egm|wgs|evr[fs]|ahd|nap\b|a?odn?\b|nh?n\b|ngf))");
+  return parts.empty() ? text : parts[1];
 }
 
 /// Mercator's formulas for a sphere, with the radius of the Earth's equator.
@@ -77,6 +88,11 @@ double MetersIn(const std::string& unit) {
                                                       {"mm", 0.001},
                                                       {"millimeter", 0.001},
                                                       {"millimetre", 0.001},
+                                                      {"geopotentialmeter", 1},
+                                                      {"geopotentialmetre", 1},
+                                                      {"internationalfoot", 0.3048},
+                                                      {"internationalfeet", 0.3048},
+                                                      {"usfeet", surveyFoot},
                                                       {"ft", 0.3048},
                                                       {"foot", 0.3048},
                                                       {"feet", 0.3048},
@@ -88,7 +104,7 @@ double MetersIn(const std::string& unit) {
                                                       {"yd", 0.9144},
                                                       {"fathom", 1.8288},
                                                       {"mi", 1609.344}};
-  std::string name = LowerCaseLetters(unit);
+  std::string name = LowerCaseLetters(WithoutDatum(unit));
   if (name.size() > 4 && name.back() == 's' && units.count(name) == 0) {
     name.pop_back();
   }

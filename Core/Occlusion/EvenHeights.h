@@ -24,7 +24,10 @@ public:
   }
 
   /// Subtracted from heights before they become floats, so that huge ones keep their precision.
-  double Datum() const { return std::abs(heights.low) > 1e5 && !heights.Empty() ? heights.low : 0; }
+  double Datum() const {
+    const double nearest = heights.Empty() ? 0 : std::clamp(0.0, heights.low, heights.high);
+    return std::abs(nearest) > 1e5 ? nearest : 0;
+  }
 
   /// Enough steps for any line to cross the lattice and its copies to either side of the date line.
   Index LongestReach() const {

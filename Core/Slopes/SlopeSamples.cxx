@@ -66,6 +66,22 @@ double FitStretch(std::vector<double>& slopes) {
   return moment / squares * steps / limit;
 }
 
+/// The few slopes around a wild node count as only ten times as steep as the steepest other one.
+double MeanWithoutWildOnes(std::vector<double>& slopes) {
+  constexpr std::size_t aroundOneNode = 8;
+  double limit = Infinity;
+  if (slopes.size() > 10 * aroundOneNode) {
+    const auto steepest = slopes.begin() + aroundOneNode;
+    std::nth_element(slopes.begin(), steepest, slopes.end(), std::greater());
+    limit = *steepest > 0 ? 10 * *steepest : limit;
+  }
+  double sum = 0;
+  for (const double slope : slopes) {
+    sum += std::min(slope, limit);
+  }
+  return slopes.empty() ? 0 : sum / static_cast<double>(slopes.size());
+}
+
 } // namespace
 
 std::array<Interval, 2> ReachOf(const Grid& grid) {
@@ -112,8 +128,7 @@ SlopeStatistics SummarizeSlopes(const std::vector<SlopeSample>& samples, const G
   std::vector<double> pooled;
   pooled.reserve(2 * samples.size());
   // Indexed by whether both directions are known: a profile has only one.
-  std::array<double, 2> sums = {0, 0};
-  std::array<double, 2> counts = {0, 0};
+  std::array<std::vector<double>, 2> sizes;
   SlopeScale scale;
   double scaledY = Missing;
   for (const SlopeSample& sample : samples) {
@@ -133,12 +148,10 @@ SlopeStatistics SummarizeSlopes(const std::vector<SlopeSample>& samples, const G
       }
     }
     if (known > 0) {
-      sums[known - 1] += std::sqrt(squares);
-      ++counts[known - 1];
+      sizes[known - 1].push_back(std::sqrt(squares));
     }
   }
-  const int best = counts[1] > 0 ? 1 : 0;
-  return {sums[best] / std::max(1.0, counts[best]), FitStretch(pooled)};
+  return {MeanWithoutWildOnes(sizes[sizes[1].empty() ? 0 : 1]), FitStretch(pooled)};
 }
 
 } // namespace hillshade

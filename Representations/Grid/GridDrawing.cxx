@@ -30,13 +30,14 @@ const FineDrape* DrapeOn(const Scene& scene, const Grid& lattice) {
 GridDrawing::GridDrawing(const Scene& scene, const Part& source, const Grid& lattice,
                          const std::array<Index, 2>& first, const Gaps& gaps)
     : part(source), inWhole(PieceInWholeOf(source.block, lattice, first, gaps)),
-      tiles(source.surface, inWhole, DrapeOn(scene, lattice)),
+      tiles(source.surface, inWhole, DrapeOn(scene, lattice)), terrain(*scene.terrain),
       level(scene.level.value_or(source.block.orientation.level)) {}
 
 void GridDrawing::SetLift(double lift) {
   const Grid& grid = *inWhole.lattice;
   const GridOrientation& orientation = part.block.orientation;
   const Point2 origin = grid.Position(0, 0);
+  framed = FramedHeights(terrain, lift);
   const auto setRow = [&](std::size_t row, const std::array<double, 4>& values) {
     std::copy(values.begin(), values.end(), &toDataset[4 * row]);
   };
@@ -55,7 +56,10 @@ Point3 GridDrawing::ToDataset(const Point3& local) const {
 void GridDrawing::IncludeBounds(vtkBoundingBox& bounds) const {
   const QuadKey whole = {patches->TopLevel(), 0, 0};
   if (const auto box = patches->BoxOf(whole, true)) {
-    const auto [x, y, z] = patches->WithGaps(whole, *box);
+    auto [x, y, z] = patches->WithGaps(whole, *box);
+    // A wild node must not send the camera far away.
+    z = {std::max(z.low, framed.low - patches->Datum()),
+         std::min(z.high, framed.high - patches->Datum())};
     for (int corner = 0; corner < 8; ++corner) {
       bounds.AddPoint(ToDataset({corner & 1 ? x.high : x.low, corner & 2 ? y.high : y.low,
                                  corner & 4 ? z.high : z.low})

@@ -32,6 +32,8 @@ public:
   std::optional<Patches> patches;
 
 private:
+  const Terrain& terrain;
+  Interval framed;
   double level;
   std::array<double, 16> toDataset{};
 };

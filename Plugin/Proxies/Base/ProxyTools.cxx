@@ -99,10 +99,10 @@ bool IsRegistered(vtkSMProxy* proxy, const char* group) {
 }
 
 bool ChangesColoredValues(std::string_view property) {
-  constexpr std::array<std::string_view, 14> properties = {
-      "Input",        "Elevation",   "ColorArray", "NoDataValue",   "PositiveDown",
-      "HeightFrom",   "Coordinates", "HeightUnit", "Axis",          "Fit",
-      "ColorBySlope", "Drape",       "DrapeArray", "EqualizeColors"};
+  constexpr std::array<std::string_view, 15> properties = {
+      "Input",        "Elevation",   "ColorArray", "NoDataValue",    "PositiveDown",
+      "HeightFrom",   "Coordinates", "HeightUnit", "Axis",           "Fit",
+      "ColorBySlope", "Drape",       "DrapeArray", "EqualizeColors", "DetectNoData"};
   return std::find(properties.begin(), properties.end(), property) != properties.end();
 }
 

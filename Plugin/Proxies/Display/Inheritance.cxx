@@ -23,7 +23,8 @@ const Names LightNames = {"Style",      "SunAzimuth",       "SunElevation",  "Su
                           "DepthDown"};
 /// These decide the slopes, so they hold only for the very same data.
 const Names Data = {"VerticalExaggeration", "HeightFrom",  "Coordinates", "HeightUnit",
-                    "PositiveDown",         "NoDataValue", "Axis",        "Layer"};
+                    "PositiveDown",         "NoDataValue", "Axis",        "Layer",
+                    "DetectNoData"};
 const Names Shape = {"Geometry", "VerticalExaggeration", "FollowCamera"};
 const Names Aspect = {"CorrectAspect", "SectionExaggeration"};
 
@@ -78,10 +79,9 @@ bool IsInheritedByFilters(std::string_view property) {
 }
 
 void ExpectLight(vtkSMProxy* filter) {
-  if (!HillshadeDisplayOf(InputOf(filter))) {
-    return;
-  }
-  for (const Names& names : {LightNames, Data}) {
+  const bool inherits = HillshadeDisplayOf(InputOf(filter)) != nullptr;
+  for (const Names& names :
+       inherits ? std::vector{LightNames, Data} : std::vector{Names{"PositiveDown"}}) {
     for (const char* name : names) {
       auto* property = vtkSMVectorProperty::SafeDownCast(filter->GetProperty(name));
       if (property && property->GetNumberOfElements() == 1) {

@@ -6,6 +6,7 @@
 #include "Plugin/Proxies/Colors/ColorMaps.h"
 #include "Plugin/Proxies/Colors/DerivedFields.h"
 #include "Plugin/Proxies/Colors/Legend.h"
+#include "Plugin/Proxies/Display/Depths.h"
 #include "Plugin/Proxies/Display/Inheritance.h"
 #include "vtkSMHillshadeProxy.h"
 
@@ -211,7 +212,7 @@ void vtkSMHillshadeRepresentationProxy::FollowFilter(vtkSMProxy* display) {
   const LegendHandover handover(display);
   vtkSMProxy* filter = FilterAbove(display);
   for (const char* name :
-       {"HeightFrom", "Coordinates", "HeightUnit", "PositiveDown", "NoDataValue"}) {
+       {"HeightFrom", "Coordinates", "HeightUnit", "PositiveDown", "DetectNoData", "NoDataValue"}) {
     vtkSMProperty* own = display->GetProperty((std::string(Prefix) + name).c_str());
     own->Copy(filter->GetProperty(name));
   }
@@ -230,6 +231,7 @@ void vtkSMHillshadeRepresentationProxy::FollowFilter(vtkSMProxy* display) {
 void vtkSMHillshadeRepresentationProxy::ChooseColors(vtkSMProxy* display, DataSummary data,
                                                      bool onlyRefit) {
   const LegendHandover handover(display);
+  const bool positiveDown = FollowDepths(display, data);
   if (FollowDerivedField(display, "LookupTable", data)) {
     const ArrayChoice before = LocateArray(display, display->GetAnnotation(ColoredArray));
     SetArray(display, "ColorArrayName", before.name.empty() ? data.elevation : before);
@@ -261,8 +263,7 @@ void vtkSMHillshadeRepresentationProxy::ChooseColors(vtkSMProxy* display, DataSu
   }
   // Other arrays keep ParaView's own colours.
   if ((colors == data.elevation.name || data.isDerived) && !data.colorsAreDirect) {
-    FitColorMap(map, display, data,
-                vtkSMPropertyHelper(display, "HillshadePositiveDown").GetAsInt() != 0);
+    FitColorMap(map, display, data, positiveDown);
   }
 }
 
@@ -275,6 +276,7 @@ void vtkSMHillshadeRepresentationProxy::FollowInput(vtkSMProxy* display) {
     SetArray(display, "ColorArrayName", data.colors);
     this->SetUpFor(display, data);
   } else if (HasOutgrown(data, vtkSMPropertyHelper(display, "LookupTable").GetAsProxy()) ||
+             DepthsChanged(display, data) ||
              (data.isDerived && data.colors.name != GetArray(display, "ColorArrayName").name)) {
     this->ChooseColors(display, data, true);
   }

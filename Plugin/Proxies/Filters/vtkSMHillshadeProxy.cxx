@@ -3,6 +3,7 @@
 #include "Plugin/Proxies/Base/ProxyTools.h"
 #include "Plugin/Proxies/Colors/ColorMaps.h"
 #include "Plugin/Proxies/Colors/DerivedFields.h"
+#include "Plugin/Proxies/Display/Depths.h"
 #include "Plugin/Proxies/Display/Inheritance.h"
 
 #include <vtkCommand.h>
@@ -23,7 +24,11 @@ void vtkSMHillshadeProxy::SetPropertyModifiedFlag(const char* name, int flag) {
   if (flag && this->IsNew && InputOf(this)) {
     const bool given = this->LightWasGiven || IsInheritedByFilters(name);
     if (std::string_view(name) == "Input") {
+      this->IsNew = false; // what follows is no choice of the user's
       ExpectLight(this);
+      this->IsNew = true;
+    } else if (std::string_view(name) == "PositiveDown") {
+      KeepPositiveDown(this);
     }
     this->LightWasGiven = given;
   }
@@ -70,8 +75,9 @@ void vtkSMHillshadeProxy::FollowInput() {
     return;
   }
   this->UpdateInput();
-  if (this->InputWasFaulty ||
-      HasOutgrown(SummarizeInput(this), vtkSMPropertyHelper(this, "ColorMap").GetAsProxy())) {
+  const DataSummary data = SummarizeInput(this);
+  if (this->InputWasFaulty || DepthsChanged(this, data) ||
+      HasOutgrown(data, vtkSMPropertyHelper(this, "ColorMap").GetAsProxy())) {
     this->AdaptToInput();
   }
 }
@@ -98,6 +104,7 @@ void vtkSMHillshadeProxy::AdaptToInput() {
     data.colors = GetArray(this, "Elevation"); // a map must be there once the fault is mended
     data.colorsAreHeights = true;
   }
+  const bool positiveDown = FollowDepths(this, data);
   FollowDerivedField(this, "ColorMap", data);
   if (!data.colorsAreDirect && (data.valid || !this->HasAnnotation(DerivedArray))) {
     const std::string array = data.colors.name.empty() ? PointHeights : data.colors.name;
@@ -109,7 +116,7 @@ void vtkSMHillshadeProxy::AdaptToInput() {
     map = Uncontested(map, this, array);
     vtkSMPropertyHelper(this, "ColorMap").Set(map);
     this->SetAnnotation(ColoredArray, array.c_str());
-    FitColorMap(map, this, data, vtkSMPropertyHelper(this, "PositiveDown").GetAsInt() != 0);
+    FitColorMap(map, this, data, positiveDown);
   }
   this->UpdateVTKObjects();
   this->InvokeEvent(vtkCommand::UpdateEvent); // for its displays, if only an annotation changed

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "Core/Base/Extremes.h"
+
+#include <string>
+
+namespace hillshade {
+
+struct Part;
+class Terrain;
+
+/// Of the elevation arrays as they are stored. All ranks call it together.
+Extremes ExtremesOfHeights(const std::vector<Part>& parts);
+
+/// Gives a part's values. An empty field stands for a grid's heights.
+using ValuesOfPart = std::function<Field(const Part&)>;
+
+/// All ranks call it together.
+Extremes ExtremesOfValues(const Terrain& terrain, const ValuesOfPart& valuesOf);
+
+/// The heights that a camera should frame under the given lift: the usual ones, and outliers as far
+/// as they leave the map most of the picture.
+Interval FramedHeights(const Terrain& terrain, double lift);
+
+/// What is inferred from the heights' extremes.
+struct Voids {
+  /// Taken as missing, though nothing declares them to be.
+  std::vector<double> values;
+  /// Whether other nodes are left out of the fitted range.
+  bool outliers = false;
+
+  Voids() = default;
+  explicit Voids(const Extremes& heights);
+
+  /// For the panel; empty, or a clause that starts with a comma.
+  std::string Describe() const;
+};
+
+} // namespace hillshade
