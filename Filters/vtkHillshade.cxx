@@ -14,6 +14,7 @@ vtkStandardNewMacro(vtkHillshade);
 
 vtkHillshade::vtkHillshade() {
   this->SetNumberOfInputPorts(2);
+  this->Shading->input.FitOverTime();
 }
 
 int vtkHillshade::FillInputPortInformation(int port, vtkInformation* info) {

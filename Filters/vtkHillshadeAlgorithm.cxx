@@ -132,6 +132,10 @@ const double* vtkHillshadeAlgorithm::GetSunLocationInUse() {
   return this->Shading->InUse().location.data();
 }
 
+const double* vtkHillshadeAlgorithm::GetFittedRange() {
+  return this->Shading->coloring.FittedRange().data();
+}
+
 void vtkHillshadeAlgorithm::SetColorMap(vtkScalarsToColors* map) {
   this->Shading->coloring.map = map;
   this->Modified();

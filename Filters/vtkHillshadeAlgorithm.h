@@ -57,6 +57,9 @@ public:
   const double* GetSunInUse() VTK_SIZEHINT(2);
   const double* GetSunLocationInUse() VTK_SIZEHINT(2);
 
+  /// The range that the colours were spread over; reversed unless each layer is fitted.
+  const double* GetFittedRange() VTK_SIZEHINT(2);
+
   /// What the last update equalised the colours by; empty if it did not.
   vtkDoubleArray* GetColorQuantiles();
 

@@ -50,6 +50,7 @@ DataSummary vtkTerrainFilter::Examine() {
   };
   if (!this->CanStream()) {
     input.ForgetStrips();
+    input.FetchLayer();
     return summarize();
   }
   const Upstream upstream(this);
@@ -104,7 +105,7 @@ int vtkTerrainFilter::RequestUpdateExtent(vtkInformation*, vtkInformationVector*
   } else {
     // Contrast and colours depend on all the data, so a part costs as much as the whole.
     this->Shading->input.ForgetStrips();
-    Upstream(this).Request(WholeBox(input));
+    this->Fault = this->Shading->input.RequestLayerOrLeast();
   }
   return 1;
 }

@@ -80,9 +80,16 @@ Terrain::Terrain(vtkDataObject* input, const InputSelection& wanted,
   if (!allGrids) {
     pieces.mend = JoinMeshes(parts, vtkCompositeDataSet::SafeDownCast(input) != nullptr);
   }
-  survey = known && allGrids
-               ? *known
-               : SurveyTerrain(pieces, ShadingSettings(selection), GatherFromRanks, meshSlopes);
+  if (known && allGrids) {
+    survey = *known;
+  } else {
+    GroundSettings settings = ShadingSettings(selection);
+    if (known && known->ground.IsGeographic()) {
+      settings.coordinates = Coordinates::Geographic; // a level time step could not tell
+    }
+    survey = SurveyTerrain(pieces, settings, GatherFromRanks, meshSlopes);
+    survey.slopes = known ? known->slopes : survey.slopes;
+  }
   auto slopes = meshSlopes.begin();
   for (Part& part : parts) {
     if (part.block.grid) {

@@ -30,9 +30,9 @@ struct Part {
 /// selection does. All ranks make it together.
 class Terrain {
 public:
-  /// `known` replaces the survey, but not for a mesh, whose slopes the survey finds. `whole` is the
-  /// larger grid that the input is part of, if any, and must outlive this. Throws the same Error on
-  /// every rank.
+  /// `known` replaces the survey; a mesh, whose slopes the survey finds, takes only its contrast
+  /// and coordinates. `whole` is the larger grid that the input is part of, if any, and must
+  /// outlive this. Throws the same Error on every rank.
   Terrain(vtkDataObject* input, const InputSelection& selection,
           const std::optional<Survey>& known = {}, HeightSource* whole = nullptr);
   Terrain(const Terrain&) = delete;

@@ -50,6 +50,17 @@ HWY_INLINE PixelVector BlendHsv(const LightSettings& settings, PixelVector color
               hn::MulAdd(hn::Sub(blue, value), fall, newValue));
 }
 
+/// Scales all channels alike, which keeps hue and saturation. So it stops where one is full.
+template <bool Occluded>
+HWY_INLINE PixelVector Brighten(const LightSettings& settings, PixelVector color, FloatVector shade,
+                                FloatVector factor) {
+  const auto value =
+      hn::Max(hn::Max(Unpack<0>(color), Unpack<1>(color)), hn::Max(Unpack<2>(color), Splat(1)));
+  const auto gain =
+      hn::Min(hn::MulAdd(shade, Splat(1 - settings.ambient), Splat(1)), hn::Div(Splat(255), value));
+  return Multiply<false>(color, Occluded ? hn::Mul(gain, factor) : gain);
+}
+
 // Shading and blending are separate loops: together their chain of dependent operations is too long
 // for the processor to overlap one vector with the next.
 
@@ -88,12 +99,13 @@ void Blend(const LightSettings& givenSettings, const float* HWY_RESTRICT shades,
     auto factor = AboveAmbient(settings, shade);
     if constexpr (Occluded) {
       const auto sunlit = Remaining(shadow + k, 1);
-      factor =
-          hn::Mul(AboveAmbient(settings, Method == Blending::Hsv ? sunlit : hn::Mul(shade, sunlit)),
-                  Remaining(hiddenSky + k, settings.skyShading));
+      constexpr bool isSigned = Method == Blending::Hsv || Method == Blending::Brightness;
+      factor = hn::Mul(AboveAmbient(settings, isSigned ? sunlit : hn::Mul(shade, sunlit)),
+                       Remaining(hiddenSky + k, settings.skyShading));
     }
-    const auto rgb = Method == Blending::Hsv
-                         ? BlendHsv<Occluded>(settings, color, shade, factor)
+    const auto rgb = Method == Blending::Hsv ? BlendHsv<Occluded>(settings, color, shade, factor)
+                     : Method == Blending::Brightness
+                         ? Brighten<Occluded>(settings, color, shade, factor)
                          : Multiply<Method == Blending::MultiplyAndClamp>(color, factor);
     const auto opaque = hn::AndNot(hn::RebindMask(d, hn::IsNaN(shade)),
                                    hn::Ne(hn::And(color, AlphaBits()), hn::Zero(d)));
@@ -122,6 +134,9 @@ auto ShaderFor(const LightSettings& settings) {
     return settings.specular > 0 ? &ShadeWith<GlossyStyle> : &ShadeWith<LambertStyle>;
   case Style::Grdimage:
     return settings.gain > 5 ? &ShadeWith<GrdimageStyle<true>> : &ShadeWith<GrdimageStyle<false>>;
+  case Style::Brightness:
+    return settings.gain > 5 ? &ShadeWith<BrightnessStyle<true>>
+                             : &ShadeWith<BrightnessStyle<false>>;
   case Style::Grdgradient:
     return &ShadeWith<RampStyle<true>>;
   case Style::Linear:

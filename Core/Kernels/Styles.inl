@@ -22,7 +22,7 @@ HWY_INLINE Normal NormalOf(FloatVector slopeFactor, FloatVector p, FloatVector q
   return {x, y, Splat(1), InverseSqrt<Refined>(length2)};
 }
 
-enum class Blending { Multiply, MultiplyAndClamp, Hsv };
+enum class Blending { Multiply, MultiplyAndClamp, Hsv, Brightness };
 
 // A style turns a normal into shade and names its blend. One that amplifies needs exacter normals.
 // Averaged normals come from coarse levels.
@@ -92,6 +92,11 @@ struct GrdimageStyle {
     const auto aboveFlat = hn::Sub(Incidence(light, n), Splat(light.sun[2]));
     return QuarterTurnsOfAtan(hn::Mul(aboveFlat, Splat(light.settings.gain)));
   }
+};
+
+template <bool HighGain>
+struct BrightnessStyle : GrdimageStyle<HighGain> {
+  static constexpr Blending Blend = Blending::Brightness;
 };
 
 /// The level part of the normal, toward the sun. For a node that is the sun-facing slope.

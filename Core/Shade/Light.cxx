@@ -33,7 +33,8 @@ std::array<float, 2> StandardScore(const SlopeMoments& sums, double east, double
 Light::Light(const LightSettings& chosen, const SlopeStatistics& slopes) : settings(chosen) {
   constexpr double featurelessSlope = 0.05;
   const Style style = chosen.style;
-  const double natural = style == Style::Grdimage ? 1 : chosen.verticalExaggeration;
+  const bool isGrdimage = style == Style::Grdimage || style == Style::Brightness;
+  const double natural = isGrdimage ? 1 : chosen.verticalExaggeration;
   stretched = style == Style::Linear || chosen.contrast == Contrast::Stretched ||
               (chosen.contrast == Contrast::Auto && slopes.mean > 0 &&
                slopes.mean * std::abs(natural) < featurelessSlope);
@@ -42,8 +43,7 @@ Light::Light(const LightSettings& chosen, const SlopeStatistics& slopes) : setti
   const double east = std::sin(chosen.sunAzimuth * RadiansPerDegree);
   const double north = std::cos(chosen.sunAzimuth * RadiansPerDegree);
   const double elevation =
-      (style == Style::Grdimage ? 90 - chosen.sunElevation : chosen.sunElevation) *
-      RadiansPerDegree;
+      (isGrdimage ? 90 - chosen.sunElevation : chosen.sunElevation) * RadiansPerDegree;
   bearing = {static_cast<float>(east), static_cast<float>(north)};
   sun = {static_cast<float>(east * std::cos(elevation)),
          static_cast<float>(north * std::cos(elevation)), static_cast<float>(std::sin(elevation))};

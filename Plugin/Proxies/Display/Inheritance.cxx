@@ -81,7 +81,7 @@ bool IsInheritedByFilters(std::string_view property) {
 void ExpectLight(vtkSMProxy* filter) {
   const bool inherits = HillshadeDisplayOf(InputOf(filter)) != nullptr;
   for (const Names& names :
-       inherits ? std::vector{LightNames, Data} : std::vector{Names{"PositiveDown"}}) {
+       inherits ? std::vector{LightNames, Data} : std::vector(1, Names{"PositiveDown"})) {
     for (const char* name : names) {
       auto* property = vtkSMVectorProperty::SafeDownCast(filter->GetProperty(name));
       if (property && property->GetNumberOfElements() == 1) {

@@ -13,7 +13,7 @@ using Floats = reference::Ground<float>;
 
 LightSettings RandomLight(Dice& dice) {
   LightSettings light;
-  light.style = static_cast<Style>(dice.Below(9));
+  light.style = static_cast<Style>(dice.Below(10));
   light.sunAzimuth = dice.Between(0, 360);
   light.sunElevation = dice.Between(0, 90);
   light.ambient = dice.Between(0, 1);

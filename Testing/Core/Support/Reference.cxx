@@ -60,7 +60,7 @@ Point2 Slopes(const Surface& surface, Index i, Index j) {
 
 double Shade(const LightSettings& light, double p, double q) {
   const double elevation = light.sunElevation * RadiansPerDegree;
-  if (light.style == Style::Grdimage) {
+  if (light.style == Style::Grdimage || light.style == Style::Brightness) {
     const double mirrored = Incidence(light.sunAzimuth, 90 - light.sunElevation, p, q);
     return 2 / Pi * std::atan(light.gain * (mirrored - std::cos(elevation)));
   }
@@ -115,7 +115,9 @@ std::array<double, 3> Blend(const LightSettings& light, Rgba color, double shade
   const double newValue =
       (1 - t) * value + t * 255 * (shade > 0 ? light.litValue : light.shadedValue);
   for (double& channel : rgb) {
-    if (light.style != Style::Grdimage && light.style != Style::Grdgradient) {
+    if (light.style == Style::Brightness) {
+      channel *= std::min(1 + (1 - light.ambient) * shade, 255 / std::max(value, 1.0));
+    } else if (light.style != Style::Grdimage && light.style != Style::Grdgradient) {
       channel = std::min(255.0, channel * (light.ambient + (1 - light.ambient) * shade));
     } else if (chroma == 0) {
       channel = newValue;
