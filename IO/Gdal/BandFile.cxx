@@ -1,5 +1,6 @@
 #include "IO/Gdal/BandFile.h"
 
+#include "Bridge/Data/CfAttributes.h"
 #include "IO/Gdal/GdalScope.h"
 #include "IO/Gdal/LocalFiles.h"
 
@@ -107,12 +108,12 @@ protected:
                "it is damaged or incomplete");
   }
 
-  /// 0 where `band` has no data.
-  std::vector<GByte> ReadMask(GDALRasterBand& band, const Box& box) {
+  /// 0 where there is no data.
+  static std::vector<GByte> ReadMask(GDALRasterBand& band, const Box& box) {
     const GdalScope gdal;
     std::vector<GByte> mask(box.Size());
-    ReadBand(*band.GetMaskBand(), box, GDT_Byte, mask.data());
-    band.GetMaskBand()->FlushCache();
+    ReadBand(band, box, GDT_Byte, mask.data());
+    band.FlushCache();
     return mask;
   }
 
@@ -125,6 +126,8 @@ protected:
   GDALRasterBand& FullBand(std::size_t index) { return *dataset->GetRasterBand(numbers[index]); }
 
   std::vector<GDALRasterBand*> bands;
+  /// All of the file's, at the chosen level.
+  std::vector<GDALRasterBand*> cachingBands;
 
 private:
   /// Takes the coarsest overview whose factor divides the step.
@@ -162,7 +165,6 @@ private:
   int samplingStep;
   std::string driver;
   std::string path;
-  std::vector<GDALRasterBand*> cachingBands;
   Index cached = 0;
   Index cacheLimit = Index{1} << 16;
 };
@@ -183,11 +185,23 @@ public:
     if (const double noData = band.GetNoDataValue(&hasNoData); hasNoData) {
       packing.missing = {noData};
     }
-    masked = (band.GetMaskFlags() & GMF_PER_DATASET) != 0;
+    positiveDown = IsDepth("", "", [&](const char* key) {
+      const char* text = band.GetMetadataItem(key);
+      return text ? text : "";
+    });
+    if (!(band.GetMaskFlags() & (GMF_ALL_VALID | GMF_ALPHA)) && band.GetMaskFlags() != GMF_NODATA) {
+      masks.push_back(bands[0]->GetMaskBand());
+    }
+    // GDAL takes an alpha band for a mask only beside bytes or unsigned shorts with no nodata.
+    for (GDALRasterBand* other : band.GetDataset()->GetBands()) {
+      if (other != &band && other->GetColorInterpretation() == GCI_AlphaBand) {
+        masks.push_back(cachingBands[other->GetBand() - 1]);
+      }
+    }
     // Before version 3.7, GDAL has no type for signed bytes.
     const char* pixelType = band.GetMetadataItem("PIXELTYPE", "IMAGE_STRUCTURE");
     signedBytes = storedType == GDT_Byte && pixelType && EQUAL(pixelType, "SIGNEDBYTE");
-    if (masked || signedBytes) {
+    if (!masks.empty() || signedBytes) {
       storedType = GDALDataTypeUnion(storedType, GDT_Float32);
     }
   }
@@ -202,8 +216,8 @@ private:
       std::transform(floats, floats + box.Size(), floats,
                      [](float value) { return value > 127 ? value - 256 : value; });
     }
-    if (masked) {
-      const std::vector<GByte> mask = ReadMask(*bands[0], box);
+    for (GDALRasterBand* band : masks) {
+      const std::vector<GByte> mask = ReadMask(*band, box);
       for (std::size_t index = 0; index < mask.size(); ++index) {
         if (mask[index] == 0 && storedType == GDT_Float32) {
           floats[index] = Missing;
@@ -214,7 +228,7 @@ private:
     }
   }
 
-  bool masked = false;
+  std::vector<GDALRasterBand*> masks;
   bool signedBytes = false;
 };
 
@@ -275,9 +289,9 @@ private:
 
   /// A pixel is missing only if all its channels are: pure red is not a hole when nodata is 0.
   std::vector<GByte> ReadOpacity(const Box& box) {
-    std::vector<GByte> opacity = ReadMask(*bands[0], box);
+    std::vector<GByte> opacity = ReadMask(*bands[0]->GetMaskBand(), box);
     for (std::size_t index = 1; !(maskFlags & GMF_PER_DATASET) && index < bands.size(); ++index) {
-      const std::vector<GByte> mask = ReadMask(*bands[index], box);
+      const std::vector<GByte> mask = ReadMask(*bands[index]->GetMaskBand(), box);
       std::transform(mask.begin(), mask.end(), opacity.begin(), opacity.begin(), std::bit_or<>());
     }
     return opacity;
@@ -323,6 +337,9 @@ public:
       raster->unit = dataset->GetRasterBand(number)->GetUnitType();
     }
     raster->Locate();
+    raster->AdoptVerticalCrs();
+    // A BAG holds heights, though its vertical CRS is one of depths.
+    raster->positiveDown = raster->positiveDown && !EQUAL(dataset->GetDriverName(), "BAG");
     return raster;
   }
 

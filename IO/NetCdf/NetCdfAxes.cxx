@@ -118,6 +118,10 @@ std::optional<NetCdfAxes> FindAxes(const GDALMDArray& variable,
     return std::nullopt;
   }
   NetCdfAxes axes;
+  const std::string mapping = TextAttribute(variable, "grid_mapping");
+  for (const NetCdfVariable& other : neighbours) {
+    axes.mapping = other->GetName() == mapping ? other : axes.mapping;
+  }
   const auto& dimensions = variable.GetDimensions();
   const auto assign = [&](int axis, int place) {
     axes.dimensions[axis] = place;

@@ -24,6 +24,8 @@ struct NetCdfAxes {
   /// The 2-D coordinates of a curvilinear grid.
   NetCdfVariable longitudes;
   NetCdfVariable latitudes;
+  /// The variable that describes the CRS.
+  NetCdfVariable mapping;
   /// A dimension beyond these four that is longer than 1.
   std::string surplus;
 };

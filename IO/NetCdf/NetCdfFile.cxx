@@ -1,9 +1,12 @@
 #include "IO/NetCdf/NetCdfFile.h"
 
+#include "Bridge/Data/CfAttributes.h"
 #include "Core/Base/Regex.h"
 #include "IO/Gdal/GdalScope.h"
 #include "IO/Gdal/LocalFiles.h"
 #include "IO/NetCdf/NetCdfAxes.h"
+#include "IO/NetCdf/NetCdfCrs.h"
+#include "IO/NetCdf/NetCdfPacking.h"
 
 #include <algorithm>
 #include <cfloat>
@@ -16,63 +19,9 @@ namespace {
 
 constexpr int Time = NetCdfAxes::Time;
 
-GDALDataType TypeOf(const GDALAbstractMDArray& array) {
-  return array.GetDataType().GetNumericDataType();
-}
-
-Packing PackingOf(const GDALMDArray& variable) {
-  Packing packing;
-  bool scaled = false;
-  const double scale = variable.GetScale(&scaled);
-  packing.scale = scaled ? scale : 1;
-  packing.offset = variable.GetOffset();
-
-  for (const char* name : {"_FillValue", "missing_value"}) {
-    if (const auto attribute = variable.GetAttribute(name)) {
-      const std::vector<double> values = attribute->ReadAsDoubleArray();
-      packing.missing.insert(packing.missing.end(), values.begin(), values.end());
-    }
-  }
-  // What was never written holds the library's default fill value.
-  if (packing.missing.empty() && variable.GetRawNoDataValue()) {
-    packing.missing = {variable.GetNoDataValueAsDouble()};
-  }
-
-  const auto limits = [&](const char* name) {
-    const auto attribute = variable.GetAttribute(name);
-    // For a packed variable, limits of another type could mean packed or unpacked values.
-    const bool usable = attribute && attribute->GetDataType().GetClass() == GEDTC_NUMERIC &&
-                        (!scaled || TypeOf(*attribute) == TypeOf(variable));
-    return usable ? attribute->ReadAsDoubleArray() : std::vector<double>();
-  };
-  if (const auto range = limits("valid_range"); range.size() == 2 && range[0] < range[1]) {
-    packing.valid = {range[0], range[1]};
-  }
-  for (const double low : limits("valid_min")) {
-    packing.valid.low = low;
-  }
-  for (const double high : limits("valid_max")) {
-    packing.valid.high = high;
-  }
-  return packing;
-}
-
-/// The coordinates along a dimension, or its indices if the file has none.
-std::vector<double> ReadCoordinates(const NetCdfVariable& variable, std::size_t count) {
+std::vector<double> Indices(std::size_t count) {
   std::vector<double> values(count);
   std::iota(values.begin(), values.end(), 0);
-  if (!variable) {
-    return values;
-  }
-  const GdalScope gdal;
-  const GUInt64 first = 0;
-  gdal.Check(variable->Read(&first, &count, nullptr, nullptr,
-                            GDALExtendedDataType::Create(GDT_Float64), values.data()),
-             "its coordinates '" + variable->GetName() + "' are damaged");
-  const Packing packing = PackingOf(*variable);
-  for (double& value : values) {
-    value = value * packing.scale + packing.offset;
-  }
   return values;
 }
 
@@ -97,15 +46,10 @@ public:
       : variable(std::move(source)), dimensions(axisDimensions) {
     name = variable->GetName();
     unit = variable->GetUnit();
-    storedType = TypeOf(*variable);
+    storedType = StoredTypeOf(*variable);
     packing = PackingOf(*variable);
-    // Classic files have no unsigned types. GDAL applies _Unsigned to bytes only.
-    if (storedType == GDT_Int16 && EQUAL(TextAttribute(*variable, "_Unsigned").c_str(), "true")) {
-      storedType = GDT_UInt16;
-      const auto toUnsigned = [](double& value) { value += value < 0 ? 65536 : 0; };
-      std::for_each(packing.missing.begin(), packing.missing.end(), toUnsigned);
-      toUnsigned(packing.valid.high);
-    }
+    positiveDown = IsDepth(name, variable->GetDimensions().back()->GetName(),
+                           [this](const char* key) { return TextAttribute(*variable, key); });
     const std::vector<GUInt64> chunk = variable->GetBlockSize();
     for (int axis = 0; axis < 3; ++axis) {
       if (const int place = dimensions[axis]; place != NetCdfAxes::None) {
@@ -123,8 +67,8 @@ public:
       latitudes = OverSameMap(axes.latitudes);
       NameAxis(0, *axes.longitudes);
       NameAxis(1, *axes.latitudes);
-    } else if (const auto declared = variable->GetSpatialRef()) {
-      crs = *declared;
+    } else {
+      crs = NetCdfCrsOf(*variable, axes.mapping, axes.coordinates[0]->GetUnit());
     }
     for (int axis = 0; axis < 3; ++axis) {
       if (axes.coordinates[axis]) {
@@ -135,6 +79,10 @@ public:
     }
     if (dimensions[Time] != NetCdfAxes::None) {
       ReadTimes(axes.coordinates[Time]);
+    }
+    // In a cube, the vertical CRS describes z.
+    if (dimensions[2] == NetCdfAxes::None && TextAttribute(*variable, "positive") != "up") {
+      AdoptVerticalCrs();
     }
   }
 
@@ -188,7 +136,14 @@ private:
   }
 
   void LocateAxis(int axis, const NetCdfVariable& coordinates) {
-    std::vector<double> values = ReadCoordinates(coordinates, Length(axis));
+    std::vector<double> values = ReadCoordinates(*coordinates);
+    NameAxis(axis, *coordinates);
+    if (const double meters = MetersPerScanAngle(crs, axisUnits[axis]); meters > 0) {
+      for (double& value : values) {
+        value *= meters;
+      }
+      axisUnits[axis] = "m";
+    }
     if (GeographicAxisOf(*coordinates) == 0 && !IsMonotonic(values)) {
       Unwrap(values);
     }
@@ -197,15 +152,15 @@ private:
                   "throughout.");
     }
     placement.SetAxis(axis, values,
-                      TypeOf(*coordinates) == GDT_Float32 ? FLT_EPSILON : DBL_EPSILON);
-    NameAxis(axis, *coordinates);
+                      StoredTypeOf(*coordinates) == GDT_Float32 ? FLT_EPSILON : DBL_EPSILON);
   }
 
   void ReadTimes(const NetCdfVariable& coordinates) {
-    times = ReadCoordinates(coordinates, Length(Time));
+    const std::size_t count = Length(Time);
+    times = coordinates ? ReadCoordinates(*coordinates) : Indices(count);
     // ParaView could not reach every step of times that repeat.
     if (!IsMonotonic(times)) {
-      times = ReadCoordinates(nullptr, times.size());
+      times = Indices(count);
     }
     timeDescends = times.back() < times.front();
     std::sort(times.begin(), times.end());
@@ -274,7 +229,7 @@ private:
   };
 
   void FindMaps(const GDALGroup& group) {
-    constexpr const char* listing[] = {"SHOW_BOUNDS=NO", nullptr};
+    constexpr const char* listing[] = {"SHOW_BOUNDS=NO", "SHOW_ZERO_DIM=YES", nullptr};
     constexpr const char* opening[] = {"USE_DEFAULT_FILL_AS_NODATA=YES", nullptr};
     std::vector<NetCdfVariable> variables;
     for (const std::string& name : group.GetMDArrayNames(listing)) {

@@ -34,25 +34,41 @@ public:
     const int offsetBytes = magic[3] == 1 ? 4 : 8;
     const double records = Count();
     std::vector<double> lengths;
-    ForEachNamed([&] {
-      const double length = Count();
-      lengths.push_back(length == 0 ? records : length);
-    });
+    ForEachNamed([&] { lengths.push_back(Count()); });
     SkipAttributes();
+    // Where the fixed variables end, and the first record; and the size of each record variable.
+    double end = 0;
+    double recordEnd = 0;
+    std::vector<double> parts;
     ForEachNamed([&] {
       double values = 1;
+      bool inRecords = false;
       for (auto rank = AtMost(NC_MAX_VAR_DIMS, Count()); rank > 0; --rank) {
-        values *= lengths[AtMost(static_cast<Index>(lengths.size()) - 1, Count())];
+        const double length = lengths[AtMost(static_cast<Index>(lengths.size()) - 1, Count())];
+        inRecords = inRecords || length == 0;
+        values *= std::max(length, 1.0);
       }
       SkipAttributes();
-      // Writers may leave gaps, so this is the least that the values need.
-      Take(values * TypeBytes());
-      Skip(countBytes + offsetBytes);
+      const double bytes = values * TypeBytes();
+      Skip(countBytes);
+      double& last = inRecords ? recordEnd : end;
+      last = std::max(last, Number(offsetBytes) + bytes);
+      if (inRecords) {
+        parts.push_back(bytes);
+      }
     });
+    double recordBytes = 0;
+    for (const double bytes : parts) {
+      recordBytes += parts.size() == 1 ? bytes : Padded(bytes);
+    }
+    left = static_cast<double>(size);
+    Take(std::max(end, records > 0 ? recordEnd + (records - 1) * recordBytes : 0));
   }
 
 private:
   static constexpr int TagBytes = 4;
+
+  static double Padded(double bytes) { return 4 * std::ceil(bytes / 4); }
 
   static Index AtMost(Index limit, double number) {
     if (number > static_cast<double>(limit)) {
@@ -70,7 +86,7 @@ private:
   }
 
   void Skip(double bytes) {
-    const double padded = 4 * std::ceil(bytes / 4);
+    const double padded = Padded(bytes);
     Take(padded);
     stream.ignore(static_cast<std::streamsize>(padded));
   }

@@ -36,8 +36,13 @@ public:
   /// The same raster, for another thread.
   virtual std::unique_ptr<Raster> Reopen() const { return nullptr; }
 
+  /// Takes the unit and the direction of the values from a vertical CRS, if there is one.
+  void AdoptVerticalCrs();
+
   std::string name;
   std::string unit;
+  /// Whether the values are depths.
+  bool positiveDown = false;
   GDALDataType storedType = GDT_Byte;
   /// 1, or 3 or 4 bytes of colour.
   int channels = 1;

@@ -259,6 +259,7 @@ void RasterGrid::AddFieldData(vtkDataSet* output) const {
   AddTexts(output, names::AxisNames, {raster->axisNames.begin(), raster->axisNames.end()});
   AddTexts(output, names::ZPositive, {raster->zPositive});
   AddTexts(output, names::UnitsOf(raster->name), {raster->unit});
+  AddTexts(output, names::PositiveOf(raster->name), {raster->positiveDown ? "down" : ""});
 }
 
 } // namespace hillshade::io

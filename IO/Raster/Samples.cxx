@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <cfloat>
 #include <cmath>
 #include <cstring>
 
@@ -64,15 +65,33 @@ private:
   std::array<std::vector<Range>, 3> runs;
 };
 
+/// The stored numbers that each marker stands for. As in GDAL, floats match it nearly: text tags
+/// round it, and the largest float, which is a usual one, to as few as two digits.
+std::vector<Interval> VoidsOf(const Raster& raster) {
+  constexpr double largest = 3.4e38;
+  std::vector<Interval> voids;
+  for (const double marker : raster.packing.missing) {
+    const double slack =
+        GDALDataTypeIsFloating(raster.storedType) ? 4 * std::abs(marker) * FLT_EPSILON : 0;
+    if (std::abs(marker) >= largest * (1 - FLT_EPSILON)) {
+      voids.push_back(marker < 0 ? Interval{-Infinity, -largest} : Interval{largest, Infinity});
+    } else if (!std::isnan(marker)) {
+      voids.push_back({marker - slack, marker + slack});
+    }
+  }
+  return voids;
+}
+
 /// Separate passes over a row that is in the cache, so that each is vectorised.
 template <class Value>
-void Unpack(const Packing& packing, Value* row, Index count) {
+void Unpack(const Packing& packing, const std::vector<Interval>& voids, Value* row, Index count) {
   const auto hideIf = [=](auto isMissing) {
     std::transform(row, row + count, row,
                    [=](Value value) { return isMissing(value) ? Value{Missing} : value; });
   };
-  for (const double missing : packing.missing) {
-    hideIf([stored = static_cast<Value>(missing)](Value value) { return value == stored; });
+  for (const Interval& marker : voids) {
+    hideIf([low = static_cast<Value>(marker.low), high = static_cast<Value>(marker.high)](
+               Value value) { return std::max(low, std::min(high, value)) == value; });
   }
   if (packing.valid.low > -Infinity) {
     hideIf([low = static_cast<Value>(packing.valid.low)](Value value) { return value < low; });
@@ -93,7 +112,7 @@ class ChunkReader {
 public:
   ChunkReader(Raster& source, const Lattice& samples, const Box& all, void* output)
       : raster(source), lattice(samples), wanted(all), values(static_cast<std::byte*>(output)),
-        type(UnpackedType(raster)),
+        voids(VoidsOf(raster)), type(UnpackedType(raster)),
         storedBytes(GDALGetDataTypeSizeBytes(raster.storedType) * raster.channels),
         valueBytes(GDALGetDataTypeSizeBytes(type) * raster.channels) {}
 
@@ -127,9 +146,9 @@ private:
                       count);
     }
     if (type == GDT_Float32) {
-      Unpack(raster.packing, reinterpret_cast<float*>(to), count);
+      Unpack(raster.packing, voids, reinterpret_cast<float*>(to), count);
     } else if (type == GDT_Float64) {
-      Unpack(raster.packing, reinterpret_cast<double*>(to), count);
+      Unpack(raster.packing, voids, reinterpret_cast<double*>(to), count);
     }
   }
 
@@ -137,6 +156,7 @@ private:
   const Lattice& lattice;
   const Box& wanted;
   std::byte* values;
+  std::vector<Interval> voids;
   GDALDataType type;
   int storedBytes;
   int valueBytes;

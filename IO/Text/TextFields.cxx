@@ -57,7 +57,7 @@ void SplitAtBlanks(std::string_view line, std::vector<std::string_view>& fields)
 
 } // namespace
 
-void ForEachLine(const std::string& path, const std::function<void(std::string_view)>& visit) {
+bool ForEachLine(const std::string& path, const std::function<void(std::string_view)>& visit) {
   const GdalScope gdal;
   const std::unique_ptr<VSILFILE, int (*)(VSILFILE*)> file(VSIFOpenL(path.c_str(), "rb"),
                                                            VSIFCloseL);
@@ -85,6 +85,7 @@ void ForEachLine(const std::string& path, const std::function<void(std::string_v
   if (!text.empty()) {
     visit(text);
   }
+  return !text.empty() && std::string_view(" \t\r,;\"").find(text.back()) == Absent;
 }
 
 void SplitNumbers(std::string_view line, std::vector<std::string_view>& fields) {

@@ -7,8 +7,9 @@
 
 namespace hillshade::io {
 
-/// Calls `visit` with each line of a file, without its ending. Throws Error.
-void ForEachLine(const std::string& path, const std::function<void(std::string_view)>& visit);
+/// Calls `visit` with each line of a file, without its ending. Returns whether the file stops
+/// in the middle of a field, or right after it. Throws Error.
+bool ForEachLine(const std::string& path, const std::function<void(std::string_view)>& visit);
 
 /// Splits a line of numbers at semicolons, or at commas unless they are decimal marks, or else at
 /// blanks. Fields lose their quotes and padding.

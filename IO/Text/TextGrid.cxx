@@ -4,6 +4,7 @@
 #include "IO/Gdal/GdalScope.h"
 #include "IO/Gdal/LocalFiles.h"
 #include "IO/Raster/Raster.h"
+#include "IO/Text/LastValue.h"
 #include "IO/Text/TextFields.h"
 
 #include <algorithm>
@@ -27,8 +28,9 @@ bool IsComment(std::string_view first) {
 /// Goes through the lines once, and writes their tidy form if it is given a place for it.
 class Proofreader {
 public:
-  Proofreader(const std::string& path, std::string* tidyText) : tidy(tidyText) {
-    ForEachLine(path, [this](std::string_view line) { Read(line); });
+  Proofreader(const std::string& path, std::string* tidyText, LastValue* lastValue = nullptr)
+      : tidy(tidyText), last(lastValue) {
+    stopsInField = ForEachLine(path, [this](std::string_view line) { Read(line); });
     if (samples == 0) {
       Reject("it holds no grid of numbers.");
     }
@@ -46,6 +48,7 @@ public:
 
   bool IsEsri() const { return !keys.empty(); }
   bool NeedsTidying() const { return untidy; }
+  bool StopsInValue() const { return stopsInField && valueEndsLine; }
   Index Samples() const { return samples; }
 
 private:
@@ -54,6 +57,7 @@ private:
       line = WithoutByteOrderMark(line);
     }
     SplitNumbers(line, fields);
+    valueEndsLine = false;
     const bool blank = std::all_of(fields.begin(), fields.end(), std::mem_fn(&Field::empty));
     if (blank || line == "\x1a") {
       untidy |= !line.empty() || samples == 0;
@@ -116,6 +120,9 @@ private:
     }
     untidy |=
         fields[0].data() != line.data() || line.find_first_of(",;\"") != std::string_view::npos;
+    if (last && key == "nodata_value") {
+      last->noData = fields[1];
+    }
     Write(key + " ");
     WriteNumber(fields[1], key == "nodata_value");
     Write("\n");
@@ -131,6 +138,7 @@ private:
     for (const Field field : fields) {
       WriteNumber(field, true);
     }
+    valueEndsLine = true;
     samples += static_cast<Index>(fields.size());
     Write("\n");
   }
@@ -192,10 +200,14 @@ private:
     for (int axis = 0; axis < 3; ++axis) {
       WriteNumber(fields[columns[axis]], axis == 2);
     }
+    valueEndsLine = columns[2] + 1 == columnCount;
     Write("\n");
   }
 
   void WriteNumber(std::string_view field, bool mayBeMissing) {
+    if (last && mayBeMissing) {
+      last->Add(field);
+    }
     if (IsNumber(field)) {
       sawPoint = sawPoint || field.find('.') != std::string_view::npos;
       Write(field);
@@ -220,7 +232,8 @@ private:
     }
     const std::size_t comma = field.find(',');
     const std::size_t digit = field.find_first_not_of("+-");
-    commaIsDecimal |= field.size() - comma != 4 || comma - digit > 3 || field[digit] == '0';
+    commaIsDecimal |=
+        field.size() - comma != 4 || comma == digit || comma - digit > 3 || field[digit] == '0';
     return number;
   }
 
@@ -247,6 +260,9 @@ private:
   using Field = std::string_view;
 
   std::string* tidy;
+  LastValue* last;
+  bool stopsInField = false;
+  bool valueEndsLine = false;
   bool untidy = false;
   Index lineNumber = 0;
   Index samples = 0;
@@ -294,6 +310,13 @@ GDALDatasetUniquePtr OpenTidyCopy(const std::string& path) {
 
 GDALDatasetUniquePtr OpenTextGrid(const std::string& path) {
   const Proofreader text(path, nullptr);
+  if (LastValue last; text.StopsInValue()) {
+    const Proofreader again(path, nullptr, &last);
+    if (last.IsCutShort()) {
+      throw Error("it is incomplete: it stops in the number '" + last.text +
+                  "'. If that is whole, add a line break after it.");
+    }
+  }
   GDALDatasetUniquePtr dataset = text.NeedsTidying() ? OpenTidyCopy(path) : OpenLocalRaster(path);
   const Index cells = Index{dataset->GetRasterXSize()} * dataset->GetRasterYSize();
   int marksGaps = 0;
