@@ -21,6 +21,8 @@ namespace hillshade::HWY_NAMESPACE {
 #include "Core/Kernels/Load.inl"
 #include "Core/Kernels/Reduce.inl"
 #include "Core/Kernels/Slopes.inl"
+#include "Core/Kernels/Suns.inl"
+
 #include "Core/Kernels/Styles.inl"
 
 #include "Core/Kernels/Shade.inl"

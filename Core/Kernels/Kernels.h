@@ -47,6 +47,8 @@ struct Facing {
   const float* up = nullptr;
   /// Of this run.
   OcclusionMasks occlusion = {};
+  /// Each node's own unit vector toward the sun: east, north and up. Null for the light's one sun.
+  std::array<const float*, 3> suns = {};
 };
 
 /// Per channel, then for the length of the whole tuple.

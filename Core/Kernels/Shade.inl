@@ -65,7 +65,7 @@ HWY_INLINE PixelVector Brighten(const LightSettings& settings, PixelVector color
 // for the processor to overlap one vector with the next.
 
 /// NaN in holes. Meanwhile it fetches the memory that the pixels will go to.
-template <class AnyStyle, bool Averaged>
+template <class AnyStyle, bool Averaged, class Sun>
 void FindShades(const Light& givenLight, const Facing& givenFacing, Index count,
                 float* HWY_RESTRICT shades, const Rgba* pixels) {
   const Floats d;
@@ -79,7 +79,9 @@ void FindShades(const Light& givenLight, const Facing& givenFacing, Index count,
     const auto north = hn::LoadU(d, facing.north + k);
     const Normal n = Averaged ? Normal{east, north, hn::LoadU(d, facing.up + k), Splat(1)}
                               : NormalOf<AnyStyle::Amplifies>(slopeFactor, east, north);
-    const auto shade = AnyStyle::template Shade<Averaged>(light, n);
+    const Sun sun{light, facing, k};
+    const auto shade = sun.Dimmed(AnyStyle::template Shade<Averaged>(sun, n),
+                                  AnyStyle::Blend == Blending::Hsv ? -1 : 0);
     hn::Store(hn::IfThenElse(hn::IsNaN(east), east, shade), d, shades + k);
   }
 }
@@ -115,11 +117,21 @@ void Blend(const LightSettings& givenSettings, const float* HWY_RESTRICT shades,
 }
 
 template <class AnyStyle>
+constexpr bool SeesZenithAngle =
+    std::is_same_v<AnyStyle, GrdimageStyle<true>> || std::is_same_v<AnyStyle, GrdimageStyle<false>>;
+
+template <class AnyStyle>
 void ShadeWith(const Light& light, const Facing& facing, const Rgba* colors, Index count,
                Rgba* pixels, float* shadesWanted) {
   HWY_ALIGN float shades[ChunkSize];
-  (facing.up ? FindShades<AnyStyle, true> : FindShades<AnyStyle, false>)(light, facing, count,
-                                                                         shades, pixels);
+  constexpr bool sunless =
+      std::is_same_v<AnyStyle, OffStyle> || std::is_same_v<AnyStyle, SlopeStyle>;
+  using Own = std::conditional_t<sunless, OneSun, OwnSuns<SeesZenithAngle<AnyStyle>>>;
+  const auto find =
+      facing.suns[0]
+          ? (facing.up ? FindShades<AnyStyle, true, Own> : FindShades<AnyStyle, false, Own>)
+          : (facing.up ? FindShades<AnyStyle, true, OneSun> : FindShades<AnyStyle, false, OneSun>);
+  find(light, facing, count, shades, pixels);
   (facing.occlusion ? Blend<AnyStyle::Blend, true>
                     : Blend<AnyStyle::Blend, false>)(light.settings, shades, facing.occlusion,
                                                      colors, count, pixels);

@@ -8,10 +8,10 @@ struct Normal {
   FloatVector scale;
 };
 
-HWY_INLINE FloatVector Incidence(const Light& light, const Normal& n) {
-  return hn::Mul(
-      n.scale, hn::MulAdd(n.x, Splat(light.sun[0]),
-                          hn::MulAdd(n.y, Splat(light.sun[1]), hn::Mul(n.z, Splat(light.sun[2])))));
+template <class Sun>
+HWY_INLINE FloatVector Incidence(const Sun& sun, const Normal& n) {
+  return hn::Mul(n.scale, hn::MulAdd(n.x, sun.Toward(0),
+                                     hn::MulAdd(n.y, sun.Toward(1), hn::Mul(n.z, sun.Up()))));
 }
 
 template <bool Refined>
@@ -31,8 +31,8 @@ struct OffStyle {
   static constexpr bool Amplifies = false;
   static constexpr Blending Blend = Blending::Multiply;
 
-  template <bool Averaged>
-  static HWY_INLINE FloatVector Shade(const Light&, const Normal&) {
+  template <bool Averaged, class Sun>
+  static HWY_INLINE FloatVector Shade(const Sun&, const Normal&) {
     return Splat(1);
   }
 };
@@ -57,9 +57,9 @@ struct LambertStyle {
   static constexpr bool Amplifies = false;
   static constexpr Blending Blend = Blending::Multiply;
 
-  template <bool Averaged>
-  static HWY_INLINE FloatVector Shade(const Light& light, const Normal& n) {
-    return LitPart<Averaged>(Incidence(light, n), n);
+  template <bool Averaged, class Sun>
+  static HWY_INLINE FloatVector Shade(const Sun& sun, const Normal& n) {
+    return LitPart<Averaged>(Incidence(sun, n), n);
   }
 };
 
@@ -68,17 +68,17 @@ struct GlossyStyle {
   static constexpr bool Amplifies = true;
   static constexpr Blending Blend = Blending::MultiplyAndClamp;
 
-  template <bool Averaged>
-  static HWY_INLINE FloatVector Shade(const Light& light, const Normal& n) {
-    const auto incidence = Incidence(light, n);
+  template <bool Averaged, class Sun>
+  static HWY_INLINE FloatVector Shade(const Sun& sun, const Normal& n) {
+    const auto incidence = Incidence(sun, n);
     const auto reflected =
-        hn::MulSub(hn::Add(incidence, incidence), hn::Mul(n.z, n.scale), Splat(light.sun[2]));
+        hn::MulSub(hn::Add(incidence, incidence), hn::Mul(n.z, n.scale), sun.Up());
     const auto logarithm = hn::Log(Floats(), hn::Clamp(reflected, Splat(1e-30), Splat(1)));
     const auto highlight = hn::Exp(
-        Floats(), hn::Max(hn::Mul(logarithm, Splat(light.settings.specularPower)), Splat(-80)));
+        Floats(), hn::Max(hn::Mul(logarithm, Splat(sun.light.settings.specularPower)), Splat(-80)));
     const auto seen = hn::Gt(hn::Min(incidence, reflected), Splat(0));
-    return hn::MulAdd(hn::IfThenElseZero(seen, highlight), Splat(light.settings.specular),
-                      LambertStyle::Shade<Averaged>(light, n));
+    return hn::MulAdd(hn::IfThenElseZero(seen, highlight), Splat(sun.light.settings.specular),
+                      LambertStyle::Shade<Averaged>(sun, n));
   }
 };
 
@@ -87,10 +87,10 @@ struct GrdimageStyle {
   static constexpr bool Amplifies = HighGain;
   static constexpr Blending Blend = Blending::Hsv;
 
-  template <bool Averaged>
-  static HWY_INLINE FloatVector Shade(const Light& light, const Normal& n) {
-    const auto aboveFlat = hn::Sub(Incidence(light, n), Splat(light.sun[2]));
-    return QuarterTurnsOfAtan(hn::Mul(aboveFlat, Splat(light.settings.gain)));
+  template <bool Averaged, class Sun>
+  static HWY_INLINE FloatVector Shade(const Sun& sun, const Normal& n) {
+    const auto aboveFlat = hn::Sub(Incidence(sun, n), sun.Up());
+    return QuarterTurnsOfAtan(hn::Mul(aboveFlat, Splat(sun.light.settings.gain)));
   }
 };
 
@@ -100,8 +100,9 @@ struct BrightnessStyle : GrdimageStyle<HighGain> {
 };
 
 /// The level part of the normal, toward the sun. For a node that is the sun-facing slope.
-HWY_INLINE FloatVector TowardSun(const Light& light, const Normal& n) {
-  return hn::MulAdd(n.x, Splat(light.bearing[0]), hn::Mul(n.y, Splat(light.bearing[1])));
+template <class Sun>
+HWY_INLINE FloatVector TowardSun(const Sun& sun, const Normal& n) {
+  return hn::MulAdd(n.x, sun.Bearing(0), hn::Mul(n.y, sun.Bearing(1)));
 }
 
 /// The square of the normal's horizontal part. In a mean normal, facets that lean opposite ways
@@ -128,11 +129,11 @@ struct RampStyle {
   static constexpr bool Amplifies = false;
   static constexpr Blending Blend = Normalized ? Blending::Hsv : Blending::Multiply;
 
-  template <bool Averaged>
-  static HWY_INLINE FloatVector Shade(const Light& light, const Normal& n) {
+  template <bool Averaged, class Sun>
+  static HWY_INLINE FloatVector Shade(const Sun& sun, const Normal& n) {
     const auto facing =
-        Averaged ? hn::Div(TowardSun(light, n), hn::Max(n.z, Splat(1e-20))) : TowardSun(light, n);
-    const auto ramp = hn::MulAdd(facing, Splat(light.ramp[0]), Splat(light.ramp[1]));
+        Averaged ? hn::Div(TowardSun(sun, n), hn::Max(n.z, Splat(1e-20))) : TowardSun(sun, n);
+    const auto ramp = Normalized ? sun.StandardScore(facing) : sun.Ramp(facing);
     return Normalized ? QuarterTurnsOfAtan(ramp) : hn::Clamp(ramp, Splat(0), Splat(1));
   }
 };
@@ -141,10 +142,10 @@ struct MultidirectionalStyle {
   static constexpr bool Amplifies = false;
   static constexpr Blending Blend = Blending::Multiply;
 
-  template <bool Averaged>
-  static HWY_INLINE FloatVector Shade(const Light& light, const Normal& n) {
-    const auto overhead = hn::Mul(hn::Mul(n.z, n.scale), Splat(light.sun[2]));
-    const auto across = hn::Mul(n.scale, Splat(light.level));
+  template <bool Averaged, class Sun>
+  static HWY_INLINE FloatVector Shade(const Sun& sun, const Normal& n) {
+    const auto overhead = hn::Mul(hn::Mul(n.z, n.scale), sun.Up());
+    const auto across = hn::Mul(n.scale, sun.Level());
     const auto from = [&](FloatVector toward) HWY_ATTR {
       return LitPart<Averaged>(hn::MulAdd(toward, across, overhead), n);
     };
@@ -169,9 +170,9 @@ struct CombinedStyle {
   static constexpr bool Amplifies = true;
   static constexpr Blending Blend = Blending::Multiply;
 
-  template <bool Averaged>
-  static HWY_INLINE FloatVector Shade(const Light& light, const Normal& n) {
-    const auto fromSun = HalfTurnsOfAcos(Incidence(light, n));
+  template <bool Averaged, class Sun>
+  static HWY_INLINE FloatVector Shade(const Sun& sun, const Normal& n) {
+    const auto fromSun = HalfTurnsOfAcos(Incidence(sun, n));
     return hn::Max(hn::NegMulAdd(hn::Add(fromSun, fromSun), Tilt<Averaged>(n), Splat(1)), Splat(0));
   }
 };
@@ -180,9 +181,9 @@ struct IgorStyle {
   static constexpr bool Amplifies = false;
   static constexpr Blending Blend = Blending::Multiply;
 
-  template <bool Averaged>
-  static HWY_INLINE FloatVector Shade(const Light& light, const Normal& n) {
-    const auto cosine = hn::Mul(TowardSun(light, n), InverseSqrt<true>(Steepness2<Averaged>(n)));
+  template <bool Averaged, class Sun>
+  static HWY_INLINE FloatVector Shade(const Sun& sun, const Normal& n) {
+    const auto cosine = hn::Mul(TowardSun(sun, n), InverseSqrt<true>(Steepness2<Averaged>(n)));
     return hn::NegMulAdd(Tilt<Averaged>(n), HalfTurnsOfAcos(cosine), Splat(1));
   }
 };
@@ -191,8 +192,8 @@ struct SlopeStyle {
   static constexpr bool Amplifies = false;
   static constexpr Blending Blend = Blending::Multiply;
 
-  template <bool Averaged>
-  static HWY_INLINE FloatVector Shade(const Light&, const Normal& n) {
+  template <bool Averaged, class Sun>
+  static HWY_INLINE FloatVector Shade(const Sun&, const Normal& n) {
     return hn::Sub(Splat(1), Tilt<Averaged>(n));
   }
 };

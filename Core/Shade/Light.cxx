@@ -28,6 +28,23 @@ std::array<float, 2> StandardScore(const SlopeMoments& sums, double east, double
   return {static_cast<float>(1 / spread), static_cast<float>(-Rounded(mean, spread) / spread)};
 }
 
+SlopeSpread SpreadOf(const SlopeMoments& sums, double slopeFactor) {
+  const auto covariance = [&](double products, double first, double second) {
+    return (products - first * second / sums.count) / (sums.count - 1);
+  };
+  const double eastVariance = covariance(sums.pp, sums.p, sums.p);
+  const double variance = eastVariance + covariance(sums.qq, sums.q, sums.q);
+  if (!(variance > 1e-10 * (sums.pp + sums.qq) / sums.count)) {
+    return {};
+  }
+  const double deviation = Rounded(std::sqrt(variance), std::sqrt(variance));
+  const auto rounded = [](double value) { return static_cast<float>(Rounded(value, 1)); };
+  const double perSum = (slopeFactor < 0 ? 1 : -1) / (sums.count * deviation);
+  return {static_cast<float>(1 / (deviation * std::abs(slopeFactor))), rounded(sums.p * perSum),
+          rounded(sums.q * perSum), rounded(eastVariance / variance),
+          rounded(covariance(sums.pq, sums.p, sums.q) / variance)};
+}
+
 } // namespace
 
 Light::Light(const LightSettings& chosen, const SlopeStatistics& slopes) : settings(chosen) {
@@ -48,6 +65,12 @@ Light::Light(const LightSettings& chosen, const SlopeStatistics& slopes) : setti
   sun = {static_cast<float>(east * std::cos(elevation)),
          static_cast<float>(north * std::cos(elevation)), static_cast<float>(std::sin(elevation))};
   level = static_cast<float>(std::cos(elevation));
+  // Night falls as the sun's disc sets. Cast shadows know which summits see it for longer, so with
+  // them it waits for the end of civil twilight.
+  const auto sine = [](double degrees) {
+    return static_cast<float>(std::sin(degrees * RadiansPerDegree));
+  };
+  dusk = chosen.castShadows ? std::array{sine(-4), sine(-6)} : std::array{sine(0), sine(-0.27)};
 
   if (style == Style::Linear) {
     const double flat = std::sin(elevation) / std::sqrt(2);
@@ -59,6 +82,7 @@ Light::Light(const LightSettings& chosen, const SlopeStatistics& slopes) : setti
     ramp = StandardScore(slopes.moments, east, north);
     ramp = {static_cast<float>(ramp[0] / std::abs(slopeFactor)),
             slopeFactor < 0 ? -ramp[1] : ramp[1]};
+    spread = SpreadOf(slopes.moments, slopeFactor);
   }
 }
 

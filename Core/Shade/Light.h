@@ -4,6 +4,7 @@
 #include "Core/Slopes/SlopeMoments.h"
 
 #include <array>
+#include <memory>
 
 namespace hillshade {
 
@@ -29,6 +30,19 @@ struct OcclusionMasks {
   }
 };
 
+/// What the standard score of the slope toward any azimuth follows from. `scale` turns the level
+/// parts of normals into a unit in which their two variances add up to 1; it is 0 on a plane.
+struct SlopeSpread {
+  float scale = 0;
+  /// The means.
+  float east = 0;
+  float north = 0;
+  float eastVariance = 0;
+  float covariance = 0;
+};
+
+class MapField;
+
 /// The settings with `Contrast` resolved: what the shading kernel needs.
 struct Light {
   LightSettings settings;
@@ -42,13 +56,20 @@ struct Light {
   float level = 0;
   /// For Linear and Grdgradient: the factor and the offset of the sun-facing slope.
   std::array<float, 2> ramp{};
+  /// The unit vector toward each node's own sun, if it has one. The settings then hold the sun of
+  /// the map's middle.
+  std::shared_ptr<const MapField> suns;
+  /// For those suns: `ramp` for Grdgradient, and the sines of the elevations between which day
+  /// turns into night.
+  SlopeSpread spread;
+  std::array<float, 2> dusk{};
   /// Left out of ==, because on one terrain equal settings give equal masks.
   OcclusionMasks occlusion;
 
   Light(const LightSettings& chosen, const SlopeStatistics& slopes);
 
   bool operator==(const Light& other) const {
-    return settings == other.settings && slopeFactor == other.slopeFactor;
+    return settings == other.settings && slopeFactor == other.slopeFactor && !suns == !other.suns;
   }
 };
 
