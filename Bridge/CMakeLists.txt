@@ -3,5 +3,5 @@ add_library(HillshadeBridge STATIC ${sources})
 hillshade_compile_by_folder(HillshadeBridge)
 target_link_libraries(HillshadeBridge
   PUBLIC HillshadeCore VTK::CommonDataModel VTK::CommonExecutionModel
-  PRIVATE GDAL::GDAL VTK::ParallelCore VTK::RenderingCore VTK::jsoncpp VTK::IONetCDF VTK::netcdf
-    ParaView::VTKExtensionsCore ParaView::VTKExtensionsIOCore)
+  PRIVATE Boost::headers GDAL::GDAL VTK::FiltersGeometry VTK::ParallelCore VTK::RenderingCore VTK::jsoncpp
+    VTK::IONetCDF VTK::netcdf ParaView::VTKExtensionsCore ParaView::VTKExtensionsIOCore)

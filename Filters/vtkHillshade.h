@@ -3,8 +3,13 @@
 
 #include "vtkTerrainFilter.h"
 
-/// Adds shaded relief to a grid or a surface, as the RGBA point array `hillshade`. Input port 1
-/// takes a drape.
+namespace hillshade {
+struct Light;
+struct Paint;
+} // namespace hillshade
+
+/// Adds shaded relief to a grid or a surface, as the RGBA point array `hillshade`. A mesh that is
+/// coloured by a cell field gets a cell array of that name too. Input port 1 takes a drape.
 class VTKHILLSHADEFILTERS_EXPORT vtkHillshade : public vtkTerrainFilter {
 public:
   static vtkHillshade* New();
@@ -20,6 +25,12 @@ protected:
 #ifndef __VTK_WRAP__
   hillshade::Range Halo(hillshade::HeightSource& source) override;
   PartFiller PrepareParts(const hillshade::ColoredTerrain& subject) override;
+
+private:
+  /// Adds what a display needs to keep each cell its own colour. Returns false if aborted.
+  bool ShadeCells(const hillshade::ColoredTerrain& subject, const hillshade::Part& part,
+                  hillshade::Paint paint, const hillshade::Light& light, vtkDataSet* output,
+                  const hillshade::Execution& execution);
 #endif
 };
 

@@ -1,6 +1,7 @@
 #include "vtkTerrainFilter.h"
 
 #include "Bridge/Data/AmrBlocks.h"
+#include "Bridge/Data/TopSurfaces.h"
 #include "Bridge/Ranks/Cluster.h"
 #include "Bridge/Shade/Shading.h"
 
@@ -28,6 +29,14 @@ int vtkTerrainFilter::RequestInformation(vtkInformation*, vtkInformationVector**
     SetWholeBox(outputs->GetInformationObject(0), WholeBox(input).Cells());
   }
   return 1;
+}
+
+const char* vtkTerrainFilter::GetInUse() {
+  this->Words = this->Superclass::GetInUse();
+  if (this->ShadesTopSurface) {
+    this->Words += (this->Words.empty() ? "" : ", ") + std::string(TopSurfaceWords);
+  }
+  return this->Words.c_str();
 }
 
 bool vtkTerrainFilter::CanStream() {
@@ -125,7 +134,8 @@ bool vtkTerrainFilter::Shade(vtkDataObject* output) {
     return false;
   }
 
-  std::vector<vtkSmartPointer<vtkDataSet>> shaded(DatasetsOf(input).size());
+  const std::vector<vtkDataSet*> datasets = DatasetsOf(input);
+  std::vector<vtkSmartPointer<vtkDataSet>> shaded(datasets.size());
   const auto total = static_cast<double>(shaded.size());
   bool finished = true;
   OnAllRanks([&] {
@@ -144,6 +154,12 @@ bool vtkTerrainFilter::Shade(vtkDataObject* output) {
   if (const StripSource* strips = this->Shading->input.Strips(); strips && shaded.front()) {
     strips->CutHalo(shaded.front());
   }
+  for (std::size_t index = 0; index < shaded.size(); ++index) {
+    if (!shaded[index] && IsVolumeMesh(datasets[index])) {
+      shaded[index] = vtk::TakeSmartPointer(datasets[index]->NewInstance()); // it is all buried
+    }
+  }
+  this->ShadesTopSurface = OnAnyRank(HasTopSurface(terrain));
   this->Assemble(shaded, output);
   return !OnAnyRank(!finished);
 }

@@ -22,7 +22,7 @@ endforeach()
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS Extension.xml.in)
 file(READ Extension.xml.in template)
 set(extensions "")
-set(displays Geometry UniformGrid StructuredGrid UnstructuredGrid)
+set(displays AMR Geometry UniformGrid StructuredGrid UnstructuredGrid)
 # Earlier versions show rectilinear grids as uniform ones, and warn of an extension to nothing.
 if(ParaView_VERSION VERSION_GREATER_EQUAL 6.0)
   list(APPEND displays RectilinearGrid)

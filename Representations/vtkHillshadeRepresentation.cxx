@@ -1,8 +1,10 @@
 #include "vtkHillshadeRepresentation.h"
 
 #include "Bridge/Data/Extents.h"
+#include "Bridge/Data/TopSurfaces.h"
 #include "Bridge/Pipeline/Ghosts.h"
 #include "Bridge/Ranks/AllRanksPipeline.h"
+#include "Bridge/Ranks/Cluster.h"
 #include "Core/Drape/Interpolation.h"
 #include "Representations/Scene/DerivedFieldStandIn.h"
 #include "Representations/Scene/Drawing.h"
@@ -128,6 +130,18 @@ void vtkHillshadeRepresentation::SetPointSize(double size) {
   this->Internal->drawing.SetStyle(&DrawStyle::pointSize, size);
 }
 
+void vtkHillshadeRepresentation::SetEdges(bool edges) {
+  this->Internal->drawing.SetStyle(&DrawStyle::edges, edges);
+}
+
+void vtkHillshadeRepresentation::SetEdgeColor(double red, double green, double blue) {
+  this->Internal->drawing.SetStyle(&DrawStyle::edgeColor, Point3{red, green, blue});
+}
+
+void vtkHillshadeRepresentation::SetLineWidth(double width) {
+  this->Internal->drawing.SetStyle(&DrawStyle::lineWidth, width);
+}
+
 void vtkHillshadeRepresentation::SetPickable(int pickable) {
   this->Internal->drawing.SetStyle(&DrawStyle::pickable, pickable != 0);
 }
@@ -247,6 +261,8 @@ int vtkHillshadeRepresentation::RequestData(vtkInformation* request, vtkInformat
       Scene scene;
       static_cast<ColoredTerrain&>(scene) = self.looks.Prepare();
       scene.flatIndices = FlatIndicesOf(this->GetInputDataObject(0, 0));
+      const auto datasets = DatasetsOf(this->GetInputDataObject(0, 0));
+      scene.ownsTopSurfaces = std::none_of(datasets.begin(), datasets.end(), IsTopSurface);
       if (scene.terrain->GetSelection().slice) {
         scene.cube = WholeBox(this->GetInputInformation());
         scene.level = self.shading.input.CommonLevel();
@@ -284,6 +300,7 @@ void vtkHillshadeRepresentation::UpdateGeometry(vtkInformation* viewInfo) {
     self.drawing.Props().front()->GetScale(scale.data());
   }
   self.looks.Update(*scene, scale);
+  this->ShowsTopSurface = OnAnyRank(HasTopSurface(terrain));
 
   this->FittedRange[0] = scene->fittedRange.low;
   this->FittedRange[1] = scene->fittedRange.high;
@@ -299,6 +316,9 @@ const char* vtkHillshadeRepresentation::GetInUse() {
       self.drawing.GetScene() && axes.IsSection() && this->CorrectAspect) {
     this->InUse += (this->InUse.empty() ? "" : ", ") +
                    axes.DescribeExaggeration(axes.ViewScale(this->SectionExaggeration));
+  }
+  if (self.drawing.GetScene() && this->ShowsTopSurface) {
+    this->InUse += (this->InUse.empty() ? "" : ", ") + std::string(TopSurfaceWords);
   }
   return this->InUse.c_str();
 }

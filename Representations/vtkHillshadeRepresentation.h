@@ -51,6 +51,9 @@ public:
   void SetSolidColor(double red, double green, double blue);
   void SetOpacity(double opacity);
   void SetPointSize(double size);
+  void SetEdges(bool edges);
+  void SetEdgeColor(double red, double green, double blue);
+  void SetLineWidth(double width);
   void SetPickable(int pickable);
   void SetPosition(double x, double y, double z);
   void SetScale(double x, double y, double z);
@@ -83,6 +86,7 @@ private:
   struct Internals;
   std::unique_ptr<Internals> Internal;
   bool Relief = false;
+  bool ShowsTopSurface = false;
   bool CorrectAspect = false;
   double SectionExaggeration = 0;
   std::string Axes;

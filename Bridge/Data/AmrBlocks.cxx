@@ -50,11 +50,12 @@ vtkSmartPointer<vtkDataSet> WithResultsOnCells(vtkDataSet* box, vtkDataSet* cent
       continue;
     }
     // ParaView 5.11 merges the blocks, and then crashes on RGBA cell colours beside ghost flags.
-    const bool isColors = std::string_view(name) == names::Colors;
-    if (!isColors || !box->GetCellGhostArray()) {
+    if (FieldOf(array).HoldsColors() && box->GetCellGhostArray()) {
+      copy->GetFieldData()->AddArray(array);
+    } else {
       copy->GetCellData()->AddArray(array);
     }
-    if (isColors) {
+    if (std::string_view(name) == names::Colors) {
       const auto colors = ColorsAtPoints(box, FieldOf(array));
       colors->SetName(name);
       copy->GetPointData()->AddArray(colors);

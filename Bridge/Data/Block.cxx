@@ -5,16 +5,13 @@
 #include "Bridge/Data/DefaultArray.h"
 #include "Bridge/Data/FieldNames.h"
 #include "Bridge/Data/Lattice.h"
+#include "Core/Base/Ranges.h"
 #include "Core/Mesh/MeshShape.h"
 
 #include <vtkCellData.h>
-#include <vtkCellTypes.h>
 #include <vtkPointData.h>
-#include <vtkPolyData.h>
 #include <vtkStringArray.h>
 #include <vtkUnsignedCharArray.h>
-
-#include <bitset>
 
 namespace hillshade {
 namespace {
@@ -52,19 +49,6 @@ Error VolumeError() {
   return Error(
       "The input is a 3-D volume. Take a 2-D slice of it (Slice, Extract Subset or Extract "
       "Surface), or step through its layers with Hillshade Layer.");
-}
-
-int DimensionOfCells(vtkDataSet* data) {
-  if (auto* polygons = vtkPolyData::SafeDownCast(data)) {
-    return polygons->GetNumberOfPolys() + polygons->GetNumberOfStrips() > 0 ? 2 : 0;
-  }
-  std::bitset<256> types;
-  ForEachCell(data, [&](Index, int type, const Index*, Index) { types.set(type); });
-  int dimension = 0;
-  for (std::size_t type = 0; type < types.size(); ++type) {
-    dimension = std::max(dimension, types[type] ? vtkCellTypes::GetDimension(type) : 0);
-  }
-  return dimension;
 }
 
 /// Throws for what is neither a surface nor an allowed cloud. A volume of cells is a cloud only if
@@ -160,6 +144,10 @@ Block::Block(vtkDataSet* input, const InputSelection& selection)
     MakeCloud(heights);
   } else {
     MakeMesh(heights);
+    if (found.onCells && nodes == source) {
+      Field& own = cellFields[{elevation.name, 0}] = FieldOf(found.array);
+      own.noData = noData;
+    }
   }
 }
 
@@ -222,6 +210,13 @@ void Block::MakeMesh(const Field& heights) {
   }
 }
 
+void Block::BecomeMesh() {
+  Field heights = grid->heights;
+  heights.layout = layout = {};
+  grid.reset();
+  MakeMesh(heights);
+}
+
 bool Block::HasArray(const std::string& name) const {
   return source->GetPointData()->GetArray(name.c_str()) ||
          source->GetCellData()->GetArray(name.c_str());
@@ -254,6 +249,34 @@ Field Block::Adapt(vtkDataArray* array, bool onCells, int component,
   field.flags = hidden ? static_cast<const std::uint8_t*>(hidden->GetVoidPointer(0)) : nullptr;
   field.hiddenBits = vtkDataSetAttributes::HIDDENPOINT;
   return field;
+}
+
+Field Block::CellField(const ArrayChoice& choice, int component) const {
+  const bool isElevation = choice.name.empty() || choice.name == elevation.name;
+  const ArrayChoice& wanted = isElevation ? elevation : choice;
+  if (grid || mesh.IsCloud() || nodes != source || !HasArray(wanted.name)) {
+    return {};
+  }
+  const FoundArray found = Named(source, wanted);
+  Field& field = cellFields[{wanted.name, isElevation ? 0 : component}];
+  if (found.onCells && !field) {
+    field = FieldOf(found.array);
+    field.noData = ReaderNoData(wanted.name);
+    if (component < 0 && field.components > 1 && !field.HoldsColors()) {
+      field = FieldOf(Keep(Magnitudes(field, found.array->GetNumberOfTuples())));
+    }
+    field.component = std::clamp(component, 0, field.components - 1);
+  }
+  return found.onCells ? field : Field();
+}
+
+Interval Block::CellRange(const ArrayChoice& choice, int component) const {
+  Field field = CellField(choice, component);
+  if (vtkUnsignedCharArray* ghosts = source->GetCellGhostArray()) {
+    field.flags = ghosts->GetPointer(0);
+    field.hiddenBits = vtkDataSetAttributes::HIDDENCELL;
+  }
+  return field ? FiniteRange(field, source->GetNumberOfCells(), 1, {}) : Interval();
 }
 
 Field Block::FieldNamed(const ArrayChoice& choice, int component) const {

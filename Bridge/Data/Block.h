@@ -5,6 +5,7 @@
 #include "Bridge/Data/Voids.h"
 #include "Core/Mesh/Mesh.h"
 
+#include <map>
 #include <string>
 
 namespace hillshade {
@@ -71,6 +72,15 @@ public:
   /// A field with a value per node. `component` is -1 for the magnitude of a vector.
   Field FieldNamed(const ArrayChoice& choice, int component) const;
 
+  /// The same with a value per cell, if it is a cell array of a mesh whose nodes are its points;
+  /// else empty. No name stands for the elevation.
+  Field CellField(const ArrayChoice& choice, int component) const;
+  /// That field's range, which is wider than that of its means at the nodes.
+  Interval CellRange(const ArrayChoice& choice, int component) const;
+
+  /// Views a grid as a curvilinear one from now on.
+  void BecomeMesh();
+
   bool HasArray(const std::string& name) const;
   Index Size() const;
   /// A mesh has one row.
@@ -109,6 +119,7 @@ private:
   Layout layout;
   vtkSmartPointer<vtkDataArray> hidden;
   mutable std::vector<vtkSmartPointer<vtkDataArray>> derived;
+  mutable std::map<std::pair<std::string, int>, Field> cellFields;
 };
 
 /// What to say about a cube on a curvilinear grid.

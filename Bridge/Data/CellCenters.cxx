@@ -1,6 +1,7 @@
 #include "Bridge/Data/CellCenters.h"
 
 #include "Bridge/Data/Arrays.h"
+#include "Bridge/Data/Lattice.h"
 #include "Core/Mesh/MeshShape.h"
 
 #include <vtkCellData.h>
@@ -80,7 +81,51 @@ void MoveGhosts(vtkUnsignedCharArray* cellGhosts, vtkDataSet* centers) {
   }
 }
 
+constexpr const char* CornersArray = "CELL_CORNERS";
+constexpr const char* CornersChecksum = "CELL_CORNERS_CHECKSUM";
+
+double ChecksumOfPoints(vtkDataSet* grid) {
+  const Index count = grid->GetNumberOfPoints();
+  auto sum = static_cast<double>(count);
+  for (Index point = 0; point < count; point += 1 + count / 100) {
+    Point3 place;
+    grid->GetPoint(point, place.data());
+    const double term = place[0] + 3 * place[1] + 7 * place[2];
+    sum += std::isfinite(term) ? term : 0;
+  }
+  return sum;
+}
+
 } // namespace
+
+bool HoldsCells(const Block& block) {
+  const auto nodes = BoxOf(block.nodes);
+  if (!nodes || block.nodes != block.source) {
+    return nodes.has_value();
+  }
+  vtkDataArray* checksum = block.nodes->GetFieldData()->GetArray(CornersChecksum);
+  return checksum && checksum->GetNumberOfValues() == 1 &&
+         block.nodes->GetFieldData()->GetArray(CornersArray) &&
+         checksum->GetTuple1(0) == ChecksumOfPoints(block.nodes);
+}
+
+vtkSmartPointer<vtkDataArray> CellCornersOf(const Block& block) {
+  if (block.nodes != block.source) {
+    return PointsOf(block.source);
+  }
+  return block.nodes->GetFieldData()->GetArray(CornersArray);
+}
+
+void RememberCells(const Block& block, vtkDataSet* output) {
+  const auto points = CellCornersOf(block);
+  const auto corners = vtk::TakeSmartPointer(points->NewInstance());
+  corners->ShallowCopy(points);
+  corners->SetName(CornersArray);
+  const auto checksum = NewArray(CornersChecksum, VTK_DOUBLE, 1, 1);
+  checksum->SetTuple1(0, ChecksumOfPoints(output));
+  output->GetFieldData()->AddArray(corners);
+  output->GetFieldData()->AddArray(checksum);
+}
 
 vtkSmartPointer<vtkDataSet> GridOfCellCenters(vtkDataSet* grid) {
   const Box corners = *BoxOf(grid);

@@ -13,6 +13,7 @@
 #include <vtkUnstructuredGrid.h>
 
 #include <algorithm>
+#include <bitset>
 
 namespace hillshade {
 namespace {
@@ -147,6 +148,19 @@ void ForEachFace(vtkDataSet* data, const std::function<void(Index, const Index*,
       }
     }
   });
+}
+
+int DimensionOfCells(vtkDataSet* data) {
+  if (auto* polygons = vtkPolyData::SafeDownCast(data)) {
+    return polygons->GetNumberOfPolys() + polygons->GetNumberOfStrips() > 0 ? 2 : 0;
+  }
+  std::bitset<256> types;
+  ForEachCell(data, [&](Index, int type, const Index*, Index) { types.set(type); });
+  int dimension = 0;
+  for (std::size_t type = 0; type < types.size(); ++type) {
+    dimension = std::max(dimension, types[type] ? vtkCellTypes::GetDimension(type) : 0);
+  }
+  return dimension;
 }
 
 vtkSmartPointer<vtkDataArray> Average(vtkDataSet* data, const Field& field, bool toPoints) {

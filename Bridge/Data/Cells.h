@@ -20,6 +20,9 @@ void ForEachCell(vtkDataSet* data, const CellVisitor& visit);
 void ForEachFace(vtkDataSet* data,
                  const std::function<void(Index cell, const Index* corners, Index count)>& visit);
 
+/// That of the highest; 0 for polygonal data without faces.
+int DimensionOfCells(vtkDataSet* data);
+
 /// Means of a cell field at the points, or the reverse, leaving out missing values.
 vtkSmartPointer<vtkDataArray> Average(vtkDataSet* data, const Field& field, bool toPoints);
 

@@ -2,6 +2,7 @@
 
 #include "Bridge/Data/Extents.h"
 #include "Bridge/Ranks/Cluster.h"
+#include "Core/Mesh/AbuttingLattices.h"
 #include "Core/Mesh/MeshSeams.h"
 
 #include <vtkDataSetAttributes.h>
@@ -51,6 +52,7 @@ MendSlopes JoinMeshes(const std::vector<Part>& parts, bool composite) {
   }
   return [=](const std::vector<MeshSlopes>& slopes, const Differentiate& differentiate) {
     if (seams) {
+      MendAbuttingLattices(meshes, slopes, differentiate, Ranks());
       seams->Mend(slopes, differentiate);
     }
     MendDateLine(firstNode ? meshes.front() : nullptr, firstNode.value_or(std::array<Index, 2>{}),

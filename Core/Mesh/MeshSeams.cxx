@@ -23,16 +23,6 @@ void ForEachFace(const Mesh& mesh, const FaceVisitor& visit) {
   Occluder{nullptr, &mesh}.ForEachFace(visit);
 }
 
-Mesh MeshOf(const std::vector<Point3>& points, const std::vector<double>& values) {
-  Mesh mesh;
-  mesh.size = static_cast<Index>(points.size());
-  mesh.points.data = points.data();
-  mesh.points.components = 3;
-  mesh.values.data = values.data();
-  mesh.points.type = mesh.values.type = ValueType::Double;
-  return mesh;
-}
-
 void CopySlope(const MeshSlopes& from, Index source, const MeshSlopes& to, Index target) {
   to.east[target] = from.east[source];
   to.north[target] = from.north[source];
@@ -53,6 +43,16 @@ std::vector<std::vector<Record>> Sorted(const Messages<Record>& messages, Index 
 }
 
 } // namespace
+
+Mesh MeshOf(const std::vector<Point3>& points, const std::vector<double>& values) {
+  Mesh mesh;
+  mesh.size = static_cast<Index>(points.size());
+  mesh.points.data = points.data();
+  mesh.points.components = 3;
+  mesh.values.data = values.data();
+  mesh.points.type = mesh.values.type = ValueType::Double;
+  return mesh;
+}
 
 MeshSeams::MeshSeams(const std::vector<const Mesh*>& mine, bool means,
                      const Communicator& communicator)

@@ -7,6 +7,9 @@
 
 namespace hillshade {
 
+/// A view of nodes, as yet without faces.
+Mesh MeshOf(const std::vector<Point3>& points, const std::vector<double>& values);
+
 /// Where the meshes of a dataset touch or overlap, on this rank or across ranks. Nodes are the same
 /// if they have the same position and value. All ranks call each function together.
 class MeshSeams {

@@ -1,6 +1,8 @@
 #include "Representations/Mesh/MeshCells.h"
 
 #include "Bridge/Data/Arrays.h"
+#include "Bridge/Data/CellCenters.h"
+#include "Bridge/Data/TopSurfaces.h"
 #include "Bridge/Ranks/Cluster.h"
 
 #include <vtkCellArray.h>
@@ -22,12 +24,6 @@ vtkSmartPointer<vtkDataArray> ArrayOf(const char* name, int dataType,
   return array;
 }
 
-/// The id that a selection reports for a node. For a cell centre it is the cell's first corner.
-Index InputPoint(const Block& block, Index node) {
-  const Index columns = block.mesh.columns;
-  return block.nodes == block.source ? node : node / columns * (columns + 1) + node % columns;
-}
-
 /// Drawn whole, such a face would be smeared from one edge of the map to the other.
 bool CrossesDateLine(const Mesh& mesh, int eastAxis, const Index* nodes, Index count) {
   Interval longitudes;
@@ -36,19 +32,17 @@ bool CrossesDateLine(const Mesh& mesh, int eastAxis, const Index* nodes, Index c
   return longitudes.Length() > 180;
 }
 
-/// Cells of one kind, with what a selection needs to know of each.
+/// Cells of one kind, with the sheet and the cell that each comes from.
 struct CellList {
   std::vector<vtkIdType> offsets = {0};
   std::vector<vtkIdType> corners;
-  std::vector<vtkIdType> cellIds;
-  std::vector<unsigned> blockIds;
+  std::vector<std::pair<std::size_t, Index>> origins;
 
-  void Add(Index first, const Index* nodes, Index count, Index cell, unsigned block) {
+  void Add(Index first, const Index* nodes, Index count, Index cell, std::size_t sheet) {
     std::transform(nodes, nodes + count, std::back_inserter(corners),
                    [&](Index node) { return first + node; });
     offsets.push_back(static_cast<vtkIdType>(corners.size()));
-    cellIds.push_back(cell);
-    blockIds.push_back(block);
+    origins.emplace_back(sheet, cell);
   }
 
   vtkSmartPointer<vtkCellArray> Cells() const {
@@ -63,11 +57,11 @@ struct FaceList : CellList {
   Index firstCut = 0;
   std::vector<MapCorner> cuts;
 
-  void AddCut(const MapFace& face, const Survey& survey, Index cell, unsigned block) {
+  void AddCut(const MapFace& face, const Survey& survey, Index cell, std::size_t sheet) {
     for (const MapFace& piece : CutAtDateLine(face, survey.map[0])) {
       std::vector<Index> points(piece.size());
       std::iota(points.begin(), points.end(), static_cast<Index>(cuts.size()));
-      Add(firstCut, points.data(), static_cast<Index>(points.size()), cell, block);
+      Add(firstCut, points.data(), static_cast<Index>(points.size()), cell, sheet);
       cuts.insert(cuts.end(), piece.begin(), piece.end());
     }
   }
@@ -86,98 +80,143 @@ auto DrawnCells(const Block& block) {
   };
 }
 
-/// The id that a selection reports for a face. For one between cell centres it is the cell whose
-/// centre is its first corner.
-Index InputCell(const Block& block, Index cell, Index firstCorner) {
-  return block.nodes == block.source ? cell : firstCorner;
-}
-
 /// A face with a missing corner is left out.
-void AddFaces(const Part& part, const Scene& scene, Index first, FaceList& faces) {
-  const Block& block = part.block;
-  const Survey& survey = scene.terrain->GetSurvey();
-  const unsigned blockId = scene.flatIndices[part.position];
-  const auto isDrawn = DrawnCells(block);
+void AddFaces(const Sheet& sheet, std::size_t number, const Survey& survey, FaceList& faces) {
+  const Part& part = *sheet.part;
   const auto add = [&](Index cell, const Index* nodes, Index count) {
-    const auto missing = [&](Index node) { return std::isnan(part.slopes.east[node]); };
-    if (!isDrawn(cell) || std::any_of(nodes, nodes + count, missing)) {
-      return;
-    }
     if (survey.ground.IsGeographic() &&
-        CrossesDateLine(block.mesh, survey.frame.EastAxis(), nodes, count)) {
+        CrossesDateLine(sheet.Points(), survey.frame.EastAxis(), nodes, count)) {
       MapFace face(count);
       std::transform(nodes, nodes + count, face.begin(), [&](Index node) {
-        return OnMap(first + node, block.mesh.Point(node), survey.frame);
+        return OnMap(sheet.first + node, sheet.Points().Point(node), survey.frame);
       });
-      faces.AddCut(face, survey, InputCell(block, cell, nodes[0]), blockId);
+      faces.AddCut(face, survey, cell, number);
     } else {
-      faces.Add(first, nodes, count, InputCell(block, cell, nodes[0]), blockId);
+      faces.Add(sheet.first, nodes, count, cell, number);
     }
   };
-  ForEachFace(block.nodes, add);
+  if (const auto& lattice = sheet.lattice) {
+    for (Index cell = 0; cell < lattice->centers->size; ++cell) {
+      if (lattice->Has(cell) && lattice->isOwn(cell)) {
+        add(cell, lattice->CornersOf(cell).data(), 4);
+      }
+    }
+    return;
+  }
+  const auto isDrawn = DrawnCells(part.block);
+  const auto addWhole = [&](Index cell, const Index* nodes, Index count) {
+    const auto missing = [&](Index node) { return std::isnan(part.slopes.east[node]); };
+    if (isDrawn(cell) && std::none_of(nodes, nodes + count, missing)) {
+      add(cell, nodes, count);
+    }
+  };
+  ForEachFace(part.block.nodes, addWhole);
   // A face that closes the globe is no cell of the input, so it takes the id of the last in its
   // row.
   Index lastCell = -1;
-  ForEachClosingFace(block.mesh, part.slopes, [&](const Index* nodes, Index count) {
-    add(lastCell += block.mesh.columns - 1, nodes, count);
+  ForEachClosingFace(part.block.mesh, part.slopes, [&](const Index* nodes, Index count) {
+    addWhole(lastCell += part.block.mesh.columns - 1, nodes, count);
   });
 }
 
+/// A predicate for the nodes that are not another rank's.
+auto OwnNodes(const Block& block) {
+  vtkUnsignedCharArray* ghosts = block.nodes->GetPointGhostArray();
+  return [flags = ghosts ? ghosts->GetPointer(0) : nullptr](Index node) {
+    return !flags || (flags[node] & vtkDataSetAttributes::DUPLICATEPOINT) == 0;
+  };
+}
+
 /// Every point of a cloud that is this rank's, whether or not a cell uses it.
-void AddVertices(const Part& part, const Scene& scene, Index first, CellList& vertices) {
-  const Block& block = part.block;
+void AddVertices(const Sheet& sheet, std::size_t number, CellList& vertices) {
+  const Block& block = sheet.part->block;
   std::vector<Index> cellOf(block.Size(), -1);
   ForEachCell(block.nodes, [&](Index cell, int, const Index* nodes, Index count) {
     std::for_each(nodes, nodes + count, [&](Index node) { cellOf[node] = cell; });
   });
-  vtkUnsignedCharArray* ghosts = block.nodes->GetPointGhostArray();
-  const std::uint8_t* flags = ghosts ? ghosts->GetPointer(0) : nullptr;
+  const auto isOwn = OwnNodes(block);
   for (Index node = 0, count = block.Size(); node < count; ++node) {
-    if (!std::isnan(part.slopes.east[node]) &&
-        !(flags && (flags[node] & vtkDataSetAttributes::DUPLICATEPOINT) != 0)) {
-      vertices.Add(first, &node, 1, cellOf[node], scene.flatIndices[part.position]);
+    if (!std::isnan(sheet.part->slopes.east[node]) && isOwn(node)) {
+      vertices.Add(sheet.first, &node, 1, cellOf[node], number);
     }
   }
+}
+
+/// Turns the numbers of a sheet's points, or of its cells, into those of the display's input.
+std::function<Index(Index)> InputIds(const Sheet& sheet, const Scene& scene, bool ofCells) {
+  const Block& block = sheet.part->block;
+  if (sheet.lattice && block.nodes == block.source) {
+    // The input has only the centres.
+    const Index columns = block.mesh.columns;
+    const Index drawn = ofCells ? columns : columns + 1;
+    const Index rows = std::max<Index>(1, block.Size() / columns - (ofCells ? 1 : 0));
+    const Index held = std::max<Index>(1, drawn - 1);
+    return [=](Index id) {
+      return std::min(id / drawn, rows - 1) * held + std::min(id % drawn, held - 1);
+    };
+  }
+  vtkFieldData* arrays =
+      block.nodes->GetAttributes(ofCells ? vtkDataObject::CELL : vtkDataObject::POINT);
+  vtkDataArray* inVolume = arrays->GetArray(ofCells ? VolumeCellIds : VolumePointIds);
+  if (inVolume && scene.ownsTopSurfaces && IsTopSurface(block.source)) {
+    return [ids = FieldOf(inVolume)](Index id) { return static_cast<Index>(ids.At(id)); };
+  }
+  return [](Index id) { return id; };
 }
 
 } // namespace
 
-std::vector<GapFace> FindGaps(const std::vector<const Part*>& parts, const Survey& survey) {
+Sheet::Sheet(const Part& drawn, Index firstPoint) : part(&drawn), first(firstPoint) {
+  const Mesh& centers = drawn.block.mesh;
+  if (!HoldsCells(drawn.block)) {
+    return;
+  }
+  corners = CellCornersOf(drawn.block);
+  Mesh points;
+  points.columns = centers.columns + 1;
+  points.size = points.columns * (centers.size / centers.columns + 1);
+  points.points = FieldOf(corners);
+  // The corners of a layer of voxels are twice as many.
+  if (corners->GetNumberOfTuples() == points.size && points.points.components == 3) {
+    lattice = {&centers, &drawn.slopes, points, first, OwnNodes(drawn.block)};
+  }
+}
+
+std::vector<GapFace> FindGaps(const std::vector<Sheet>& sheets, const Survey& survey) {
   std::vector<MeshPiece> pieces;
-  Index first = 0;
-  for (const Part* part : parts) {
-    pieces.push_back({&part->block.mesh, &part->slopes, first, DrawnCells(part->block)});
-    first += part->block.Size();
+  static const Mesh none; // cells are drawn to their edges, and leave no gaps
+  for (const Sheet& sheet : sheets) {
+    const Block& block = sheet.part->block;
+    pieces.push_back(
+        {sheet.lattice ? &none : &block.mesh, &sheet.part->slopes, sheet.first, DrawnCells(block)});
   }
   return FacesInGaps(pieces, survey.frame, survey.ground.IsGeographic(), Ranks());
 }
 
-AddedPoints BuildCells(const Scene& scene, const std::vector<const Part*>& parts,
+AddedPoints BuildCells(const Scene& scene, const std::vector<Sheet>& sheets,
                        const std::vector<GapFace>& gaps, vtkPolyData* surface) {
+  const Survey& survey = scene.terrain->GetSurvey();
   AddedPoints added;
   CellList vertices;
   FaceList faces;
-  faces.firstCut = 4 * static_cast<Index>(gaps.size());
-  for (const Part* part : parts) {
-    faces.firstCut += part->block.Size();
-  }
+  faces.firstCut =
+      sheets.back().first + sheets.back().Points().size + 4 * static_cast<Index>(gaps.size());
   std::vector<vtkIdType> pointIds;
-  std::vector<Index> firsts;
-  for (const Part* part : parts) {
-    const Index first = firsts.emplace_back(pointIds.size());
-    if (part->block.mesh.IsCloud()) {
-      AddVertices(*part, scene, first, vertices);
+  std::vector<std::function<Index(Index)>> inputCells;
+  for (std::size_t number = 0; number < sheets.size(); ++number) {
+    const Sheet& sheet = sheets[number];
+    if (sheet.part->block.mesh.IsCloud()) {
+      AddVertices(sheet, number, vertices);
     } else {
-      AddFaces(*part, scene, first, faces);
+      AddFaces(sheet, number, survey, faces);
     }
-    for (Index node = 0; node < part->block.Size(); ++node) {
-      pointIds.push_back(InputPoint(part->block, node));
+    const auto inputPoint = InputIds(sheet, scene, false);
+    for (Index point = 0; point < sheet.Points().size; ++point) {
+      pointIds.push_back(inputPoint(point));
     }
+    inputCells.push_back(InputIds(sheet, scene, true));
   }
-  const Survey& survey = scene.terrain->GetSurvey();
   for (const GapFace& gap : gaps) {
-    const Part& part = *parts[gap.piece];
-    const Index cell = InputCell(part.block, gap.cell, gap.corners[0].nodes[0] - firsts[gap.piece]);
     MapFace face;
     for (const GapCorner& corner : gap.corners) {
       face.push_back(OnMap(static_cast<Index>(pointIds.size()), corner.point, survey.frame));
@@ -185,10 +224,10 @@ AddedPoints BuildCells(const Scene& scene, const std::vector<const Part*>& parts
       added.gapCorners.push_back(corner);
     }
     if (survey.ground.IsGeographic()) {
-      faces.AddCut(face, survey, cell, scene.flatIndices[part.position]);
+      faces.AddCut(face, survey, gap.cell, gap.piece);
     } else {
       constexpr Index quad[] = {0, 1, 2, 3};
-      faces.Add(face[0].from, quad, 4, cell, scene.flatIndices[part.position]);
+      faces.Add(face[0].from, quad, 4, gap.cell, gap.piece);
     }
   }
   added.cuts = std::move(faces.cuts);
@@ -198,11 +237,17 @@ AddedPoints BuildCells(const Scene& scene, const std::vector<const Part*>& parts
   surface->SetVerts(vertices.Cells());
   surface->SetPolys(faces.Cells());
   // VTK numbers the vertices first.
-  faces.cellIds.insert(faces.cellIds.begin(), vertices.cellIds.begin(), vertices.cellIds.end());
-  faces.blockIds.insert(faces.blockIds.begin(), vertices.blockIds.begin(), vertices.blockIds.end());
+  added.origins = std::move(vertices.origins);
+  added.origins.insert(added.origins.end(), faces.origins.begin(), faces.origins.end());
+  std::vector<vtkIdType> cellIds;
+  std::vector<unsigned> blockIds;
+  for (const auto& [sheet, cell] : added.origins) {
+    cellIds.push_back(inputCells[sheet](cell));
+    blockIds.push_back(scene.flatIndices[sheets[sheet].part->position]);
+  }
   surface->GetPointData()->AddArray(ArrayOf(PointIds, VTK_ID_TYPE, pointIds));
-  surface->GetCellData()->AddArray(ArrayOf(CellIds, VTK_ID_TYPE, faces.cellIds));
-  surface->GetCellData()->AddArray(ArrayOf(BlockIds, VTK_UNSIGNED_INT, faces.blockIds));
+  surface->GetCellData()->AddArray(ArrayOf(CellIds, VTK_ID_TYPE, cellIds));
+  surface->GetCellData()->AddArray(ArrayOf(BlockIds, VTK_UNSIGNED_INT, blockIds));
   return added;
 }
 

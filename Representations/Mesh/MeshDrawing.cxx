@@ -3,7 +3,9 @@
 #include "Bridge/Data/Arrays.h"
 #include "Bridge/Ranks/Cluster.h"
 #include "Bridge/Ranks/Threads.h"
+#include "Bridge/Shade/CellColors.h"
 #include "Core/Drape/Interpolation.h"
+#include "Representations/Mesh/SplitSurface.h"
 
 #include <vtkOpenGLPolyDataMapper.h>
 #include <vtkPointData.h>
@@ -13,9 +15,10 @@ namespace hillshade {
 namespace {
 
 /// Changes when the points or the cells do. Empty unless all the parts are clouds.
-std::vector<vtkMTimeType> CloudTimes(const std::vector<const Part*>& parts, const Scene* scene) {
+std::vector<vtkMTimeType> CloudTimes(const std::vector<Sheet>& sheets, const Scene* scene) {
   std::vector<vtkMTimeType> times;
-  for (const Part* part : parts) {
+  for (const Sheet& sheet : sheets) {
+    const Part* part = sheet.part;
     if (!part->block.mesh.IsCloud()) {
       return {};
     }
@@ -43,6 +46,9 @@ MeshDrawing::MeshDrawing() {
 void MeshDrawing::SetStyle(const DrawStyle& style) {
   actor->SetPickable(style.pickable);
   actor->GetProperty()->SetPointSize(static_cast<float>(style.pointSize));
+  actor->GetProperty()->SetEdgeVisibility(style.edges);
+  actor->GetProperty()->SetEdgeColor(style.edgeColor.data());
+  actor->GetProperty()->SetLineWidth(static_cast<float>(style.lineWidth));
   actor->GetProperty()->SetOpacity(style.opacity);
   // Otherwise the transparent colour of one missing point would make the whole mesh translucent.
   actor->SetForceOpaque(style.opacity >= 1);
@@ -61,29 +67,36 @@ void MeshDrawing::SetScene(const std::shared_ptr<const Scene>& wanted) {
   if (same) {
     return;
   }
-  parts.clear();
+  sheets.clear();
+  std::vector<CellLattice> lattices;
   looks.clear();
   size = 0;
   for (std::size_t index = 0; scene && index < scene->terrain->Parts().size(); ++index) {
     const Part& part = scene->terrain->Parts()[index];
     if (!part.block.grid) {
-      parts.push_back(&part);
-      size += part.block.Size();
+      const Sheet& sheet = sheets.emplace_back(part, size);
+      size += sheet.Points().size;
+      if (sheet.lattice) {
+        lattices.push_back(*sheet.lattice);
+      }
     }
   }
-  const auto gaps = scene ? FindGaps(parts, scene->terrain->GetSurvey()) : std::vector<GapFace>();
-  const auto before = std::exchange(cloudTimes, CloudTimes(parts, scene.get()));
+  corners = scene ? CellCorners(lattices, size, scene->terrain->GetSurvey().frame, Ranks())
+                  : CellCorners();
+  const auto gaps = scene ? FindGaps(sheets, scene->terrain->GetSurvey()) : std::vector<GapFace>();
+  const auto before = std::exchange(cloudTimes, CloudTimes(sheets, scene.get()));
   if (!cloudTimes.empty() && cloudTimes == before) {
     return;
   }
   placed = false;
   bounds = {};
   added = {};
+  split = nullptr;
   // A new surface, because an emptied one would keep its old bounds.
   surface = vtkSmartPointer<vtkPolyData>::New();
   mapper->SetInputData(surface);
   if (size > 0) {
-    added = BuildCells(*scene, parts, gaps, surface);
+    added = BuildCells(*scene, sheets, gaps, surface);
   }
 }
 
@@ -91,10 +104,17 @@ Index MeshDrawing::PointCount() const {
   return size + static_cast<Index>(added.gapCorners.size() + added.cuts.size());
 }
 
-Point3 MeshDrawing::Place(const Part& part, Index node) const {
+Point3 MeshDrawing::Place(const Sheet& sheet, Index node) const {
   const Survey& survey = scene->terrain->GetSurvey();
-  const Mesh& mesh = part.block.mesh;
+  const Part& part = *sheet.part;
+  const Mesh& mesh = sheet.Points();
   const Point3 point = mesh.Point(node);
+  if (std::isnan(sheet.lattice ? corners.HeightAt(sheet.first + node) : part.slopes.east[node])) {
+    return {Missing, Missing, Missing};
+  }
+  if (sheet.lattice) {
+    return Lifted(point, corners.HeightAt(sheet.first + node));
+  }
   if (mesh.IsCloud()) {
     return {point[0], point[1], point[2] * currentLift.value_or(0)};
   }
@@ -131,10 +151,9 @@ void MeshDrawing::SetLift(std::optional<double> lift) {
     }
     *point++ = where;
   };
-  for (const Part* part : parts) {
-    for (Index node = 0; node < part->block.Size(); ++node) {
-      place(std::isnan(part->slopes.east[node]) ? Point3{Missing, Missing, Missing}
-                                                : Place(*part, node));
+  for (const Sheet& sheet : sheets) {
+    for (Index node = 0; node < sheet.Points().size; ++node) {
+      place(Place(sheet, node));
     }
   }
   for (const GapCorner& corner : added.gapCorners) {
@@ -156,12 +175,73 @@ void MeshDrawing::SetLift(std::optional<double> lift) {
   const vtkNew<vtkPoints> placedPoints;
   placedPoints->SetData(array);
   surface->SetPoints(placedPoints);
+  if (split) {
+    split = nullptr;
+    looks.clear();
+    mapper->SetInputData(surface);
+  }
+}
+
+MeshDrawing::CellColors MeshDrawing::Bake(const Sheet& sheet, const Look& look,
+                                          Rgba* points) const {
+  const Terrain& terrain = *scene->terrain;
+  const Part& part = *sheet.part;
+  const Execution execution = {ThreadCount(), {}};
+  LightSettings off;
+  off.style = Style::Off;
+  const Light light = look.light && !part.block.mesh.IsCloud() ? *look.light : Light(off, {});
+  if (!sheet.lattice && !look.cells) {
+    terrain.Bake(part, look.paint, light, {points + sheet.first}, execution);
+    return {};
+  }
+  std::vector<Rgba> nodes(part.block.Size());
+  if (look.relief) {
+    nodes = PlainColors({look.relief, nullptr}, part.block.Size());
+  } else {
+    BakeLight(terrain, part, light, nodes.data(), execution);
+  }
+  CellColors cells;
+  cells.colors.resize(sheet.lattice ? part.block.Size() : part.block.nodes->GetNumberOfCells());
+  cells.light.resize(cells.colors.size());
+  const auto levelOf = [](Rgba grey) { return static_cast<float>(ChannelOf(grey, 0)); };
+  if (sheet.lattice) {
+    terrain.Bake(part, look.paint, light, {cells.colors.data()}, execution);
+    std::transform(nodes.begin(), nodes.end(), cells.light.begin(), levelOf);
+    CellCorners::Spread(*sheet.lattice, nodes.data(), points);
+    return cells;
+  }
+  Paint paint = look.paint;
+  paint.values = look.cells;
+  BakeCells(part, paint, light, cells.colors.data(), execution);
+  std::copy(nodes.begin(), nodes.end(), points + sheet.first);
+  std::vector<float> counts(cells.light.size());
+  ForEachFace(part.block.nodes, [&](Index cell, const Index* face, Index count) {
+    for (Index k = 0; k < count; ++k) {
+      cells.light[cell] += (levelOf(nodes[face[k]]) - cells.light[cell]) / ++counts[cell];
+    }
+  });
+  return cells;
+}
+
+void MeshDrawing::ShowCells(const std::vector<CellColors>& cells, const Rgba* points) {
+  split = split ? split : SplitSurface(surface);
+  const auto array = NewArray("Colors", VTK_UNSIGNED_CHAR, 4, split->GetNumberOfPoints());
+  auto* next = static_cast<Rgba*>(array->GetVoidPointer(0));
+  ForEachCell(surface, [&](Index face, int, const Index* nodes, Index count) {
+    const CellColors& own = cells[added.origins[face].first];
+    const Index cell = added.origins[face].second;
+    next = std::transform(nodes, nodes + count, next, [&](Index node) {
+      return own.colors.empty() ? points[node]
+                                : Relit(own.colors[cell], own.light[cell], points[node]);
+    });
+  });
+  split->GetPointData()->SetScalars(array);
 }
 
 void MeshDrawing::SetLooks(const LookOf& lookOf) {
-  std::vector<Appearance> wanted;
-  for (const Part* part : parts) {
-    wanted.push_back(lookOf(*part));
+  std::vector<Look> wanted;
+  for (const Sheet& sheet : sheets) {
+    wanted.push_back(lookOf(*sheet.part));
   }
   if (wanted == looks) {
     return;
@@ -169,14 +249,12 @@ void MeshDrawing::SetLooks(const LookOf& lookOf) {
   looks = wanted;
   const auto array = NewArray("Colors", VTK_UNSIGNED_CHAR, 4, PointCount());
   auto* const colors = static_cast<Rgba*>(array->GetVoidPointer(0));
-  Rgba* next = colors;
-  LightSettings unlit;
-  unlit.style = Style::Off;
-  for (std::size_t index = 0; index < parts.size(); next += parts[index++]->block.Size()) {
-    const auto light = parts[index]->block.mesh.IsCloud() ? std::nullopt : looks[index].light;
-    scene->terrain->Bake(*parts[index], looks[index].paint, light.value_or(Light(unlit, {})),
-                         {next}, {ThreadCount(), {}});
+  std::vector<CellColors> cells;
+  for (std::size_t index = 0; index < sheets.size(); ++index) {
+    cells.push_back(Bake(sheets[index], looks[index], colors));
   }
+  corners.Weld(colors);
+  Rgba* next = colors + size;
   for (const GapCorner& corner : added.gapCorners) {
     Mean<Rgba> mean;
     for (const Index node : corner.nodes) {
@@ -190,7 +268,14 @@ void MeshDrawing::SetLooks(const LookOf& lookOf) {
     mean.Add(colors[cut.to], static_cast<float>(cut.share));
     *next++ = mean.Result();
   }
-  surface->GetPointData()->SetScalars(array);
+  if (std::any_of(cells.begin(), cells.end(),
+                  [](const auto& own) { return !own.colors.empty(); })) {
+    ShowCells(cells, colors);
+  } else {
+    split = nullptr;
+    surface->GetPointData()->SetScalars(array);
+  }
+  mapper->SetInputData(split ? split : surface);
 }
 
 } // namespace hillshade

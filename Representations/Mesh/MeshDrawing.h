@@ -11,7 +11,7 @@
 namespace hillshade {
 
 /// Draws the curvilinear grids, meshes and clouds of a scene: one unlit actor with a colour per
-/// point.
+/// point. To keep the colours of cells apart, each cell gets points of its own.
 class MeshDrawing : public Drawable {
 public:
   MeshDrawing();
@@ -25,11 +25,20 @@ public:
 
 private:
   Index PointCount() const;
-  Point3 Place(const Part& part, Index node) const;
+  Point3 Place(const Sheet& sheet, Index point) const;
+  /// The colours of a sheet's cells, and the light that each has. Empty if it is coloured by point.
+  struct CellColors {
+    std::vector<Rgba> colors;
+    std::vector<float> light;
+  };
+  /// Fills the sheet's share of `points`: with colours, or with light if it returns any cells.
+  CellColors Bake(const Sheet& sheet, const Look& look, Rgba* points) const;
+  void ShowCells(const std::vector<CellColors>& cells, const Rgba* points);
   Point3 Lifted(Point3 point, double height) const;
 
   std::shared_ptr<const Scene> scene;
-  std::vector<const Part*> parts;
+  std::vector<Sheet> sheets;
+  CellCorners corners;
   Index size = 0;
   AddedPoints added;
   /// If only clouds are drawn, the times of their geometry. While these stay the same, a new scene
@@ -37,9 +46,11 @@ private:
   std::vector<vtkMTimeType> cloudTimes;
   bool placed = false;
   std::optional<double> currentLift;
-  std::vector<Appearance> looks;
+  std::vector<Look> looks;
   std::array<Interval, 3> bounds;
   vtkSmartPointer<vtkPolyData> surface = vtkSmartPointer<vtkPolyData>::New();
+  /// SplitSurface of that, while it is drawn instead.
+  vtkSmartPointer<vtkPolyData> split;
   vtkNew<vtkPolyDataMapper> mapper;
   vtkNew<vtkActor> actor;
 };

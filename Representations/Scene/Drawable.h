@@ -13,9 +13,25 @@ struct DrawStyle {
   double opacity = 1;
   double pointSize = 1;
   bool pickable = true;
+  bool edges = false;
+  Point3 edgeColor{};
+  double lineWidth = 1;
 };
 
-using LookOf = std::function<Appearance(const Part&)>;
+/// How a part is coloured.
+struct Look : Appearance {
+  /// For a mesh with a cell field: the cells' values, or without a light their finished colours.
+  Field cells = {};
+  /// With finished colours of cells: the shading alone at the nodes, if it is known.
+  Field relief = {};
+
+  bool operator==(const Look& other) const {
+    return Appearance::operator==(other) && cells.data == other.cells.data &&
+           cells.component == other.cells.component && relief.data == other.relief.data;
+  }
+};
+
+using LookOf = std::function<Look(const Part&)>;
 
 /// One kind of thing that a display draws. It takes the parts of a scene that are of its kind, and
 /// keeps whatever a call leaves unchanged. Each update calls SetScene and then SetLift, on all

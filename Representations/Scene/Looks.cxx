@@ -3,6 +3,9 @@
 #include "Bridge/Data/FieldNames.h"
 #include "Bridge/Ranks/Cluster.h"
 #include "Bridge/Ranks/Threads.h"
+#include "Bridge/Shade/CellColors.h"
+
+#include <vtkFieldData.h>
 
 namespace hillshade {
 
@@ -18,16 +21,21 @@ void Looks::Update(const ColoredTerrain& scene, const Point3& scale) {
   const MeshFrame& common = terrain.GetSurvey().frame;
   const MeshFrame& frame =
       !parts.empty() && parts.front().block.grid ? parts.front().block.orientation.frame : common;
-  const auto needsLight = [&](const Part& part) { return !BakedColors(terrain, part); };
+  const auto needsLight = [&](const Part& part) {
+    return !BakedColors(terrain, part, names::Colors);
+  };
   lighting =
       OnAnyRank(std::any_of(parts.begin(), parts.end(), needsLight))
           ? shading.Illuminate(terrain, {ThreadCount(), {}}, common.globe ? 1 : scale[frame.upAxis])
           : nullptr;
 }
 
-Appearance Looks::Of(const ColoredTerrain& scene, const Part& part) {
-  if (const Field baked = BakedColors(*scene.terrain, part)) {
-    return {{baked, nullptr}, std::nullopt};
+Look Looks::Of(const ColoredTerrain& scene, const Part& part) {
+  if (const Field baked = BakedColors(*scene.terrain, part, names::Colors)) {
+    const Field cells = part.block.CellField({names::Colors, true}, 0);
+    return {{{baked, nullptr}, std::nullopt},
+            cells.HoldsColors() ? cells : Field(),
+            BakedColors(*scene.terrain, part, LightArray)};
   }
   const Light light = lighting ? lighting->On(part) : Light({}, {});
   // No name means Solid Color, unless the heights come from the points and have no name either.
@@ -36,15 +44,22 @@ Appearance Looks::Of(const ColoredTerrain& scene, const Part& part) {
       (array.empty() ? part.block.elevation.name.empty() : part.block.HasArray(array))) {
     Paint paint = shading.coloring.PaintFor(scene, part);
     paint.solid = solid;
-    return {paint, light};
+    const int component = ComponentOf(shading.coloring.map);
+    return {{paint, light},
+            scene.derived ? Field() : part.block.CellField(shading.coloring.array, component)};
   }
-  return {{scene.terrain->ColorValues(part, {}, 0), nullptr, solid}, light};
+  return {{{scene.terrain->ColorValues(part, {}, 0), nullptr, solid}, light}};
 }
 
-Field Looks::BakedColors(const Terrain& terrain, const Part& part) const {
-  const bool present = !live && part.block.HasArray(names::Colors);
-  const ArrayChoice atNodes = {names::Colors, part.block.nodes != part.block.source};
-  const Field baked = present ? terrain.ColorValues(part, atNodes, 0) : Field();
+Field Looks::BakedColors(const Terrain& terrain, const Part& part, const char* name) const {
+  const Block& block = part.block;
+  vtkDataArray* ofBlankedBox = block.grid ? nullptr : block.source->GetFieldData()->GetArray(name);
+  Field baked;
+  if (!live && ofBlankedBox && ofBlankedBox->GetNumberOfTuples() == block.Size()) {
+    baked = FieldOf(ofBlankedBox);
+  } else if (!live && block.HasArray(name)) {
+    baked = terrain.ColorValues(part, {name, block.nodes != block.source}, 0);
+  }
   return baked.HoldsColors() ? baked : Field();
 }
 

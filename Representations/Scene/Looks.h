@@ -1,7 +1,7 @@
 #pragma once
 
 #include "Bridge/Shade/Shading.h"
-#include "Core/Lod/Pyramid.h"
+#include "Representations/Scene/Drawable.h"
 
 namespace hillshade {
 
@@ -23,10 +23,10 @@ public:
   void Update(const ColoredTerrain& scene, const Point3& scale);
 
   /// For a part of the scene that was last updated.
-  Appearance Of(const ColoredTerrain& scene, const Part& part);
+  Look Of(const ColoredTerrain& scene, const Part& part);
 
 private:
-  Field BakedColors(const Terrain& terrain, const Part& part) const;
+  Field BakedColors(const Terrain& terrain, const Part& part, const char* name) const;
 
   Shading& shading;
   /// Null if the scene needs no light.

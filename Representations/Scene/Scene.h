@@ -8,6 +8,9 @@ namespace hillshade {
 struct Scene : ColoredTerrain {
   /// By a part's position: its index in a composite input, for selections.
   std::vector<unsigned> flatIndices;
+  /// Whether any top surfaces were taken here and not by a filter, so that their ids are not the
+  /// input's.
+  bool ownsTopSurfaces = false;
   /// The nodes of the whole cube, of which the input may hold one layer.
   std::optional<Box> cube;
   /// Where to draw a layer along its axis, if not at its own coordinate.
