@@ -5,7 +5,6 @@
 #include "Bridge/Data/DefaultArray.h"
 #include "Bridge/Data/FieldNames.h"
 #include "Bridge/Data/Lattice.h"
-#include "Core/Base/Ranges.h"
 #include "Core/Mesh/MeshShape.h"
 
 #include <vtkCellData.h>
@@ -131,11 +130,6 @@ Block::Block(vtkDataSet* input, const InputSelection& selection)
 
   std::vector<double> noData = ReaderNoData(elevation.name);
   noData.insert(noData.end(), selection.ground.noData.begin(), selection.ground.noData.end());
-  if (found.array && !grid) {
-    storedHeights = FieldOf(found.array);
-    storedHeights.noData = noData;
-    storedCount = found.array->GetNumberOfTuples();
-  }
   const Field heights = found.array ? Adapt(found.array, found.onCells, 0, noData) : Field();
   if (grid) {
     grid->heights = heights ? heights : LevelGround();
@@ -268,15 +262,6 @@ Field Block::CellField(const ArrayChoice& choice, int component) const {
     field.component = std::clamp(component, 0, field.components - 1);
   }
   return found.onCells ? field : Field();
-}
-
-Interval Block::CellRange(const ArrayChoice& choice, int component) const {
-  Field field = CellField(choice, component);
-  if (vtkUnsignedCharArray* ghosts = source->GetCellGhostArray()) {
-    field.flags = ghosts->GetPointer(0);
-    field.hiddenBits = vtkDataSetAttributes::HIDDENCELL;
-  }
-  return field ? FiniteRange(field, source->GetNumberOfCells(), 1, {}) : Interval();
 }
 
 Field Block::FieldNamed(const ArrayChoice& choice, int component) const {

@@ -75,8 +75,6 @@ public:
   /// The same with a value per cell, if it is a cell array of a mesh whose nodes are its points;
   /// else empty. No name stands for the elevation.
   Field CellField(const ArrayChoice& choice, int component) const;
-  /// That field's range, which is wider than that of its means at the nodes.
-  Interval CellRange(const ArrayChoice& choice, int component) const;
 
   /// Views a grid as a curvilinear one from now on.
   void BecomeMesh();
@@ -99,9 +97,6 @@ public:
   /// Whether the array is declared to be in a unit that is not a length, such as K.
   bool holdsOtherQuantity = false;
   bool holdsDepths = false;
-  /// For a mesh: the array as it is stored, on its points or its cells.
-  Field storedHeights;
-  Index storedCount = 0;
 
   std::optional<Grid> grid;
   GridOrientation orientation;

@@ -1,5 +1,7 @@
 #include "Bridge/Data/Terrain.h"
 
+#include "Bridge/Data/MixedBlocks.h"
+#include "Bridge/Data/TopSurfaces.h"
 #include "Bridge/Ranks/Cluster.h"
 #include "Bridge/Ranks/Seams.h"
 #include "Bridge/Ranks/Threads.h"
@@ -59,7 +61,7 @@ Terrain::Terrain(vtkDataObject* input, const InputSelection& wanted,
   voids = selection.voids.value_or(Voids());
   MakeParts(input);
   if (!selection.voids && selection.ground.detectNoData) {
-    voids = Voids(extremes.emplace(ExtremesOfHeights(parts)));
+    voids = Voids(extremes.emplace(ExtremesOfArray(parts, {}, -1)));
     if (!voids.values.empty()) {
       MakeParts(input);
     }
@@ -121,14 +123,15 @@ void Terrain::MakeParts(vtkDataObject* input) {
   std::vector<double>& noData = withVoids.ground.noData;
   noData.insert(noData.end(), voids.values.begin(), voids.values.end());
   parts.clear();
+  const auto datasets = TopSurfacesOf(DatasetsOf(input), selection);
   OnAllRanks([&] {
-    const auto datasets = DatasetsOf(input);
     for (std::size_t position = 0; position < datasets.size(); ++position) {
       if (HasNodes(datasets[position], selection)) {
         parts.push_back({Block(datasets[position], withVoids), position, {}, {}});
       }
     }
   });
+  MeshMixedBlocks(parts);
 }
 
 std::string Terrain::Describe() const {

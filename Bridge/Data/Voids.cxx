@@ -4,6 +4,9 @@
 #include "Bridge/Ranks/Cluster.h"
 #include "Bridge/Ranks/Threads.h"
 
+#include <vtkDataSetAttributes.h>
+#include <vtkUnsignedCharArray.h>
+
 #include <sstream>
 
 namespace hillshade {
@@ -26,11 +29,21 @@ Extremes OverAllParts(const std::vector<Part>& parts,
 
 } // namespace
 
-Extremes ExtremesOfHeights(const std::vector<Part>& parts) {
-  return OverAllParts(parts, [](const Part& part, const Execution& execution) {
+Extremes ExtremesOfArray(const std::vector<Part>& parts, const ArrayChoice& choice, int component) {
+  return OverAllParts(parts, [&](const Part& part, const Execution& execution) {
     const Block& block = part.block;
-    return block.grid ? Extremes(block.grid->heights, block.Columns(), block.Rows(), execution)
-                      : Extremes(block.storedHeights, block.storedCount, 1, execution);
+    if (Field cells = block.CellField(choice, component)) {
+      if (vtkUnsignedCharArray* ghosts = block.source->GetCellGhostArray()) {
+        cells.flags = ghosts->GetPointer(0);
+        cells.hiddenBits = vtkDataSetAttributes::HIDDENCELL;
+      }
+      return Extremes(cells, block.source->GetNumberOfCells(), 1, execution);
+    }
+    const Field values = !choice.name.empty() && choice.name != block.elevation.name
+                             ? block.FieldNamed(choice, component)
+                         : block.grid ? block.grid->heights
+                                      : block.mesh.values;
+    return values ? Extremes(values, block.Columns(), block.Rows(), execution) : Extremes();
   });
 }
 

@@ -6,11 +6,13 @@
 
 namespace hillshade {
 
+struct ArrayChoice;
 struct Part;
 class Terrain;
 
-/// Of the elevation arrays as they are stored. All ranks call it together.
-Extremes ExtremesOfHeights(const std::vector<Part>& parts);
+/// Of an array as it is stored, on points or on cells; no name stands for the elevation. All ranks
+/// call it together.
+Extremes ExtremesOfArray(const std::vector<Part>& parts, const ArrayChoice& choice, int component);
 
 /// Gives a part's values. An empty field stands for a grid's heights.
 using ValuesOfPart = std::function<Field(const Part&)>;

@@ -17,16 +17,20 @@ Crs CrsOfWindow(const Terrain& window) {
 }
 
 Extremes ExtremesIn(const Terrain& window, const ArrayChoice& choice, int component) {
-  const auto valuesOf = [&](const Part& part) {
-    return window.ColorValues(part, choice, component);
-  };
-  // Only a grid that is coloured by its heights gives no values, and those have been scanned.
   const std::vector<Part>& parts = window.Parts();
-  bool scanned = false;
-  OnAllRanks([&] {
-    scanned = window.StoredExtremes() && std::none_of(parts.begin(), parts.end(), valuesOf);
-  });
-  return OnAnyRank(!scanned) ? ExtremesOfValues(window, valuesOf) : *window.StoredExtremes();
+  const auto onAnyPart = [&](const auto& holds) {
+    return OnAnyRank(std::any_of(parts.begin(), parts.end(), holds));
+  };
+  if (onAnyPart([&](const Part& part) {
+        return !choice.name.empty() && choice.name != part.block.elevation.name;
+      })) {
+    return ExtremesOfArray(parts, choice, component);
+  }
+  if (onAnyPart([](const Part& part) { return !part.block.grid && !part.block.mesh.values; })) {
+    return ExtremesOfValues(window,
+                            [&](const Part& part) { return window.ColorValues(part, {}, -1); });
+  }
+  return window.StoredExtremes() ? *window.StoredExtremes() : ExtremesOfArray(parts, {}, -1);
 }
 
 class MemorySource : public HeightSource {
