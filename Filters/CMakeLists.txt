@@ -5,7 +5,7 @@ foreach(part IN ITEMS Input Elevation Ground Drape Algorithm Layers LayerImage A
   hillshade_configure_properties(${part} PARTS ${part})
 endforeach()
 hillshade_configure_properties(Shading PARTS ${shading_parts})
-hillshade_configure_properties(LayerShading PARTS ${shading_parts} Style 2 Contrast 2)
+hillshade_configure_properties(LayerShading PARTS ${shading_parts} Style 9 Contrast 2)
 
 hillshade_files(templates *.xml.in)
 list(FILTER templates EXCLUDE REGEX "^Fragments/")

@@ -1,11 +1,13 @@
 #include "vtkHillshadeLayer.h"
 
+#include "Bridge/Data/Lattice.h"
 #include "Bridge/Pipeline/Ghosts.h"
 #include "Bridge/Ranks/Cluster.h"
 #include "Bridge/Ranks/Redistribute.h"
 #include "Bridge/Shade/Shading.h"
 #include "Core/Grid/LayerImage.h"
 
+#include <vtkCellData.h>
 #include <vtkFieldData.h>
 #include <vtkImageData.h>
 #include <vtkInformation.h>
@@ -13,6 +15,7 @@
 #include <vtkObjectFactory.h>
 #include <vtkPointData.h>
 #include <vtkStreamingDemandDrivenPipeline.h>
+#include <vtkStructuredGrid.h>
 
 using namespace hillshade;
 using Pipeline = vtkStreamingDemandDrivenPipeline;
@@ -41,6 +44,14 @@ void Shape(vtkImageData* image, const LayerImage& plan, const MeshFrame& frame, 
   image->SetDirectionMatrix(&direction[0][0]);
 }
 
+/// Every layer of a curvilinear cube is output with the same extent.
+Box FirstLayerOf(Box nodes, const Shading& shading) {
+  if (shading.input.AsCube().IsVolume()) {
+    nodes[shading.settings.layers.axis] = {0, 1};
+  }
+  return nodes;
+}
+
 } // namespace
 
 vtkStandardNewMacro(vtkHillshadeLayer);
@@ -60,13 +71,21 @@ int vtkHillshadeLayer::FillInputPortInformation(int, vtkInformation* port) {
 }
 
 int vtkHillshadeLayer::FillOutputPortInformation(int, vtkInformation* port) {
-  port->Set(vtkDataObject::DATA_TYPE_NAME(), "vtkImageData");
+  port->Set(vtkDataObject::DATA_TYPE_NAME(), "vtkDataSet");
   return 1;
 }
 
 int vtkHillshadeLayer::RequestDataObject(vtkInformation*, vtkInformationVector**,
-                                         vtkInformationVector*) {
-  return 1; // the executive makes the type that the port names
+                                         vtkInformationVector* outputs) {
+  vtkSmartPointer<vtkDataSet> wanted = vtkSmartPointer<vtkImageData>::New();
+  if (vtkStructuredGrid::SafeDownCast(this->GetInputDataObject(0, 0))) {
+    wanted = vtkSmartPointer<vtkStructuredGrid>::New();
+  }
+  vtkDataObject* held = vtkDataObject::GetData(outputs);
+  if (!held || !held->IsA(wanted->GetClassName())) {
+    outputs->GetInformationObject(0)->Set(vtkDataObject::DATA_OBJECT(), wanted);
+  }
+  return 1;
 }
 
 void vtkHillshadeLayer::RequestOwnPiece() {
@@ -91,11 +110,13 @@ int vtkHillshadeLayer::RequestInformation(vtkInformation*, vtkInformationVector*
     this->RequestOwnPiece();
     this->Shading->input.AsCube().RequireAgreement();
     const LayerSource& layers = this->Shading->input.SurveyLayers();
+    if (vtkStructuredGrid::GetData(output)) {
+      SetWholeBox(output, FirstLayerOf(this->Shading->input.AsCube().Nodes(), *this->Shading));
+      return 1;
+    }
     if (!layers.Lattice()) {
-      throw Error(
-          "Hillshade Layer needs an image or a rectilinear grid, with heights in an array. If "
-          "the input comes from ParaView's NetCDF reader, turn off its Spherical Coordinates "
-          "option; for any other surface use the Hillshade filter.");
+      throw Error("Hillshade Layer needs a grid, with heights in an array. For any other surface "
+                  "use the Hillshade filter.");
     }
     Shape(image, PlanLayerImage(*layers.Lattice(), this->Shading->settings.image),
           layers.Orientation().frame, layers.Orientation().level);
@@ -121,19 +142,23 @@ bool vtkHillshadeLayer::Shade(vtkDataObject* output) {
   }
   const ColoredTerrain subject = this->Shading->coloring.Prepare(this->Shading->input);
   const Terrain& terrain = *subject.terrain;
+  auto* curved = vtkStructuredGrid::SafeDownCast(output);
   const auto place = LayerPlace::Of(terrain);
-  if (!place) {
+  if (curved ? !OnAnyRank(!terrain.Parts().empty()) : !place) {
     throw Error("The input gave no data for this layer.");
   }
-  this->Shading->input.AsCube().RequireWhole(*place);
+  if (place) {
+    this->Shading->input.AsCube().RequireWhole(*place);
+  }
   const Lighting* lighting = this->Shading->Illuminate(terrain, this->ExecutionFor(0, 0.9));
   if (!lighting) {
     return false;
   }
   const Part* part = terrain.Parts().empty() ? nullptr : &terrain.Parts().front();
   this->LayerCoordinate = FirstText(part ? DescribeLayer(part->block) : "");
-  this->FittedRange[0] = subject.fittedRange.low;
-  this->FittedRange[1] = subject.fittedRange.high;
+  if (curved) {
+    return this->ShadeCurved(subject, *lighting, curved);
+  }
 
   auto* image = vtkImageData::SafeDownCast(output);
   const MeshFrame& frame = place->orientation.frame;
@@ -168,6 +193,27 @@ bool vtkHillshadeLayer::Shade(vtkDataObject* output) {
                {share.held[frame.EastAxis()], share.held[frame.NorthAxis()]});
   share.MarkGhosts(image);
   return true;
+}
+
+bool vtkHillshadeLayer::ShadeCurved(const ColoredTerrain& subject, const Lighting& lighting,
+                                    vtkStructuredGrid* output) {
+  bool finished = true;
+  OnAllRanks([&] {
+    for (const Part& part : subject.terrain->Parts()) {
+      vtkDataSet* nodes = part.block.nodes;
+      const vtkNew<vtkPoints> points;
+      points->SetData(PointsOf(nodes));
+      SetBox(output, FirstLayerOf(*BoxOf(nodes), *this->Shading));
+      output->SetPoints(points);
+      output->GetPointData()->ShallowCopy(nodes->GetPointData());
+      output->GetCellData()->ShallowCopy(nodes->GetCellData());
+      output->GetFieldData()->ShallowCopy(nodes->GetFieldData());
+      finished = subject.terrain->Bake(part, this->Shading->coloring.PaintFor(subject, part),
+                                       lighting.On(part), this->AddCanvas(output),
+                                       this->ExecutionFor(0, 1));
+    }
+  });
+  return !OnAnyRank(!finished);
 }
 
 bool vtkHillshadeLayer::Bake(const ColoredTerrain& subject, const Light& light,

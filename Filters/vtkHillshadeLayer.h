@@ -3,14 +3,18 @@
 
 #include "vtkHillshadeAlgorithm.h"
 
+class vtkStructuredGrid;
+
 namespace hillshade {
+class Lighting;
 struct ColoredTerrain;
 struct Light;
 struct Window;
 } // namespace hillshade
 
 /// One layer of a cube, or of a grid that changes with time, as a flat shaded image of bounded
-/// size. Only that layer is asked of the input. Each rank reads and shades a piece of it.
+/// size. Only that layer is asked of the input. Each rank reads and shades a piece of it. The layer
+/// of a curvilinear grid keeps its nodes, and is a curvilinear grid too.
 class VTKHILLSHADEFILTERS_EXPORT vtkHillshadeLayer : public vtkHillshadeAlgorithm {
 public:
   static vtkHillshadeLayer* New();
@@ -18,8 +22,6 @@ public:
 
   vtkGetVector2Macro(LayerRange, int);
   const char* GetLayerCoordinate() { return this->LayerCoordinate.c_str(); }
-  /// The range that the colours were spread over; reversed unless each layer is fitted.
-  vtkGetVector2Macro(FittedRange, double);
 
 protected:
   vtkHillshadeLayer();
@@ -39,10 +41,11 @@ private:
   /// Adds the arrays to `image`, which has a point for each pixel of `window`.
   bool Bake(const hillshade::ColoredTerrain& subject, const hillshade::Light& light,
             const hillshade::Window& window, vtkDataSet* image);
+  bool ShadeCurved(const hillshade::ColoredTerrain& subject, const hillshade::Lighting& lighting,
+                   vtkStructuredGrid* output);
 #endif
 
   int LayerRange[2] = {0, 0};
-  double FittedRange[2] = {1, 0};
   std::string LayerCoordinate;
   /// A fault found before the input was updated, which the update reports.
   std::string Fault;

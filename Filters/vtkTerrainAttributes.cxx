@@ -28,7 +28,9 @@ std::vector<Measure> MeasuresOf(const AttributeSettings& wanted) {
 
 vtkStandardNewMacro(vtkTerrainAttributes);
 
-vtkTerrainAttributes::vtkTerrainAttributes() : Cache(std::make_shared<MeasureCache>()) {}
+vtkTerrainAttributes::vtkTerrainAttributes() : Cache(std::make_shared<MeasureCache>()) {
+  DeclareTrait(this, Trait::AddsAttributes);
+}
 
 Range vtkTerrainAttributes::Halo(HeightSource& source) {
   return HaloOf(MeasuresOf(this->Shading->settings.attributes), source);

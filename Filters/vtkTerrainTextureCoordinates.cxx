@@ -10,10 +10,15 @@ using namespace hillshade;
 
 vtkStandardNewMacro(vtkTerrainTextureCoordinates);
 
+vtkTerrainTextureCoordinates::vtkTerrainTextureCoordinates() {
+  this->Shading->input.FitOverTime();
+}
+
 vtkTerrainFilter::PartFiller
 vtkTerrainTextureCoordinates::PrepareParts(const ColoredTerrain& subject) {
   const auto textures = std::make_shared<const Textures>(
-      *subject.terrain, TextureMap{this->Shading->settings.texture});
+      *subject.terrain, TextureMap{this->Shading->settings.texture},
+      this->Shading->input.CommonFit());
   this->InUse = textures->Describe();
   return [this, textures](const Part& part, vtkDataSet* output, const Execution& execution) {
     const char* name = "TextureCoordinates";

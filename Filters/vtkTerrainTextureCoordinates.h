@@ -12,6 +12,8 @@ public:
   const char* GetInUse() override { return this->InUse.c_str(); }
 
 protected:
+  vtkTerrainTextureCoordinates();
+
 #ifndef __VTK_WRAP__
   PartFiller PrepareParts(const hillshade::ColoredTerrain& subject) override;
 #endif

@@ -1,21 +1,12 @@
 #include "Bridge/Color/Coloring.h"
 
+#include "Bridge/Color/FitRanges.h"
 #include "Bridge/Ranks/Cluster.h"
 
 #include <vtkAlgorithm.h>
 #include <vtkScalarsToColors.h>
 
 namespace hillshade {
-namespace {
-
-std::vector<double> QuantilesOf(const DerivedField& derived) {
-  ValueSample sample;
-  SampleValues(
-      *derived.Base(), [&](const Part& part) { return derived.SamplesOf(part); }, sample);
-  return sample.Quantiles(QuantileCount, GatherFromRanks);
-}
-
-} // namespace
 
 ColoredTerrain Coloring::Prepare(PreparedInput& input) {
   if (OnAnyRank(derived != nullptr) && !input.IsCurrent()) {
@@ -24,8 +15,12 @@ ColoredTerrain Coloring::Prepare(PreparedInput& input) {
   ColoredTerrain subject = {input.Prepare(), nullptr, {}};
   PrepareDerivedField(subject.terrain);
   subject.derived = derived;
-  if (settings.layers.fit == FitTo::Layer && !derived && input.IsLayered()) {
-    subject.fittedRange = subject.terrain->Source().ColorRange(array, ComponentOf(map));
+  if (settings.layers.fit == FitTo::Layer && (input.IsLayered() || DrapeChangesWithTime())) {
+    if (!derived) {
+      subject.fittedRange = subject.terrain->Source().ColorRange(array, ComponentOf(map));
+    } else if (!derived->Name().empty()) {
+      subject.fittedRange = RangeToFit(*derived);
+    }
   }
   fitted = {subject.fittedRange.low, subject.fittedRange.high};
   Equalize(subject, input);
@@ -62,7 +57,7 @@ void Coloring::Equalize(const ColoredTerrain& subject, const PreparedInput& inpu
     }
   } else if (fit && (array.name.empty() || array.name == fit->Elevation().name)) {
     // A display equalises between updates, when it cannot read the other layers.
-    UseQuantiles(HeightQuantiles(fit->GetSurvey(), QuantileCount));
+    UseQuantiles(fit->SurveyedQuantiles(QuantileCount));
   } else {
     UseQuantiles(subject.terrain->Source().Quantiles(array, ComponentOf(map)));
   }
@@ -84,15 +79,35 @@ void Coloring::UseQuantiles(std::vector<double> values) {
   std::copy(quantiles.begin(), quantiles.end(), quantileArray->GetPointer(0));
 }
 
-Interval RangeToFit(const DerivedField& derived) {
-  if (!derived.IsSlope()) {
-    return Union(derived.Range(), GatherFromRanks);
+bool Coloring::DrapeChangesWithTime() const {
+  return derived && !derived->IsSlope() && Upstream(owner, DrapePort).TimeSteps().size() > 1;
+}
+
+Interval Coloring::RangeOfDerived(const PreparedInput& input) {
+  if (LayerSource* fit = input.CommonFit(); fit && derived->IsSlope()) {
+    return fit->RangeOver("slopes", [&](const Terrain& layer) {
+      // The field does not outlive the layer, so it need not own it.
+      return RangeToFit(
+          DerivedField(owner, {std::shared_ptr<void>(), &layer}, derived->Chosen(), sampling));
+    });
   }
-  // Up to a round number near the steepest, since a few cliffs would take most of the colours.
-  const std::vector<double> slopes = QuantilesOf(derived);
-  const double steep = slopes.empty() ? 0 : slopes[slopes.size() * 99 / 100];
-  const double unit = steep > 0 ? std::pow(10, std::floor(std::log10(steep))) / 2 : 1;
-  return {0, std::max(unit, unit * std::ceil(steep / unit))};
+  if (settings.layers.fit == FitTo::Layer || !DrapeChangesWithTime()) {
+    return RangeToFit(*derived);
+  }
+  const Upstream drape(owner, DrapePort);
+  const DerivedField::Choice& chosen = derived->Chosen();
+  const DrapeVersion version = {drape.EditTime(), Upstream(owner).EditTime(), chosen.array,
+                                chosen.component};
+  if (OnAnyRank(!(version == drapeVersion))) {
+    Interval range;
+    Cube(drape, false).ForEachSample(2, [&](vtkDataObject*, const std::optional<Slice>&) {
+      range.Include(RangeToFit(DerivedField(owner, derived->Base(), chosen, sampling)));
+    });
+    drape.Fetch(drape.Whole());
+    drapeVersion = version;
+    drapeRange = range;
+  }
+  return drapeRange;
 }
 
 } // namespace hillshade

@@ -40,6 +40,10 @@ public:
 
   Paint PaintFor(const ColoredTerrain& subject, const Part& part);
 
+  /// The range to fit a map to for the slopes or the drape last prepared, over all layers and
+  /// times. Call it outside an update, since it may read them.
+  Interval RangeOfDerived(const PreparedInput& input);
+
   /// What the colours are equalised by, for the client's legend.
   vtkDoubleArray* Quantiles() const { return quantileArray; }
 
@@ -48,6 +52,7 @@ public:
 
 private:
   void PrepareDerivedField(const std::shared_ptr<const Terrain>& terrain);
+  bool DrapeChangesWithTime() const;
   void UseQuantiles(std::vector<double> values);
 
   vtkAlgorithm* owner;
@@ -57,13 +62,16 @@ private:
   ColorTableCache tables;
   std::array<double, 2> fitted = {1, 0};
 
+  /// The drape's range over time, and what it was found for: the last edits of both inputs, the
+  /// array and its component.
+  using DrapeVersion = std::tuple<vtkMTimeType, vtkMTimeType, ArrayChoice, int>;
+  DrapeVersion drapeVersion;
+  Interval drapeRange;
+
   std::vector<double> quantiles;
   vtkNew<vtkDoubleArray> quantileArray;
   /// The derived field that they were found for, if any.
   std::weak_ptr<const DerivedField> equalized;
 };
-
-/// The range to fit a colour map to.
-Interval RangeToFit(const DerivedField& derived);
 
 } // namespace hillshade

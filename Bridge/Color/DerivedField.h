@@ -35,6 +35,7 @@ public:
   /// Null unless the drape is sampled per tile, and is finer than the terrain's grids.
   const FineDrape* Fine() const { return fine ? &*fine : nullptr; }
 
+  const Choice& Chosen() const { return choice; }
   bool IsSlope() const { return choice.slopes; }
   /// Differs from the name of every array of the terrain; empty for an image's colours.
   const std::string& Name() const { return name; }

@@ -30,13 +30,14 @@ bool IsRegionOfEllipsoid(const Survey& survey) {
 
 } // namespace
 
-Textures::Textures(const Terrain& source, const TextureMap& wanted)
+Textures::Textures(const Terrain& source, const TextureMap& wanted, HeightSource* times)
     : terrain(source), map(wanted), upward(source.GetSurvey().ground.metersPerHeight < 0 ? -1 : 1) {
   map.Validate();
   ChooseDatum(map.ellipsoidRadii);
   if (map.heights != Point2{0, 0}) {
     map.heights = {upward * map.heights[0], upward * map.heights[1]};
-  } else if (const Interval range = map.UsesHeight() ? HeightRange() : Interval(); !range.Empty()) {
+  } else if (const Interval range = map.UsesHeight() ? HeightRange(times) : Interval();
+             !range.Empty()) {
     map.heights = upward > 0 ? Point2{range.low, range.high} : Point2{range.high, range.low};
   }
 }
@@ -101,7 +102,11 @@ Field Textures::HeightsOf(const Part& part) const {
   return heights;
 }
 
-Interval Textures::HeightRange() const {
+Interval Textures::HeightRange(HeightSource* times) const {
+  if (times && !datum &&
+      (!terrain.GetSurvey().frame.heightsFromPoints || times->Elevation().name.empty())) {
+    return times->ColorRange({}, -1);
+  }
   return terrain.GetSurvey().frame.heightsFromPoints
              ? ExtremesOfValues(terrain, [this](const Part& part) { return HeightsOf(part); })
                    .UsualRange()

@@ -8,8 +8,9 @@ namespace hillshade {
 /// The texture coordinates of a terrain, which must outlive this.
 class Textures {
 public:
-  /// All ranks call this together.
-  Textures(const Terrain& source, const TextureMap& wanted);
+  /// `times` has the time steps that share a range of heights, if any. All ranks call this
+  /// together.
+  Textures(const Terrain& source, const TextureMap& wanted, HeightSource* times);
 
   /// Writes S and T for each node of one of the terrain's parts. Returns false if abandoned.
   bool Fill(const Part& part, float* pairs, const Execution& execution) const;
@@ -22,7 +23,7 @@ private:
   void MeasureFromDatum();
   const MeshSlopes& SlopesOf(const Part& part) const;
   Field HeightsOf(const Part& part) const;
-  Interval HeightRange() const;
+  Interval HeightRange(HeightSource* times) const;
 
   const Terrain& terrain;
   /// Its heights are values as they are stored, so they are negated for depths.

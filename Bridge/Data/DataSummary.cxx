@@ -18,7 +18,8 @@ void ForEachMember(AnySummary& summary, Visitor&& visit) {
   visit("colorsAreDirect", summary.colorsAreDirect);
   visit("colorsAreHeights", summary.colorsAreHeights);
   visit("isDerived", summary.isDerived);
-  visit("colorsAreSlopes", summary.colorsAreSlopes);
+  visit("attribute", summary.attribute);
+  visit("isLayered", summary.isLayered);
   visit("seaAtZero", summary.seaAtZero);
   visit("isCube", summary.isCube);
   visit("isBaked", summary.isBaked);

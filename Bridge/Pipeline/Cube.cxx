@@ -5,8 +5,6 @@
 #include <vtkAlgorithm.h>
 #include <vtkStructuredGrid.h>
 
-#include <sstream>
-
 namespace hillshade {
 namespace {
 
@@ -60,9 +58,6 @@ std::optional<Slice> Cube::SliceAt(int axis, int layer) const {
   if (axis < 0 || axis > 2) {
     throw Error("Axis must be X, Y or Z.");
   }
-  if (IsVolume() && vtkStructuredGrid::SafeDownCast(input.Consumer()->GetInputDataObject(0, 0))) {
-    throw Error(CurvedCubeMessage);
-  }
   if (layer < 0 || layer >= LayerCount(axis)) {
     throw Error("Layer " + std::to_string(layer) + " is out of range: the valid range along " +
                 "XYZ"[axis] + " is 0 to " + std::to_string(LayerCount(axis) - 1) + "." +
@@ -90,9 +85,41 @@ void Cube::RequireWhole(const LayerPlace& layer) const {
 Box Cube::WindowOf(const std::optional<Slice>& slice) const {
   Box window = input.Whole();
   if (slice) {
-    window[slice->axis] = Range{0, onCells ? 2 : 1}.Moved(slice->index);
+    // ParaView's NetCDF reader puts a curvilinear grid's arrays on cells, which a layer of points
+    // would not show.
+    vtkAlgorithm* consumer = input.Consumer();
+    const bool needsCells =
+        onCells || (vtkStructuredGrid::SafeDownCast(consumer->GetInputDataObject(0, 0)) &&
+                    !HasTrait(ProducerOf(consumer), Trait::NeedsNoGhosts));
+    const Range layers = {0, needsCells ? 2 : 1};
+    Range& across = window[slice->axis];
+    across = layers.Moved(std::min<Index>(slice->index, across.end - layers.end));
   }
   return window;
+}
+
+void Cube::ForEachSample(
+    int axis, const std::function<void(vtkDataObject*, const std::optional<Slice>&)>& visit) const {
+  constexpr int mostSamples = 8;
+  const TimeGuard guard(input);
+  const std::vector<double> times = input.TimeSteps();
+  const auto timeCount = static_cast<int>(times.size());
+  const int count = std::min(mostSamples, std::max(LayerCount(axis), timeCount));
+  int failures = 0;
+  for (int sample = 0; sample < count; ++sample) {
+    const auto among = [&](int choices) {
+      return static_cast<int>(std::lround(sample * (choices - 1.0) / std::max(1, count - 1)));
+    };
+    const std::optional<Slice> slice = SliceAt(axis, among(LayerCount(axis)));
+    input.RequestTime(times.empty() ? 0 : times[among(timeCount)]);
+    try {
+      visit(input.Fetch(WindowOf(slice)), slice);
+    } catch (const Error&) {
+      if (!ChangesWithTime() || ++failures == count) {
+        throw;
+      }
+    }
+  }
 }
 
 LayerSource::LayerSource(const Cube& layers, InputSelection wanted, int axis)
@@ -101,39 +128,25 @@ LayerSource::LayerSource(const Cube& layers, InputSelection wanted, int axis)
 }
 
 void LayerSource::ForEachWindow(const std::optional<Survey>& known, const Visitor& visit) {
-  constexpr int mostLayers = 8;
-  const Upstream& input = cube.Input();
-  const TimeGuard guard(input);
-  const std::vector<double> times = input.TimeSteps();
-  const auto timeCount = static_cast<int>(times.size());
-  const int count = std::min(mostLayers, std::max(cube.LayerCount(layerAxis), timeCount));
-  for (int sample = 0; sample < count; ++sample) {
-    const auto among = [&](int choices) {
-      return static_cast<int>(std::lround(sample * (choices - 1.0) / std::max(1, count - 1)));
-    };
-    selection.slice = cube.SliceAt(layerAxis, among(cube.LayerCount(layerAxis)));
-    input.RequestTime(times.empty() ? 0 : times[among(timeCount)]);
-    const Terrain layer(input.Fetch(cube.WindowOf(selection.slice)), selection, known);
-    if (const auto place = lattice ? std::nullopt : LayerPlace::Of(layer)) {
-      lattice = place->lattice;
-      orientation = place->orientation;
+  bool isFirst = !known;
+  cube.ForEachSample(layerAxis, [&](vtkDataObject* data, const std::optional<Slice>& slice) {
+    selection.slice = slice;
+    const auto curved = CurvedLayer::Of(data, selection);
+    selection.slice = curved ? curved->slice : slice;
+    const Terrain layer(curved ? curved->data.Get() : data, selection, known);
+    if (isFirst && OnAnyRank(!layer.Parts().empty())) {
+      isFirst = false;
       const ArrayChoice found =
           layer.Parts().empty() ? ArrayChoice() : layer.Parts().front().block.elevation;
       elevation = {FirstText(found.name), OnAnyRank(found.onCells)};
+      orientation.level = curved ? curved->level : 0;
+      if (const auto place = LayerPlace::Of(layer)) {
+        lattice = place->lattice;
+        orientation = place->orientation;
+      }
     }
     visit(layer, AllRows);
-  }
-}
-
-std::string DescribeLayer(const Block& block) {
-  const int axis = block.orientation.frame.upAxis;
-  const std::string& name = block.axisNames[axis];
-  const std::string& unit = block.axisUnits[axis];
-  std::ostringstream text;
-  text.imbue(std::locale::classic());
-  text << (name.empty() ? std::string(1, "xyz"[axis]) : name) << " = " << block.orientation.level
-       << (unit.empty() ? "" : " ") << unit;
-  return text.str();
+  });
 }
 
 } // namespace hillshade

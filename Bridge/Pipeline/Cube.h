@@ -1,5 +1,6 @@
 #pragma once
 
+#include "Bridge/Pipeline/CurvedLayer.h"
 #include "Bridge/Pipeline/HeightSource.h"
 #include "Bridge/Pipeline/Upstream.h"
 
@@ -17,7 +18,8 @@ struct LayerPlace {
   static std::optional<LayerPlace> Of(const Terrain& layer);
 };
 
-/// An algorithm's input seen as layers: along an axis of a 3-D grid, in time, or both.
+/// An algorithm's input seen as layers: along an axis of a 3-D grid, in time, or both. Any kind of
+/// data may have layers in time.
 class Cube {
 public:
   /// The input's information must be up to date.
@@ -26,6 +28,7 @@ public:
         nodes(onCells ? input.Whole().Cells() : input.Whole()) {}
 
   const Upstream& Input() const { return input; }
+  const Box& Nodes() const { return nodes; }
   bool IsVolume() const { return nodes.IsVolume(); }
   bool ChangesWithTime() const { return input.TimeSteps().size() > 1; }
   int LayerCount(int axis) const;
@@ -45,6 +48,13 @@ public:
   /// The input's nodes that hold a layer; all of them for none.
   Box WindowOf(const std::optional<Slice>& slice) const;
 
+  /// Updates the input to up to eight evenly spaced layers and times in turn, and then requests the
+  /// time that it had. A time step that fails is left out, unless all do: it is reported when it is
+  /// shown. All ranks call it together.
+  void ForEachSample(
+      int axis,
+      const std::function<void(vtkDataObject*, const std::optional<Slice>&)>& visit) const;
+
 private:
   Upstream input;
   bool onCells;
@@ -52,14 +62,14 @@ private:
   Box nodes;
 };
 
-/// A cube whose windows are up to eight evenly spaced layers. All layers are shaded and coloured by
+/// A cube whose windows are its sampled layers and times. All layers are shaded and coloured by
 /// its statistics, so that they do not flicker. A pass replaces the consumer's input.
 class LayerSource : public HeightSource {
 public:
   /// Surveys the layers across `axis`.
   LayerSource(const Cube& layers, InputSelection wanted, int axis);
 
-  /// Of the first layer, if there is a Lattice.
+  /// Of the first layer. Without a Lattice, it has only the level of a CurvedLayer.
   const GridOrientation& Orientation() const { return orientation; }
 
 private:
@@ -70,8 +80,5 @@ private:
   int layerAxis;
   GridOrientation orientation;
 };
-
-/// Such as "depth = 35 km".
-std::string DescribeLayer(const Block& block);
 
 } // namespace hillshade

@@ -3,6 +3,7 @@
 #include "Bridge/Ranks/Cluster.h"
 #include "Bridge/Ranks/Threads.h"
 #include "Bridge/Shade/Attributes.h"
+#include "Core/Base/Ranges.h"
 
 #include <vtkDataSetAttributes.h>
 #include <vtkUnsignedCharArray.h>
@@ -108,13 +109,34 @@ void HeightSource::SurveyWindows(const InputSelection& selection, Pooling poolin
   std::vector<Survey> surveys;
   Extremes heights;
   ForEachWindow(std::nullopt, [&](const Terrain& window, const Range&) {
-    crs = CrsOfWindow(window);
+    if (OnAnyRank(!window.Parts().empty())) {
+      crs = CrsOfWindow(window);
+    }
+    const Extremes own = ExtremesIn(window, {}, -1);
+    if (pooling == Pooling::Layers && OnAnyRank(!window.GetPieces().meshes.empty())) {
+      const std::vector<double>& found = window.Source().Quantiles({}, -1);
+      meshHeights.insert(meshHeights.end(), found.begin(), found.end());
+    }
+    heightsVary = heightsVary ||
+                  (!surveys.empty() && (own.WholeRange().low != heights.WholeRange().low ||
+                                        own.WholeRange().high != heights.WholeRange().high ||
+                                        window.GetSurvey().slopes.mean != surveys[0].slopes.mean));
     surveys.push_back(window.GetSurvey());
-    heights.Include(ExtremesIn(window, {}, -1));
+    heights.Include(own);
   });
-  survey = PoolSurveys(surveys, pooling, ShadingSettings(selection));
+  // The first survey stands for all, and an empty or level time step says little of the ground.
+  const auto telling = std::find_if(surveys.begin(), surveys.end(),
+                                    [](const Survey& found) { return found.slopes.mean > 0; });
+  std::rotate(surveys.begin(), telling, surveys.end());
+  GroundSettings settings = ShadingSettings(selection);
+  settings.coordinates = surveys[0].frame.globe ? Coordinates::Geocentric : settings.coordinates;
+  survey = PoolSurveys(surveys, pooling, settings);
   detectsNoData = selection.ground.detectNoData;
   extremes[KeyOf({}, -1)] = heights;
+}
+
+std::vector<double> HeightSource::SurveyedQuantiles(int count) const {
+  return meshHeights.empty() ? HeightQuantiles(survey, count) : QuantilesOf(meshHeights, count);
 }
 
 HeightSource::Key HeightSource::KeyOf(const ArrayChoice& choice, int component) const {
@@ -146,6 +168,16 @@ Voids HeightSource::VoidsOfHeights() {
 Interval HeightSource::ColorRange(const ArrayChoice& choice, int component) {
   const Extremes& values = ExtremesOf(choice, component);
   return detectsNoData ? values.UsualRange() : values.WholeRange();
+}
+
+Interval HeightSource::RangeOver(const std::string& name, const RangeOfWindow& rangeOf) {
+  if (OnAnyRank(ranges.count(name) == 0)) {
+    Interval range;
+    ForEachWindow(survey,
+                  [&](const Terrain& window, const Range&) { range.Include(rangeOf(window)); });
+    ranges[name] = range;
+  }
+  return ranges[name];
 }
 
 const std::vector<double>& HeightSource::Quantiles(const ArrayChoice& choice, int component) {

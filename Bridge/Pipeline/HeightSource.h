@@ -21,8 +21,8 @@ public:
   static std::unique_ptr<HeightSource> InMemory(const Terrain& terrain);
 
   const Survey& GetSurvey() const { return survey; }
-  /// The whole grid without its heights, and the array that holds them. Set only for a grid that is
-  /// read through the pipeline.
+  /// The whole grid without its heights, and the array that holds them. Set only for what is read
+  /// through the pipeline.
   const std::optional<Grid>& Lattice() const { return lattice; }
   const ArrayChoice& Elevation() const { return elevation; }
 
@@ -34,6 +34,15 @@ public:
   Interval ColorRange(const ArrayChoice& choice, int component);
   /// Those values at QuantileCount evenly spaced ranks.
   const std::vector<double>& Quantiles(const ArrayChoice& choice, int component);
+
+  /// The heights at `count` evenly spaced ranks, from the survey's own pass.
+  std::vector<double> SurveyedQuantiles(int count) const;
+  /// Whether the windows differ in their range of heights or in their slopes.
+  bool HeightsVary() const { return heightsVary; }
+
+  /// The union of a range over the windows. `name` tells it from other such ranges.
+  using RangeOfWindow = std::function<Interval(const Terrain&)>;
+  Interval RangeOver(const std::string& name, const RangeOfWindow& rangeOf);
 
   const SlopeMoments& Moments();
   const GeoLocation& Location();
@@ -65,7 +74,11 @@ private:
 
   const Extremes& ExtremesOf(const ArrayChoice& choice, int component);
 
+  bool heightsVary = false;
+  /// The quantiles of each window of meshes, whose surveys sample no heights.
+  std::vector<double> meshHeights;
   std::map<Key, Extremes> extremes;
+  std::map<std::string, Interval> ranges;
   std::map<Key, std::vector<double>> quantiles;
   std::optional<SlopeMoments> moments;
   std::optional<GeoLocation> location;

@@ -115,18 +115,28 @@ void PreparedInput::FetchLayer() {
   }
 }
 
+std::pair<vtkDataObject*, InputSelection> PreparedInput::ChosenLayer() {
+  vtkDataObject* input = owner->GetInputDataObject(0, 0);
+  InputSelection selection = SelectionFor(settings.layers.layer);
+  const std::pair wanted(input ? input->GetMTime() : 0, selection);
+  if (!curved || OnAnyRank(!(wanted == cutFor))) {
+    curved = CurvedLayer::Of(input, selection, CommonLevel().value_or(Missing));
+    cutFor = wanted;
+  }
+  selection.slice = curved ? curved->slice : selection.slice;
+  return {curved ? curved->data.Get() : input, selection};
+}
+
 bool PreparedInput::IsCurrent() {
-  const InputSelection selection = SelectionFor(settings.layers.layer);
-  return terrainUsesFit == WantsFit() && terrain &&
-         terrain->Matches(owner->GetInputDataObject(0, 0), selection);
+  const auto [input, selection] = ChosenLayer();
+  return terrainUsesFit == WantsFit() && terrain && terrain->Matches(input, selection);
 }
 
 const std::shared_ptr<const Terrain>& PreparedInput::Prepare() {
   settings.Validate();
   if (!IsCurrent()) {
     terrain.reset();
-    vtkDataObject* input = owner->GetInputDataObject(0, 0);
-    InputSelection selection = SelectionFor(settings.layers.layer);
+    auto [input, selection] = ChosenLayer();
     terrainUsesFit = WantsFit();
     HeightSource* common = terrainUsesFit ? static_cast<HeightSource*>(layers.get()) : strips.get();
     // A strip cannot tell its voids by itself, and an image of a large layer reads too little of

@@ -68,6 +68,8 @@ public:
 
 private:
   InputSelection SelectionFor(int layer);
+  /// The data and the selection for the terrain of the chosen layer.
+  std::pair<vtkDataObject*, InputSelection> ChosenLayer();
   /// Surveys the layers if that is due, and gives the window of the chosen one.
   Box ChosenWindow();
   /// Drops a source that was surveyed from anything else, and notes what the next one is for.
@@ -82,6 +84,9 @@ private:
   std::shared_ptr<const ReaderNotes> notes;
   std::shared_ptr<const Terrain> terrain;
   MapAxes axes;
+  /// With the input's time stamp and the selection that it was cut for.
+  std::optional<CurvedLayer> curved;
+  std::pair<vtkMTimeType, InputSelection> cutFor;
 
   /// An algorithm has one of these at most.
   std::unique_ptr<LayerSource> layers;

@@ -9,6 +9,7 @@
 #include <vtkInformationKeyLookup.h>
 #include <vtkPVPostFilter.h>
 #include <vtkStreamingDemandDrivenPipeline.h>
+#include <vtkTrivialProducer.h>
 
 #include <cstdlib>
 
@@ -36,6 +37,23 @@ bool HoldsNodes(vtkDataObject* data, const Box& nodes) {
   return held && held->Holds(nodes);
 }
 
+/// VTK takes the output of a filter that failed for up to date. If that time were asked for again,
+/// what is left of it would pass without an error.
+void ForgetTimeSteps(vtkAlgorithm* consumer) {
+  for (int port = 0; port < consumer->GetNumberOfInputPorts(); ++port) {
+    for (int index = 0; index < consumer->GetNumberOfInputConnections(port); ++index) {
+      vtkAlgorithm* above = consumer->GetInputAlgorithm(port, index);
+      vtkDataObject* data = consumer->GetInputDataObject(port, index);
+      // A trivial producer could not make its data again.
+      if (data && !vtkTrivialProducer::SafeDownCast(above) &&
+          consumer->GetInputInformation(port, index)->Has(Pipeline::TIME_STEPS())) {
+        data->ReleaseData();
+        ForgetTimeSteps(above);
+      }
+    }
+  }
+}
+
 } // namespace
 
 void DeclareTrait(vtkAlgorithm* algorithm, Trait trait) {
@@ -61,21 +79,21 @@ vtkAlgorithm* ProducerOf(vtkAlgorithm* consumer, int port) {
 }
 
 Box Upstream::Whole() const {
-  return WholeBox(consumer->GetInputInformation());
+  return WholeBox(consumer->GetInputInformation(port, 0));
 }
 
 vtkMTimeType Upstream::EditTime() const {
-  return Pipeline::SafeDownCast(consumer->GetInputExecutive(0, 0))->GetPipelineMTime();
+  return Pipeline::SafeDownCast(consumer->GetInputExecutive(port, 0))->GetPipelineMTime();
 }
 
 std::vector<double> Upstream::TimeSteps() const {
-  vtkInformation* input = consumer->GetInputInformation();
+  vtkInformation* input = consumer->GetInputInformation(port, 0);
   const double* first = input->Get(Pipeline::TIME_STEPS());
   return {first, first + input->Length(Pipeline::TIME_STEPS())};
 }
 
 double Upstream::Time() const {
-  vtkInformation* input = consumer->GetInputInformation();
+  vtkInformation* input = consumer->GetInputInformation(port, 0);
   if (input->Length(Pipeline::TIME_STEPS()) == 0) {
     return 0;
   }
@@ -85,12 +103,12 @@ double Upstream::Time() const {
 
 void Upstream::RequestTime(double time) const {
   if (!TimeSteps().empty()) {
-    consumer->GetInputInformation()->Set(Pipeline::UPDATE_TIME_STEP(), time);
+    consumer->GetInputInformation(port, 0)->Set(Pipeline::UPDATE_TIME_STEP(), time);
   }
 }
 
 void Upstream::Request(const Box& nodes) const {
-  vtkInformation* input = consumer->GetInputInformation();
+  vtkInformation* input = consumer->GetInputInformation(port, 0);
   // An exact extent would crop, in place, data that upstream holds whole.
   input->Remove(Pipeline::EXACT_EXTENT());
   if (input->Has(Pipeline::WHOLE_EXTENT())) {
@@ -109,12 +127,13 @@ void Upstream::RequestRows(const Range& rows) const {
 
 vtkDataObject* Upstream::Fetch(const Box& nodes) const {
   Request(nodes);
-  const int port = consumer->GetInputConnection(0, 0)->GetIndex();
-  auto* executive = Pipeline::SafeDownCast(consumer->GetInputExecutive(0, 0));
-  if (OnAnyRank(!executive->PropagateUpdateExtent(port) || !executive->UpdateData(port))) {
+  const int output = consumer->GetInputConnection(port, 0)->GetIndex();
+  auto* executive = Pipeline::SafeDownCast(consumer->GetInputExecutive(port, 0));
+  if (OnAnyRank(!executive->PropagateUpdateExtent(output) || !executive->UpdateData(output))) {
+    ForgetTimeSteps(consumer);
     throw Error("The input could not be updated.");
   }
-  return consumer->GetInputDataObject(0, 0);
+  return consumer->GetInputDataObject(port, 0);
 }
 
 vtkDataObject* Upstream::FetchRows(const Range& rows) const {
@@ -127,7 +146,7 @@ vtkDataObject* Upstream::FetchRows(const Range& rows) const {
 }
 
 bool Upstream::IsInMemory() const {
-  vtkDataObject* data = consumer->GetInputDataObject(0, 0);
+  vtkDataObject* data = consumer->GetInputDataObject(port, 0);
   return HoldsNodes(data, Whole()) && data->GetUpdateTime() >= EditTime();
 }
 
@@ -135,16 +154,16 @@ bool Upstream::ComesInParts() const {
   if (IsInMemory()) {
     return false;
   }
-  vtkAlgorithm* above = consumer->GetInputAlgorithm();
+  vtkAlgorithm* above = consumer->GetInputAlgorithm(port, 0);
   if (!HasInput(above)) {
-    return consumer->GetInputInformation()->Get(vtkAlgorithm::CAN_PRODUCE_SUB_EXTENT()) != 0;
+    return consumer->GetInputInformation(port, 0)->Get(vtkAlgorithm::CAN_PRODUCE_SUB_EXTENT()) != 0;
   }
   return (IsPostFilter(above) || HasTrait(above, Trait::WorksInParts)) &&
          Upstream(above).ComesInParts();
 }
 
 bool Upstream::ComesInStrips() const {
-  return RankCount() == 1 && vtkImageData::SafeDownCast(consumer->GetInputDataObject(0, 0)) &&
+  return RankCount() == 1 && vtkImageData::SafeDownCast(consumer->GetInputDataObject(port, 0)) &&
          Whole().layers.Size() == 1 && Whole().Size() > MostNodesHeld() && ComesInParts();
 }
 

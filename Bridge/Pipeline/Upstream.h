@@ -18,6 +18,8 @@ enum class Trait {
   NeedsNoGhosts,
   /// A failed update still returns success, and leaves an error code.
   FailsByErrorCode,
+  /// The output has the arrays of Terrain Attributes.
+  AddsAttributes,
 };
 void DeclareTrait(vtkAlgorithm* algorithm, Trait trait);
 bool HasTrait(vtkAlgorithm* algorithm, Trait trait);
@@ -31,10 +33,11 @@ bool IsPostFilter(vtkAlgorithm* algorithm);
 /// The algorithm connected to an input port, looking past a post filter; null if there is none.
 vtkAlgorithm* ProducerOf(vtkAlgorithm* consumer, int port = 0);
 
-/// Reads boxes of nodes through an algorithm's first input. Its information must be up to date.
+/// Reads boxes of nodes through one of an algorithm's inputs. Its information must be up to date.
 class Upstream {
 public:
-  explicit Upstream(vtkAlgorithm* algorithm) : consumer(algorithm) {}
+  explicit Upstream(vtkAlgorithm* algorithm, int inputPort = 0)
+      : consumer(algorithm), port(inputPort) {}
 
   vtkAlgorithm* Consumer() const { return consumer; }
   /// Empty for a mesh.
@@ -72,6 +75,7 @@ private:
   bool ComesInParts() const;
 
   vtkAlgorithm* consumer;
+  int port;
 };
 
 } // namespace hillshade

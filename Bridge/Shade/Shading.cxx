@@ -1,6 +1,8 @@
 #include "Bridge/Shade/Shading.h"
 
+#include "Bridge/Color/FitRanges.h"
 #include "Bridge/Ranks/Cluster.h"
+#include "Core/Base/Regex.h"
 #include "Core/Geo/SkyDome.h"
 
 #include <vtkAlgorithm.h>
@@ -25,6 +27,44 @@ std::string DescribeContrast(const Light& light) {
   text.precision(4);
   text << ", slopes stretched x" << light.slopeFactor;
   return light.stretched ? text.str() : ", natural contrast";
+}
+
+/// What changes with time is mostly a wave or a flood, unless its name or its shape says terrain.
+bool IsOtherThanTerrain(const PreparedInput& input, const DataSummary& summary) {
+  const LayerSource* fit = input.CommonFit();
+  return input.IsLayered() &&
+         (input.AsCube().IsVolume() ||
+          ((!fit || fit->HeightsVary()) && !summary.hasOwnShape &&
+           !Matches(summary.elevation.name,
+                    "elevation|(surface_)?altitude|dem|.*(topo|terrain|bathy|bed).*")));
+}
+
+/// Finds the range of the coloured values, over all layers and times that share a fit.
+void SummarizeColors(Shading& shading, const ColoredTerrain& subject, DataSummary& summary) {
+  LayerSource* layers = shading.input.CommonFit();
+  summary.isLayered = layers != nullptr;
+  if (subject.derived) {
+    summary.attribute = subject.derived->IsSlope() ? "slope" : "";
+    summary.range = shading.coloring.RangeOfDerived(shading.input);
+  } else if (IsAttribute(shading.input.AsCube().Input().Consumer(), summary.colors.name)) {
+    summary.attribute = summary.colors.name;
+    const auto rangeOf = [&](const Terrain& terrain) {
+      return RangeOfAttribute(terrain, summary.colors);
+    };
+    summary.range =
+        layers ? layers->RangeOver(summary.attribute, rangeOf) : rangeOf(*subject.terrain);
+  } else {
+    HeightSource& source = layers ? *layers : subject.terrain->Source();
+    summary.range = source.ColorRange(summary.colors, ComponentOf(shading.coloring.map));
+    // A map that is fitted to the quantiles would be equalised twice.
+    if (layers && summary.isCube && summary.colors.name == summary.elevation.name &&
+        !shading.settings.colors.equalize) {
+      summary.quantiles = layers->SurveyedQuantiles(33);
+    }
+  }
+  if (layers) {
+    shading.input.FetchLayer(); // the input may have been left at another layer or time
+  }
 }
 
 } // namespace
@@ -90,29 +130,18 @@ DataSummary Summarize(Shading& shading, const ColoredTerrain& subject) {
 
   const Survey& survey = prepared->GetSurvey();
   summary.seaAtZero = HasSeaAtZero(survey);
-  summary.isCube = input.IsLayered();
   summary.isBaked = input.IsBaked();
   summary.hasOwnShape = survey.frame.heightsFromPoints;
-  summary.exaggeration = SuggestedExaggeration(survey.slopes);
+  summary.isCube = IsOtherThanTerrain(input, summary);
+  summary.exaggeration = summary.hasOwnShape ? 1 : SuggestedExaggeration(survey.slopes);
   if (const DerivedField* derived = subject.derived.get()) {
     summary.isDerived = true;
     summary.colors = {derived->Name()};
     summary.colorsAreDirect = derived->Name().empty();
     summary.colorsAreHeights = false;
-    summary.colorsAreSlopes = derived->IsSlope();
-    summary.range = summary.colorsAreDirect ? Interval() : RangeToFit(*derived);
   }
-  if (summary.colorsAreDirect || summary.isDerived) {
-    return summary;
-  }
-  LayerSource* layers = input.CommonFit();
-  if (layers && summary.colors.name == summary.elevation.name) {
-    summary.range = layers->ColorRange({}, -1);
-    // A map that is fitted to the quantiles would be equalised twice.
-    summary.quantiles = HeightQuantiles(survey, shading.settings.colors.equalize ? 0 : 33);
-  } else {
-    HeightSource& source = layers ? *layers : prepared->Source();
-    summary.range = source.ColorRange(summary.colors, ComponentOf(shading.coloring.map));
+  if (!summary.colorsAreDirect) {
+    SummarizeColors(shading, subject, summary);
   }
   return summary;
 }

@@ -86,21 +86,16 @@ bool AreInSamePlaces(const ColorStops& a, const ColorStops& b) {
                     [](const ColorStop& p, const ColorStop& q) { return AreClose(p.at, q.at); });
 }
 
+bool HasRange(vtkSMProxy* map, const Interval& wanted) {
+  const Interval range = MapRange(map);
+  return std::abs(range.low - wanted.low) + std::abs(range.high - wanted.high) <=
+         1e-6 * range.Length();
+}
+
 /// Whether the range is ParaView's doing: never set, or that of the data on show.
 bool HasAutomaticRange(vtkSMProxy* map, const Interval& data) {
-  if (IsLocked(map)) {
-    return false;
-  }
-  double range[2];
-  vtkSMTransferFunctionProxy::GetRange(map, range);
-  const auto equals = [&](double low, double high) {
-    return std::abs(range[0] - low) + std::abs(range[1] - high) <= 1e-6 * (range[1] - range[0]);
-  };
-  double shown[2];
-  return !vtkSMPropertyHelper(map, "ScalarRangeInitialized").GetAsInt() ||
-         equals(data.low, data.high) ||
-         (vtkSMTransferFunctionProxy::ComputeDataRange(map, shown) &&
-          (vtkSMCoreUtilities::AdjustRange(shown), equals(shown[0], shown[1])));
+  return !IsLocked(map) && (!vtkSMPropertyHelper(map, "ScalarRangeInitialized").GetAsInt() ||
+                            HasRange(map, data) || HasRangeOnShow(map));
 }
 
 bool SharesReader(const std::vector<vtkSMProxy*>& others, vtkSMProxy* consumer) {
@@ -136,30 +131,6 @@ bool IsContested(vtkSMProxy* map, vtkSMProxy* consumer) {
     return matters && other != FilterAbove(InputOf(consumer)) &&
            (RefitsEachLayer(consumer) || RefitsEachLayer(other));
   });
-}
-
-/// Pale where the ground is level, and ever warmer and darker as it steepens.
-std::vector<double> SlopeColors(double steepest) {
-  return {0,
-          0.93,
-          0.96,
-          0.88,
-          0.25 * steepest,
-          0.99,
-          0.94,
-          0.62,
-          0.5 * steepest,
-          0.99,
-          0.74,
-          0.38,
-          0.75 * steepest,
-          0.93,
-          0.42,
-          0.3,
-          steepest,
-          0.66,
-          0.2,
-          0.46};
 }
 
 /// The first of the maps named like Elevation, Elevation_2 that `consumer` may have.
@@ -268,6 +239,12 @@ void Unfit(vtkSMProxy* map, bool followsLayers) {
 
 } // namespace
 
+bool HasRangeOnShow(vtkSMProxy* map) {
+  double shown[2];
+  return vtkSMTransferFunctionProxy::ComputeDataRange(map, shown) &&
+         (vtkSMCoreUtilities::AdjustRange(shown), HasRange(map, {shown[0], shown[1]}));
+}
+
 bool IsFittedToAnother(vtkSMProxy* map, vtkSMProxy* consumer) {
   const auto others = OtherConsumers(map, consumer);
   return map->HasAnnotation(FittedLook) && LookOf(map, true) == map->GetAnnotation(FittedLook) &&
@@ -300,13 +277,21 @@ vtkSMProxy* Uncontested(vtkSMProxy* map, vtkSMProxy* consumer, const std::string
   return own;
 }
 
-bool HasOutgrown(const DataSummary& data, vtkSMProxy* map) {
+bool NoLongerFits(vtkSMProxy* map, vtkSMProxy* consumer, const DataSummary& data) {
   double range[2];
   if (!map || data.range.Empty() || !vtkSMTransferFunctionProxy::GetRange(map, range)) {
     return false;
   }
-  return std::min(range[1], data.range.high) - std::max(range[0], data.range.low) <
-         data.range.Length() / 2;
+  const double length = data.range.Length();
+  if (std::min(range[1], data.range.high) - std::max(range[0], data.range.low) < length / 2) {
+    return true;
+  }
+  // A map that is shared may still suit the others.
+  const auto others = OtherConsumers(map, consumer);
+  return length > 0 && length < (range[1] - range[0]) / 20 &&
+         std::all_of(others.begin(), others.end(), [&](vtkSMProxy* other) {
+           return other->GetProperty("Visibility") && FilterAbove(other) == consumer;
+         });
 }
 
 void UseColorMap(vtkSMProxy* display, vtkSMProxy* map) {
@@ -352,8 +337,7 @@ void FitColorMap(vtkSMProxy* map, vtkSMProxy* consumer, const DataSummary& data,
   if (chosen && chosen == NameOf(map) && WouldRecolorOthers(map, consumer)) {
     map = MoveToOwnMap(consumer, data.colors.name.empty() ? PointHeights : data.colors.name);
   }
-  const ColorStops preset =
-      StopsOf(data.colorsAreSlopes ? SlopeColors(data.range.high) : PresetFor(data, positiveDown));
+  const ColorStops preset = StopsOf(PresetFor(data, positiveDown));
   const auto others = OtherConsumers(map, consumer);
   if (map->HasAnnotation(FittedLook)) {
     if (LookOf(map, true) != map->GetAnnotation(FittedLook) ||

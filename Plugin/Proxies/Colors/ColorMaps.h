@@ -27,8 +27,12 @@ bool IsMapOf(vtkSMProxy* map, const std::string& array);
 /// Whether `map` has the look that it was given for another open dataset than that of `consumer`.
 bool IsFittedToAnother(vtkSMProxy* map, vtkSMProxy* consumer);
 
-/// Whether most of the data lies outside the map's range, so that it would show in one colour.
-bool HasOutgrown(const DataSummary& data, vtkSMProxy* map);
+/// Whether the data would show in about one colour: it lies mostly outside the map's range, or in a
+/// sliver of it.
+bool NoLongerFits(vtkSMProxy* map, vtkSMProxy* consumer, const DataSummary& data);
+
+/// Whether the map's range is the one that ParaView finds for what is on show.
+bool HasRangeOnShow(vtkSMProxy* map);
 
 /// Makes a display colour by `map`.
 void UseColorMap(vtkSMProxy* display, vtkSMProxy* map);

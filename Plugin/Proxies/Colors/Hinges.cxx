@@ -37,11 +37,12 @@ void Remember(vtkSMProxy* map, const char* key, const ColorStops& stops) {
   map->SetAnnotation(key, text.str().c_str());
 }
 
-bool IsOwnPreset(ColorStops stops) {
-  const ColorStops own = StopsOf(HingedPreset());
-  const bool upright = HaveSameColors(stops, own);
-  std::reverse(stops.begin(), stops.end());
-  return upright || HaveSameColors(stops, own);
+bool IsOwnPreset(const ColorStops& stops) {
+  const auto presets = HingedPresets();
+  return std::any_of(presets.begin(), presets.end(), [&](const std::vector<double>& points) {
+    const ColorStops own = StopsOf(points);
+    return HaveSameColors(stops, own) || HaveSameColors(stops, {own.rbegin(), own.rend()});
+  });
 }
 
 std::optional<ColorStops> MatchPreset(const ColorStops& shown) {

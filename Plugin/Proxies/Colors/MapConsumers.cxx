@@ -82,9 +82,15 @@ std::vector<vtkSMProxy*> StockDisplays(vtkSMProxy* map) {
 }
 
 vtkSMProxy* ReaderOf(vtkSMProxy* proxy) {
-  const char* derived = proxy->GetAnnotation(DerivedArray);
-  if (derived && *derived != 0 && DrapeOf(proxy)) {
-    proxy = DrapeOf(proxy);
+  // A filter passes its drape's values on, to be coloured by the displays below it.
+  const char* colored = proxy->GetAnnotation(ColoredArray);
+  for (vtkSMProxy* above = proxy; above; above = InputOf(above)) {
+    const char* derived = above->GetAnnotation(DerivedArray);
+    if (derived && *derived != 0 && DrapeOf(above) &&
+        (above == proxy || (colored && std::string_view(colored) == derived))) {
+      proxy = DrapeOf(above);
+      break;
+    }
   }
   while (vtkSMProxy* input = InputOf(proxy)) {
     proxy = input;

@@ -45,6 +45,35 @@ Ramp Spectrum() {
           {0.5, 150, 204, 124}, {0.66, 228, 208, 92}, {0.83, 230, 140, 66}, {1, 196, 62, 78}};
 }
 
+/// For signed quantities, from -1 to 1. Its step at 0 is a hinge, which keeps 0 neutral when the
+/// map is rescaled.
+Ramp Anomaly() {
+  return {{-1, 44, 72, 164},           {-0.6, 70, 138, 210}, {-0.25, 150, 198, 226},
+          {-StepWidth, 222, 222, 218}, {0, 222, 222, 218},   {0.25, 236, 192, 136},
+          {0.6, 224, 118, 66},         {1, 172, 40, 52}};
+}
+
+/// Pale where the ground is level, and ever warmer and darker as it steepens.
+Ramp Steepness() {
+  return {{0, 237, 245, 224},
+          {0.25, 252, 240, 158},
+          {0.5, 252, 189, 97},
+          {0.75, 237, 107, 76},
+          {1, 168, 51, 117}};
+}
+
+/// Once around the compass, at about one lightness so that only the shade looks like relief.
+Ramp Compass() {
+  return {{0, 132, 178, 250},     {0.125, 96, 204, 220},  {0.25, 116, 210, 160},
+          {0.375, 184, 204, 108}, {0.5, 240, 186, 100},   {0.625, 252, 156, 132},
+          {0.75, 240, 148, 196},  {0.875, 192, 160, 244}, {1, 132, 178, 250}};
+}
+
+/// Dark where little sky is seen.
+Ramp Exposure() {
+  return {{0, 56, 56, 56}, {1, 255, 255, 255}};
+}
+
 Ramp Over(Ramp ramp, double low, double high) {
   for (Stop& stop : ramp) {
     stop.at = low * (1 - stop.at) + high * stop.at;
@@ -59,6 +88,10 @@ Ramp LandAndSea(double low, double high) {
   const Ramp land = Over(Land(), 0, high);
   ramp.insert(ramp.end(), land.begin(), land.end());
   return ramp;
+}
+
+Ramp Globe() {
+  return LandAndSea(-8000, 6000);
 }
 
 Ramp ForHeights(double low, double high, bool seaAtZero) {
@@ -82,7 +115,9 @@ Ramp ForHeights(double low, double high, bool seaAtZero) {
 
 /// Moves the stops most of the way to the quantiles, so that each layer of a cube gets its share
 /// of the colours however narrow its own range is.
-Ramp Equalized(Ramp ramp, const Interval& range, const std::vector<double>& quantiles) {
+Ramp Equalized(Ramp ramp, const Interval& range, std::vector<double> quantiles) {
+  // One value, such as the 0 of dry land, needs only one colour however common it is.
+  quantiles.erase(std::unique(quantiles.begin(), quantiles.end()), quantiles.end());
   constexpr double evenShare = 0.1; // keeps the stops apart where many values are equal
   const Ramp even = Over(ramp, range.low, range.high);
   for (std::size_t index = 0; index < ramp.size(); ++index) {
@@ -90,6 +125,27 @@ Ramp Equalized(Ramp ramp, const Interval& range, const std::vector<double>& quan
     const bool inner = index > 0 && index + 1 < ramp.size();
     ramp[index].at =
         inner ? evenShare * even[index].at + (1 - evenShare) * quantiles[rank] : even[index].at;
+  }
+  return ramp;
+}
+
+/// As Equalized, but alike on both sides of 0, and only so far that small values still look weak.
+Ramp Centered(double reach, std::vector<double> sizes) {
+  constexpr double evenShare = 0.3;
+  for (double& size : sizes) {
+    size = std::abs(size);
+  }
+  std::sort(sizes.begin(), sizes.end());
+  sizes.erase(std::unique(sizes.begin(), sizes.end()), sizes.end());
+  Ramp ramp = Anomaly();
+  for (Stop& stop : ramp) {
+    const double share = std::abs(stop.at);
+    double size = share * reach;
+    if (sizes.size() > 2 && share > StepWidth && share < 1) {
+      const auto rank = std::lround(std::sqrt(share) * static_cast<double>(sizes.size() - 1));
+      size = std::min(size, evenShare * size + (1 - evenShare) * sizes[rank]);
+    }
+    stop.at = std::copysign(size, stop.at);
   }
   return ramp;
 }
@@ -111,10 +167,20 @@ std::vector<double> PresetFor(const DataSummary& data, bool positiveDown) {
     range[1] = data.range.high;
   }
   vtkSMCoreUtilities::AdjustRange(range);
+  if (!data.attribute.empty()) {
+    const Ramp ramp = data.attribute == "slope"    ? Steepness()
+                      : data.attribute == "aspect" ? Compass()
+                                                   : Exposure();
+    return ControlPoints(Over(ramp, range[0], range[1]));
+  }
+  const bool isTerrain = data.colorsAreHeights && !data.isCube;
+  if (!isTerrain && data.IsSigned()) {
+    return ControlPoints(Centered(std::max(-range[0], range[1]), data.quantiles));
+  }
   if (!data.quantiles.empty()) {
     return ControlPoints(Equalized(Spectrum(), {range[0], range[1]}, data.quantiles));
   }
-  if (!data.colorsAreHeights || data.isCube) {
+  if (!isTerrain) {
     return ControlPoints(Over(Spectrum(), range[0], range[1]));
   }
   if (!positiveDown) {
@@ -125,16 +191,19 @@ std::vector<double> PresetFor(const DataSummary& data, bool positiveDown) {
   return ControlPoints(Over(ramp, 0, -1));
 }
 
-std::vector<double> HingedPreset() {
-  return ControlPoints(LandAndSea(-8000, 6000));
+std::vector<std::vector<double>> HingedPresets() {
+  return {ControlPoints(Globe()), ControlPoints(Anomaly())};
 }
 
 void RegisterPresets() {
   for (const auto& [name, points] : {std::pair{"Hillshade Land", ControlPoints(Land())},
-                                     {"Hillshade Land and Sea", HingedPreset()},
+                                     {"Hillshade Land and Sea", ControlPoints(Globe())},
                                      {"Hillshade Bathymetry", ControlPoints(Sea())},
                                      {"Hillshade Grey", ControlPoints(Grey())},
-                                     {"Hillshade Spectrum", ControlPoints(Spectrum())}}) {
+                                     {"Hillshade Spectrum", ControlPoints(Spectrum())},
+                                     {"Hillshade Anomaly", ControlPoints(Anomaly())},
+                                     {"Hillshade Slope", ControlPoints(Steepness())},
+                                     {"Hillshade Aspect", ControlPoints(Compass())}}) {
     Json::Value preset;
     preset["Name"] = name;
     preset["ColorSpace"] = "RGB";

@@ -2,6 +2,7 @@
 
 #include "Plugin/Proxies/Base/ProxyTools.h"
 #include "Plugin/Proxies/Display/Controls.h"
+#include "Plugin/Proxies/Display/Exaggeration.h"
 
 #include <vtkSMProxy.h>
 #include <vtkSMProxySelectionModel.h>
@@ -41,6 +42,9 @@ void Copy(const Names& names, vtkSMProxy* from, vtkSMProxy* to) {
     vtkSMProperty* target = ShadingProperty(to, name);
     if (source && target && !target->GetIsInternal() && target->IsValueDefault()) {
       target->Copy(source);
+      if (std::string_view(name) == "VerticalExaggeration") {
+        to->SetAnnotation(FittedExaggeration, from->GetAnnotation(FittedExaggeration));
+      }
       if (IsHillshadeDisplay(to)) {
         to->SetAnnotation(target->GetXMLName(), "inherited"); // so that the data does not choose
       }

@@ -5,8 +5,11 @@
 #include "Plugin/Proxies/Base/Watch.h"
 #include "Plugin/Proxies/Colors/ColorMaps.h"
 #include "Plugin/Proxies/Colors/DerivedFields.h"
+#include "Plugin/Proxies/Colors/FitKeeper.h"
 #include "Plugin/Proxies/Colors/Legend.h"
+#include "Plugin/Proxies/Display/Controls.h"
 #include "Plugin/Proxies/Display/Depths.h"
+#include "Plugin/Proxies/Display/Exaggeration.h"
 #include "Plugin/Proxies/Display/Inheritance.h"
 #include "vtkSMHillshadeProxy.h"
 
@@ -40,6 +43,38 @@ std::string SetUpMark(const DataSummary& data) {
   return data.valid ? '"' + data.elevation.name + '"' : "";
 }
 
+/// Other arrays than the heights keep ParaView's colours and range, unless those would mislead.
+bool NeedsOwnFit(const DataSummary& data) {
+  return data.isLayered || !data.attribute.empty() ||
+         (data.IsSigned() && data.colors.name != data.elevation.name);
+}
+
+/// Makes a display take the heights as the filter above it does.
+void TakeGroundOf(vtkSMProxy* filter, vtkSMProxy* display) {
+  for (const char* name :
+       {"HeightFrom", "Coordinates", "HeightUnit", "PositiveDown", "DetectNoData", "NoDataValue"}) {
+    vtkSMProperty* own = display->GetProperty((std::string(Prefix) + name).c_str());
+    own->Copy(filter->GetProperty(name));
+  }
+  SetArray(display, "HillshadeElevation", LocateArray(display, GetArray(filter, "Elevation").name));
+}
+
+/// Colours a display of Terrain Attributes by one of them, unless it has one already.
+void ShowAnAttribute(vtkSMProxy* display) {
+  TakeGroundOf(InputOf(display), display);
+  const std::string shown = GetArray(display, "ColorArrayName").name;
+  const auto* first = std::find(AttributeArrays.begin(), AttributeArrays.end(), shown);
+  if (first == AttributeArrays.end()) {
+    first = std::find_if(AttributeArrays.begin(), AttributeArrays.end(), [&](const char* name) {
+      return !LocateArray(display, name).name.empty();
+    });
+  }
+  if (first != AttributeArrays.end()) {
+    SetArray(display, "ColorArrayName", LocateArray(display, *first));
+    vtkSMPropertyHelper(display, "HillshadeColors").Set("Live");
+  }
+}
+
 } // namespace
 
 struct vtkSMHillshadeRepresentationProxy::State {
@@ -52,6 +87,9 @@ struct vtkSMHillshadeRepresentationProxy::State {
   Watch view;
   Legend legend;
   DrapeRelease drapeRelease;
+  FitKeeper fitKeeper;
+  /// What sampling a drape depends on in its map: categories or not, and the vector's component.
+  std::array<int, 3> drapeSampling = {0, 0, 0};
 };
 
 vtkStandardNewMacro(vtkSMHillshadeRepresentationProxy);
@@ -137,6 +175,9 @@ void vtkSMHillshadeRepresentationProxy::SetUp(vtkSMProxy* display) {
   if (FilterAbove(display)) {
     this->FollowFilter(display);
   }
+  if (InputOf(display)->GetXMLName() == std::string_view("TerrainAttributes")) {
+    ShowAnAttribute(display);
+  }
   if (WantsDerivedField(display)) {
     vtkSMPropertyHelper(display, "HillshadeColors").Set("Live");
   }
@@ -160,8 +201,11 @@ void vtkSMHillshadeRepresentationProxy::SetUpFor(vtkSMProxy* display, const Data
   } else {
     SetUnlessEdited(display, "HillshadeVerticalExaggeration", data.exaggeration);
   }
+  if (!display->HasAnnotation(FittedExaggeration)) {
+    NoteFittedExaggeration(display, data);
+  }
   if (data.isCube) {
-    SetUnlessEdited(display, "HillshadeStyle", "Grdimage");
+    SetUnlessEdited(display, "HillshadeStyle", "Brightness");
     SetUnlessEdited(display, "HillshadeContrast", "Stretched");
   } else if (data.valid && data.elevation.name.empty() && !data.hasOwnShape) {
     SetUnlessEdited(display, "HillshadeStyle", "Off"); // imagery
@@ -204,19 +248,19 @@ void vtkSMHillshadeRepresentationProxy::FollowEdits(vtkSMProxy* display) {
   } else if (colors.empty() && recolored) {
     display->SetAnnotation(ColoredArray, "");
   } else if (recolored || valuesChanged) {
-    this->ChooseColors(display, this->Summarize(display), !recolored);
+    const DataSummary data = this->Summarize(display);
+    RefitExaggeration(display, data);
+    this->ChooseColors(display, data, !recolored);
+    if (recolored && NeedsOwnFit(data)) {
+      this->Seen->fitKeeper.Keep(vtkSMPropertyHelper(display, "LookupTable").GetAsProxy());
+    }
   }
 }
 
 void vtkSMHillshadeRepresentationProxy::FollowFilter(vtkSMProxy* display) {
   const LegendHandover handover(display);
   vtkSMProxy* filter = FilterAbove(display);
-  for (const char* name :
-       {"HeightFrom", "Coordinates", "HeightUnit", "PositiveDown", "DetectNoData", "NoDataValue"}) {
-    vtkSMProperty* own = display->GetProperty((std::string(Prefix) + name).c_str());
-    own->Copy(filter->GetProperty(name));
-  }
-  SetArray(display, "HillshadeElevation", LocateArray(display, GetArray(filter, "Elevation").name));
+  TakeGroundOf(filter, display);
   // The array of a derived field is not there until the filter has run.
   const ArrayChoice baked = filter->HasAnnotation(DerivedArray)
                                 ? BakedArray(filter)
@@ -261,24 +305,43 @@ void vtkSMHillshadeRepresentationProxy::ChooseColors(vtkSMProxy* display, DataSu
   } else if (vtkSMProxy* own = Uncontested(map, display, array); own != map) {
     UseColorMap(display, map = own);
   }
-  // Other arrays keep ParaView's own colours.
-  if ((colors == data.elevation.name || data.isDerived) && !data.colorsAreDirect) {
+  if ((colors == data.elevation.name || data.isDerived ||
+       (colors == data.colors.name && NeedsOwnFit(data))) &&
+      !data.colorsAreDirect) {
     FitColorMap(map, display, data, positiveDown);
   }
 }
 
 void vtkSMHillshadeRepresentationProxy::FollowInput(vtkSMProxy* display) {
   const DataSummary data = SummarizeInput(this);
+  RefitExaggeration(display, data);
   if (data.valid && SetUpMark(data) != display->GetAnnotation(WasSetUp)) {
     // Another variable, or the first good input: what was chosen for the last one does not suit it.
-    display->RemoveAnnotation("HillshadeVerticalExaggeration");
-    display->GetProperty("HillshadeVerticalExaggeration")->ResetToXMLDefaults();
     SetArray(display, "ColorArrayName", data.colors);
     this->SetUpFor(display, data);
-  } else if (HasOutgrown(data, vtkSMPropertyHelper(display, "LookupTable").GetAsProxy()) ||
+  } else if (NoLongerFits(vtkSMPropertyHelper(display, "LookupTable").GetAsProxy(), display,
+                          data) ||
              DepthsChanged(display, data) ||
              (data.isDerived && data.colors.name != GetArray(display, "ColorArrayName").name)) {
     this->ChooseColors(display, data, true);
+  }
+}
+
+void vtkSMHillshadeRepresentationProxy::FollowBakedHeights(vtkSMProxy* display) {
+  RefitExaggeration(display, SummarizeInput(this));
+}
+
+/// An edit of a map does not update a display, but a drape is sampled in the update.
+void vtkSMHillshadeRepresentationProxy::FollowDrapeMap(vtkSMProxy* display) {
+  vtkSMProxy* map = vtkSMPropertyHelper(display, "LookupTable").GetAsProxy();
+  if (!map || !DrapeOf(display)) {
+    return;
+  }
+  const auto valueOf = [&](const char* name) { return vtkSMPropertyHelper(map, name).GetAsInt(); };
+  const std::array now = {valueOf("IndexedLookup"), valueOf("VectorMode"),
+                          valueOf("VectorComponent")};
+  if (std::exchange(this->Seen->drapeSampling, now) != now) {
+    this->UpdateProperty("HillshadeColors", 1); // which updates a display that has a drape
   }
 }
 
@@ -304,12 +367,22 @@ void vtkSMHillshadeRepresentationProxy::MarkDirtyFromProducer(vtkSMProxy* modifi
                                                               vtkSMProperty* property) {
   this->Seen->inputEdited =
       this->Seen->inputEdited || producer == InputOf(this) || producer == DrapeOf(this);
+  // An edit between Show and the first render must reach that frame too.
+  if (vtkSMProxy* display = this->Seen->view.Watched() ? nullptr : this->ActiveDisplay()) {
+    this->WatchView(ViewOf(display));
+  }
   this->Superclass::MarkDirtyFromProducer(modified, producer, property);
+}
+
+void vtkSMHillshadeRepresentationProxy::WatchView(vtkSMProxy* view) {
+  this->Seen->view.Set(view, vtkCommand::StartEvent, this,
+                       &vtkSMHillshadeRepresentationProxy::OnRenderStart);
 }
 
 /// The last moment at which an edit still reaches this frame.
 void vtkSMHillshadeRepresentationProxy::OnRenderStart() {
   this->Seen->drapeRelease.Settle();
+  this->Seen->fitKeeper.Keep(nullptr);
   this->UpdateLegend();
   vtkSMProxy* display = this->ActiveDisplay();
   if (!display || !vtkSMPropertyHelper(display, "Visibility").GetAsInt() ||
@@ -319,15 +392,19 @@ void vtkSMHillshadeRepresentationProxy::OnRenderStart() {
   if (vtkSMHillshadeProxy* filter = FilterAbove(display)) {
     filter->FollowInput();
   }
-  if (std::exchange(this->Seen->inputEdited, false) && IsLive(display)) {
+  const bool inputEdited = std::exchange(this->Seen->inputEdited, false);
+  if (inputEdited && IsLive(display)) {
     this->Edit(display, &vtkSMHillshadeRepresentationProxy::FollowInput);
+  } else if (inputEdited &&
+             SuitsOtherHeights(display, GetArray(display, "HillshadeElevation").name)) {
+    this->Edit(display, &vtkSMHillshadeRepresentationProxy::FollowBakedHeights);
   }
+  this->FollowDrapeMap(display);
 }
 
 void vtkSMHillshadeRepresentationProxy::ViewUpdated(vtkSMProxy* view) {
   this->Superclass::ViewUpdated(view);
-  this->Seen->view.Set(view, vtkCommand::StartEvent, this,
-                       &vtkSMHillshadeRepresentationProxy::OnRenderStart);
+  this->WatchView(view);
   if (vtkSMProxy* display = this->ActiveDisplay()) {
     this->UpdatePropertyInformation();
     FollowFittedRange(this, vtkSMPropertyHelper(display, "LookupTable").GetAsProxy());

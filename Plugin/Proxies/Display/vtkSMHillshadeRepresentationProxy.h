@@ -48,7 +48,10 @@ private:
   void FollowFilter(vtkSMProxy* display);
   void ChooseColors(vtkSMProxy* display, hillshade::DataSummary data, bool onlyRefit);
   void FollowInput(vtkSMProxy* display);
+  void FollowBakedHeights(vtkSMProxy* display);
+  void FollowDrapeMap(vtkSMProxy* display);
   void OnFilterEdited();
+  void WatchView(vtkSMProxy* view);
   void OnRenderStart();
   void UpdateLegend();
 

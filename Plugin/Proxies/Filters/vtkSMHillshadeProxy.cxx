@@ -4,6 +4,7 @@
 #include "Plugin/Proxies/Colors/ColorMaps.h"
 #include "Plugin/Proxies/Colors/DerivedFields.h"
 #include "Plugin/Proxies/Display/Depths.h"
+#include "Plugin/Proxies/Display/Exaggeration.h"
 #include "Plugin/Proxies/Display/Inheritance.h"
 
 #include <vtkCommand.h>
@@ -77,7 +78,7 @@ void vtkSMHillshadeProxy::FollowInput() {
   this->UpdateInput();
   const DataSummary data = SummarizeInput(this);
   if (this->InputWasFaulty || DepthsChanged(this, data) ||
-      HasOutgrown(data, vtkSMPropertyHelper(this, "ColorMap").GetAsProxy())) {
+      NoLongerFits(vtkSMPropertyHelper(this, "ColorMap").GetAsProxy(), this, data)) {
     this->AdaptToInput();
   }
 }
@@ -100,6 +101,7 @@ void vtkSMHillshadeProxy::AdaptToInput() {
   this->Adapting = true;
   if (data.valid) {
     SetArray(this, "Elevation", data.elevation);
+    RefitExaggeration(this, data);
   } else {
     data.colors = GetArray(this, "Elevation"); // a map must be there once the fault is mended
     data.colorsAreHeights = true;

@@ -16,8 +16,8 @@ public:
   /// Names the elevation array, and chooses and fits the colour map.
   void AdaptToInput();
 
-  /// After an edit upstream, adapts again if the last input was faulty or the new one has outgrown
-  /// the colour map. It must be called before an update, not during one.
+  /// After an edit upstream, adapts again if the last input was faulty or the new one no longer
+  /// fits the colour map. It must be called before an update, not during one.
   void FollowInput();
 
 #ifndef __VTK_WRAP__

@@ -23,11 +23,13 @@ class Inheritance(ViewCase):
         return self.picture()
 
     def test_the_picture_stays_when_a_filter_is_applied(self):
-        source, _ = self.relief()
+        source, heights = self.relief()
         wanted = self.look()
         for make in (simple.Hillshade, simple.TerrainAttributes, simple.PassArrays):
             made = make(source)
-            self.show(made)
+            display = self.show(made)
+            if make is simple.TerrainAttributes:
+                display.ColorArrayName = list(heights.ColorArrayName)
             simple.Hide(source, self.view)
             np.testing.assert_allclose(self.look(), wanted, atol=2, err_msg=made.GetXMLName())
             simple.Delete(made)

@@ -5,8 +5,7 @@ from paraview import simple
 import support
 from pictures import ViewCase
 import shapes
-from shapes import (add_text, colors_of, curvilinear, image, lattice, rectilinear, shade_of,
-                    source_of)
+from shapes import add_text, colors_of, image, rectilinear, shade_of, source_of
 from streams import CUBE, requests, streamed
 from support import output_of, point_array
 
@@ -16,7 +15,7 @@ NATURAL = {"Style": "Lambert", "Contrast": "Natural", "GenerateShade": 1}
 class Images(support.Case):
     def test_a_layer_has_the_colours_of_the_filter(self):
         layer = simple.HillshadeLayer(source_of(image(CUBE)), Layer=5, Contrast="Natural")
-        relief = simple.Hillshade(source_of(image(CUBE[5])), Style="Grdimage",
+        relief = simple.Hillshade(source_of(image(CUBE[5])), Style="Brightness",
                                   ColorMap=layer.ColorMap)
         np.testing.assert_array_equal(colors_of(layer), colors_of(relief))
         np.testing.assert_array_equal(point_array(output_of(layer), "z"), CUBE[5].ravel())
@@ -68,8 +67,8 @@ class Images(support.Case):
         self.assertNotEqual(fit(0)[0], fit(10)[0])
         _, low, high, colors = fit(4)
         np.testing.assert_allclose((low, high), (CUBE[4].min(), CUBE[4].max()))
-        relief = simple.Hillshade(source_of(image(CUBE[4])), Style="Grdimage", Contrast="Stretched",
-                                  ColorMap=layer.ColorMap)
+        relief = simple.Hillshade(source_of(image(CUBE[4])), Style="Brightness",
+                                  Contrast="Stretched", ColorMap=layer.ColorMap)
         np.testing.assert_allclose(colors, colors_of(relief), atol=2)
 
     def test_only_the_layer_on_show_is_requested(self):
@@ -93,14 +92,13 @@ class Images(support.Case):
 
     def test_errors(self):
         source = source_of(image(CUBE))
-        x, y = lattice()
-        shell = curvilinear(x, y, x)
-        shapes.add(shell.GetPointData(), "z", x)
+        tilted = image(CUBE[0])
+        tilted.SetDirectionMatrix(1, 0, 0, 0, 0.8, -0.6, 0, 0.6, 0.8)
         for layer, words in ((simple.HillshadeLayer(source, Layer=12), "0 to 11"),
                              (simple.HillshadeLayer(source, Layer=-1, Axis="X"), "0 to 399"),
                              (simple.HillshadeLayer(source, Region=[1, 2]), "four"),
                              (simple.HillshadeLayer(source, Region=[-9, -5, 0, 9]), "no node"),
-                             (simple.HillshadeLayer(source_of(shell)), "Spherical Coordinates")):
+                             (simple.HillshadeLayer(source_of(tilted)), "needs a grid")):
             with self.assertReports(words):
                 self.assertEqual(output_of(layer).GetNumberOfPoints(), 0)
 

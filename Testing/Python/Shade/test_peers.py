@@ -102,9 +102,10 @@ class Peers(support.Case):
             np.testing.assert_array_equal(colors_of(layer)[:, 3] == 0, cube.mask[1].ravel())
             self.assertEqual(layer.LayerCoordinate, "depth = 35 km")
             self.assertIn("Geographic", layer.InUse)
-            reader.SphericalCoordinates = 1
-            with self.assertReports("Spherical Coordinates"):
-                layer.UpdatePipeline()
+            layer = simple.HillshadeLayer(simple.NetCDFReader(FileName=list(reader.FileName)),
+                                          Layer=1)
+            self.assertTrue(support.output_of(layer).IsA("vtkStructuredGrid"))
+            self.assertIn("Geocentric", layer.InUse)
 
 
 support.main()

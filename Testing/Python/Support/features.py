@@ -7,7 +7,8 @@ FEATURES = {
     "stretched Horn": (
         "Hillshade", {"Contrast": "Stretched", "Gradient": "Horn", "GenerateShade": 1}, "shade"),
     **{style: ("Hillshade", {"Style": style}, "hillshade") for style in (
-        "Grdimage", "Grdgradient", "Linear", "Multidirectional", "Combined", "Igor", "Slope")},
+        "Grdimage", "Grdgradient", "Linear", "Multidirectional", "Combined", "Igor", "Slope",
+        "Brightness")},
     "equalised": ("Hillshade", {"EqualizeColors": 1}, "hillshade"),
     "shadows": (
         "Hillshade", {"CastShadows": 1, "SunAzimuth": 262, "SunElevation": 25}, "hillshade"),

@@ -1,0 +1,28 @@
+#include "Plugin/Proxies/Colors/FitKeeper.h"
+
+#include "Plugin/Proxies/Colors/ColorMaps.h"
+#include "Plugin/Proxies/Colors/Hinges.h"
+
+#include <vtkCommand.h>
+
+namespace hillshade {
+
+void FitKeeper::Keep(vtkSMProxy* map) {
+  edits.Set(map, vtkCommand::UpdateEvent, this, &FitKeeper::OnMapEdited);
+  fitted = map ? GetStops(map) : ColorStops();
+}
+
+void FitKeeper::OnMapEdited() {
+  vtkSMProxy* map = edits.Watched();
+  if (NumbersOf(GetStops(map)) == NumbersOf(fitted)) {
+    return;
+  }
+  const ColorStops stops = fitted;
+  Keep(nullptr);
+  if (HasRangeOnShow(map)) {
+    SetStops(map, stops);
+    map->UpdateVTKObjects();
+  }
+}
+
+} // namespace hillshade
