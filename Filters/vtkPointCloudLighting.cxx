@@ -125,9 +125,18 @@ bool vtkPointCloudLighting::Shade(vtkDataObject* output) {
 
   this->ReadInput();
   clouds::Cloud& cloud = self.input.Prepare(settings.normals);
+  const Point3& scale = self.input.Scale();
+  for (Point3& light : settings.lightPositions) {
+    light = {light[0] * scale[0], light[1] * scale[1], light[2] * scale[2]};
+  }
   bool finished = cloud.Illuminate(settings, time, this->ExecutionFor(0, 0.8));
-  self.inUse = Describe(cloud, settings);
-  List(cloud.LampPositions(), self.lights);
+  self.inUse =
+      Describe(cloud, settings) + (scale == Point3{1, 1, 1} ? "" : ", Geographic, in metres");
+  std::vector<Point3> lamps = cloud.LampPositions();
+  for (Point3& lamp : lamps) {
+    lamp = {lamp[0] / scale[0], lamp[1] / scale[1], lamp[2] / scale[2]};
+  }
+  List(lamps, self.lights);
 
   std::vector<vtkSmartPointer<vtkDataSet>> copies;
   for (vtkDataSet* dataset : DatasetsOf(this->GetInputDataObject(0, 0))) {

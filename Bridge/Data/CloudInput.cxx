@@ -1,6 +1,7 @@
 #include "Bridge/Data/CloudInput.h"
 
 #include "Bridge/Data/Arrays.h"
+#include "Bridge/Data/CloudMetric.h"
 #include "Bridge/Data/Terrain.h"
 #include "Bridge/Ranks/Cluster.h"
 #include "Bridge/Ranks/Threads.h"
@@ -74,6 +75,9 @@ void CloudInput::Read(vtkDataObject* input, const ArrayChoice& colors, int compo
   if (OnAnyRank(times != dataTimes)) {
     colorsFor.reset();
     blocks = BlocksOf(input);
+    const Point3 found = CloudScaleOf(blocks, MeshesOf(blocks));
+    cloud = found == scale ? std::move(cloud) : nullptr;
+    scale = found;
     dataTimes = times;
   }
   if (!(colorsFor == std::pair(colors, component))) {
@@ -111,7 +115,14 @@ clouds::Cloud& CloudInput::Prepare(NormalsFrom& normals) {
   if (OnAnyRank(!cloud || cloudTimes != geometryTimes)) {
     cloud.reset();
     normalTimes.clear();
-    cloud = std::make_unique<clouds::Cloud>(MeshesOf(blocks), Ranks(), ThreadCount());
+    std::vector<Mesh> pieces;
+    std::vector<std::vector<Point3>> memory(blocks.size());
+    OnAllRanks([&] {
+      for (std::size_t piece = 0; piece < blocks.size(); ++piece) {
+        pieces.push_back(Rescaled(blocks[piece].mesh, scale, memory[piece]));
+      }
+    });
+    cloud = std::make_unique<clouds::Cloud>(pieces, Ranks(), ThreadCount());
     cloudTimes = geometryTimes;
   }
   if (normals != NormalsFrom::Data) {
@@ -154,8 +165,8 @@ DataSummary CloudInput::Summarize() const {
     if (bounds[2].Length() < z.Length()) {
       data.range = bounds[2];
     }
-    data.colorsAreHeights =
-        2 * bounds[2].Length() < std::max(bounds[0].Length(), bounds[1].Length());
+    data.colorsAreHeights = 2 * bounds[2].Length() * scale[2] <
+                            std::max(bounds[0].Length() * scale[0], bounds[1].Length() * scale[1]);
   }
   data.colorsAreHeights = data.colorsAreHeights || colorsInUse.name == "Elevation";
   return data;

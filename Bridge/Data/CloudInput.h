@@ -15,6 +15,9 @@ public:
   /// The points that were read, with their normals. Auto becomes what it stands for.
   clouds::Cloud& Prepare(NormalsFrom& normals);
 
+  /// The prepared cloud's coordinates are the data's times this.
+  const Point3& Scale() const { return scale; }
+
   /// By dataset that has points.
   const Field& Colors(std::size_t piece) const { return colorFields[piece]; }
 
@@ -25,6 +28,7 @@ private:
 
   std::vector<vtkMTimeType> dataTimes;
   std::vector<Block> blocks;
+  Point3 scale = {1, 1, 1};
   std::optional<std::pair<ArrayChoice, int>> colorsFor;
   ArrayChoice colorsInUse;
   std::vector<Field> colorFields;

@@ -6,10 +6,20 @@
 
 namespace hillshade {
 
+/// A light whose sun is where the clock has it.
+struct PlacedLight {
+  /// With the sun of the map's middle.
+  LightSettings settings;
+  /// For each region, the sun at each point of its curved ground; null where that is taken as flat.
+  std::vector<std::shared_ptr<const MapField>> suns = {};
+  /// Whether those shade the nodes too, or only cast their shadows.
+  bool eachNodeHasItsOwn = false;
+};
+
 /// Where a terrain lies on the Earth, and how its map is turned.
 class GeoLocation {
 public:
-  GeoLocation(const Crs& crs, const Survey& survey);
+  GeoLocation(const Crs&, const Survey& survey);
 
   /// The longitude and latitude of the middle of the map, unless the clock has its own; NaN if
   /// neither is known.
@@ -17,14 +27,15 @@ public:
 
   /// Puts the sun where the clock has it, if the clock is set; its azimuth then counts from the
   /// map's +y. Throws if there is no location.
-  LightSettings Place(LightSettings settings, const SunClock& clock) const;
+  PlacedLight Place(const LightSettings& settings, const SunClock& clock) const;
 
 private:
+  std::vector<Ground> grounds;
   Point2 middle = {Missing, Missing};
-  /// The map's directions of a like step toward true east and true north.
-  Point2 east = {1, 0};
-  Point2 north = {0, 1};
-  std::string unknownBecause = "The data declares no CRS.";
+  /// The map's own east and north at its middle, each toward true east and true north.
+  std::array<Point2, 2> axes = {{{1, 0}, {0, 1}}};
+  /// A world's suns take a while to find, so the last are kept, with their time.
+  mutable std::pair<double, std::vector<std::shared_ptr<const MapField>>> last = {Missing, {}};
 };
 
 } // namespace hillshade

@@ -1,5 +1,6 @@
 #include "Bridge/Data/Terrain.h"
 
+#include "Bridge/Data/FieldNames.h"
 #include "Bridge/Data/MixedBlocks.h"
 #include "Bridge/Data/TopSurfaces.h"
 #include "Bridge/Ranks/Cluster.h"
@@ -8,6 +9,8 @@
 #include "Bridge/Shade/Lighting.h"
 
 #include <vtkCompositeDataSet.h>
+
+#include <sstream>
 
 namespace hillshade {
 namespace {
@@ -37,6 +40,29 @@ Grid ShadedGrid(const Block& block, const InputSelection& selection) {
     axis = Axis::Even(axis.Size(), step * static_cast<double>(first), step);
   }
   return grid;
+}
+
+Declaration DeclarationOf(const Block& block) {
+  const std::string wkt = FieldText(block.source, names::Crs);
+  const std::string crs = wkt.empty() ? FieldText(block.source, names::Projection) : wkt;
+  return {block.declared, block.declared.coordinates == Coordinates::Auto ? "" : crs,
+          !block.grid || block.orientation.frame.upAxis == 2};
+}
+
+std::string WordsFor(const Ground& ground) {
+  if (!ground.steps) {
+    return ground.coordinates == Coordinates::Geocentric ? "Geocentric"
+           : !ground.IsGeographic()                      ? "Cartesian"
+           : ground.degreesPerUnit == 0.9                ? "Geographic in grads"
+                                                         : "Geographic";
+  }
+  Interval lengths = ground.steps->RangeOf(0);
+  lengths.Include(ground.steps->RangeOf(1));
+  std::ostringstream text;
+  text.imbue(std::locale::classic());
+  text.precision(4);
+  text << "Projected at a scale of " << 1 / lengths.high << " to " << 1 / lengths.low;
+  return text.str();
 }
 
 } // namespace
@@ -75,7 +101,13 @@ Terrain::Terrain(vtkDataObject* input, const InputSelection& wanted,
       pieces.meshes.push_back(&part.block.mesh);
     }
   }
-  pieces.declared = parts.empty() ? Georeference() : parts.front().block.declared;
+  for (const bool grids : {true, false}) {
+    for (const Part& part : parts) {
+      if (part.block.grid.has_value() == grids) {
+        pieces.declared.push_back(DeclarationOf(part.block));
+      }
+    }
+  }
   pieces.lattice = whole ? &*whole->Lattice() : nullptr;
   std::vector<MeshSlopes> meshSlopes;
   const bool allGrids = !OnAnyRank(!pieces.meshes.empty());
@@ -94,23 +126,13 @@ Terrain::Terrain(vtkDataObject* input, const InputSelection& wanted,
   }
   auto slopes = meshSlopes.begin();
   for (Part& part : parts) {
-    if (part.block.grid) {
-      part.surface.ground = survey.ground;
-      if (survey.ground.IsGeographic()) {
-        part.surface.grid.CloseAroundGlobe();
-      }
-    } else {
+    part.region = RegionOf(DeclarationOf(part.block), survey.regions);
+    if (!part.block.grid) {
       part.slopes = std::move(*slopes++);
     }
   }
-  mosaic =
-      allGrids ? Mosaic::Of(pieces.grids, survey.ground.IsGeographic(), Ranks()) : std::nullopt;
-  if (mosaic && mosaic->Pieces().size() > 1) {
-    std::vector<Grid*> grids;
-    for (Part& part : parts) {
-      grids.push_back(&part.surface.grid);
-    }
-    JoinPieces(*mosaic, grids);
+  for (std::size_t region = 0; region < survey.regions.size(); ++region) {
+    mosaics.push_back(JoinGrids(region));
   }
   if (!whole) {
     ownSource = HeightSource::InMemory(*this);
@@ -139,7 +161,37 @@ std::string Terrain::Describe() const {
          voids.Describe();
 }
 
+std::optional<Mosaic> Terrain::JoinGrids(std::size_t region) {
+  const Ground& ground = survey.grounds[region];
+  std::vector<Grid*> grids;
+  for (Part& part : parts) {
+    if (part.block.grid && part.region == region) {
+      part.surface.ground = ground;
+      if (ground.IsGeographic()) {
+        part.surface.grid.CloseAroundGlobe();
+      }
+      grids.push_back(&part.surface.grid);
+    }
+  }
+  const auto isMesh = [&](const Part& part) { return !part.block.grid && part.region == region; };
+  if (OnAnyRank(std::any_of(parts.begin(), parts.end(), isMesh))) {
+    return std::nullopt;
+  }
+  std::optional<Mosaic> mosaic =
+      Mosaic::Of({grids.begin(), grids.end()}, ground.IsGeographic(), Ranks());
+  if (mosaic && mosaic->Pieces().size() > 1) {
+    JoinPieces(*mosaic, grids);
+  }
+  return mosaic;
+}
+
+const std::optional<Mosaic>& Terrain::GetMosaic() const {
+  static const std::optional<Mosaic> none;
+  return mosaics.size() == 1 ? mosaics.front() : none;
+}
+
 std::optional<Mosaic> Terrain::DrawnMosaic() const {
+  const std::optional<Mosaic>& mosaic = GetMosaic();
   if (!mosaic || !selection.slice || !selection.slice->IsSection()) {
     return mosaic;
   }
@@ -160,14 +212,21 @@ Lighting& Terrain::GetLighting() const {
   return *(lighting = lighting ? lighting : std::make_shared<Lighting>(*this));
 }
 
-Occlusion& Terrain::GetOcclusion() const {
+Occlusion& Terrain::GetOcclusion(std::size_t region) const {
+  std::shared_ptr<Occlusion>& occlusion = occlusions[region];
   if (!occlusion) {
     std::vector<Occluder> occluders;
     for (const Part& part : parts) {
-      occluders.push_back(
-          {part.block.grid ? &part.surface.grid : nullptr, &part.block.mesh, &part.slopes});
+      if (part.region == region) {
+        occluders.push_back(
+            {part.block.grid ? &part.surface.grid : nullptr, &part.block.mesh, &part.slopes});
+      }
     }
-    occlusion = std::make_shared<Occlusion>(occluders, mosaic, survey,
+    Survey own = survey;
+    own.ground = survey.grounds[region];
+    own.map = survey.regions[region].footprint.Map(survey.frame);
+    const std::optional<Mosaic>& mosaic = mosaics[region];
+    occlusion = std::make_shared<Occlusion>(occluders, mosaic, own,
                                             mosaic ? source->HeightRange() : Interval(), Ranks(),
                                             ThreadCount());
   }
@@ -202,8 +261,11 @@ Field Terrain::ColorValues(const Part& part, const ArrayChoice& choice, int comp
 bool Terrain::Bake(const Part& part, const Paint& paint, const Light& light, const Canvas& canvas,
                    const Execution& execution) const {
   if (!part.block.grid) {
+    const auto placeOf = [&](Index node) {
+      return survey.frame.PlaceOf(part.block.mesh.Point(node));
+    };
     return BakePoints({part.slopes.east.Data(), part.slopes.north.Data()}, part.block.mesh.size,
-                      paint, light, canvas, execution);
+                      paint, light, canvas, execution, placeOf);
   }
   const Grid& grid = part.surface.grid;
   return BakeGrid(part.surface, paint, light, {{0, grid.columns.Size()}, {0, grid.rows.Size()}},
@@ -211,11 +273,10 @@ bool Terrain::Bake(const Part& part, const Paint& paint, const Light& light, con
 }
 
 std::string DescribeGround(const Survey& survey) {
-  const Ground& ground = survey.ground;
-  const std::string coordinates = ground.webMercator                              ? "Web Mercator"
-                                  : ground.IsGeographic()                         ? "Geographic"
-                                  : ground.coordinates == Coordinates::Geocentric ? "Geocentric"
-                                                                                  : "Cartesian";
+  std::string coordinates;
+  for (const Ground& ground : survey.grounds) {
+    coordinates += (coordinates.empty() ? "" : " and ") + WordsFor(ground);
+  }
   return coordinates + (survey.heightsInDegrees ? ", z in degrees" : "");
 }
 

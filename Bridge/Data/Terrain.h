@@ -23,6 +23,8 @@ struct Part {
   Surface surface;
   /// For a mesh.
   MeshSlopes slopes;
+  /// Which of the survey's regions it lies in.
+  std::size_t region = 0;
 };
 
 /// The heights that are in memory, prepared and surveyed: a whole input, plain or composite, or one
@@ -57,15 +59,15 @@ public:
   /// For whatever concerns all the ground, of which the parts may be only a strip.
   HeightSource& Source() const { return *source; }
 
-  /// Nothing unless all parts on all ranks are grids on one lattice.
-  const std::optional<Mosaic>& GetMosaic() const { return mosaic; }
+  /// Nothing unless all parts on all ranks are grids on one lattice, in one region.
+  const std::optional<Mosaic>& GetMosaic() const;
   /// That of the blocks' own grids, which for a section are not the shaded ones. All ranks call it
   /// together.
   std::optional<Mosaic> DrawnMosaic() const;
 
   /// These two are made on first use, by all ranks together.
   Lighting& GetLighting() const;
-  Occlusion& GetOcclusion() const;
+  Occlusion& GetOcclusion(std::size_t region) const;
 
   /// The values that colour a part: the array `choice`, or for a mesh its heights. Empty for a grid
   /// that is coloured by its heights, as Paint wants it.
@@ -76,6 +78,9 @@ public:
             const Execution& execution) const;
 
 private:
+  /// Gives the grids of a region their ground, and lets them see each other.
+  std::optional<Mosaic> JoinGrids(std::size_t region);
+
   void MakeParts(vtkDataObject* input);
 
   InputSelection selection;
@@ -86,11 +91,12 @@ private:
   std::optional<Extremes> extremes;
   Voids voids;
   Survey survey;
-  std::optional<Mosaic> mosaic;
   /// The larger grid, or else `ownSource`.
   HeightSource* source;
   std::shared_ptr<HeightSource> ownSource;
-  mutable std::shared_ptr<Occlusion> occlusion;
+  /// By region.
+  std::vector<std::optional<Mosaic>> mosaics;
+  mutable std::map<std::size_t, std::shared_ptr<Occlusion>> occlusions;
   mutable std::shared_ptr<Lighting> lighting;
 
   /// By part, array and component: averaging a cell array again for each move of the sun would be

@@ -2,25 +2,27 @@
 
 namespace hillshade {
 
-std::vector<Measure> MeasuresFor(const LightSettings& light) {
+std::vector<Measure> MeasuresFor(const PlacedLight& placed) {
+  const LightSettings& light = placed.settings;
   std::vector<Measure> measures;
   if (light.skyShading > 0) {
     measures.push_back(MeasureHiddenSky(SkySearchOf(light)));
   }
   if (light.castShadows) {
-    measures.push_back(MeasureShadow(SunlightOf(light)));
+    measures.push_back(MeasureShadow(placed));
   }
   return measures;
 }
 
-bool Lighting::Update(LightSettings settings, const SunClock& clock, const Execution& execution) {
-  settings = terrain.Source().Location().Place(settings, clock);
+bool Lighting::Update(const LightSettings& settings, const SunClock& clock,
+                      const Execution& execution) {
+  placed = terrain.Source().Location().Place(settings, clock);
   SlopeStatistics slopes = terrain.GetSurvey().slopes;
   if (settings.style == Style::Grdgradient) {
     slopes.moments = terrain.Source().Moments();
   }
-  light = Light(settings, slopes);
-  return measures.Update(terrain, MeasuresFor(settings), execution);
+  light = Light(placed.settings, slopes);
+  return measures.Update(terrain, MeasuresFor(placed), execution);
 }
 
 Light Lighting::On(const Part& part) const {
@@ -28,6 +30,7 @@ Light Lighting::On(const Part& part) const {
     return isOn ? measures.Values<std::uint8_t>(name, terrain.IndexOf(part)) : nullptr;
   };
   Light own = light;
+  own.suns = placed.eachNodeHasItsOwn ? placed.suns[part.region] : nullptr;
   own.occlusion = {mask(light.settings.castShadows, ShadowMask),
                    mask(light.settings.skyShading > 0, HiddenSkyMask)};
   return own;

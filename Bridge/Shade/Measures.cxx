@@ -7,6 +7,29 @@
 #include <set>
 
 namespace hillshade {
+namespace {
+
+/// Calls `fill` for each region with what `outputOf` gives for its parts, until one is abandoned.
+template <class OutputOf, class Fill>
+bool ForEachRegion(const Terrain& terrain, const Execution& execution, const OutputOf& outputOf,
+                   const Fill& fill) {
+  const std::size_t count = terrain.GetSurvey().regions.size();
+  for (std::size_t region = 0; region < count; ++region) {
+    std::vector<decltype(outputOf(0))> outputs;
+    for (const Part& part : terrain.Parts()) {
+      if (part.region == region) {
+        outputs.push_back(outputOf(terrain.IndexOf(part)));
+      }
+    }
+    if (!fill(region, outputs,
+              execution.Share(static_cast<Index>(region), static_cast<Index>(count)))) {
+      return false;
+    }
+  }
+  return true;
+}
+
+} // namespace
 
 Range HaloOf(const std::vector<Measure>& measures, HeightSource& source) {
   Range halo = AdjacentRows;
@@ -66,20 +89,28 @@ vtkDataArray* MeasureCache::Array(const std::string& name, std::size_t part) con
   return entry == entries.end() ? nullptr : entry->second.arrays[part].Get();
 }
 
-Measure MeasureShadow(const Sunlight& sun) {
+Measure MeasureShadow(const PlacedLight& light) {
+  const Sunlight sun = SunlightOf(light.settings);
+  const auto sunOf = [=](std::size_t region) {
+    Sunlight own = sun;
+    own.suns = light.suns[region];
+    return own;
+  };
   return {{ShadowMask},
           VTK_UNSIGNED_CHAR,
-          {sun.azimuth, sun.elevation, sun.softness, sun.exaggeration},
+          {sun.azimuth, sun.elevation, sun.softness, sun.exaggeration,
+           light.suns.front() ? 1.0 : 0.0, light.eachNodeHasItsOwn ? 1.0 : 0.0},
           [=](HeightSource& source) {
             return RowsThatShade(*source.Lattice(), source.GetSurvey().ground, source.HeightRange(),
-                                 sun);
+                                 sunOf(0));
           },
           [=](const Terrain& terrain, const MeasureCache& cache, const Execution& execution) {
-            std::vector<std::uint8_t*> outputs(terrain.Parts().size());
-            for (std::size_t part = 0; part < outputs.size(); ++part) {
-              outputs[part] = cache.Values<std::uint8_t>(ShadowMask, part);
-            }
-            return terrain.GetOcclusion().Shadows(sun, outputs, execution);
+            return ForEachRegion(
+                terrain, execution,
+                [&](std::size_t part) { return cache.Values<std::uint8_t>(ShadowMask, part); },
+                [&](std::size_t region, const auto& outputs, const Execution& share) {
+                  return terrain.GetOcclusion(region).Shadows(sunOf(region), outputs, share);
+                });
           }};
 }
 
@@ -89,12 +120,15 @@ Measure MeasureHorizons(std::vector<std::string> arrays, const HorizonSearch& se
           {static_cast<double>(search.directions), search.radius, search.exaggeration},
           [=](HeightSource& source) { return RowsInSight(*source.Lattice(), search); },
           [=](const Terrain& terrain, const MeasureCache& cache, const Execution& execution) {
-            std::vector<HorizonMeans> outputs(terrain.Parts().size());
-            for (std::size_t part = 0; part < outputs.size(); ++part) {
-              outputs[part] = {cache.Values<float>("sky_view", part),
-                               cache.Values<float>("openness", part)};
-            }
-            return terrain.GetOcclusion().Horizons(search, outputs, execution);
+            return ForEachRegion(
+                terrain, execution,
+                [&](std::size_t part) {
+                  return HorizonMeans{cache.Values<float>("sky_view", part),
+                                      cache.Values<float>("openness", part)};
+                },
+                [&](std::size_t region, const auto& outputs, const Execution& share) {
+                  return terrain.GetOcclusion(region).Horizons(search, outputs, share);
+                });
           }};
 }
 

@@ -65,7 +65,7 @@ private:
 
 /// Bytes: 0 in full sun, 255 in full shadow.
 constexpr const char* ShadowMask = "shadow";
-Measure MeasureShadow(const Sunlight& sun);
+Measure MeasureShadow(const PlacedLight& light);
 
 /// Bytes: 255 times (1 - sky view).
 constexpr const char* HiddenSkyMask = "hidden_sky";

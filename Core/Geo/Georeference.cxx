@@ -31,27 +31,20 @@ std::string WithoutDatum(const std::string& text) {
   return parts.empty() ? text : parts[1];
 }
 
-/// Mercator's formulas for a sphere, with the radius of the Earth's equator.
-bool IsWebMercator(const OGRSpatialReference& crs) {
-  const char* method = crs.GetAttrValue("PROJECTION");
-  const bool onSphere = crs.GetInvFlattening() == 0 || crs.GetExtension("PROJCS", "PROJ4");
-  return method && STARTS_WITH(method, "Mercator") && onSphere &&
-         crs.GetSemiMajor() == Ellipsoid().radius &&
-         crs.GetNormProjParm(SRS_PP_STANDARD_PARALLEL_1) == 0;
-}
-
 /// A string that PROJ does not understand declares nothing.
 Georeference DeclaredBy(const std::string& projection) {
   const QuietGdal quiet;
   OGRSpatialReference crs;
   Georeference declared;
-  if (projection.empty() || crs.importFromProj4(projection.c_str()) != OGRERR_NONE) {
+  if (projection.empty() ||
+      crs.SetFromUserInput(projection.c_str(),
+                           OGRSpatialReference::SET_FROM_USER_INPUT_LIMITATIONS_get()) !=
+          OGRERR_NONE) {
     return declared;
   }
   declared.coordinates = crs.IsGeographic()   ? Coordinates::Geographic
                          : crs.IsGeocentric() ? Coordinates::Geocentric
                                               : Coordinates::Cartesian;
-  declared.webMercator = crs.IsProjected() && IsWebMercator(crs);
   if (const double radius = crs.GetSemiMajor(); std::isnormal(radius)) {
     declared.ellipsoid = {radius, crs.GetInvFlattening() > 1 ? 1 / crs.GetInvFlattening() : 0};
   }

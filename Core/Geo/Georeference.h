@@ -14,7 +14,6 @@ struct Ellipsoid {
 /// What a dataset declares about its coordinates. Auto and 0 mean that it does not say.
 struct Georeference {
   Coordinates coordinates = Coordinates::Auto;
-  bool webMercator = false;
   Ellipsoid ellipsoid;
   double metersPerUnit = 0;
   double metersPerHeight = 0;
@@ -24,7 +23,7 @@ struct Georeference {
 /// words of netCDF attributes and of GDAL's bands, which GDAL does not interpret.
 double MetersIn(const std::string& unit);
 
-/// `projection` is a PROJ string. Any argument may be empty.
+/// `projection` is a PROJ string or WKT. Any argument may be empty.
 Georeference ParseGeoreference(const std::string& projection, const std::string& axisUnit,
                                const std::string& heightUnit);
 

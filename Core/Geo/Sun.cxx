@@ -1,7 +1,9 @@
 #include "Core/Geo/Sun.h"
 
 #include "Core/Base/Regex.h"
-#include "Core/Base/Types.h"
+#include "Core/Geo/Footing.h"
+
+#include <numeric>
 
 namespace hillshade {
 namespace {
@@ -19,6 +21,42 @@ int DayNumber(int year, int month, int day) {
   const int years = year + 400 - (month < 3 ? 1 : 0);
   return 365 * years + years / 4 - years / 100 + years / 400 + (153 * ((month + 9) % 12) + 2) / 5 +
          day;
+}
+
+/// The unit vector toward the sun, where z is the Earth's axis and x points to longitude 0. These
+/// are the low-precision solar coordinates of Meeus, Astronomical Algorithms.
+Point3 SunInSpace(double days) {
+  const double centuries = days / 36525;
+  const double anomaly = 357.52911 + 35999.05029 * centuries;
+  const double moonNode = 125.04 - 1934.136 * centuries;
+  const double ecliptic = 280.46646 + (36000.76983 + 0.0003032 * centuries) * centuries +
+                          (1.914602 - 0.004817 * centuries) * Sine(anomaly) +
+                          0.019993 * Sine(2 * anomaly) - 0.00569 - 0.00478 * Sine(moonNode);
+  const double obliquity = 23.439291 - 0.0130042 * centuries + 0.00256 * Cosine(moonNode);
+  const double sidereal = 280.46061837 + 360.98564736629 * days;
+  // Toward the equinox, and a quarter turn on.
+  const double x = Cosine(ecliptic);
+  const double y = Sine(ecliptic) * Cosine(obliquity);
+  return {x * Cosine(sidereal) + y * Sine(sidereal), y * Cosine(sidereal) - x * Sine(sidereal),
+          Sine(ecliptic) * Sine(obliquity)};
+}
+
+/// The true elevation at which the last of the sun is seen.
+constexpr double Sunset = -0.8333;
+
+/// Saemundsson's, in a standard atmosphere.
+double Refraction(double elevation) {
+  return std::max(0.0,
+                  1.02 / 60 / std::tan((elevation + 10.3 / (elevation + 5.11)) * RadiansPerDegree));
+}
+
+Point3 DirectionOf(const SunPosition& sun) {
+  return {Sine(sun.azimuth) * Cosine(sun.elevation), Cosine(sun.azimuth) * Cosine(sun.elevation),
+          Sine(sun.elevation)};
+}
+
+double PeriodOf(const Ground& ground) {
+  return ground.coordinates == Coordinates::Cartesian ? 0 : 360 / ground.degreesPerUnit;
 }
 
 } // namespace
@@ -45,33 +83,57 @@ double ParseTime(const std::string& text) {
   return day - DayNumber(2000, 1, 1) + (hours - 12) / 24;
 }
 
-// The low-precision solar coordinates of Meeus, Astronomical Algorithms.
+SunPosition AnglesOf(const Point3& toward) {
+  return {std::fmod(std::atan2(toward[0], toward[1]) / RadiansPerDegree + 360, 360),
+          std::atan2(toward[2], std::hypot(toward[0], toward[1])) / RadiansPerDegree};
+}
+
 SunPosition SunAt(double days, double longitude, double latitude) {
-  const double centuries = days / 36525;
-  const double anomaly = 357.52911 + 35999.05029 * centuries;
-  const double moonNode = 125.04 - 1934.136 * centuries;
-  const double ecliptic = 280.46646 + (36000.76983 + 0.0003032 * centuries) * centuries +
-                          (1.914602 - 0.004817 * centuries) * Sine(anomaly) +
-                          0.019993 * Sine(2 * anomaly) - 0.00569 - 0.00478 * Sine(moonNode);
-  const double obliquity = 23.439291 - 0.0130042 * centuries + 0.00256 * Cosine(moonNode);
-  const double sidereal = 280.46061837 + 360.98564736629 * days + longitude;
+  const auto [x, y, pole] = SunInSpace(days);
+  const double meridian = x * Cosine(longitude) + y * Sine(longitude);
+  SunPosition sun = AnglesOf({y * Cosine(longitude) - x * Sine(longitude),
+                              pole * Cosine(latitude) - meridian * Sine(latitude),
+                              pole * Sine(latitude) + meridian * Cosine(latitude)});
+  sun.elevation += sun.elevation < Sunset ? 0 : Refraction(sun.elevation);
+  return sun;
+}
 
-  // The sun's direction toward the equinox and a quarter turn on, then toward the meridian.
-  const double x = Cosine(ecliptic);
-  const double y = Sine(ecliptic) * Cosine(obliquity);
-  const double pole = Sine(ecliptic) * Sine(obliquity);
-  const double meridian = x * Cosine(sidereal) + y * Sine(sidereal);
-  const double east = y * Cosine(sidereal) - x * Sine(sidereal);
-  const double north = pole * Cosine(latitude) - meridian * Sine(latitude);
-  const double up = pole * Sine(latitude) + meridian * Cosine(latitude);
+MapField SunsOver(const Ground& ground, double days) {
+  const Point3 inSpace = SunInSpace(days);
+  const auto sample = [&](const std::vector<Point2>& points) {
+    std::vector<Point3> suns;
+    for (const Footing& footing : FootingsAt(ground, points)) {
+      const auto along = [&](int axis) {
+        return std::inner_product(inSpace.begin(), inSpace.end(), footing.axes[axis].begin(), 0.0);
+      };
+      SunPosition sun = AnglesOf({along(0), along(1), along(2)});
+      // Summits see the sun after it has set below them, and still through the air.
+      sun.elevation += Refraction(std::max(sun.elevation, Sunset)) *
+                       (sun.elevation < 0 ? Cosine(sun.elevation) : 1);
+      suns.push_back(DirectionOf(sun));
+    }
+    return suns;
+  };
+  return {ground.map, sample, PeriodOf(ground)};
+}
 
-  const double elevation = std::atan2(up, std::hypot(east, north)) / RadiansPerDegree;
-  // Saemundsson's refraction in a standard atmosphere, while any of the sun can be seen.
-  const double bending =
-      elevation < -0.8333
-          ? 0
-          : 1.02 / 60 / std::tan((elevation + 10.3 / (elevation + 5.11)) * RadiansPerDegree);
-  return {std::fmod(std::atan2(east, north) / RadiansPerDegree + 360, 360), elevation + bending};
+MapField SunsAround(const Ground& ground, const SunPosition& sun) {
+  const Point2 middle = {ground.map[0].Middle(), ground.map[1].Middle()};
+  const SlopeScale scale = ground.ScaleAt(middle);
+  const double radians = std::abs(ground.metersPerHeight) / ground.ellipsoid.radius;
+  const Point3 toward = DirectionOf(sun);
+  const auto sample = [&](const std::vector<Point2>& points) {
+    std::vector<Point3> suns;
+    for (const Point2& point : points) {
+      const auto [east, north] =
+          scale.OnGround({(point[0] - middle[0]) * radians, (point[1] - middle[1]) * radians});
+      suns.push_back(
+          DirectionOf(AnglesOf({toward[0] - east * toward[2], toward[1] - north * toward[2],
+                                toward[2] + east * toward[0] + north * toward[1]})));
+    }
+    return suns;
+  };
+  return {ground.map, sample, PeriodOf(ground)};
 }
 
 } // namespace hillshade

@@ -1,6 +1,7 @@
 #include "Core/Lod/Pyramid.h"
 
 #include "Core/Occlusion/Horizons.h"
+#include "Core/Shade/SunRun.h"
 
 #include <algorithm>
 
@@ -106,8 +107,9 @@ public:
       if (AveragesPixels(appearance)) {
         // The first two planes hold the slopes until the channels replace them.
         kernels.shade(*appearance.light,
-                      {channels[0], channels[1], nullptr, occlusion.From(offset)}, colors, length,
-                      pixels.Data(), nullptr);
+                      {channels[0], channels[1], nullptr, occlusion.From(offset),
+                       suns.AlongRow(pyramid.surface.grid, row, first + offset, length)},
+                      colors, length, pixels.Data(), nullptr);
         colors = pixels.Data();
       }
       kernels.splitColors(colors, length, channels);
@@ -122,6 +124,7 @@ private:
   Index count;
   SlopeCursor<Real> cursor;
   Painter painter;
+  SunRun suns{appearance.light ? &*appearance.light : nullptr};
   Buffer<Rgba> pixels{ChunkSize, 0};
 };
 
@@ -210,6 +213,12 @@ void Pyramid::Bake(int level, const Box& window, Rgba* pixels) const {
   Painter painter(appearance.paint);
   const Buffer<Rgba> joined(ChunkSize);
   const Buffer<std::uint8_t> hiddenSky(ChunkSize, 0);
+  SunRun suns(appearance.light ? &*appearance.light : nullptr);
+  const auto middleOf = [&](int axis, Index texel) {
+    const Axis& nodes = axis == 0 ? surface.grid.columns : surface.grid.rows;
+    const Index first = origin.skipped[axis] + ((window[axis].begin + texel) << level);
+    return (nodes[first] + nodes[std::min(first + (Index{1} << level), nodes.Size()) - 1]) / 2;
+  };
   for (Index j = 0; j < window.rows.Size(); ++j) {
     for (Index offset = 0; offset < window.columns.Size(); offset += ChunkSize) {
       const Index count = std::min(ChunkSize, window.columns.Size() - offset);
@@ -234,8 +243,11 @@ void Pyramid::Bake(int level, const Box& window, Rgba* pixels) const {
       if (color > 0) {
         const OcclusionMasks occlusion = {nullptr,
                                           AveragesSky(appearance) ? hiddenSky.Data() : nullptr};
-        kernels.shade(*appearance.light, {at(0), at(1), at(2), occlusion}, colors, count,
-                      destination, nullptr);
+        const auto placeOf = [&](Index k) {
+          return surface.grid.PositionAlong({middleOf(0, offset + k), middleOf(1, j)});
+        };
+        kernels.shade(*appearance.light, {at(0), at(1), at(2), occlusion, suns.At(count, placeOf)},
+                      colors, count, destination, nullptr);
       } else {
         std::copy_n(colors, count, destination);
       }

@@ -198,6 +198,14 @@ Point3 Mesh::Point(Index node) const {
   return point;
 }
 
+Point2 MeshFrame::PlaceOf(const Point3& point) const {
+  if (!globe) {
+    return {point[EastAxis()], point[NorthAxis()]};
+  }
+  return {std::atan2(point[1], point[0]) / RadiansPerDegree,
+          std::atan2(point[2], std::hypot(point[0], point[1])) / RadiansPerDegree};
+}
+
 void ForEachClosingFace(const Mesh& mesh, const MeshSlopes& slopes, const FaceVisitor& visit) {
   for (Index row = 0; slopes.isOpenRing && row + mesh.columns < mesh.size; row += mesh.columns) {
     const Index quad[] = {row + mesh.columns - 1, row, row + mesh.columns,

@@ -41,6 +41,8 @@ struct MeshFrame {
 
   int EastAxis() const { return upAxis == 0 ? 1 : 0; }
   int NorthAxis() const { return upAxis == 2 ? 1 : 2; }
+  /// Where a point lies on the map; on a globe, its longitude and latitude.
+  Point2 PlaceOf(const Point3& point) const;
 };
 
 /// Along the ellipsoid's normal.

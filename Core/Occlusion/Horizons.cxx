@@ -1,6 +1,7 @@
 #include "Core/Occlusion/Horizons.h"
 
 #include "Core/Base/Buffer.h"
+#include "Core/Occlusion/Bands.h"
 #include "Core/Occlusion/HullTracker.h"
 #include "Core/Occlusion/RayKernels.h"
 
@@ -33,12 +34,17 @@ void FinishSums(int directions, Index count, const HorizonMeans& sums) {
   }
 }
 
-/// The ground metric at the middle of a row.
-SlopeScale ScaleOfRow(const EvenHeights& relief, Index row) {
-  const Grid& lattice = relief.mosaic.Lattice();
-  return ScaleOffPoles(relief.ground, lattice.Position(lattice.columns.Size() / 2,
-                                                       row - relief.mosaic.Bounds().rows.begin)[1]);
+SlopeScale ScaleOfNode(const EvenHeights& relief, Index column, Index row) {
+  const Box& all = relief.mosaic.Bounds();
+  return ScaleOffPoles(relief.ground, relief.mosaic.Lattice().Position(column - all.columns.begin,
+                                                                       row - all.rows.begin));
 }
+
+/// Nodes to search together, with the metric that they share; null if each row has its own.
+struct SearchTile {
+  Box nodes;
+  const SlopeScale* scale;
+};
 
 /// Finds horizons within a short radius exactly, by sampling each node's own rays. One per thread.
 class TileSearch {
@@ -52,12 +58,14 @@ public:
         pitch(std::min(Width, padded.Nodes().columns.Size()) + 2 * margin),
         heights(pitch * (Height + 2 * margin), 0), rays(search.directions) {}
 
-  void Search(const Box& tile, const HorizonMeans& means) {
+  void Search(const SearchTile& wanted, const HorizonMeans& means) {
+    const Box& tile = wanted.nodes;
     padded.Load(tile.Grown(margin), relief.Datum(), heights.Data(), pitch);
     const Index count = tile.columns.Size();
     for (Index j = tile.rows.begin; j < tile.rows.end; ++j) {
-      if (rays.front().empty() || relief.ground.VariesWithY()) {
-        Aim(j);
+      if (!wanted.scale || wanted.scale != aimedFor) {
+        Aim(wanted.scale ? *wanted.scale : ScaleOfNode(relief, tile.columns.begin, j));
+        aimedFor = wanted.scale;
       }
       const float* row = heights.Data() + (j - tile.rows.begin + margin) * pitch + margin;
       const HorizonMeans sums = From(means, padded.Nodes().At(tile.columns.begin, j));
@@ -71,8 +79,7 @@ public:
   }
 
 private:
-  void Aim(Index row) {
-    const SlopeScale scale = ScaleOfRow(relief, row);
+  void Aim(const SlopeScale& scale) {
     for (int direction = 0; direction < search.directions; ++direction) {
       const Rays ray(relief.mosaic.Lattice(), scale, search.exaggeration,
                      AzimuthOf(search, direction));
@@ -91,30 +98,40 @@ private:
   Buffer<float> heights;
   Buffer<float> tangents{Width};
   std::vector<std::vector<Tap>> rays;
+  const SlopeScale* aimedFor = nullptr;
 };
 
 bool SearchNearby(EvenHeights& relief, const HorizonSearch& search,
                   const std::vector<HorizonMeans>& means, const Execution& execution) {
   const Index margin = static_cast<Index>(search.radius) + 2;
   const auto& paddedPieces = relief.PiecesWithHalo(margin);
+  const bool byRow =
+      relief.ground.VariesWithY() && !relief.ground.VariesAlong(relief.mosaic.Lattice());
+  constexpr double tolerance = 0.005;
+  const std::vector<Band> bands = BandsOf(relief, byRow ? Infinity : tolerance);
   bool finished = true;
   relief.mosaic.GetCommunicator().together([&] {
     const auto count = static_cast<Index>(paddedPieces.size());
     for (Index index = 0; index < count && finished; ++index) {
       const Box& nodes = paddedPieces[index].Nodes();
-      const Index across = (nodes.columns.Size() - 1) / TileSearch::Width + 1;
-      const Index tiles = across * ((nodes.rows.Size() - 1) / TileSearch::Height + 1);
+      std::vector<SearchTile> tiles;
+      for (const Band& band : bands) {
+        const Box part = band.nodes & nodes;
+        for (Index j = part.rows.begin; j < part.rows.end; j += TileSearch::Height) {
+          for (Index i = part.columns.begin; i < part.columns.end; i += TileSearch::Width) {
+            tiles.push_back({Box{{i, i + TileSearch::Width}, {j, j + TileSearch::Height}} & part,
+                             byRow ? nullptr : &band.scale});
+          }
+        }
+      }
+      const auto size = static_cast<Index>(tiles.size());
       finished = ParallelFor(
-          tiles, nodes.Size() / tiles * margin, execution.Share(index, count), [&]() -> Worker {
+          size, nodes.Size() / size * margin, execution.Share(index, count), [&]() -> Worker {
             const auto searcher =
                 std::make_shared<TileSearch>(relief, search, paddedPieces[index], margin);
             return [&, searcher](Index begin, Index end) {
               for (Index tile = begin; tile < end; ++tile) {
-                const Index i = nodes.columns.begin + tile % across * TileSearch::Width;
-                const Index j = nodes.rows.begin + tile / across * TileSearch::Height;
-                searcher->Search(Box{{i, i + TileSearch::Width}, {j, j + TileSearch::Height}} &
-                                     nodes,
-                                 means[index]);
+                searcher->Search(tiles[tile], means[index]);
               }
             };
           });
@@ -135,10 +152,11 @@ bool SearchEverywhere(EvenHeights& relief, const HorizonSearch& search,
                 From(means[index], nodes.At(nodes.columns.begin, j)));
     }
   }
-  // Each latitude band costs a pass over all the ground in its sight, so bands are wide. Azimuths
-  // are then off by up to six degrees; the length of a step is corrected for each row.
-  constexpr double metricSpread = 1.5;
-  const auto bands = BandsOf(relief.mosaic, relief.ground, relief.north, metricSpread);
+  // Each band costs a pass over all the ground in its sight, so bands are wide. Azimuths
+  // are then off by up to six degrees; the length of a step is corrected for each node.
+  constexpr double tolerance = 0.22;
+  const auto bands = BandsOf(relief, tolerance);
+  const bool variesAlongRows = relief.ground.VariesAlong(relief.mosaic.Lattice());
   bool finished = true;
   for (int direction = 0; direction < search.directions; ++direction) {
     std::vector<Sweep> sweeps;
@@ -148,12 +166,17 @@ bool SearchEverywhere(EvenHeights& relief, const HorizonSearch& search,
       const auto store = [&, rays](std::size_t padded, Index i, Index j, const float* tangents,
                                    Index count) {
         const HorizonMeans sums = From(means[padded], paddedPieces[padded].Nodes().At(i, j));
-        const double factor =
-            relief.ground.VariesWithY()
-                ? rays.StepLength(band.scale) / rays.StepLength(ScaleOfRow(relief, j))
-                : 1;
-        BestRayKernels().addHorizons(tangents, static_cast<float>(factor), count, sums.skyView,
-                                     sums.openness);
+        const auto factorAt = [&, length = rays.StepLength(band.scale)](Index column) {
+          return static_cast<float>(length / rays.StepLength(ScaleOfNode(relief, column, j)));
+        };
+        std::vector<float> corrected(variesAlongRows ? count + LongestVector : 0);
+        for (Index k = 0; k < count && variesAlongRows; ++k) {
+          corrected[k] = tangents[k] * factorAt(i + k);
+        }
+        BestRayKernels().addHorizons(variesAlongRows ? corrected.data() : tangents,
+                                     !variesAlongRows && relief.ground.VariesWithY() ? factorAt(i)
+                                                                                     : 1,
+                                     count, sums.skyView, sums.openness);
       };
       sweeps.push_back({rays, band.nodes, HullTracker::NearSteps, relief.LongestReach(),
                         [rays] { return std::make_unique<HullTracker>(rays); }, store});

@@ -96,8 +96,15 @@ void Raise(const float* heights, float fraction, float lowest, const Climb& give
         fraction > 0 ? hn::MulAdd(hn::Sub(end, start), Splat(fraction), start) : start;
     const auto missing = hn::IsNaN(height);
     const auto level = LevelOf(hn::IfThenElse(missing, Splat(lowest), height), ray);
+    const auto before = hn::LoadU(d, heights + k - 1);
+    const auto after = hn::LoadU(d, heights + k + 2);
+    const auto nearest = LevelOf(fraction < 0.5F ? start : end, ray);
+    // Only where the line would miss more than a step of the peak's shadow.
+    const auto isPeak = hn::Gt(hn::Sub(nearest, Splat(ray.climb)),
+                               hn::Max(level, LevelOf(fraction < 0.5F ? before : after, ray)));
+    const auto rank = hn::IfThenElse(hn::AndNot(missing, isPeak), nearest, level);
     // Of equal summits the latest is kept, so that the cut into pieces does not matter.
-    const auto rises = hn::And(hn::Ge(level, hn::LoadU(d, summits.At(Summits::Level, k))),
+    const auto rises = hn::And(hn::Ge(rank, hn::LoadU(d, summits.At(Summits::Rank, k))),
                                hn::FirstN(d, std::min(count - k, LaneCount(d))));
     const auto keep = [&](int plane, FloatVector value) HWY_ATTR {
       hn::StoreU(hn::IfThenElse(rises, value, hn::LoadU(d, summits.At(plane, k))), d,
@@ -107,12 +114,13 @@ void Raise(const float* heights, float fraction, float lowest, const Climb& give
       const auto rise = hn::Mul(hn::Sub(to, from), Splat(ray.gain));
       return hn::IfThenElse(hn::Or(missing, hn::IsNaN(rise)), otherwise, rise);
     };
+    keep(Summits::Rank, rank);
     keep(Summits::Level, level);
     keep(Summits::Step, Splat(ray.step));
     keep(Summits::Fraction, Splat(fraction));
-    keep(Summits::TiltBefore, tilt(hn::LoadU(d, heights + k - 1), start, cliff));
+    keep(Summits::TiltBefore, tilt(before, start, cliff));
     keep(Summits::Tilt, tilt(start, end, hn::IfThenZeroElse(missing, hn::Neg(cliff))));
-    keep(Summits::TiltAfter, tilt(end, hn::LoadU(d, heights + k + 2), hn::Neg(cliff)));
+    keep(Summits::TiltAfter, tilt(end, after, hn::Neg(cliff)));
   }
 }
 

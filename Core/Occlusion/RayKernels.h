@@ -17,8 +17,9 @@ struct Climb {
 /// From those, a node between two lines finds the level on its own ray at both their summits.
 struct Summits {
   /// One array each. The line crossed a cell at `Fraction`; tilts are the sideways slopes of that
-  /// cell and its two neighbours.
-  enum Plane { Level, Step, Fraction, TiltBefore, Tilt, TiltAfter, PlaneCount };
+  /// cell and its two neighbours. `Rank` is the level by which summits compete: that of a peak
+  /// which the line passes within half a cell, so that it is kept for the rays that do cross it.
+  enum Plane { Rank, Level, Step, Fraction, TiltBefore, Tilt, TiltAfter, PlaneCount };
 
   float* values;
   Index pitch;

@@ -5,7 +5,7 @@ namespace hillshade {
 Rays::Rays(const Grid& lattice, const SlopeScale& scale, double exaggeration, double azimuth) {
   const double angle = std::fmod(azimuth, 360) * RadiansPerDegree;
   // The light's path over a ground distance of one height unit: in map units, then in nodes.
-  onMap = {-std::sin(angle) * std::abs(scale.east), -std::cos(angle) * std::abs(scale.north)};
+  onMap = scale.OnMap({-std::sin(angle), -std::cos(angle)});
   Point2 travel = lattice.AlongAxes(onMap);
   travel = {travel[0] / lattice.columns.MeanStep(), travel[1] / lattice.rows.MeanStep()};
   // Stepping from row to row is faster, so exact diagonals do that whatever the rounding.
@@ -15,6 +15,10 @@ Rays::Rays(const Grid& lattice, const SlopeScale& scale, double exaggeration, do
   shift = std::llround(travel[1 - major] / std::abs(travel[major]) * static_cast<double>(One));
   gain = static_cast<float>(std::abs(travel[major]) *
                             (scale.north < 0 ? -exaggeration : exaggeration));
+  const Point2& minor = major == 0 ? lattice.alongColumn : lattice.alongRow;
+  const double cell = (major == 0 ? lattice.rows : lattice.columns).MeanStep();
+  const Point2 aside = scale.OnGround({minor[0] * cell, minor[1] * cell});
+  sideways = -(aside[0] * std::sin(angle) + aside[1] * std::cos(angle)) * std::abs(travel[major]);
 }
 
 Index Rays::StepsWithin(double radius) const {
@@ -59,46 +63,6 @@ std::vector<Tap> Rays::Taps(Index count, Index stepStride, Index minorStride) co
                     {weight * (1 - fraction), weight * fraction}});
   }
   return taps;
-}
-
-SlopeScale ScaleOffPoles(const Ground& ground, double y) {
-  return ground.ScaleAt(ground.IsGeographic() ? std::clamp(y, -89.0, 89.0) : y);
-}
-
-std::vector<Band> BandsOf(const Mosaic& mosaic, const Ground& ground, const Interval& north,
-                          double spread) {
-  const Grid& lattice = mosaic.Lattice();
-  if (!ground.VariesWithY() || (lattice.alongRow[1] != 0 && lattice.alongColumn[1] != 0)) {
-    return {{mosaic.Bounds(), ScaleOffPoles(ground, north.Middle())}};
-  }
-  const auto bandAt = [&](double y) {
-    Interval band = north;
-    for (int cut = 0; cut < 20; ++cut) {
-      Interval scales;
-      for (const double latitude : {band.low, band.high, std::clamp(0.0, band.low, band.high)}) {
-        scales.Include(std::abs(ScaleOffPoles(ground, latitude).east));
-      }
-      if (scales.high <= scales.low * spread) {
-        break;
-      }
-      (y < band.Middle() ? band.high : band.low) = band.Middle();
-    }
-    return band;
-  };
-  const int axis = lattice.alongRow[1] == 0 ? 1 : 0;
-  std::vector<Band> bands;
-  Interval current;
-  for (Index node = 0; node < mosaic.Bounds()[axis].Size(); ++node) {
-    const double y = lattice.Position(axis == 0 ? node : 0, axis == 1 ? node : 0)[1];
-    const Index index = mosaic.Bounds()[axis].begin + node;
-    if (!(y > current.low && y < current.high) && (bands.empty() || bandAt(y).low != current.low)) {
-      current = bandAt(y);
-      bands.push_back({mosaic.Bounds(), ScaleOffPoles(ground, current.Middle())});
-      bands.back().nodes[axis].begin = index;
-    }
-    bands.back().nodes[axis].end = index + 1;
-  }
-  return bands;
 }
 
 } // namespace hillshade

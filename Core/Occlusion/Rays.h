@@ -24,7 +24,13 @@ public:
   float Gain() const { return gain; }
   /// The ground length of one step, in height units, where the metric is `scale`.
   double StepLength(const SlopeScale& scale) const {
-    return std::hypot(onMap[0] / scale.east, onMap[1] / scale.north);
+    const Point2 step = scale.OnGround(onMap);
+    return std::sqrt(step[0] * step[0] + step[1] * step[1]);
+  }
+  /// How far along the lines the next node lies, in steps: on the major axis the way that the lines
+  /// run, and on the minor one.
+  Point2 Advance() const {
+    return {1 - sideways * static_cast<double>(shift) / static_cast<double>(One), sideways};
   }
   /// The whole steps within `radius` cells.
   Index StepsWithin(double radius) const;
@@ -61,22 +67,9 @@ private:
   bool forward;
   Index shift;
   float gain;
+  double sideways;
   /// One step, in x and y.
   Point2 onMap;
 };
-
-/// A band of latitudes over which the ground metric is taken as constant.
-struct Band {
-  Box nodes;
-  SlopeScale scale;
-};
-
-/// Ground::ScaleAt, but finite at the poles.
-SlopeScale ScaleOffPoles(const Ground& ground, double y);
-
-/// Cuts the mosaic by latitude until the metric varies by less than the factor `spread` in each
-/// band. The cuts depend only on `north`, the whole dataset's range of y.
-std::vector<Band> BandsOf(const Mosaic& mosaic, const Ground& ground, const Interval& north,
-                          double spread);
 
 } // namespace hillshade

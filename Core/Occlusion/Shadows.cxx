@@ -1,6 +1,7 @@
 #include "Core/Occlusion/Shadows.h"
 
 #include "Core/Base/Buffer.h"
+#include "Core/Occlusion/LocalSun.h"
 #include "Core/Occlusion/RayKernels.h"
 #include "Core/Occlusion/Sweep.h"
 
@@ -14,11 +15,11 @@ float TangentOf(double elevation) {
   return static_cast<float>(std::tan(std::clamp(elevation, 0.0, 89.9999) * RadiansPerDegree));
 }
 
-/// The length of the longest possible shadow, in steps.
-Index ReachOf(const Rays& rays, const Interval& heights, const Sunlight& sun, Index most) {
-  const double longest = heights.Length() * std::abs(rays.Gain()) /
-                         std::max(1e-30F, TangentOf(sun.elevation - sun.softness / 2));
-  return static_cast<Index>(std::min(1.01 * longest, static_cast<double>(most))) + SweepMargin;
+/// The steps that a shadow of this length can span.
+Index ReachOf(const Rays& rays, const SlopeScale& scale, double length, Index most) {
+  return static_cast<Index>(
+             std::min(1.01 * length / rays.StepLength(scale), static_cast<double>(most))) +
+         SweepMargin;
 }
 
 /// Keeps each line's summit as seen from the middle of the sun. Soft shadows need the horizon's
@@ -76,8 +77,8 @@ public:
     for (std::size_t ray = 0; ray < climbs.size(); ++ray, numbers += Summits::PlaneCount) {
       const Summits own = SummitsOf(ray, line);
       const bool higher =
-          std::pair(numbers[Summits::Level], numbers[Summits::Step]) >
-          std::pair<double, double>(*own.At(Summits::Level, 0), *own.At(Summits::Step, 0));
+          std::pair(numbers[Summits::Rank], numbers[Summits::Step]) >
+          std::pair<double, double>(*own.At(Summits::Rank, 0), *own.At(Summits::Step, 0));
       for (int plane = 0; plane < Summits::PlaneCount && higher; ++plane) {
         *own.At(plane, 0) = static_cast<float>(numbers[plane]);
       }
@@ -109,14 +110,29 @@ private:
 Range RowsThatShade(const Grid& lattice, const Ground& ground, const Interval& heights,
                     const Sunlight& sun) {
   std::array<Index, 2> rows = {SweepMargin, SweepMargin};
-  for (const Index row : {Index{0}, lattice.rows.Size() / 2, lattice.rows.Size() - 1}) {
-    const Rays rays(lattice, ScaleOffPoles(ground, lattice.Position(0, row)[1]), sun.exaggeration,
-                    sun.azimuth);
+  const LocalSun local(sun, ground, heights);
+  const Index parts = sun.suns || ground.VariesAlong(lattice) ? 16 : 2;
+  const auto placeOf = [&](Index i, Index j) {
+    return lattice.Position((lattice.columns.Size() - 1) * i / parts,
+                            (lattice.rows.Size() - 1) * j / parts);
+  };
+  const Point2 diagonal = {placeOf(1, 1)[0] - placeOf(0, 0)[0],
+                           placeOf(1, 1)[1] - placeOf(0, 0)[1]};
+  for (Index sample = 0; sample < (parts + 1) * (parts + 1) && (sun.suns || sun.elevation >= 0);
+       ++sample) {
+    const Point2 place = placeOf(sample % (parts + 1), sample / (parts + 1));
+    const SlopeScale scale = ScaleOffPoles(ground, place);
+    const SunPosition here = local.At(place);
+    const Rays rays(lattice, scale, sun.exaggeration, here.azimuth);
+    const Point2 apart = scale.OnGround(diagonal);
     const Index steps =
-        ReachOf(rays, heights, sun, 3 * std::max(lattice.columns.Size(), lattice.rows.Size()));
+        ReachOf(rays, scale, local.LongestShadow(here, std::hypot(apart[0], apart[1])),
+                3 * std::max(lattice.columns.Size(), lattice.rows.Size()));
     const Index toward = rays.Major() == 1 ? rays.Turned(-steps) : rays.Whole(-steps);
-    Index& side = rows[toward < 0 ? 0 : 1];
-    side = std::max(side, sun.elevation < 0 ? 0 : std::abs(toward) * 51 / 50 + SweepMargin);
+    // Between the samples the rays turn a little.
+    const Index slack = SweepMargin + (parts > 2 ? steps / 16 : 0);
+    rows[0] = std::max(rows[0], slack - toward * 51 / 50);
+    rows[1] = std::max(rows[1], slack + toward * 51 / 50);
   }
   return {-rows[0], rows[1] + 1};
 }
@@ -124,7 +140,7 @@ Range RowsThatShade(const Grid& lattice, const Ground& ground, const Interval& h
 bool CastShadows(EvenHeights& relief, const Sunlight& sun,
                  const std::vector<std::uint8_t*>& shadows, const Execution& execution) {
   const auto& paddedPieces = relief.PiecesWithHalo(SweepMargin);
-  if (sun.elevation < 0 || relief.heights.Empty()) {
+  if ((sun.elevation < 0 && !sun.suns) || relief.heights.Empty()) {
     for (std::size_t index = 0; index < paddedPieces.size(); ++index) {
       std::fill_n(shadows[index], paddedPieces[index].Nodes().Size(), 255);
     }
@@ -142,17 +158,38 @@ bool CastShadows(EvenHeights& relief, const Sunlight& sun,
     }
     kernels.toBytes(values, count, shadows[padded] + nodes.At(i, j));
   };
+  const Grid& lattice = relief.mosaic.Lattice();
+  const LocalSun local(sun, relief.ground, relief.heights);
+  constexpr double tolerance = 0.0075;
+  const double cell = std::abs(
+      lattice.rows.MeanStep() /
+      ScaleOffPoles(relief.ground, {relief.ground.map[0].Middle(), relief.north.Middle()}).north);
+  const std::vector<Band> bands = BandsOf(relief, tolerance, local.MisfitFor(tolerance, cell));
   std::vector<Sweep> sweeps;
-  constexpr double metricSpread = 1.015; // lengths are off by half of this at most
-  for (const Band& band : BandsOf(relief.mosaic, relief.ground, relief.north, metricSpread)) {
-    const Rays rays(relief.mosaic.Lattice(), band.scale, sun.exaggeration, sun.azimuth);
+  for (const Band& band : bands) {
+    const SunPosition here = local.At(band.middle);
+    const Rays rays(lattice, band.scale, sun.exaggeration, here.azimuth);
+    // Rays cannot sink, so under a sun that has set the ground is tilted instead.
+    const Sunlight own = {here.azimuth,
+                          sun.suns ? std::max(here.elevation, sun.softness / 2) : here.elevation,
+                          sun.softness};
+    const double depth = sun.suns ? 1e20 : 0;
     const auto lowest = static_cast<float>(
-        (rays.Gain() < 0 ? relief.heights.high : relief.heights.low) - relief.Datum());
-    sweeps.push_back({rays, band.nodes, NearSteps,
-                      ReachOf(rays, relief.heights, sun, relief.LongestReach()),
-                      [=] { return std::make_unique<ShadowTracker>(rays, sun, lowest); }, store});
+        (rays.Gain() < 0 ? relief.heights.high + depth : relief.heights.low - depth) -
+        relief.Datum());
+    sweeps.push_back(
+        {rays, band.nodes, NearSteps,
+         ReachOf(rays, band.scale, local.LongestShadow(here, band.radius), relief.LongestReach()),
+         [=] { return std::make_unique<ShadowTracker>(rays, own, lowest); }, store,
+         local.CurveOf(band, rays, here, own.elevation)});
   }
-  return RunSweeps(relief.mosaic, paddedPieces, relief.Datum(), sweeps, execution);
+  const bool finished = RunSweeps(relief.mosaic, paddedPieces, relief.Datum(), sweeps, execution);
+  for (std::size_t index = 0; index < paddedPieces.size() && finished && sun.suns; ++index) {
+    for (const Band& band : bands) {
+      local.AddNight(band, lattice, relief.mosaic.Bounds(), paddedPieces[index], shadows[index]);
+    }
+  }
+  return finished;
 }
 
 } // namespace hillshade

@@ -11,6 +11,8 @@ struct Sunlight {
   /// The sun's angular width.
   double softness = 0;
   double exaggeration = 1;
+  /// The sun at each point of a curved planet, in place of the two angles. Null for flat ground.
+  std::shared_ptr<const MapField> suns = nullptr;
 };
 
 inline Sunlight SunlightOf(const LightSettings& light) {

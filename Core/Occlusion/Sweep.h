@@ -44,6 +44,15 @@ public:
   virtual void Merge(Index line, const double* numbers, Index count) = 0;
 };
 
+/// What to add to the heights for the planet's curve: (tilt + bend * n) * n, where n counts the
+/// steps along the lines from the point at `step` and `minor`.
+struct Curve {
+  double step = 0;
+  double minor = 0;
+  float tilt = 0;
+  float bend = 0;
+};
+
 /// One pass of parallel lines over a mosaic.
 struct Sweep {
   Rays rays;
@@ -57,6 +66,7 @@ struct Sweep {
   std::function<std::unique_ptr<Tracker>()> makeTracker;
   /// Receives the results for `count` nodes of a row of this rank's piece `padded`, on any thread.
   std::function<void(std::size_t padded, Index i, Index j, const float* values, Index count)> store;
+  Curve curve = {};
 };
 
 /// Gives the same values however the mosaic is cut, and on any number of threads: each piece sends

@@ -53,6 +53,7 @@ Slab Walker::Load(const Range& ownSteps) {
   if (rays.Major() == 1) {
     const Box nodes = {across.Moved(offset[0]), rays.Turned(steps).Moved(offset[1])};
     padded.Load(nodes, datum, placeOf(nodes.rows.begin, across.begin), stride);
+    Bend(steps, across);
     return slab;
   }
   for (Index minor = across.begin; minor < across.end; minor += TurnedRows) {
@@ -62,7 +63,28 @@ Slab Walker::Load(const Range& ownSteps) {
     BestRayKernels().transpose(turning.Data(), TurnedPitch, TurnedRows, columns.Size(),
                                placeOf(columns.begin, minor), stride);
   }
+  Bend(steps, across);
   return slab;
+}
+
+void Walker::Bend(const Range& steps, const Range& across) const {
+  const Curve curve = sweep.curve;
+  if (curve.bend == 0) {
+    return;
+  }
+  const Point2 advance = rays.Advance();
+  const auto sideways = static_cast<float>(advance[1]);
+  const auto first = static_cast<int>(across.begin);
+  const auto count = static_cast<int>(across.Size());
+  const auto middle = static_cast<float>(curve.minor);
+  for (Index step = steps.begin; step < steps.end; ++step) {
+    float* row = heights.Data() + (step - steps.begin) * pitch;
+    const auto along = static_cast<float>((static_cast<double>(step) - curve.step) * advance[0]);
+    for (int k = 0; k < count; ++k) {
+      const float n = along + (static_cast<float>(first + k) - middle) * sideways;
+      row[k] += (curve.tilt + curve.bend * n) * n;
+    }
+  }
 }
 
 /// Prefetches a part of the next slab during each step of `block`.

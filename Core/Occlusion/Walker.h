@@ -40,6 +40,7 @@ public:
 private:
   Box Passed(const Range& steps, const Range& across) const;
   Slab Load(const Range& steps);
+  void Bend(const Range& steps, const Range& across) const;
   void Prefetch(const Range& block, Index step) const;
   void FeedStep(const Slab& slab, Index step);
   Range Beside(Index step) const {

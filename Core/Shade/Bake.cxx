@@ -1,5 +1,7 @@
 #include "Core/Shade/Bake.h"
 
+#include "Core/Shade/SunRun.h"
+
 #include <algorithm>
 
 namespace hillshade {
@@ -23,9 +25,8 @@ class RowBaker {
 public:
   RowBaker(const Surface& surface, const Paint& source, const Light& lighting, const Window& part,
            const Canvas& target)
-      : nodesPerRow(surface.grid.columns.Size()), paint(source), light(lighting), window(part),
-        canvas(target), painter(source),
-        cursor(surface, part.columns.First(), part.columns.Cover()) {
+      : grid(surface.grid), paint(source), light(lighting), window(part), canvas(target),
+        painter(source), cursor(surface, part.columns.First(), part.columns.Cover()) {
     if (!window.columns.IsAdjacent()) {
       rowP = Buffer<float>(window.columns.Cover());
       rowQ = Buffer<float>(window.columns.Cover());
@@ -44,8 +45,10 @@ public:
       const Index count = std::min(ChunkSize, columns.Size() - offset);
       const Run run = columns.IsAdjacent() ? Adjacent(row, offset, count) : Picked(offset, count);
       const Index pixel = pixelRow * columns.Size() + offset;
-      ShadeRun(light, {p.Data(), q.Data(), nullptr, OcclusionOf(row, offset, count)}, run.colors,
-               count, canvas, pixel);
+      ShadeRun(light,
+               {p.Data(), q.Data(), nullptr, OcclusionOf(row, offset, count),
+                SunsOf(row, offset, count)},
+               run.colors, count, canvas, pixel);
       if (canvas.heights) {
         std::copy_n(run.heights, count, static_cast<Real*>(canvas.heights) + pixel);
       }
@@ -99,8 +102,16 @@ private:
                                   : painter.Map(heights, count)};
   }
 
+  SunRun::Suns SunsOf(Index row, Index offset, Index count) {
+    const Span& columns = window.columns;
+    return columns.IsAdjacent()
+               ? suns.AlongRow(grid, row, columns[offset], count)
+               : suns.At(count, [&](Index k) { return grid.Position(columns[offset + k], row); });
+  }
+
   OcclusionMasks OcclusionOf(Index row, Index offset, Index count) const {
-    const OcclusionMasks run = light.occlusion.From(row * nodesPerRow + window.columns.First());
+    const OcclusionMasks run =
+        light.occlusion.From(row * grid.columns.Size() + window.columns.First());
     if (window.columns.IsAdjacent()) {
       return run.From(offset);
     }
@@ -108,13 +119,14 @@ private:
             run.hiddenSky ? Pick(run.hiddenSky, offset, count, pickedSky) : nullptr};
   }
 
-  Index nodesPerRow;
+  const Grid& grid;
   const Paint& paint;
   const Light& light;
   const Window& window;
   const Canvas& canvas;
   Painter painter;
   SlopeCursor<Real> cursor;
+  SunRun suns{&light};
   Buffer<float> p{ChunkSize, 0};
   Buffer<float> q{ChunkSize, 0};
   Buffer<Real> pickedHeights{ChunkSize, 0};
@@ -160,14 +172,17 @@ bool BakeGrid(const Surface& surface, const Paint& paint, const Light& light, co
 }
 
 bool BakePoints(const Facing& slopes, Index count, const Paint& paint, const Light& light,
-                const Canvas& canvas, const Execution& execution) {
+                const Canvas& canvas, const Execution& execution,
+                const std::function<Point2(Index)>& placeOf) {
   const Index chunks = (count + ChunkSize - 1) / ChunkSize;
   return ParallelFor(chunks, ChunkSize, execution, [&]() -> Worker {
-    return [&, painter = std::make_shared<Painter>(paint)](Index begin, Index end) {
+    return [&, painter = std::make_shared<Painter>(paint),
+            suns = std::make_shared<SunRun>(placeOf ? &light : nullptr)](Index begin, Index end) {
       for (Index first = begin * ChunkSize; first < end * ChunkSize; first += ChunkSize) {
         const Index length = std::min(ChunkSize, count - first);
         ShadeRun(light,
-                 {slopes.east + first, slopes.north + first, nullptr, light.occlusion.From(first)},
+                 {slopes.east + first, slopes.north + first, nullptr, light.occlusion.From(first),
+                  suns->At(length, [&](Index k) { return placeOf(first + k); })},
                  painter->Colors(paint.values, first, 0, length), length, canvas, first);
       }
     };

@@ -73,18 +73,23 @@ template <class Real>
 void SlopeCursor<Real>::UpdateMetric(Index row) {
   const Grid& grid = surface.grid;
   SlopeScale scale;
-  if (!surface.ground.VariesWithY() || grid.alongRow[1] == 0) {
-    scale = surface.ground.ScaleAt(grid.Position(first, row)[1]);
-  } else if (nodeScales.empty() || grid.alongColumn[1] != 0) {
-    nodeScales.resize(count);
-    for (Index k = 0; k < count; ++k) {
-      nodeScales[k] = surface.ground.ScaleAt(grid.Position(first + k, row)[1]);
+  if (!surface.ground.VariesAlong(grid)) {
+    scale = surface.ground.ScaleAt(grid.Position(first, row));
+  } else if (!nodeScales[0].Data() || surface.ground.steps || grid.alongColumn[1] != 0) {
+    for (Buffer<float>& part : nodeScales) {
+      if (!part.Data()) {
+        part = Buffer<float>(count);
+      }
     }
+    surface.ground.ScalesAlongRow(
+        grid, row, first, count,
+        {nodeScales[0].Data(), nodeScales[1].Data(), nodeScales[2].Data()});
   }
   const auto toWorld = grid.ToWorldGradient();
-  for (int entry = 0; entry < 4; ++entry) {
-    stencil.toSlopes[entry] =
-        static_cast<float>(toWorld[entry] * (entry < 2 ? scale.east : scale.north));
+  for (int axis = 0; axis < 2; ++axis) {
+    const Point2 slopes = scale.SlopesOf(toWorld[axis], toWorld[2 + axis]);
+    stencil.toSlopes[axis] = static_cast<float>(slopes[0]);
+    stencil.toSlopes[2 + axis] = static_cast<float>(slopes[1]);
   }
 }
 
@@ -98,7 +103,7 @@ void SlopeCursor<Real>::Seek(Index row) {
   stencil.rowAfter = Fetch(after.node, needed);
   stencil.rowStepBefore = static_cast<float>(before.step);
   stencil.rowStepAfter = static_cast<float>(after.step);
-  if (surface.ground.VariesWithY()) {
+  if (surface.ground.VariesWithX() || surface.ground.VariesWithY()) {
     UpdateMetric(row);
   }
 
@@ -122,9 +127,15 @@ void SlopeCursor<Real>::Slopes(Index offset, Index length, float* p, float* q,
   run.stepAfter = stepAfter.Data() + offset;
   run.inverseSpan = inverseSpan.Data() + offset;
   kernels.slopes(run, surface.gradient, length, p, q);
-  for (Index k = 0; k < length && !nodeScales.empty(); ++k) {
-    p[k] *= static_cast<float>(nodeScales[offset + k].east);
-    q[k] *= static_cast<float>(nodeScales[offset + k].north);
+  if (!nodeScales[0].Data()) {
+    return;
+  }
+  const float* east = nodeScales[0].Data() + offset;
+  const float* north = nodeScales[1].Data() + offset;
+  const float* shear = nodeScales[2].Data() + offset;
+  for (Index k = 0; k < length; ++k) {
+    p[k] = p[k] * east[k] + q[k] * shear[k];
+    q[k] *= north[k];
   }
 }
 

@@ -52,8 +52,8 @@ private:
   Buffer<float> stepBefore;
   Buffer<float> stepAfter;
   Buffer<float> inverseSpan;
-  /// Filled only where latitude changes along a row.
-  std::vector<SlopeScale> nodeScales;
+  /// The parts of each node's SlopeScale, only where that changes along a row.
+  std::array<Buffer<float>, 3> nodeScales;
   Stencil<Real> stencil{};
 };
 

@@ -117,28 +117,32 @@ void SampleGrid(const Grid& grid, const std::array<Interval, 2>& reach,
                             : (grid.heights.At(column.node, row.next) - height) /
                                   (grid.rows[row.next] - grid.rows[row.node]);
       samples.push_back({row.key * (LatticeSize + 1.0) + column.key,
-                         grid.Position(column.node, row.node)[1], height,
+                         grid.Position(column.node, row.node), height,
                          rowsRunEast ? di / columnStep : dj / rowStep,
                          rowsRunEast ? dj / rowStep : di / columnStep});
     }
   }
 }
 
-SlopeStatistics SummarizeSlopes(const std::vector<SlopeSample>& samples, const Ground& ground) {
+SlopeStatistics SummarizeSlopes(const std::vector<SlopeSample>& samples,
+                                const std::vector<Ground>& regions) {
   std::vector<double> pooled;
   pooled.reserve(2 * samples.size());
   // Indexed by whether both directions are known: a profile has only one.
   std::array<std::vector<double>, 2> sizes;
   SlopeScale scale;
-  double scaledY = Missing;
+  const SlopeSample* scaled = nullptr;
   for (const SlopeSample& sample : samples) {
-    if (sample.y != scaledY) {
-      scaledY = sample.y;
-      scale = ground.ScaleAt(sample.y);
+    const Ground& ground = regions[sample.region];
+    if (!scaled || scaled->region != sample.region || scaled->place[1] != sample.place[1] ||
+        ground.VariesWithX()) {
+      scaled = &sample;
+      scale = ground.ScaleAt(sample.place);
     }
+    const double sheared = std::isnan(sample.north) ? 0 : sample.north * scale.shear;
     double squares = 0;
     int known = 0;
-    for (const double slope : {sample.east * scale.east, sample.north * scale.north}) {
+    for (const double slope : {sample.east * scale.east + sheared, sample.north * scale.north}) {
       if (std::isfinite(slope)) {
         ++known;
         squares += slope * slope;

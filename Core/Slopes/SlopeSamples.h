@@ -10,12 +10,14 @@ namespace hillshade {
 struct SlopeSample {
   /// Equal for the same node in two pieces, so that it counts once.
   double key;
-  double y;
+  Point2 place;
   /// NaN for a mesh.
   double height;
   /// On a turned grid these follow its own axes, so that turning it changes no statistic.
   double east;
   double north;
+  /// Which of the survey's regions it lies in.
+  std::size_t region = 0;
 };
 
 /// A grid's extent along its own two axes, measured from the map's origin so that pieces agree.
@@ -26,6 +28,7 @@ std::array<Interval, 2> ReachOf(const Grid& grid);
 void SampleGrid(const Grid& grid, const std::array<Interval, 2>& reach,
                 std::vector<SlopeSample>& samples);
 
-SlopeStatistics SummarizeSlopes(const std::vector<SlopeSample>& samples, const Ground& ground);
+SlopeStatistics SummarizeSlopes(const std::vector<SlopeSample>& samples,
+                                const std::vector<Ground>& regions);
 
 } // namespace hillshade

@@ -1,7 +1,7 @@
 #include "Core/Slopes/Survey.h"
 
 #include "Core/Base/Ranges.h"
-#include "Core/Mesh/MeshShape.h"
+#include "Core/Geo/MapProjection.h"
 
 #include <cstring>
 #include <sstream>
@@ -9,55 +9,22 @@
 namespace hillshade {
 namespace {
 
-/// No real ground has this mean slope. Finding it means that x and y are degrees, not lengths.
-constexpr double ImpossibleSlope = 50;
-
-/// The extent, shape and georeference of pieces. Include combines those of several ranks.
-struct Footprint {
-  double pieces = 0;
-  Georeference declared;
-  std::array<Interval, 2> gridReach;
-  std::array<Interval, 2> gridMap;
-  MeshShape meshShape;
-
-  void Include(const Footprint& other) {
-    declared = pieces > 0 ? declared : other.declared;
-    pieces += other.pieces;
-    for (int axis = 0; axis < 2; ++axis) {
-      gridReach[axis].Include(other.gridReach[axis]);
-      gridMap[axis].Include(other.gridMap[axis]);
-    }
-    meshShape.Include(other.meshShape);
-  }
-};
-
-void IncludeCorners(const Grid& grid, std::array<Interval, 2>& map) {
-  for (const Index j : {Index{0}, grid.rows.Size() - 1}) {
-    for (const Index i : {Index{0}, grid.columns.Size() - 1}) {
-      map[0].Include(grid.Position(i, j)[0]);
-      map[1].Include(grid.Position(i, j)[1]);
-    }
-  }
-}
-
-Footprint FootprintOf(const Pieces& pieces, const Gather& gather) {
-  Footprint mine;
-  mine.pieces = static_cast<double>(pieces.grids.size() + pieces.meshes.size());
-  mine.declared = pieces.declared;
-  for (const Grid* grid : pieces.lattice ? std::vector{pieces.lattice} : pieces.grids) {
-    const auto reach = ReachOf(*grid);
-    mine.gridReach[0].Include(reach[0]);
-    mine.gridReach[1].Include(reach[1]);
-    IncludeCorners(*grid, mine.gridMap);
+std::vector<Region> RegionsOf(const Pieces& pieces, const Gather& gather) {
+  std::vector<Region> mine;
+  auto declared = pieces.declared.begin();
+  const auto next = [&]() -> Region& {
+    mine.push_back({*declared++, {}});
+    mine.back().footprint.pieces = 1;
+    return mine.back();
+  };
+  for (const Grid* grid : pieces.grids) {
+    next().footprint.Include(pieces.lattice ? *pieces.lattice : *grid);
   }
   for (const Mesh* mesh : pieces.meshes) {
-    mine.meshShape.Include(MeshShape(*mesh, pieces.declared.ellipsoid));
+    Region& region = next();
+    region.footprint.meshShape = MeshShape(*mesh, region.declared.georeference.ellipsoid);
   }
-  Footprint all;
-  for (const Footprint& outline : GatherRecords<Footprint>({mine}, gather)) {
-    all.Include(outline);
-  }
-  return all;
+  return GatherRegions(mine, gather);
 }
 
 std::uint64_t HashOf(const Point3& point) {
@@ -81,64 +48,108 @@ void SampleMesh(const Mesh& mesh, const MeshSlopes& slopes, const MeshFrame& fra
     const double lot = static_cast<double>(HashOf(point) >> 11U) * 0x1p-53;
     if (lot < share && !std::isnan(slopes.east[id])) {
       samples.push_back(
-          {-1 - lot, point[frame.NorthAxis()], Missing, slopes.east[id], slopes.north[id]});
+          {-1 - lot, frame.PlaceOf(point), Missing, slopes.east[id], slopes.north[id]});
     }
   }
 }
 
-void ScaleToGround(const Mesh& mesh, const Survey& survey, const MeshSlopes& slopes) {
-  SlopeScale scale = survey.ground.ScaleAt(0);
+void ScaleToGround(const Mesh& mesh, const MeshFrame& frame, const Ground& ground,
+                   const MeshSlopes& slopes) {
+  SlopeScale scale = ground.ScaleAt(0);
   double scaledY = 0;
+  const bool variesWithX = ground.VariesWithX();
+  const bool varies = variesWithX || ground.VariesWithY();
   for (Index id = 0; id < mesh.size; ++id) {
-    const double y = survey.ground.VariesWithY() ? mesh.Point(id)[survey.frame.NorthAxis()] : 0;
-    if (y != scaledY) {
-      scaledY = y;
-      scale = survey.ground.ScaleAt(y);
+    const Point2 place = varies ? frame.PlaceOf(mesh.Point(id)) : Point2{};
+    if (place[1] != scaledY || variesWithX) {
+      scaledY = place[1];
+      scale = ground.ScaleAt(place);
     }
-    slopes.east[id] *= static_cast<float>(scale.east);
+    slopes.east[id] = slopes.east[id] * static_cast<float>(scale.east) +
+                      slopes.north[id] * static_cast<float>(scale.shear);
     slopes.north[id] *= static_cast<float>(scale.north);
   }
 }
 
 void KeepOnePerKey(std::vector<SlopeSample>& samples) {
-  std::stable_sort(samples.begin(), samples.end(),
-                   [](const auto& a, const auto& b) { return a.key < b.key; });
+  std::stable_sort(samples.begin(), samples.end(), [](const auto& a, const auto& b) {
+    return std::tie(a.region, a.key) < std::tie(b.region, b.key);
+  });
   samples.erase(std::unique(samples.begin(), samples.end(),
-                            [](const auto& a, const auto& b) { return a.key == b.key; }),
+                            [](const auto& a, const auto& b) {
+                              return a.region == b.region && a.key == b.key;
+                            }),
                 samples.end());
-}
-
-bool FitsLatitude(const Interval& y) {
-  constexpr double limit = 90.01;
-  return y.low >= -limit && y.high <= limit;
 }
 
 Coordinates StatedCoordinates(const Georeference& declared, const GroundSettings& settings) {
   return settings.coordinates == Coordinates::Auto ? declared.coordinates : settings.coordinates;
 }
 
-Survey ConcludeSurvey(std::vector<SlopeSample> found, const std::array<Interval, 2>& map,
-                      const Georeference& declared, const GroundSettings& settings) {
-  const auto samples = std::make_shared<const std::vector<SlopeSample>>(std::move(found));
-  const auto assuming = [&](Coordinates coordinates) {
-    const Ground ground(coordinates, declared, settings);
-    return Survey{ground, SummarizeSlopes(*samples, ground), {}, map, declared, samples};
-  };
-  const Coordinates stated = StatedCoordinates(declared, settings);
-  if (stated == Coordinates::Geographic && !FitsLatitude(map[1])) {
+Ground GroundOf(const Region& region, Coordinates coordinates, const MeshFrame& frame,
+                const GroundSettings& settings) {
+  Ground ground(coordinates, region.declared.georeference, settings);
+  ground.Locate(frame.upAxis == 2 ? MapProjection::Of(region.declared.crs) : nullptr,
+                region.footprint.Map(frame), settings.coordinates == Coordinates::Auto);
+  const Interval& y = ground.map[1];
+  if (ground.IsGeographic() && std::max(-y.low, y.high) * ground.degreesPerUnit > 90.01) {
     std::ostringstream text;
-    text << "The coordinates are taken as Geographic, but y runs from " << map[1].low << " to "
-         << map[1].high << ", which are not latitudes. Set Coordinates to Cartesian.";
+    text << "The coordinates are taken as Geographic, but y runs from " << y.low << " to " << y.high
+         << ", which are not latitudes. Set Coordinates to Cartesian.";
     throw Error(text.str());
   }
-  if (stated != Coordinates::Auto) {
-    return assuming(stated);
+  return ground;
+}
+
+bool IsTooSteepForLengths(const Survey& survey, std::size_t region) {
+  std::vector<SlopeSample> own;
+  std::copy_if(survey.samples->begin(), survey.samples->end(), std::back_inserter(own),
+               [&](const SlopeSample& sample) { return sample.region == region; });
+  return SummarizeSlopes(own, survey.grounds).mean > ImpossibleSlope;
+}
+
+Survey ConcludeSurvey(std::vector<SlopeSample> samples, const std::vector<Region>& regions,
+                      const MeshFrame& frame, const GroundSettings& settings) {
+  Survey survey;
+  survey.frame = frame;
+  survey.regions = regions;
+  survey.declared = regions.front().declared.georeference;
+  survey.samples = std::make_shared<const std::vector<SlopeSample>>(std::move(samples));
+  for (const Region& region : regions) {
+    const MapExtent map = region.footprint.Map(frame);
+    survey.map[0].Include(map[0]);
+    survey.map[1].Include(map[1]);
+    const Coordinates stated = StatedCoordinates(region.declared.georeference, settings);
+    const bool undeclared = stated == Coordinates::Auto;
+    survey.grounds.push_back(
+        GroundOf(region, undeclared ? Coordinates::Cartesian : stated, frame, settings));
+    if (undeclared && CouldBeDegrees(map) &&
+        (LookLikeDegrees(region, frame) ||
+         IsTooSteepForLengths(survey, survey.grounds.size() - 1))) {
+      survey.grounds.back() = GroundOf(region, Coordinates::Geographic, frame, settings);
+    }
   }
-  const Survey cartesian = assuming(Coordinates::Cartesian);
-  const bool fitsLongitude = map[0].low >= -360 && map[0].high <= 720 && map[0].Length() <= 370;
-  return fitsLongitude && FitsLatitude(map[1]) && cartesian.slopes.mean > ImpossibleSlope
-             ? assuming(Coordinates::Geographic)
-             : cartesian;
+  survey.ground = survey.grounds.front();
+  survey.slopes = SummarizeSlopes(*survey.samples, survey.grounds);
+  return survey;
+}
+
+/// Each mesh on the ground of its region.
+std::vector<MeshSlopes> DifferentiateOn(const Pieces& pieces, const std::vector<Region>& regions,
+                                        const std::vector<Ground>& grounds, const MeshFrame& frame,
+                                        Gradient gradient) {
+  std::vector<MeshSlopes> slopes;
+  auto declared = pieces.declared.begin() + static_cast<Index>(pieces.grids.size());
+  for (const Mesh* mesh : pieces.meshes) {
+    slopes.push_back(
+        DifferentiateMesh(*mesh, frame, grounds[RegionOf(*declared++, regions)], gradient));
+  }
+  if (pieces.mend) {
+    pieces.mend(slopes, [&](const Mesh& seam) {
+      return DifferentiateMesh(seam, frame, grounds.front(), gradient);
+    });
+  }
+  return slopes;
 }
 
 /// Whether a lon/lat surface has its z in degrees too, as after a warp by 1 / 111,320. It then has
@@ -160,7 +171,7 @@ Survey PoolSurveys(const std::vector<Survey>& windows, Pooling pooling,
   if (pooling == Pooling::PartsOfOneGrid) {
     KeepOnePerKey(samples);
   }
-  return ConcludeSurvey(std::move(samples), windows.front().map, windows.front().declared,
+  return ConcludeSurvey(std::move(samples), windows.front().regions, windows.front().frame,
                         settings);
 }
 
@@ -174,66 +185,70 @@ std::vector<double> HeightQuantiles(const Survey& survey, int count) {
 
 std::vector<MeshSlopes> DifferentiatePieces(const Pieces& pieces, const MeshFrame& frame,
                                             const Ground& ground, Gradient gradient) {
-  const auto slopesOf = [&](const Mesh& mesh) {
-    return DifferentiateMesh(mesh, frame, ground, gradient);
-  };
-  std::vector<MeshSlopes> slopes(pieces.meshes.size());
-  std::transform(pieces.meshes.begin(), pieces.meshes.end(), slopes.begin(),
-                 [&](const Mesh* mesh) { return slopesOf(*mesh); });
-  if (pieces.mend) {
-    pieces.mend(slopes, slopesOf);
-  }
-  return slopes;
+  return DifferentiateOn(pieces, {}, {ground}, frame, gradient);
 }
 
 Survey SurveyTerrain(const Pieces& pieces, const GroundSettings& settings, const Gather& gather,
                      std::vector<MeshSlopes>& meshSlopes) {
-  const Footprint outline = FootprintOf(pieces, gather);
-  const MeshFrame frame = outline.meshShape.ChooseFrame(outline.declared, settings);
-  Georeference declared = outline.declared;
+  std::vector<Region> regions = RegionsOf(pieces, gather);
+  Footprint outline;
+  for (const Region& region : regions) {
+    outline.Include(region.footprint);
+  }
+  Georeference& declared = regions.front().declared.georeference;
+  const MeshFrame frame = outline.meshShape.ChooseFrame(declared, settings);
   GroundSettings resolved = settings;
-  if (frame.heightsFromPoints && !outline.meshShape.zIsValues) {
-    declared.metersPerHeight = 0;
+  resolved.coordinates = frame.globe ? Coordinates::Geocentric : settings.coordinates;
+  // The pieces are known by what they declared, so those stay as they were.
+  const std::vector<Region> asDeclared = regions;
+  std::vector<Ground> stated;
+  for (Region& region : regions) {
+    Georeference& own = region.declared.georeference;
+    const MeshShape& shape = region.footprint.meshShape;
+    own.metersPerHeight = frame.heightsFromPoints && !shape.zIsValues ? 0 : own.metersPerHeight;
+    own.metersPerUnit = frame.globe && !frame.heightsFromPoints ? 1 : own.metersPerUnit;
+    stated.emplace_back(StatedCoordinates(own, resolved), own, resolved);
   }
-  if (frame.globe) {
-    resolved.coordinates = Coordinates::Geocentric;
-    declared.metersPerUnit = frame.heightsFromPoints ? declared.metersPerUnit : 1;
-  }
-  const auto differentiate = [&](const Ground& ground) {
-    meshSlopes = DifferentiatePieces(pieces, frame, ground, settings.gradient);
-  };
-  const Ground stated(StatedCoordinates(declared, resolved), declared, resolved);
-  differentiate(stated);
+  meshSlopes = DifferentiateOn(pieces, asDeclared, stated, frame, settings.gradient);
 
   std::vector<SlopeSample> samples;
-  for (const Grid* grid : pieces.grids) {
-    SampleGrid(*grid, outline.gridReach, samples);
-  }
-  for (std::size_t index = 0; index < pieces.meshes.size(); ++index) {
-    SampleMesh(*pieces.meshes[index], meshSlopes[index], frame, outline.meshShape.nodes, samples);
+  for (std::size_t piece = 0; piece < pieces.declared.size(); ++piece) {
+    const std::size_t region = RegionOf(pieces.declared[piece], asDeclared);
+    const auto before = static_cast<Index>(samples.size());
+    if (piece < pieces.grids.size()) {
+      SampleGrid(*pieces.grids[piece], regions[region].footprint.gridReach, samples);
+    } else {
+      const std::size_t mesh = piece - pieces.grids.size();
+      SampleMesh(*pieces.meshes[mesh], meshSlopes[mesh], frame, outline.meshShape.nodes, samples);
+    }
+    std::for_each(samples.begin() + before, samples.end(),
+                  [&](SlopeSample& sample) { sample.region = region; });
   }
   samples = GatherRecords(samples, gather);
   if (outline.pieces > 1 || outline.meshShape.nodes > 0) {
     KeepOnePerKey(samples);
   }
 
-  auto map = outline.gridMap;
-  map[0].Include(outline.meshShape.bounds[frame.EastAxis()]);
-  map[1].Include(outline.meshShape.bounds[frame.NorthAxis()]);
-  Survey survey = ConcludeSurvey(std::move(samples), map, declared, resolved);
+  Survey survey = ConcludeSurvey(std::move(samples), regions, frame, resolved);
   if (frame.heightsFromPoints && outline.meshShape.hasFaces && outline.gridMap[0].Empty() &&
       settings.heightUnit == HeightUnit::Auto && declared.metersPerHeight == 0 &&
       RisesInDegrees(survey, outline.meshShape.bounds[2])) {
     declared.metersPerHeight = survey.ground.metersPerHeight / survey.ground.Lift();
-    survey = ConcludeSurvey(*survey.samples, map, declared, resolved);
+    survey = ConcludeSurvey(*survey.samples, regions, frame, resolved);
     survey.heightsInDegrees = true;
   }
-  survey.frame = frame;
-  if (survey.ground.IsGeographic() && !stated.IsGeographic() && map[0].Length() > 180) {
-    differentiate(survey.ground); // edges may cross the date line after all
+  survey.regions = asDeclared;
+  for (std::size_t region = 0; region < regions.size(); ++region) {
+    const Ground& ground = survey.grounds[region];
+    if (ground.IsGeographic() && !stated[region].IsGeographic() && ground.map[0].Length() > 180) {
+      // Edges may cross the date line after all.
+      meshSlopes = DifferentiateOn(pieces, asDeclared, survey.grounds, frame, settings.gradient);
+      break;
+    }
   }
-  for (std::size_t index = 0; index < pieces.meshes.size(); ++index) {
-    ScaleToGround(*pieces.meshes[index], survey, meshSlopes[index]);
+  for (std::size_t mesh = 0; mesh < pieces.meshes.size(); ++mesh) {
+    const std::size_t region = RegionOf(pieces.declared[pieces.grids.size() + mesh], asDeclared);
+    ScaleToGround(*pieces.meshes[mesh], frame, survey.grounds[region], meshSlopes[mesh]);
   }
   return survey;
 }

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "Core/Mesh/Mesh.h"
-#include "Core/Ranks/Communicator.h"
+#include "Core/Slopes/Regions.h"
 #include "Core/Slopes/SlopeSamples.h"
 
 namespace hillshade {
 
 /// What is decided once for a whole dataset, over all its blocks and ranks.
 struct Survey {
+  /// That of the first region.
   Ground ground;
   SlopeStatistics slopes;
   MeshFrame frame;
@@ -18,6 +18,9 @@ struct Survey {
   std::shared_ptr<const std::vector<SlopeSample>> samples;
   /// Whether the points' z was found to be in degrees, like their x and y.
   bool heightsInDegrees = false;
+  /// Each region has its own ground.
+  std::vector<Region> regions = {};
+  std::vector<Ground> grounds = {};
 };
 
 using Differentiate = std::function<MeshSlopes(const Mesh&)>;
@@ -28,7 +31,8 @@ using MendSlopes = std::function<void(const std::vector<MeshSlopes>&, const Diff
 struct Pieces {
   std::vector<const Grid*> grids;
   std::vector<const Mesh*> meshes;
-  Georeference declared;
+  /// One for each grid, and then for each mesh.
+  std::vector<Declaration> declared;
   /// May be empty.
   MendSlopes mend = {};
   /// The whole grid, if the grids of all ranks are only a window of it.

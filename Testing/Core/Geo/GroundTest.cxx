@@ -1,3 +1,4 @@
+#include "Core/Geo/MapProjection.h"
 #include "Core/Grid/LayerImage.h"
 #include "Testing/Core/Support/Reference.h"
 
@@ -22,19 +23,26 @@ TEST(Ground, AnotherPlanetHasItsOwnDegrees) {
   EXPECT_NEAR(1 / GroundOf("+proj=longlat +R=3396190").ScaleAt(0).north, 59274.7, 1);
 }
 
-TEST(Ground, WebMercatorShrinksWithLatitude) {
-  const Ground ground = GroundOf("+proj=merc +a=6378137 +b=6378137 +lat_ts=0 +units=m");
-  constexpr double sixtyNorth = 8399737.89;
-  EXPECT_NEAR(ground.ScaleAt(sixtyNorth).east, 2, 1e-6);
+Ground Located(const std::string& crs, const MapExtent& map) {
+  Ground ground = GroundOf(crs);
+  ground.Locate(MapProjection::Of(crs), map, true);
+  return ground;
 }
 
-TEST(Ground, OnlyMercatorOnTheEquatorsSphereIsWebMercator) {
-  const auto isWeb = [](const char* text) { return ParseGeoreference(text, "", "").webMercator; };
-  EXPECT_TRUE(isWeb("+proj=webmerc +datum=WGS84"));
-  EXPECT_TRUE(isWeb("+proj=merc +a=6378137 +b=6378137 +lat_ts=0 +lon_0=0 +x_0=0 +y_0=0 +k=1 "
-                    "+units=m +nadgrids=@null +wktext +no_defs"));
-  EXPECT_FALSE(isWeb("+proj=merc +datum=WGS84"));
-  EXPECT_FALSE(isWeb("+proj=merc +R=6378137 +lat_ts=40"));
+TEST(Ground, AWorldInMercatorHasTheScaleOfItsFormula) {
+  constexpr double radius = 6371000;
+  const Ground ground = Located("+proj=merc +R=6371000", {{{-2e7, 2e7}, {-2e7, 2e7}}});
+  EXPECT_FALSE(ground.VariesWithX());
+  for (int step = -50; step <= 50; ++step) {
+    const double y = step * 3.97e5;
+    EXPECT_NEAR(ground.ScaleAt({1e6, y}).east / std::cosh(y / radius), 1, 1e-4);
+    EXPECT_NEAR(ground.ScaleAt({1e6, y}).north / std::cosh(y / radius), 1, 1e-4);
+  }
+}
+
+TEST(Ground, OneZoneOfUtmIsTakenAsItStands) {
+  EXPECT_FALSE(Located("+proj=utm +zone=11", {{{1.6e5, 8.4e5}, {0, 6e6}}}).steps);
+  EXPECT_TRUE(Located("+proj=utm +zone=11", {{{1.6e5, 1.5e6}, {0, 6e6}}}).steps);
 }
 
 TEST(Ground, ANamedEllipsoidOrAShiftedDatumKeepsItsMeasures) {

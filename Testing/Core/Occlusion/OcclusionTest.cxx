@@ -171,6 +171,25 @@ TEST(Shadows, AgreeWithRayMarchingAwayFromTheirEdges) {
   }
 }
 
+TEST(Shadows, ASpikeOneCellWideCastsAllOfIts) {
+  Dice dice;
+  constexpr Index side = 121;
+  for (int trial = 0; trial < 20; ++trial) {
+    const auto spike = static_cast<double>(55 + dice.Below(10));
+    const Floats ground(side, side, ValueType::Float,
+                        [&](double x, double y) { return x == spike && y == spike ? 20 : 0; });
+    const Sunlight sun = {dice.Between(0, 360), dice.Between(20, 40)};
+    const auto found = Cut(ground.surface).Shadows(sun);
+    for (Index node = 0; node < side * side; ++node) {
+      const double above =
+          MarchedHorizon(ground.surface, node % side, node / side, sun.azimuth, 1e9) -
+          std::tan(sun.elevation * RadiansPerDegree);
+      ASSERT_TRUE(std::abs(above) < 1e-3 || (above > 0) == (found[node] == 255))
+          << sun.azimuth << ", " << node;
+    }
+  }
+}
+
 TEST(Shadows, SoftEdgesFollowTheHiddenShareOfTheSun) {
   const Floats ground(300, 5, ValueType::Float, [](double x, double) { return x < 10 ? 20 : 0; });
   reference::OnEveryInstructionSet([&] {

@@ -6,7 +6,8 @@ namespace {
 
 using Floats = reference::Ground<float>;
 
-Survey SurveyOf(const Pieces& pieces) {
+Survey SurveyOf(Pieces pieces) {
+  pieces.declared.resize(pieces.grids.size());
   std::vector<MeshSlopes> unused;
   return SurveyTerrain(pieces, {}, Communicator().gather, unused);
 }
