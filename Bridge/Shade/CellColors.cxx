@@ -5,7 +5,7 @@ namespace hillshade {
 bool BakeLight(const Terrain& terrain, const Part& part, const Light& light, Rgba* nodes,
                const Execution& execution) {
   const LightSettings& settings = light.settings;
-  const bool brightens = settings.style == Style::Grdimage ||
+  const bool brightens = settings.style == Style::Grdimage || settings.style == Style::Brightness ||
                          settings.style == Style::Grdgradient || settings.specular > 0;
   const Paint plain = {terrain.ColorValues(part, {}, 0), nullptr,
                        brightens ? PackRgba(160, 160, 160) : White};

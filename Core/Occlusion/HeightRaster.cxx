@@ -3,72 +3,111 @@
 namespace hillshade {
 namespace {
 
+/// The shorter and the longer side of the box around a face, or the most that a node's faces have.
+struct FaceSize {
+  float narrow = 0;
+  float wide = 0;
+
+  void Include(const FaceSize& other) {
+    narrow = std::max(narrow, other.narrow);
+    wide = std::max(wide, other.wide);
+  }
+};
+
 /// One rank's share of the totals that choose the cell size.
 struct Coverage {
   double faces = 0;
   double faceArea = 0;
   double boxArea = 0;
+  /// The narrow sides, which is what drawing the faces costs.
+  double narrow = 0;
+  /// Both sides, each times its face's area.
+  double narrowByArea = 0;
+  double wideByArea = 0;
   Interval heights;
+
+  void Include(const Coverage& other) {
+    faces += other.faces;
+    faceArea += other.faceArea;
+    boxArea += other.boxArea;
+    narrow += other.narrow;
+    narrowByArea += other.narrowByArea;
+    wideByArea += other.wideByArea;
+    heights.Include(other.heights);
+  }
+
+  /// Whether a size is far below that of the faces that cover most of the ground. Among slivers, as
+  /// between survey lines, a narrow one is nothing special.
+  bool IsFine(const FaceSize& size) const {
+    constexpr double grading = 4.5;
+    constexpr double sliver = 16;
+    return grading * size.wide * faceArea < wideByArea ||
+           (grading * size.narrow * faceArea < narrowByArea && wideByArea < sliver * narrowByArea);
+  }
 };
 
-double TwiceArea(const Point3& a, const Point3& b, const Point3& c) {
-  return (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0]);
-}
-
-/// Visits a face's whole triangles. With a `period`, they are moved to one side of the date line.
-template <class Visitor>
-void ForEachTriangle(const std::vector<Point3>& places, const Index* nodes, Index count,
-                     double period, const Visitor& visit) {
-  for (Index last = 2; last < count; ++last) {
-    std::array<Point3, 3> corners = {places[nodes[0]], places[nodes[last - 1]],
-                                     places[nodes[last]]};
-    bool crosses = false;
-    for (Point3& corner : corners) {
-      if (period > 0 && std::abs(corner[0] - corners[0][0]) > period / 2) {
-        corner[0] = corners[0][0] + std::remainder(corner[0] - corners[0][0], period);
-        crosses = true;
-      }
-    }
-    if (!std::isnan(corners[0][2] + corners[1][2] + corners[2][2])) {
-      visit(corners, crosses);
-    }
+/// Whether all the corners of some face have only fine faces. One small face among large ones, as
+/// any random triangulation has, does not count.
+bool HasFinePart(const Occluder& form, const std::vector<Point3>& places,
+                 const std::vector<FaceSize>& sizes, const Coverage& all) {
+  const auto isFine = [&](const FaceSize& size) { return size.wide > 0 && all.IsFine(size); };
+  bool found = false;
+  if (std::any_of(sizes.begin(), sizes.end(), isFine)) {
+    form.ForEachTriangle(places, 0, [&](const Triangle&, const auto& nodes, bool) {
+      found =
+          found || (isFine(sizes[nodes[0]]) && isFine(sizes[nodes[1]]) && isFine(sizes[nodes[2]]));
+    });
   }
+  return found;
 }
 
 } // namespace
 
-HeightRaster::Set HeightRaster::Draw(const std::vector<Occluder>& forms, const MeshFrame& frame,
-                                     bool geographic, const Communicator& communicator) {
+std::optional<HeightRaster::Set> HeightRaster::Draw(const std::vector<Occluder>& forms,
+                                                    const MeshFrame& frame, bool geographic,
+                                                    const Communicator& communicator) {
   Set set = {std::vector<HeightRaster>(forms.size())};
   Coverage mine;
+  std::vector<std::vector<FaceSize>> sizes(forms.size());
   communicator.together([&] {
     for (std::size_t index = 0; index < forms.size(); ++index) {
       HeightRaster& raster = set.rasters[index];
       raster.places.resize(forms[index].Size());
+      sizes[index].resize(forms[index].Size());
       for (Index node = 0; node < forms[index].Size(); ++node) {
         const Point3& place = raster.places[node] = forms[index].Place(node, frame);
         mine.heights.Include(place[2]);
       }
-      forms[index].ForEachFace([&](const Index* nodes, Index count) {
-        ForEachTriangle(
-            raster.places, nodes, count, geographic ? 360 : 0, [&](const auto& corners, bool) {
-              mine.faces += 0.5;
-              mine.faceArea += std::abs(TwiceArea(corners[0], corners[1], corners[2])) / 2;
-              for (const Point3& corner : corners) {
-                raster.bounds[0].Include(corner[0]);
-                raster.bounds[1].Include(corner[1]);
-              }
-            });
-      });
+      const auto measure = [&](const Triangle& corners, const auto& nodes, bool) {
+        std::array<Interval, 2> box;
+        for (const Point3& corner : corners) {
+          box[0].Include(corner[0]);
+          box[1].Include(corner[1]);
+        }
+        raster.bounds[0].Include(box[0]);
+        raster.bounds[1].Include(box[1]);
+        const double area = std::abs(TwiceArea(corners[0], corners[1], corners[2])) / 2;
+        const auto [narrow, wide] = std::minmax({box[0].Length(), box[1].Length()});
+        mine.Include({0.5, area, 0, narrow, narrow * area, wide * area, {}});
+        for (const Index node : nodes) {
+          sizes[index][node].Include({static_cast<float>(narrow), static_cast<float>(wide)});
+        }
+      };
+      forms[index].ForEachTriangle(raster.places, geographic ? 360 : 0, measure);
       mine.boxArea += raster.bounds[0].Length() * raster.bounds[1].Length();
     }
   });
   Coverage all;
   for (const Coverage& share : GatherRecords<Coverage>({mine}, communicator.gather)) {
-    all.faces += share.faces;
-    all.faceArea += share.faceArea;
-    all.boxArea += share.boxArea;
-    all.heights.Include(share.heights);
+    all.Include(share);
+  }
+  Index graded = 0;
+  for (std::size_t index = 0; index < forms.size(); ++index) {
+    graded += HasFinePart(forms[index], set.rasters[index].places, sizes[index], all) ? 1 : 0;
+  }
+  constexpr double mostlyEmpty = 16;
+  if (Total(graded, communicator.gather) > 0 || all.boxArea > mostlyEmpty * all.faceArea) {
+    return std::nullopt;
   }
 
   // Sizes are rounded, so that the few faces that two pieces both hold do not change them.
@@ -77,8 +116,11 @@ HeightRaster::Set HeightRaster::Draw(const std::vector<Occluder>& forms, const M
   };
   const double edge = all.faceArea > 0 ? std::sqrt(all.faceArea / all.faces) : 1;
   const double mostCells = std::max(4e6, 8 * all.faces);
-  double cell = rounded(edge / 4, 1);
-  while (all.boxArea > mostCells * cell * cell) {
+  // Long slivers would cost a line of cells each, however few cells they cover.
+  constexpr double linesPerFace = 64;
+  double cell =
+      rounded(std::max(edge / 4, all.narrow / std::max(1.0, 2 * all.faces) / linesPerFace), 1);
+  while (all.boxArea > mostCells * cell * cell && 2 * cell <= edge) {
     cell *= 2;
   }
   cell = geographic ? 360 / std::ceil(360 / cell) : cell;
@@ -111,40 +153,59 @@ void HeightRaster::Fill(const Occluder& form, double cellSize, bool geographic) 
     place = {place[0] / cellSize - first[0], place[1] / cellSize - first[1], place[2]};
   }
   const double period = geographic ? std::round(360 / cellSize) : 0;
-  form.ForEachFace([&](const Index* nodes, Index count) {
-    ForEachTriangle(places, nodes, count, period, [&](std::array<Point3, 3> corners, bool crosses) {
-      FillTriangle(corners);
-      for (int side = 0; crosses && side < 2; ++side) {
-        for (Point3& corner : corners) {
-          corner[0] += side == 0 ? -period : 2 * period;
-        }
-        FillTriangle(corners);
+  form.ForEachTriangle(places, period, [&](Triangle corners, const auto&, bool crosses) {
+    FillTriangle(corners);
+    for (int side = 0; crosses && side < 2; ++side) {
+      for (Point3& corner : corners) {
+        corner[0] += side == 0 ? -period : 2 * period;
       }
-    });
+      FillTriangle(corners);
+    }
   });
 }
 
 /// Where surfaces overlap, the cell takes the greater value.
-void HeightRaster::FillTriangle(const std::array<Point3, 3>& corners) {
+void HeightRaster::FillTriangle(const Triangle& corners) {
   constexpr double slack = 1e-6; // so that no cell falls between two triangles
   const auto& [a, b, c] = corners;
   const double area = TwiceArea(a, b, c);
+  if (area == 0) {
+    return;
+  }
   Box box = {{0, grid.columns.Size()}, {0, grid.rows.Size()}};
   for (int axis = 0; axis < 2; ++axis) {
     const auto [low, high] = std::minmax({a[axis], b[axis], c[axis]});
     box[axis] = box[axis] & Range{static_cast<Index>(std::ceil(low - slack)),
                                   static_cast<Index>(std::floor(high + slack)) + 1};
   }
-  for (Index j = box.rows.begin; j < box.rows.end && area != 0; ++j) {
-    for (Index i = box.columns.begin; i < box.columns.end; ++i) {
-      const Point3 cell = {static_cast<double>(i), static_cast<double>(j), 0};
-      const double towardB = TwiceArea(a, cell, c) / area;
-      const double towardC = TwiceArea(a, b, cell) / area;
-      if (std::min({towardB, towardC, 1 - towardB - towardC}) > -slack) {
-        float& height = heights[j * grid.columns.Size() + i];
-        height = std::max(
-            static_cast<float>(a[2] + towardB * (b[2] - a[2]) + towardC * (c[2] - a[2])), height);
-      }
+  // How the weights of b, c and a change with a step along each axis.
+  const Point2 towardB = {(c[1] - a[1]) / area, (a[0] - c[0]) / area};
+  const Point2 towardC = {(a[1] - b[1]) / area, (b[0] - a[0]) / area};
+  // Lines run along the longer side, and only their cells in the triangle are visited.
+  const int along = box.columns.Size() >= box.rows.Size() ? 0 : 1;
+  const Point3 rates = {towardB[along], towardC[along], -towardB[along] - towardC[along]};
+  const Point3 lengths = {-1 / rates[0], -1 / rates[1], -1 / rates[2]};
+  const std::array<Index, 2> strides = {1, grid.columns.Size()};
+  const auto first = static_cast<double>(box[along].begin);
+  for (Index line = box[1 - along].begin; line < box[1 - along].end; ++line) {
+    const double across = static_cast<double>(line) - a[1 - along];
+    Point3 weights = {towardB[1 - along] * across + rates[0] * (first - a[along]),
+                      towardC[1 - along] * across + rates[1] * (first - a[along]), 0};
+    weights[2] = 1 - weights[0] - weights[1];
+    Interval inside = {0, static_cast<double>(box[along].Size() - 1)};
+    for (int k = 0; k < 3; ++k) {
+      const double zero = (weights[k] + slack) * lengths[k];
+      inside.low = rates[k] > 0 ? std::max(inside.low, zero) : inside.low;
+      inside.high = rates[k] < 0 ? std::min(inside.high, zero) : inside.high;
+    }
+    float* cells = &heights[line * strides[1 - along] + box[along].begin * strides[along]];
+    for (Index step = inside.Empty() ? -1 : static_cast<Index>(inside.high);
+         static_cast<double>(step) >= inside.low; --step) {
+      const auto steps = static_cast<double>(step);
+      float& height = cells[step * strides[along]];
+      height = std::max(static_cast<float>(a[2] + (weights[0] + steps * rates[0]) * (b[2] - a[2]) +
+                                           (weights[1] + steps * rates[1]) * (c[2] - a[2])),
+                        height);
     }
   }
 }

@@ -13,9 +13,10 @@ public:
     /// The cells along a typical edge of the surface.
     double cellsPerEdge = 1;
   };
-  /// One for each occluder, all on one lattice. All ranks call this together.
-  static Set Draw(const std::vector<Occluder>& forms, const MeshFrame& frame, bool geographic,
-                  const Communicator& communicator);
+  /// One for each occluder, all on one lattice. Nothing if the surface is graded or scattered, so
+  /// that a raster in proportion to it would miss its finest part. All ranks call this together.
+  static std::optional<Set> Draw(const std::vector<Occluder>& forms, const MeshFrame& frame,
+                                 bool geographic, const Communicator& communicator);
 
   const Grid& GetGrid() const { return grid; }
   Index Size() const { return grid.columns.Size() * grid.rows.Size(); }
@@ -39,7 +40,7 @@ public:
 
 private:
   void Fill(const Occluder& form, double cellSize, bool geographic);
-  void FillTriangle(const std::array<Point3, 3>& corners);
+  void FillTriangle(const Triangle& corners);
 
   /// x and y are in cells once the raster is filled.
   std::vector<Point3> places;

@@ -1,6 +1,7 @@
 #include "Core/Occlusion/Occlusion.h"
 
 #include "Core/Base/Ranges.h"
+#include "Core/Skyline/TracedSurface.h"
 
 namespace hillshade {
 namespace {
@@ -40,16 +41,17 @@ Occlusion::Occlusion(const std::vector<Occluder>& occluders, const std::optional
     drawn = HeightRaster::Draw(occluders, survey.frame, ground.IsGeographic(), communicator);
     std::vector<const Grid*> grids;
     Interval mine;
-    for (const HeightRaster& raster : drawn->rasters) {
-      const Grid& grid = *grids.emplace_back(&raster.GetGrid());
+    for (std::size_t index = 0; drawn && index < occluders.size(); ++index) {
+      const Grid& grid = *grids.emplace_back(&drawn->rasters[index].GetGrid());
       mine.Include(FiniteRange(grid.heights, grid.columns.Size(), grid.rows.Size(), {threads, {}}));
     }
     mosaic = Mosaic::Of(grids, ground.IsGeographic(), communicator);
     heights = Union(mine, communicator.gather);
   }
   if (!mosaic) {
-    throw Error(
-        "The blocks lie too far apart for shadows or horizons. Extract them one at a time.");
+    drawn.reset();
+    graded = {occluders, survey.frame, ground};
+    return;
   }
   relief.emplace(*mosaic, ground, heights, survey.frame.globe ? Interval{-90, 90} : survey.map[1],
                  drawn.has_value());
@@ -59,8 +61,22 @@ bool Occlusion::OnEveryRank(bool mine) const {
   return Total(mine ? 0 : 1, ranks.gather) == 0;
 }
 
+const TracedSurface& Occlusion::Traced(double exaggeration, int threads) {
+  const bool inverted = (exaggeration < 0) != (graded->ground.metersPerHeight < 0);
+  if (!traced || traced->IsInverted() != inverted) {
+    traced.reset();
+    traced = std::make_shared<TracedSurface>(graded->occluders, graded->frame, graded->ground,
+                                             inverted, ranks, threads);
+  }
+  return *traced;
+}
+
 bool Occlusion::Shadows(const Sunlight& sun, const std::vector<std::uint8_t*>& shadows,
                         const Execution& execution) {
+  if (graded) {
+    return OnEveryRank(
+        Traced(sun.exaggeration, execution.threads).Shadows(sun, shadows, execution));
+  }
   if (!drawn) {
     return !relief || OnEveryRank(CastShadows(*relief, sun, shadows, execution));
   }
@@ -92,6 +108,10 @@ bool Occlusion::Shadows(const Sunlight& sun, const std::vector<std::uint8_t*>& s
 
 bool Occlusion::Horizons(HorizonSearch search, const std::vector<HorizonMeans>& means,
                          const Execution& execution) {
+  if (graded) {
+    return OnEveryRank(
+        Traced(search.exaggeration, execution.threads).Horizons(search, means, execution));
+  }
   if (!drawn) {
     return !relief || OnEveryRank(FindHorizons(*relief, search, means, execution));
   }

@@ -6,9 +6,12 @@
 
 namespace hillshade {
 
-/// Finds shadows and horizons on any dataset: directly on an even grid, and otherwise on a raster
-/// of its heights. Outputs have a value per node of each of this rank's occluders. All ranks call
-/// every function together, and all return false if one is aborted.
+class TracedSurface;
+
+/// Finds shadows and horizons on any dataset: directly on an even grid, else on a raster of its
+/// heights if that resolves them, else by tracing rays. Outputs have a value per node of each of
+/// this rank's occluders. All ranks call every function together, and all return false if one is
+/// aborted.
 class Occlusion {
 public:
   /// `mosaic` is that of the occluders, if they are all grids on one lattice. `heights` is then
@@ -23,10 +26,19 @@ public:
 
 private:
   bool OnEveryRank(bool mine) const;
+  const TracedSurface& Traced(double exaggeration, int threads);
 
   Communicator ranks;
+  /// What to trace, if anything.
+  struct Graded {
+    std::vector<Occluder> occluders;
+    MeshFrame frame;
+    Ground ground;
+  };
+  std::optional<Graded> graded;
+  std::shared_ptr<TracedSurface> traced;
   std::optional<HeightRaster::Set> drawn;
-  /// Nothing if no rank has any nodes.
+  /// Nothing if rays are traced, or no rank has any nodes.
   std::optional<EvenHeights> relief;
 };
 

@@ -1,0 +1,207 @@
+#include "Core/Skyline/TracedSurface.h"
+
+#include "Core/Ranks/AllToAll.h"
+
+namespace hillshade {
+namespace {
+
+/// The queries that a rank has under way at a time.
+constexpr Index QueriesPerRound = 1 << 18;
+
+template <class Task>
+bool ForEachQuery(Index count, const Execution& execution, const Task& task) {
+  constexpr Index gridNodesPerQuery = 256;
+  return ParallelFor(count, gridNodesPerQuery, execution, [&]() -> Worker {
+    return [&](Index begin, Index end) {
+      for (Index index = begin; index < end; ++index) {
+        task(index);
+      }
+    };
+  });
+}
+
+double SlopeAtElevation(double degrees) {
+  return std::tan(std::clamp(degrees, -89.9999, 89.9999) * RadiansPerDegree);
+}
+
+/// The share of a disc that lies below a chord at this height, in radii.
+double ShareBelowChord(double chord) {
+  chord = std::clamp(chord, -1.0, 1.0);
+  return (std::acos(-chord) + chord * std::sqrt(1 - chord * chord)) / Pi;
+}
+
+} // namespace
+
+template <class QueryOf, class Store>
+bool TracedSurface::AskAll(const QueryOf& queryOf, const Store& store,
+                           const Execution& execution) const {
+  using Query = decltype(queryOf(Node()));
+  const auto size = static_cast<Index>(nodes.size());
+  const std::vector<Index> all = GatherRecords<Index>({size}, ranks.gather);
+  const Index rounds = *std::max_element(all.begin(), all.end()) / QueriesPerRound + 1;
+  bool finished = true;
+  std::vector<Query> queries;
+  // A rank that was aborted still takes part in each round, because the others wait for it.
+  for (Index round = 0; round < rounds; ++round) {
+    const Index first = size * round / rounds;
+    const Index count = size * (round + 1) / rounds - first;
+    Messages<Query> outgoing;
+    Messages<Index> sent;
+    ranks.together([&] {
+      queries.resize(count);
+      finished = finished && ForEachQuery(count, execution.Share(round, rounds), [&](Index index) {
+                   skyline->Answer(queries[index] = queryOf(nodes[first + index]));
+                 });
+      for (int rank = 0; rank < ranks.size && finished; ++rank) {
+        for (Index index = 0; index < count && rank != ranks.rank; ++index) {
+          if (boundsByRank[rank].MayChange(queries[index])) {
+            outgoing[rank].push_back(queries[index]);
+            sent[rank].push_back(index);
+          }
+        }
+      }
+    });
+    Messages<Query> incoming = AllToAll(std::move(outgoing), ranks);
+    for (auto& message : incoming) {
+      std::vector<Query>& theirs = message.second;
+      ForEachQuery(static_cast<Index>(theirs.size()), {execution.threads, {}},
+                   [&](Index index) { skyline->Answer(theirs[index]); });
+    }
+    for (const auto& [rank, answers] : AllToAll(std::move(incoming), ranks)) {
+      for (std::size_t index = 0; index < answers.size(); ++index) {
+        queries[sent[rank][index]].Merge(answers[index]);
+      }
+    }
+    ForEachQuery(finished ? count : 0, {execution.threads, {}},
+                 [&](Index index) { store(first + index, queries[index]); });
+  }
+  return finished;
+}
+
+TracedSurface::TracedSurface(const std::vector<Occluder>& occluders, const MeshFrame& frame,
+                             const Ground& metric, bool inverted, const Communicator& communicator,
+                             int threads)
+    : ground(metric), sign(inverted ? -1 : 1), ranks(communicator) {
+  SkylineBounds own;
+  own.period = whole.period = ground.IsGeographic() ? 360 : 0;
+  std::vector<Triangle> triangles;
+  ranks.together([&] {
+    for (const Occluder& occluder : occluders) {
+      std::vector<Point3> places(occluder.Size());
+      for (Index id = 0; id < occluder.Size(); ++id) {
+        Point3& place = places[id] = occluder.Place(id, frame);
+        place[2] *= sign;
+        if (!std::isnan(place[2])) {
+          nodes.push_back({place, 0, sizes.size(), id});
+        }
+      }
+      sizes.push_back(occluder.Size());
+      occluder.ForEachTriangle(places, own.period, [&](const Triangle& corners, const auto&, bool) {
+        for (const Point3& corner : triangles.emplace_back(corners)) {
+          for (int axis = 0; axis < 3; ++axis) {
+            own.box[axis].Include(corner[axis]);
+          }
+        }
+      });
+    }
+  });
+  boundsByRank = GatherRecords<SkylineBounds>({own}, ranks.gather);
+  for (const SkylineBounds& share : boundsByRank) {
+    for (int axis = 0; axis < 3; ++axis) {
+      whole.box[axis].Include(share.box[axis]);
+    }
+  }
+  ranks.together([&] { skyline.emplace(std::move(triangles), own, whole, threads); });
+  // Where surfaces overlap, each node sees what the top one does.
+  AskAll(
+      [](const Node& node) {
+        return Spot{{node.place[0], node.place[1]}};
+      },
+      [&](Index index, const Spot& spot) {
+        nodes[index].place[2] = std::max(nodes[index].place[2], spot.cover);
+        nodes[index].spacing = spot.spacing;
+      },
+      {threads, {}});
+}
+
+Sightline TracedSurface::LineFrom(const Node& node, double azimuth, double exaggeration) const {
+  const SlopeScale scale = ScaleOffPoles(ground, node.place[1]);
+  const Point2 step = {std::sin(azimuth * RadiansPerDegree) * std::abs(scale.east),
+                       std::cos(azimuth * RadiansPerDegree) * std::abs(scale.north)};
+  // A node that is in no face has no spacing.
+  const double spacing = node.spacing > 0 ? node.spacing : 1e-6 * whole.box[0].Length() + 1e-30;
+  return {node.place,
+          step,
+          spacing / std::sqrt(step[0] * step[0] + step[1] * step[1]),
+          whole.period > 0 ? whole.period / 2 / std::abs(step[0]) : Infinity,
+          std::max(1e-30, std::abs(exaggeration)),
+          0,
+          -Infinity,
+          Infinity};
+}
+
+bool TracedSurface::Shadows(const Sunlight& sun, const std::vector<std::uint8_t*>& shadows,
+                            const Execution& execution) const {
+  for (std::size_t index = 0; index < sizes.size(); ++index) {
+    std::fill_n(shadows[index], sizes[index], sun.elevation < 0 ? 255 : 0);
+  }
+  if (sun.elevation < 0) {
+    return true;
+  }
+  const auto lineOf = [&](const Node& node) {
+    Sightline line = LineFrom(node, sun.azimuth, sun.exaggeration);
+    line.horizon = std::max(0.0, SlopeAtElevation(sun.elevation - sun.softness / 2));
+    line.enough = SlopeAtElevation(sun.elevation + sun.softness / 2);
+    return line;
+  };
+  const auto store = [&](Index index, const Sightline& line) {
+    const Node& node = nodes[index];
+    const double aboveSun = std::atan(line.horizon) / RadiansPerDegree - sun.elevation;
+    const double share = line.horizon > line.enough ? 1
+                         : sun.softness > 0         ? ShareBelowChord(2 * aboveSun / sun.softness)
+                                                    : 0;
+    shadows[node.occluder][node.id] = static_cast<std::uint8_t>(std::lround(255 * share));
+  };
+  return AskAll(lineOf, store, execution);
+}
+
+bool TracedSurface::Horizons(const HorizonSearch& search, const std::vector<HorizonMeans>& means,
+                             const Execution& execution) const {
+  for (std::size_t index = 0; index < sizes.size(); ++index) {
+    for (float* values : {means[index].skyView, means[index].openness}) {
+      std::fill_n(values, values ? sizes[index] : 0, Missing);
+    }
+  }
+  // For each node, the sums of the sines and of the angles.
+  std::vector<Point2> sums;
+  ranks.together([&] { sums.resize(nodes.size()); });
+  bool finished = true;
+  for (int direction = 0; direction < search.directions; ++direction) {
+    const auto lineOf = [&](const Node& node) {
+      Sightline line = LineFrom(node, 360.0 * direction / search.directions, search.exaggeration);
+      line.reach =
+          std::min(line.reach, search.radius > 0 ? search.radius * line.spacing : Infinity);
+      line.horizon = means[node.occluder].openness ? line.horizon : 0;
+      return line;
+    };
+    const auto add = [&](Index index, const Sightline& line) {
+      // A ray that meets no ground has a level horizon.
+      const double angle = line.horizon > -Infinity ? std::atan(line.horizon) : 0;
+      sums[index] = {sums[index][0] + std::sin(std::max(angle, 0.0)), sums[index][1] + angle};
+    };
+    finished = AskAll(lineOf, add, execution.Share(direction, search.directions)) && finished;
+  }
+  for (std::size_t index = 0; index < nodes.size(); ++index) {
+    const HorizonMeans& own = means[nodes[index].occluder];
+    if (own.skyView) {
+      own.skyView[nodes[index].id] = static_cast<float>(1 - sums[index][0] / search.directions);
+    }
+    if (own.openness) {
+      own.openness[nodes[index].id] =
+          static_cast<float>(90 - sums[index][1] / RadiansPerDegree / search.directions);
+    }
+  }
+  return finished;
+}
+
+} // namespace hillshade
