@@ -3,25 +3,19 @@ import numpy as np
 from paraview import simple
 from vtkmodules.util.numpy_support import vtk_to_numpy
 from vtkmodules.vtkCommonDataModel import (
-    vtkAMRBox, vtkAMRUtilities, vtkMultiBlockDataSet, vtkNonOverlappingAMR, vtkOverlappingAMR,
-    vtkUniformGrid)
+    vtkAMRBox, vtkAMRUtilities, vtkMultiBlockDataSet, vtkNonOverlappingAMR, vtkOverlappingAMR)
 
 import support
+from meshes import cell_block
 from pictures import ViewCase, is_background
-from shapes import add, lambert, source_of
+from shapes import lambert, source_of
 
 EAST, NORTH = 0.5, -0.25
 
 
 def block(west, south, columns, rows, step):
     """Cells of a plane."""
-    grid = vtkUniformGrid()
-    grid.SetOrigin(west, south, 0)
-    grid.SetSpacing(step, step, step)
-    grid.SetDimensions(columns + 1, rows + 1, 1)
-    y, x = (np.indices((rows, columns)) + 0.5) * step
-    add(grid.GetCellData(), "z", EAST * (x + west) + NORTH * (y + south), active=True)
-    return grid
+    return cell_block(west, south, columns, rows, step, lambda x, y: EAST * x + NORTH * y)
 
 
 def overlapping():
@@ -63,6 +57,23 @@ class Amr(ViewCase):
                 np.testing.assert_allclose(picture, 255 * (0.25 + 0.75 * lambert(EAST, NORTH)),
                                            atol=2)
             simple.Hide(relief, self.view)
+
+    def test_the_representation_draws_every_level(self):
+        for make in (overlapping, side_by_side):
+            source = source_of(make())
+            relief = simple.Hillshade(source, Contrast="Natural")
+            relief.ColorMap.RGBPoints = [-1e3, 1, 1, 1, 1e3, 1, 1, 1]
+            live = self.show(source, HillshadeContrast="Natural", HillshadeVerticalExaggeration=1,
+                             Visibility=0)
+            simple.ColorBy(live, None)
+            baked = simple.Show(relief, self.view, Visibility=0)
+            self.assertEqual((baked.Representation, baked.HillshadeColors), ("Hillshade", "Baked"))
+            self.look_down(0.5, 0.5)
+            for display, geometry in ((live, "Relief"), (baked, "Flat")):
+                simple.SetProperties(display, Visibility=1, HillshadeGeometry=geometry)
+                np.testing.assert_allclose(self.picture(),
+                                           255 * (0.25 + 0.75 * lambert(EAST, NORTH)), atol=2)
+                display.Visibility = 0
 
     def test_other_grids_with_ghost_flags_are_drawn(self):
         self.look_down(8.5, 8.5, 0.4)

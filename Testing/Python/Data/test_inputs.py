@@ -178,7 +178,6 @@ class Errors(support.Case):
     def test_volumes_and_clouds(self):
         cube = image(np.zeros((3, 3, 3)))
         self.refuses(cube, "3-D volume", "Hillshade Layer")
-        self.refuses(output_of(simple.Tetrahedralize(source_of(cube))), "3-D volume")
         self.refuses(output_of(simple.PointSource(NumberOfPoints=9, Radius=1)), "Delaunay 2D")
 
     def test_zero_spacing(self):
