@@ -86,6 +86,10 @@ bool vtkHillshade::ShadeCells(const ColoredTerrain& subject, const Part& part, P
   } else if (!part.block.grid && HoldsCells(part.block)) {
     RememberCells(part.block, output);
   } else {
+    if (this->GetInputDataObject(0, 0)->IsA("vtkCompositeDataSet") && HoldsCells(part.block) &&
+        output->IsA("vtkImageData")) {
+      RememberCells(part.block, output); // for HasMixedGrids
+    }
     return true;
   }
   auto* nodes = static_cast<Rgba*>(this->AddArray(output, LightArray, VTK_UNSIGNED_CHAR, 4));

@@ -105,7 +105,6 @@ bool HoldsCells(const Block& block) {
   }
   vtkDataArray* checksum = block.nodes->GetFieldData()->GetArray(CornersChecksum);
   return checksum && checksum->GetNumberOfValues() == 1 &&
-         block.nodes->GetFieldData()->GetArray(CornersArray) &&
          checksum->GetTuple1(0) == ChecksumOfPoints(block.nodes);
 }
 
@@ -113,18 +112,34 @@ vtkSmartPointer<vtkDataArray> CellCornersOf(const Block& block) {
   if (block.nodes != block.source) {
     return PointsOf(block.source);
   }
+  if (auto* image = vtkImageData::SafeDownCast(block.nodes)) {
+    Box box = *BoxOf(image);
+    Point3 back{};
+    for (const int axis : {block.orientation.indexAxes[0], block.orientation.indexAxes[1]}) {
+      ++box[axis].end;
+      back[axis] = -0.5;
+    }
+    const vtkNew<vtkImageData> cells;
+    cells->CopyStructure(image);
+    SetBox(cells, box);
+    Point3 origin;
+    image->TransformContinuousIndexToPhysicalPoint(back.data(), origin.data());
+    cells->SetOrigin(origin.data());
+    return PointsOf(cells);
+  }
   return block.nodes->GetFieldData()->GetArray(CornersArray);
 }
 
 void RememberCells(const Block& block, vtkDataSet* output) {
-  const auto points = CellCornersOf(block);
-  const auto corners = vtk::TakeSmartPointer(points->NewInstance());
-  corners->ShallowCopy(points);
-  corners->SetName(CornersArray);
   const auto checksum = NewArray(CornersChecksum, VTK_DOUBLE, 1, 1);
   checksum->SetTuple1(0, ChecksumOfPoints(output));
-  output->GetFieldData()->AddArray(corners);
   output->GetFieldData()->AddArray(checksum);
+  if (const auto points = output->IsA("vtkImageData") ? nullptr : CellCornersOf(block)) {
+    const auto corners = vtk::TakeSmartPointer(points->NewInstance());
+    corners->ShallowCopy(points);
+    corners->SetName(CornersArray);
+    output->GetFieldData()->AddArray(corners);
+  }
 }
 
 vtkSmartPointer<vtkDataSet> GridOfCellCenters(vtkDataSet* grid) {

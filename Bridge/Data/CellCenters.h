@@ -11,11 +11,11 @@ vtkSmartPointer<vtkDataSet> GridOfCellCenters(vtkDataSet* grid);
 /// Whether a block's nodes are the centres of cells, in this input or before a filter.
 bool HoldsCells(const Block& block);
 
-/// The points of those cells' corners.
+/// The points of those cells' corners; null if a filter has dropped them.
 vtkSmartPointer<vtkDataArray> CellCornersOf(const Block& block);
 
-/// Puts them into the field data of `output`, which has the block's nodes. They count for as long
-/// as no later filter moves or cuts these.
+/// Notes in the field data of `output`, which has the block's nodes, that these are cells. It
+/// counts for as long as no later filter moves or cuts these.
 void RememberCells(const Block& block, vtkDataSet* output);
 
 } // namespace hillshade

@@ -27,6 +27,12 @@ CellBlock CellBlockOf(const Grid& grid) {
   return block;
 }
 
+/// Blocks of one uneven grid differ in spacing too, but they do share a lattice.
+bool IsImageOfCells(const Block& block) {
+  return block.grid && block.nodes->IsA("vtkImageData") && HoldsCells(block) &&
+         !block.elevation.name.empty() && !BoxOf(block.nodes)->IsVolume();
+}
+
 bool DifferInSpacing(const CellBlock& a, const CellBlock& b) {
   return std::abs(a.step[0] / b.step[0] - 1) + std::abs(a.step[1] / b.step[1] - 1) > 0.01;
 }
@@ -52,26 +58,30 @@ bool AnyTouchAndDiffer(std::vector<CellBlock> blocks) {
 } // namespace
 
 void MeshMixedBlocks(std::vector<Part>& parts) {
-  std::vector<Block*> blocks;
-  std::vector<CellBlock> outlines;
-  for (Part& part : parts) {
-    Block& block = part.block;
-    // Blocks of one uneven grid differ in spacing too, but they do share a lattice.
-    if (block.grid && block.nodes->IsA("vtkImageData") && HoldsCells(block) &&
-        !block.elevation.name.empty() && !BoxOf(block.nodes)->IsVolume()) {
-      blocks.push_back(&block);
-      if (block.Columns() > 1 && block.Rows() > 1) {
-        outlines.push_back(CellBlockOf(*block.grid));
-      }
-    }
+  constexpr Index mostCells = 1 << 22;
+  Index cells = 0;
+  for (const Part& part : parts) {
+    cells += IsImageOfCells(part.block) ? part.block.Size() : 0;
   }
-  if (AnyTouchAndDiffer(GatherRecords(outlines, GatherFromRanks))) {
+  if (Total(cells, GatherFromRanks) <= mostCells && HasMixedGrids(parts)) {
     OnAllRanks([&] {
-      for (Block* block : blocks) {
-        block->BecomeMesh();
+      for (Part& part : parts) {
+        if (IsImageOfCells(part.block)) {
+          part.block.BecomeMesh();
+        }
       }
     });
   }
+}
+
+bool HasMixedGrids(const std::vector<Part>& parts) {
+  std::vector<CellBlock> outlines;
+  for (const Part& part : parts) {
+    if (IsImageOfCells(part.block) && part.block.Columns() > 1 && part.block.Rows() > 1) {
+      outlines.push_back(CellBlockOf(*part.block.grid));
+    }
+  }
+  return AnyTouchAndDiffer(GatherRecords(outlines, GatherFromRanks));
 }
 
 } // namespace hillshade

@@ -110,7 +110,7 @@ Point3 Patches::PointAt(const std::array<Index, 2>& node, const std::array<int, 
     Mean<double> mean;
     for (const Index y : {j, j + sides[1]}) {
       for (const Index x : {i, i + sides[0]}) {
-        mean.Add(grid.HeightAt(x, y), 1);
+        mean.Add(grid.outside || grid.Holds(x, y) ? grid.HeightAt(x, y) : Missing, 1);
       }
     }
     return std::isnan(mean.OfKnown()) ? HeightNear(i, j) : mean.OfKnown();

@@ -21,9 +21,10 @@ struct Coverage {
   double boxArea = 0;
   /// The narrow sides, which is what drawing the faces costs.
   double narrow = 0;
-  /// Both sides, each times its face's area.
+  /// Both sides, and the thickness across the face, each times its area.
   double narrowByArea = 0;
   double wideByArea = 0;
+  double thicknessByArea = 0;
   Interval heights;
 
   void Include(const Coverage& other) {
@@ -33,6 +34,7 @@ struct Coverage {
     narrow += other.narrow;
     narrowByArea += other.narrowByArea;
     wideByArea += other.wideByArea;
+    thicknessByArea += other.thicknessByArea;
     heights.Include(other.heights);
   }
 
@@ -42,7 +44,8 @@ struct Coverage {
     constexpr double grading = 4.5;
     constexpr double sliver = 16;
     return grading * size.wide * faceArea < wideByArea ||
-           (grading * size.narrow * faceArea < narrowByArea && wideByArea < sliver * narrowByArea);
+           (grading * size.narrow * faceArea < narrowByArea &&
+            wideByArea < sliver * thicknessByArea);
   }
 };
 
@@ -88,7 +91,8 @@ std::optional<HeightRaster::Set> HeightRaster::Draw(const std::vector<Occluder>&
         raster.bounds[1].Include(box[1]);
         const double area = std::abs(TwiceArea(corners[0], corners[1], corners[2])) / 2;
         const auto [narrow, wide] = std::minmax({box[0].Length(), box[1].Length()});
-        mine.Include({0.5, area, 0, narrow, narrow * area, wide * area, {}});
+        const double thickness = area > 0 ? 2 * area / wide : 0;
+        mine.Include({0.5, area, 0, narrow, narrow * area, wide * area, thickness * area, {}});
         for (const Index node : nodes) {
           sizes[index][node].Include({static_cast<float>(narrow), static_cast<float>(wide)});
         }

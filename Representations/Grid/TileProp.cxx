@@ -1,5 +1,6 @@
 #include "Representations/Grid/TileProp.h"
 
+#include "Bridge/Data/MixedBlocks.h"
 #include "Bridge/Ranks/Cluster.h"
 #include "Bridge/Ranks/Threads.h"
 #include "Representations/Grid/OpenGL.h"
@@ -56,12 +57,18 @@ void TileProp::SetScene(const std::shared_ptr<const Scene>& wanted) {
   }
   mosaic = scene->terrain->DrawnMosaic();
   compact = mosaic && IsCompact(*mosaic);
+  const bool mixed = !mosaic && HasMixedGrids(scene->terrain->Parts());
   std::vector<Mosaic::Border> borders;
   for (const Part& part : scene->terrain->Parts()) {
     if (part.block.grid) {
       const auto first = compact ? FirstNodeOf(*mosaic, grids.size()) : std::array<Index, 2>{};
       borders.push_back(mosaic ? mosaic->BorderOf(mosaic->Mine().begin + grids.size())
                                : Mosaic::Border());
+      for (int axis = 0; axis < 2 && mixed; ++axis) {
+        const double step =
+            (axis == 0 ? part.block.grid->columns : part.block.grid->rows).MeanStep();
+        borders.back().gaps[axis] = {-step, step};
+      }
       grids.emplace_back(*scene, part, compact ? mosaic->Lattice() : *part.block.grid, first,
                          borders.back().gaps);
     }

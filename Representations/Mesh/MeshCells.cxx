@@ -168,10 +168,10 @@ std::function<Index(Index)> InputIds(const Sheet& sheet, const Scene& scene, boo
 
 Sheet::Sheet(const Part& drawn, Index firstPoint) : part(&drawn), first(firstPoint) {
   const Mesh& centers = drawn.block.mesh;
-  if (!HoldsCells(drawn.block)) {
+  corners = HoldsCells(drawn.block) ? CellCornersOf(drawn.block) : nullptr;
+  if (!corners) {
     return;
   }
-  corners = CellCornersOf(drawn.block);
   Mesh points;
   points.columns = centers.columns + 1;
   points.size = points.columns * (centers.size / centers.columns + 1);

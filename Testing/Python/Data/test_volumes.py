@@ -62,7 +62,7 @@ class Volumes(ViewCase):
             display.Visibility = 0
         display.Visibility = 1
         simple.SetActiveSource(volume)
-        simple.SelectSurfacePoints([0, 0, 319, 239], self.view)
+        simple.SelectSurfacePoints(Rectangle=[0, 0, 319, 239], View=self.view)
         picked = points_of(output_of(simple.ExtractSelection(volume)))
         np.testing.assert_array_equal(picked[:, 2], 0.5 * picked[:, 0])
 

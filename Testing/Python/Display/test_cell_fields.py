@@ -119,6 +119,12 @@ class CellFields(ViewCase):
                                      CameraPosition=[128 + east, 120 + north, 9000])
                 self.assertFalse(is_background(self.picture()).any())
 
+    def test_large_blocks_of_mixed_spacing_have_no_gap(self):
+        blocks = group(cell_block(0, 0, 8, 15, 16, bowl), cell_block(128, 0, 2100, 2100, 2, bowl))
+        for display in self.both_displays(blocks, "z", [0, 1, 1, 1, 99, 1, 1, 1]):
+            display.HillshadeGeometry = "Relief" if display.HillshadeColors == "Live" else "Flat"
+            self.assertFalse(is_background(self.picture()).any())
+
     def test_curvilinear_pieces_that_abut_are_shaded_as_one(self):
         x, y = X + 0.001 * Y ** 2, Y + 5 * np.sin(X / 50)
         z = 10 * np.random.default_rng(2).normal(size=X.shape)

@@ -2,9 +2,8 @@
 """Graded meshes, volumes and blocks of mixed spacing on several ranks are as on one."""
 import numpy as np
 from paraview import simple
-from vtkmodules.util.numpy_support import vtk_to_numpy
 from vtkmodules.vtkCommonDataModel import vtkMultiBlockDataSet
-from vtkmodules.vtkIOXML import vtkXMLMultiBlockDataWriter
+from vtkmodules.vtkIOXML import vtkXMLMultiBlockDataReader, vtkXMLMultiBlockDataWriter
 
 import serial_run
 from meshes import GRADED, building, cell_block, hexahedra
@@ -15,6 +14,15 @@ from support import point_array
 
 def waves(x, y):
     return 9 * np.sin(x / 30) * np.cos(y / 40)
+
+
+def leaves(tree):
+    walk = tree.NewIterator()
+    walk.InitTraversal()
+    while not walk.IsDoneWithTraversal():
+        if walk.GetCurrentDataObject().GetNumberOfPoints() > 0:
+            yield walk.GetCurrentDataObject()
+        walk.GoToNextItem()
 
 
 class MeshRanks(serial_run.Compared, ViewCase):
@@ -30,8 +38,11 @@ class MeshRanks(serial_run.Compared, ViewCase):
         return simple.XMLMultiBlockDataReader(FileName=[writer.GetFileName()])
 
     def values(self, source, name):
-        data = simple.servermanager.Fetch(simple.MergeBlocks(source))
-        return point_array(data, name)[np.lexsort(vtk_to_numpy(data.GetPoints().GetData()).T)]
+        saved = vtkXMLMultiBlockDataReader()
+        saved.SetFileName(str(self.folder / f"{name}.vtm"))
+        simple.SaveData(saved.GetFileName(), source)
+        saved.Update()
+        return np.concatenate([point_array(block, name) for block in leaves(saved.GetOutput())])
 
     def test_shadows_and_horizons_cross_ranks(self):
         x, y = np.meshgrid(GRADED, GRADED)
