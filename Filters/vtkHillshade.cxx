@@ -80,7 +80,8 @@ bool vtkHillshade::ShadeCells(const ColoredTerrain& subject, const Part& part, P
   if (paint.values) {
     const auto colors = NewArray(names::Colors, VTK_UNSIGNED_CHAR, 4, output->GetNumberOfCells());
     output->GetCellData()->AddArray(colors);
-    if (!BakeCells(part, paint, light, static_cast<Rgba*>(colors->GetVoidPointer(0)), execution)) {
+    if (!BakeCells(*subject.terrain, part, paint, light,
+                   static_cast<Rgba*>(colors->GetVoidPointer(0)), execution)) {
       return false;
     }
   } else if (!part.block.grid && HoldsCells(part.block)) {

@@ -22,8 +22,8 @@ std::vector<Rgba> PlainColors(const Paint& paint, Index count) {
   return colors;
 }
 
-bool BakeCells(const Part& part, const Paint& paint, const Light& light, Rgba* cells,
-               const Execution& execution) {
+bool BakeCells(const Terrain& terrain, const Part& part, const Paint& paint, const Light& light,
+               Rgba* cells, const Execution& execution) {
   const std::vector<Rgba> plain = PlainColors(paint, part.block.nodes->GetNumberOfCells());
   std::vector<Index> nodes;
   std::vector<Rgba> colors;
@@ -57,7 +57,11 @@ bool BakeCells(const Part& part, const Paint& paint, const Light& light, Rgba* c
   direct.values.type = ValueType::UInt8;
   direct.values.components = 4;
   const Buffer<Rgba> shaded(size);
-  if (!BakePoints({east.Data(), north.Data()}, size, direct, atEach, {shaded.Data()}, execution)) {
+  const auto placeOf = [&](Index corner) {
+    return terrain.GetSurvey().frame.PlaceOf(part.block.mesh.Point(nodes[corner]));
+  };
+  if (!BakePoints({east.Data(), north.Data()}, size, direct, atEach, {shaded.Data()}, execution,
+                  placeOf)) {
     return false;
   }
   const Rgba* next = shaded.Data();

@@ -17,8 +17,8 @@ bool BakeLight(const Terrain& terrain, const Part& part, const Light& light, Rgb
 /// Gives each cell of a mesh the mean of its colour as shaded at its corners. `paint.values` are
 /// those of the cells. A cell that is no face or lacks a corner is transparent. Returns false if
 /// abandoned.
-bool BakeCells(const Part& part, const Paint& paint, const Light& light, Rgba* cells,
-               const Execution& execution);
+bool BakeCells(const Terrain& terrain, const Part& part, const Paint& paint, const Light& light,
+               Rgba* cells, const Execution& execution);
 
 /// The colours of `count` values, unshaded.
 std::vector<Rgba> PlainColors(const Paint& paint, Index count);

@@ -142,6 +142,7 @@ std::optional<HeightRaster::Set> HeightRaster::Draw(const std::vector<Occluder>&
 }
 
 void HeightRaster::Fill(const Occluder& form, double cellSize, bool geographic) {
+  step = cellSize;
   Point2 first{};
   for (int index = 0; index < 2; ++index) {
     // A surface with no whole face gets one empty cell.
@@ -203,10 +204,10 @@ void HeightRaster::FillTriangle(const Triangle& corners) {
       inside.high = rates[k] < 0 ? std::min(inside.high, zero) : inside.high;
     }
     float* cells = &heights[line * strides[1 - along] + box[along].begin * strides[along]];
-    for (Index step = inside.Empty() ? -1 : static_cast<Index>(inside.high);
-         static_cast<double>(step) >= inside.low; --step) {
-      const auto steps = static_cast<double>(step);
-      float& height = cells[step * strides[along]];
+    for (Index cell = inside.Empty() ? -1 : static_cast<Index>(inside.high);
+         static_cast<double>(cell) >= inside.low; --cell) {
+      const auto steps = static_cast<double>(cell);
+      float& height = cells[cell * strides[along]];
       height = std::max(static_cast<float>(a[2] + (weights[0] + steps * rates[0]) * (b[2] - a[2]) +
                                            (weights[1] + steps * rates[1]) * (c[2] - a[2])),
                         height);

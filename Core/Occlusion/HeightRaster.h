@@ -22,15 +22,16 @@ public:
   Index Size() const { return grid.columns.Size() * grid.rows.Size(); }
 
   /// Gives each node of the surface the value of the cells around it, or `otherwise` if it has a
-  /// height but they have none. `lean` moves the nodes, in cells.
-  template <class Value, class Store>
-  void Sample(const Value* cells, const Point2& lean, double otherwise, const Store& store) const {
+  /// height but they have none. `leanAt` moves the node at a place on the map, in cells.
+  template <class Value, class Lean, class Store>
+  void Sample(const Value* cells, const Lean& leanAt, double otherwise, const Store& store) const {
     const auto valueAt = [&](Index i, Index j) -> double {
       const Index cell = j * grid.columns.Size() + i;
       return std::isnan(heights[cell]) ? Missing : cells[cell];
     };
     for (Index node = 0; node < static_cast<Index>(places.size()); ++node) {
       const auto& [x, y, height] = places[node];
+      const Point2 lean = leanAt(Point2{grid.columns[0] + x * step, grid.rows[0] + y * step});
       const double value = Interpolate(AreaTaps(x + lean[0], grid.columns.Size()),
                                        AreaTaps(y + lean[1], grid.rows.Size()), valueAt)
                                .OfKnown();
@@ -45,6 +46,7 @@ private:
   /// x and y are in cells once the raster is filled.
   std::vector<Point3> places;
   std::array<Interval, 2> bounds;
+  double step = 1;
   Buffer<float> heights;
   Grid grid;
 };

@@ -1,6 +1,7 @@
 #include "Core/Occlusion/Occlusion.h"
 
 #include "Core/Base/Ranges.h"
+#include "Core/Occlusion/LocalSun.h"
 #include "Core/Skyline/TracedSurface.h"
 
 namespace hillshade {
@@ -92,8 +93,14 @@ bool Occlusion::Shadows(const Sunlight& sun, const std::vector<std::uint8_t*>& s
   }
   // Sample slightly toward the sun, so that a node on a ridge is lit like its sunny side.
   constexpr double leanCells = 0.25;
-  const Point2 lean = {leanCells * std::sin(sun.azimuth * RadiansPerDegree),
-                       leanCells * std::cos(sun.azimuth * RadiansPerDegree)};
+  const LocalSun local(sun, relief->ground, relief->heights);
+  const auto toward = [](double azimuth) -> Point2 {
+    return {leanCells * std::sin(azimuth * RadiansPerDegree),
+            leanCells * std::cos(azimuth * RadiansPerDegree)};
+  };
+  const auto lean = [&, common = toward(sun.azimuth)](const Point2& place) {
+    return sun.suns ? toward(local.At(place).azimuth) : common;
+  };
   for (std::size_t index = 0; index < cells.size(); ++index) {
     drawn->rasters[index].Sample(
         outputs[index], lean, sun.elevation < 0 ? 255 : 0, [&](Index node, double shadow) {
@@ -132,9 +139,9 @@ bool Occlusion::Horizons(HorizonSearch search, const std::vector<HorizonMeans>& 
   for (std::size_t index = 0; index < means.size(); ++index) {
     const auto sample = [&](const float* from, double open, float* to) {
       if (to) {
-        drawn->rasters[index].Sample(from, {0, 0}, open, [to](Index node, double value) {
-          to[node] = static_cast<float>(value);
-        });
+        drawn->rasters[index].Sample(
+            from, [](const Point2&) { return Point2{}; }, open,
+            [to](Index node, double value) { to[node] = static_cast<float>(value); });
       }
     };
     sample(outputs[index].skyView, 1, means[index].skyView);

@@ -1,5 +1,6 @@
 #include "Core/Skyline/TracedSurface.h"
 
+#include "Core/Occlusion/LocalSun.h"
 #include "Core/Ranks/AllToAll.h"
 
 namespace hillshade {
@@ -83,7 +84,7 @@ TracedSurface::TracedSurface(const std::vector<Occluder>& occluders, const MeshF
                              int threads)
     : ground(metric), sign(inverted ? -1 : 1), ranks(communicator) {
   SkylineBounds own;
-  own.period = whole.period = ground.IsGeographic() ? 360 : 0;
+  own.period = whole.period = ground.IsGeographic() ? 360 / ground.degreesPerUnit : 0;
   std::vector<Triangle> triangles;
   ranks.together([&] {
     for (const Occluder& occluder : occluders) {
@@ -125,9 +126,9 @@ TracedSurface::TracedSurface(const std::vector<Occluder>& occluders, const MeshF
 }
 
 Sightline TracedSurface::LineFrom(const Node& node, double azimuth, double exaggeration) const {
-  const SlopeScale scale = ScaleOffPoles(ground, node.place[1]);
-  const Point2 step = {std::sin(azimuth * RadiansPerDegree) * std::abs(scale.east),
-                       std::cos(azimuth * RadiansPerDegree) * std::abs(scale.north)};
+  const Point2 step =
+      ScaleOffPoles(ground, {node.place[0], node.place[1]})
+          .OnMap({std::sin(azimuth * RadiansPerDegree), std::cos(azimuth * RadiansPerDegree)});
   // A node that is in no face has no spacing.
   const double spacing = node.spacing > 0 ? node.spacing : 1e-6 * whole.box[0].Length() + 1e-30;
   return {node.place,
@@ -142,24 +143,35 @@ Sightline TracedSurface::LineFrom(const Node& node, double azimuth, double exagg
 
 bool TracedSurface::Shadows(const Sunlight& sun, const std::vector<std::uint8_t*>& shadows,
                             const Execution& execution) const {
+  const bool isNight = sun.elevation < 0 && !sun.suns;
   for (std::size_t index = 0; index < sizes.size(); ++index) {
-    std::fill_n(shadows[index], sizes[index], sun.elevation < 0 ? 255 : 0);
+    std::fill_n(shadows[index], sizes[index], isNight ? 255 : 0);
   }
-  if (sun.elevation < 0) {
+  if (isNight) {
     return true;
   }
+  const LocalSun local(sun, ground, whole.box[2]);
+  const double bend =
+      sun.suns ? std::abs(ground.metersPerHeight) / (2 * ground.ellipsoid.radius) : 0;
   const auto lineOf = [&](const Node& node) {
-    Sightline line = LineFrom(node, sun.azimuth, sun.exaggeration);
-    line.horizon = std::max(0.0, SlopeAtElevation(sun.elevation - sun.softness / 2));
-    line.enough = SlopeAtElevation(sun.elevation + sun.softness / 2);
+    const SunPosition here = local.At({node.place[0], node.place[1]});
+    Sightline line = LineFrom(node, here.azimuth, sun.exaggeration);
+    line.bend = bend;
+    // Beyond the data, the planet's surface is at the lowest height.
+    const double above = std::max(0.0, node.place[2] - whole.box[2].low) * line.exaggeration;
+    line.horizon =
+        std::max(-2 * std::sqrt(above * bend), SlopeAtElevation(here.elevation - sun.softness / 2));
+    line.enough = SlopeAtElevation(here.elevation + sun.softness / 2);
     return line;
   };
   const auto store = [&](Index index, const Sightline& line) {
     const Node& node = nodes[index];
-    const double aboveSun = std::atan(line.horizon) / RadiansPerDegree - sun.elevation;
-    const double share = line.horizon > line.enough ? 1
-                         : sun.softness > 0         ? ShareBelowChord(2 * aboveSun / sun.softness)
-                                                    : 0;
+    double share = line.horizon > line.enough ? 1 : 0;
+    if (share == 0 && sun.softness > 0) {
+      const double elevation = local.At({node.place[0], node.place[1]}).elevation;
+      share = ShareBelowChord(2 * (std::atan(line.horizon) / RadiansPerDegree - elevation) /
+                              sun.softness);
+    }
     shadows[node.occluder][node.id] = static_cast<std::uint8_t>(std::lround(255 * share));
   };
   return AskAll(lineOf, store, execution);

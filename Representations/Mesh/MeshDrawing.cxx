@@ -212,7 +212,7 @@ MeshDrawing::CellColors MeshDrawing::Bake(const Sheet& sheet, const Look& look,
   }
   Paint paint = look.paint;
   paint.values = look.cells;
-  BakeCells(part, paint, light, cells.colors.data(), execution);
+  BakeCells(terrain, part, paint, light, cells.colors.data(), execution);
   std::copy(nodes.begin(), nodes.end(), points + sheet.first);
   std::vector<float> counts(cells.light.size());
   ForEachFace(part.block.nodes, [&](Index cell, const Index* face, Index count) {

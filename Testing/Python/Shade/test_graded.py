@@ -58,6 +58,18 @@ class Graded(support.Case):
                                HeightUnit="Meters", SunAzimuth=270, SunElevation=20)
             np.testing.assert_array_equal(shadow, behind_building(27.47))
 
+    def test_the_sun_by_date_on_a_curved_planet(self):
+        lon, lat = np.meshgrid(np.sinh(np.linspace(-7, 7, 61)) / 3.1, np.linspace(-60, 60, 9))
+        noon = {"Coordinates": "Geographic", "HeightUnit": "Meters", "SunTime": "2026-03-20T12:07"}
+        world = triangles(lon, lat * np.abs(lat / 60) ** 3, np.where(lon == 0, 1.0, 0))
+        np.testing.assert_array_equal(shadow_of(world, **noon), np.abs(lon.ravel()) > 90)
+        # A ridge on the equator, with the sun 3 degrees up in the west.
+        km = np.concatenate([[-300, -200, -100], np.arange(-2, 121), [220, 320, 420]])
+        x, y = np.meshgrid(km, [-200, -100, -1, 0, 1, 100, 200])
+        ridge = triangles(87.25 + x / 111.32, y / 110.57, np.where(x == 0, 4000.0, 0))
+        shadow = shadow_of(ridge, **noon).reshape(x.shape)[3]
+        self.assertAlmostEqual(shadow[km <= 120].sum(), 88, delta=4)  # 76 on flat ground
+
     def test_a_far_island_changes_nothing(self):
         alone = triangles(X, Y, Z)
         x, y = shapes.lattice(9, 9)
