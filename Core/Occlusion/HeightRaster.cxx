@@ -42,7 +42,7 @@ struct Coverage {
   /// between survey lines, a narrow one is nothing special.
   bool IsFine(const FaceSize& size) const {
     constexpr double grading = 4.5;
-    constexpr double sliver = 16;
+    constexpr double sliver = 8;
     return grading * size.wide * faceArea < wideByArea ||
            (grading * size.narrow * faceArea < narrowByArea &&
             wideByArea < sliver * thicknessByArea);

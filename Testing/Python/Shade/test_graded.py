@@ -63,12 +63,15 @@ class Graded(support.Case):
         noon = {"Coordinates": "Geographic", "HeightUnit": "Meters", "SunTime": "2026-03-20T12:07"}
         world = triangles(lon, lat * np.abs(lat / 60) ** 3, np.where(lon == 0, 1.0, 0))
         np.testing.assert_array_equal(shadow_of(world, **noon), np.abs(lon.ravel()) > 90)
-        # A ridge on the equator, with the sun 3 degrees up in the west.
+        # A ridge on the equator, with the sun 2.85 degrees up in the west before refraction.
         km = np.concatenate([[-300, -200, -100], np.arange(-2, 121), [220, 320, 420]])
         x, y = np.meshgrid(km, [-200, -100, -1, 0, 1, 100, 200])
         ridge = triangles(87.25 + x / 111.32, y / 110.57, np.where(x == 0, 4000.0, 0))
         shadow = shadow_of(ridge, **noon).reshape(x.shape)[3]
-        self.assertAlmostEqual(shadow[km <= 120].sum(), 88, delta=4)  # 76 on flat ground
+        near = np.arange(1, 121)
+        sun = np.radians(2.85 + 0.29 - near / 111.32)
+        self.assertAlmostEqual(shadow[km <= 120].sum(),
+                               np.sum(4 / near - near / (2 * 6378) > np.tan(sun)), delta=1)
 
     def test_a_far_island_changes_nothing(self):
         alone = triangles(X, Y, Z)
