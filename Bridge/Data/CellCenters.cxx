@@ -66,7 +66,7 @@ void MoveGhosts(vtkUnsignedCharArray* cellGhosts, vtkDataSet* centers) {
   std::uint8_t all = 0;
   for (Index id = 0; id < count; ++id) {
     pointFlags[id] = ((old[id] & Flags::DUPLICATECELL) != 0 ? Flags::DUPLICATEPOINT : 0) |
-                     ((old[id] & Flags::HIDDENCELL) != 0 ? Flags::HIDDENPOINT : 0);
+                     ((old[id] & UnseenCell) != 0 ? Flags::HIDDENPOINT : 0);
     all |= old[id];
   }
   centers->GetPointData()->AddArray(points);

@@ -198,7 +198,7 @@ vtkSmartPointer<vtkDataArray> Average(vtkDataSet* data, const Field& field, bool
 vtkSmartPointer<vtkDataArray> HiddenPoints(vtkDataSet* data) {
   constexpr auto hiddenPoint = vtkDataSetAttributes::HIDDENPOINT;
   const auto* pointFlags = FlagsIfAny(data->GetPointGhostArray(), hiddenPoint);
-  const auto* cellFlags = FlagsIfAny(data->GetCellGhostArray(), vtkDataSetAttributes::HIDDENCELL);
+  const auto* cellFlags = FlagsIfAny(data->GetCellGhostArray(), UnseenCell);
   if (!cellFlags) {
     return pointFlags ? data->GetPointGhostArray() : nullptr;
   }
@@ -207,7 +207,7 @@ vtkSmartPointer<vtkDataArray> HiddenPoints(vtkDataSet* data) {
   auto* flags = static_cast<std::uint8_t*>(array->GetVoidPointer(0));
   std::fill_n(flags, size, hiddenPoint);
   ForEachCell(data, [&](Index cell, int, const Index* points, Index count) {
-    for (Index k = 0; k < count && (cellFlags[cell] & vtkDataSetAttributes::HIDDENCELL) == 0; ++k) {
+    for (Index k = 0; k < count && (cellFlags[cell] & UnseenCell) == 0; ++k) {
       flags[points[k]] = pointFlags ? pointFlags[points[k]] : 0;
     }
   });

@@ -4,11 +4,16 @@
 
 #include <vtkDataArray.h>
 #include <vtkDataSet.h>
+#include <vtkDataSetAttributes.h>
 #include <vtkSmartPointer.h>
 
 #include <functional>
 
 namespace hillshade {
+
+/// The flags of a cell that is not there: blanked, or replaced by a finer level of an AMR set.
+constexpr std::uint8_t UnseenCell =
+    vtkDataSetAttributes::HIDDENCELL | vtkDataSetAttributes::REFINEDCELL;
 
 using CellVisitor = std::function<void(Index cell, int type, const Index* points, Index count)>;
 

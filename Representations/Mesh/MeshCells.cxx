@@ -75,7 +75,7 @@ MapCorner OnMap(Index id, const Point3& point, const MeshFrame& frame) {
 auto DrawnCells(const Block& block) {
   vtkUnsignedCharArray* ghosts = block.nodes->GetCellGhostArray();
   return [flags = ghosts ? ghosts->GetPointer(0) : nullptr](Index cell) {
-    constexpr int skipped = vtkDataSetAttributes::DUPLICATECELL | vtkDataSetAttributes::HIDDENCELL;
+    constexpr int skipped = vtkDataSetAttributes::DUPLICATECELL | UnseenCell;
     return !flags || (flags[cell] & skipped) == 0;
   };
 }

@@ -75,6 +75,17 @@ class Amr(ViewCase):
                                            255 * (0.25 + 0.75 * lambert(EAST, NORTH)), atol=2)
                 display.Visibility = 0
 
+    def test_cells_under_a_finer_level_are_not_drawn(self):
+        amr = overlapping()
+        coarse = vtk_to_numpy(amr.GetDataSet(0, 0).GetCellData().GetArray("z")).reshape(30, 20)
+        coarse[10:20, 10:] += 50
+        display = self.show(source_of(amr), HillshadeContrast="Natural", HillshadeGeometry="Relief",
+                            HillshadeVerticalExaggeration=1, HillshadeCastShadows=1)
+        simple.ColorBy(display, None)
+        self.look_down(0.5, 0.5)
+        np.testing.assert_allclose(self.picture(), 255 * (0.25 + 0.75 * lambert(EAST, NORTH)),
+                                   atol=2)
+
     def test_other_grids_with_ghost_flags_are_drawn(self):
         self.look_down(8.5, 8.5, 0.4)
         cells = block(0, 0, 20, 30, 8)
