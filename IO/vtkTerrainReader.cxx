@@ -4,6 +4,9 @@
 #include "Bridge/Pipeline/Upstream.h"
 #include "Bridge/Ranks/Cluster.h"
 #include "Bridge/Ranks/Threads.h"
+#include "IO/Lists/FileList.h"
+#include "IO/Lists/Part.h"
+#include "IO/Raster/RasterFile.h"
 #include "IO/Raster/RasterGrid.h"
 
 #include <vtkDataObjectTypes.h>
@@ -35,29 +38,27 @@ FileVersion VersionOf(const std::string& fileName) {
           std::filesystem::file_size(fileName, missing)};
 }
 
-std::string ChooseVariable(const RasterFile& file, const std::string& wanted) {
-  const std::vector<std::string> names = file.Variables();
-  if (wanted.empty() || std::find(names.begin(), names.end(), wanted) != names.end()) {
-    return wanted.empty() ? names.front() : wanted;
+void Assign(vtkStringArray* array, const std::vector<std::string>& texts) {
+  array->Reset();
+  for (const std::string& text : texts) {
+    array->InsertNextValue(text);
   }
-  std::string list;
-  for (const std::string& name : names) {
-    list += (list.empty() ? "" : ", ") + name;
-  }
-  throw Error("it has no grid named '" + wanted + "'. Its variables are: " + list + ".");
 }
 
 } // namespace
 
 /// Kept between requests, which may come layer by layer.
 struct vtkTerrainReader::OpenFile {
-  FileVersion version;
+  std::vector<FileVersion> versions;
+  /// FilesAre and Encoding.
+  std::pair<int, int> meaning;
   std::unique_ptr<RasterFile> file;
-  std::pair<std::string, int> choice;
+  std::tuple<std::string, std::set<std::string>, int> choice;
   std::unique_ptr<RasterGrid> grid;
   /// Why there is no grid.
-  std::string problem;
+  std::exception_ptr problem;
   vtkNew<vtkStringArray> variableNames;
+  vtkNew<vtkStringArray> dates;
 };
 
 vtkStandardNewMacro(vtkTerrainReader);
@@ -72,7 +73,9 @@ vtkTerrainReader::~vtkTerrainReader() = default;
 
 void vtkTerrainReader::PrintSelf(ostream& stream, vtkIndent indent) {
   Superclass::PrintSelf(stream, indent);
-  stream << indent << "FileName: " << FileName << "\n"
+  stream << indent << "FileName: " << GetFileName() << "\n"
+         << indent << "FilesAre: " << FilesAre << "\n"
+         << indent << "Encoding: " << Encoding << "\n"
          << indent << "Variable: " << Variable << "\n"
          << indent << "SamplingStep: " << SamplingStep << "\n";
 }
@@ -85,42 +88,126 @@ vtkStringArray* vtkTerrainReader::GetVariableNames() {
   return Opened->variableNames;
 }
 
+vtkStringArray* vtkTerrainReader::GetTimestepDates() {
+  return Opened->dates;
+}
+
+void vtkTerrainReader::SetFileName(const char* name) {
+  if (FileNames.size() != 1 || !name || FileNames[0] != name) {
+    RemoveAllFileNames();
+    AddFileName(name);
+  }
+}
+
+const char* vtkTerrainReader::GetFileName() const {
+  return FileNames.empty() ? "" : FileNames[0].c_str();
+}
+
+void vtkTerrainReader::AddFileName(const char* name) {
+  if (name && *name != 0) {
+    FileNames.emplace_back(name);
+    Modified();
+  }
+}
+
+void vtkTerrainReader::RemoveAllFileNames() {
+  FileNames.clear();
+  Modified();
+}
+
+int vtkTerrainReader::GetNumberOfExtraVariableArrays() {
+  return static_cast<int>(Opened->variableNames->GetNumberOfValues());
+}
+
+const char* vtkTerrainReader::GetExtraVariableArrayName(int index) {
+  const bool listed = index >= 0 && index < GetNumberOfExtraVariableArrays();
+  return listed ? Opened->variableNames->GetValue(index).c_str() : nullptr;
+}
+
+int vtkTerrainReader::GetExtraVariableArrayStatus(const char* name) {
+  return name && ExtraVariables.count(name) > 0;
+}
+
+void vtkTerrainReader::SetExtraVariableArrayStatus(const char* name, int status) {
+  if (name && (status != 0 ? ExtraVariables.insert(name).second : ExtraVariables.erase(name) > 0)) {
+    Modified();
+  }
+}
+
+void vtkTerrainReader::RemoveAllExtraVariables() {
+  if (!ExtraVariables.empty()) {
+    ExtraVariables.clear();
+    Modified();
+  }
+}
+
 void vtkTerrainReader::Open() {
-  if (const FileVersion version = VersionOf(FileName); version != Opened->version) {
+  std::vector<FileVersion> versions(FileNames.size());
+  std::transform(FileNames.begin(), FileNames.end(), versions.begin(), VersionOf);
+  if (const std::pair meaning(FilesAre, Encoding);
+      versions != Opened->versions || meaning != Opened->meaning) {
     Opened = std::make_unique<OpenFile>();
-    Opened->version = version;
+    Opened->versions = std::move(versions);
+    Opened->meaning = meaning;
   }
-  OpenFile& opened = *Opened;
   try {
-    if (!opened.file) {
-      opened.file = OpenRasterFile(FileName);
-      for (const std::string& name : opened.file->Variables()) {
-        opened.variableNames->InsertNextValue(name);
-      }
-    }
-    const std::pair choice(ChooseVariable(*opened.file, Variable), SamplingStep);
-    if (!opened.grid || choice != opened.choice) {
-      opened.grid =
-          std::make_unique<RasterGrid>(opened.file->Open(choice.first, SamplingStep), SamplingStep);
-      // Ranks do not always read together, so each must find out alone that the file is cut short.
-      if (RankCount() > 1) {
-        opened.grid->ReadCorners();
-      }
-      opened.choice = choice;
-    }
-    opened.problem.clear();
-  } catch (const std::exception& error) {
-    opened.grid.reset();
-    opened.problem = error.what();
+    OpenGrid();
+  } catch (const std::exception&) {
+    Opened->grid.reset();
+    Opened->dates->Reset();
+    Opened->problem = std::current_exception();
   }
+}
+
+void vtkTerrainReader::OpenGrid() {
+  OpenFile& opened = *Opened;
+  if (FileNames.empty()) {
+    throw Error("FileName is not set.");
+  }
+  if (!opened.file) {
+    opened.file = OpenFileList(FileNames, static_cast<io::FilesAre>(FilesAre),
+                               static_cast<io::Encoding>(Encoding));
+    Assign(opened.variableNames, opened.file->Variables());
+  }
+  // Encoded heights are the only variable.
+  const std::string variable = opened.file->Choose(Encoding == 0 ? Variable : "");
+  std::set<std::string> extras = Encoding == 0 ? ExtraVariables : std::set<std::string>();
+  extras.erase(variable);
+  const std::tuple choice(variable, extras, SamplingStep);
+  if (opened.grid && choice == opened.choice) {
+    return;
+  }
+  opened.grid =
+      std::make_unique<RasterGrid>(opened.file->Open(variable, SamplingStep), SamplingStep);
+  for (const std::string& extra : extras) {
+    opened.grid->Add(extra, opened.file->Open(opened.file->Choose(extra), SamplingStep));
+  }
+  // Ranks do not always read together, so each must find out alone that a file is cut short.
+  if (RankCount() > 1) {
+    opened.grid->ReadCorners();
+  }
+  Assign(opened.dates, opened.grid->Dates());
+  opened.choice = choice;
 }
 
 // The requests succeed after an error, with an empty output: a failed one would leave stale data
 // downstream, and the other ranks waiting.
-void vtkTerrainReader::Report(const std::string& cause) {
+void vtkTerrainReader::Report(const std::exception_ptr& fault) {
+  std::string file = GetFileName();
+  std::string cause;
+  try {
+    std::rethrow_exception(fault);
+  } catch (const FileError& error) {
+    file = error.file;
+    cause = error.what();
+  } catch (const std::bad_alloc&) {
+    cause = "there is not enough memory. Raise SamplingStep.";
+  } catch (const std::exception& error) {
+    cause = error.what();
+  }
   // SetErrorCode would count as an edit, and make filters run again on this rank alone.
   ErrorCode = vtkErrorCode::FileFormatError;
-  vtkErrorMacro("Cannot read '" << FileName << "': " << cause);
+  vtkErrorMacro("Cannot read '" << file << "': " << cause);
 }
 
 int vtkTerrainReader::RequestDataObject(vtkInformation*, vtkInformationVector**,
@@ -147,7 +234,7 @@ int vtkTerrainReader::RequestInformation(vtkInformation*, vtkInformationVector**
   ErrorCode = vtkErrorCode::NoError;
   if (Opened->grid) {
     Opened->grid->Describe(port);
-  } else if (!FileName.empty()) {
+  } else if (!FileNames.empty()) {
     Report(Opened->problem);
   }
   return 1;
@@ -163,18 +250,17 @@ int vtkTerrainReader::RequestData(vtkInformation*, vtkInformationVector**,
   ErrorCode = vtkErrorCode::NoError;
   try {
     if (!Opened->grid) {
-      throw Error(FileName.empty() ? "FileName is not set." : Opened->problem);
+      std::rethrow_exception(Opened->problem);
     }
-    if (VersionOf(FileName) != Opened->version) {
-      throw Error("it has changed since it was opened. Use File > Reload Files.");
+    for (const FileVersion& version : Opened->versions) {
+      if (const std::string& file = std::get<0>(version); VersionOf(file) != version) {
+        throw FileError(file, "it has changed since it was opened. Use File > Reload Files.");
+      }
     }
     Opened->grid->Read(outputs->GetInformationObject(0), execution, output);
-  } catch (const std::bad_alloc&) {
+  } catch (const std::exception&) {
     output->Initialize();
-    Report("there is not enough memory. Raise SamplingStep.");
-  } catch (const std::exception& error) {
-    output->Initialize();
-    Report(error.what());
+    Report(std::current_exception());
   }
   return 1;
 }

@@ -4,8 +4,11 @@
 
 #include <vtkDataSetAlgorithm.h>
 
+#include <exception>
 #include <memory>
+#include <set>
 #include <string>
+#include <vector>
 
 class vtkStringArray;
 
@@ -17,8 +20,19 @@ public:
   vtkTypeMacro(vtkTerrainReader, vtkDataSetAlgorithm);
   void PrintSelf(ostream& stream, vtkIndent indent) override;
 
-  vtkSetStdStringFromCharMacro(FileName);
-  vtkGetCharFromStdStringMacro(FileName);
+  /// One file, or a list. GetFileName gives the first.
+  void SetFileName(const char* name);
+  const char* GetFileName() const;
+  void AddFileName(const char* name);
+  void RemoveAllFileNames();
+
+  /// 0 decides by the files' footprints, 1 is tiles and 2 is time steps.
+  vtkSetClampMacro(FilesAre, int, 0, 2);
+  vtkGetMacro(FilesAre, int);
+
+  /// Heights packed in colours: 0 is none, 1 is Terrain-RGB and 2 is Terrarium.
+  vtkSetClampMacro(Encoding, int, 0, 2);
+  vtkGetMacro(Encoding, int);
 
   /// One of GetVariableNames(); empty for the first.
   vtkSetStdStringFromCharMacro(Variable);
@@ -29,6 +43,15 @@ public:
   vtkGetMacro(SamplingStep, int);
 
   vtkStringArray* GetVariableNames();
+  /// One for each time step, if the times are dates.
+  vtkStringArray* GetTimestepDates();
+
+  /// Further variables to read, in the form of ParaView's array selections.
+  int GetNumberOfExtraVariableArrays();
+  const char* GetExtraVariableArrayName(int index);
+  int GetExtraVariableArrayStatus(const char* name);
+  void SetExtraVariableArrayStatus(const char* name, int status);
+  void RemoveAllExtraVariables();
 
   /// False for data that is better left to another reader.
   static int CanReadFile(const char* fileName);
@@ -46,9 +69,13 @@ private:
   void operator=(const vtkTerrainReader&) = delete;
 
   void Open();
-  void Report(const std::string& cause);
+  void OpenGrid();
+  void Report(const std::exception_ptr& fault);
 
-  std::string FileName;
+  std::vector<std::string> FileNames;
+  int FilesAre = 0;
+  int Encoding = 0;
+  std::set<std::string> ExtraVariables;
   std::string Variable;
   int SamplingStep = 1;
 

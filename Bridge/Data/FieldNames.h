@@ -24,6 +24,11 @@ constexpr const char* AxisUnits = "AXIS_UNITS";
 constexpr const char* AxisNames = "AXIS_NAMES";
 /// "up" or "down", if the file says which way z grows.
 constexpr const char* ZPositive = "Z_POSITIVE";
+/// As in CF, and under the names that ParaView's NetCDF reader gives them.
+constexpr const char* TimeUnits = "time_units";
+constexpr const char* TimeCalendar = "time_calendar";
+/// Sentences on what the reader inferred or resampled.
+constexpr const char* ReaderNotes = "READER_NOTES";
 
 inline std::string UnitsOf(const std::string& array) {
   return array + "_units";

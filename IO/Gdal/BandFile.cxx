@@ -1,6 +1,7 @@
 #include "IO/Gdal/BandFile.h"
 
 #include "Bridge/Data/CfAttributes.h"
+#include "Core/Base/Regex.h"
 #include "IO/Gdal/GdalScope.h"
 #include "IO/Gdal/LocalFiles.h"
 
@@ -10,9 +11,6 @@
 
 namespace hillshade::io {
 namespace {
-
-constexpr const char* Heights = "Elevation";
-constexpr const char* Colors = "Colors";
 
 std::string BandName(int number) {
   return "Band " + std::to_string(number);
@@ -39,9 +37,10 @@ std::vector<int> ColorBands(GDALDataset& dataset) {
 /// What heights and colours share: the choice of an overview, the place, and the block cache.
 class BandRaster : public Raster {
 public:
-  BandRaster(std::shared_ptr<GDALDataset> file, std::vector<int> bandNumbers, int wholeStep)
-      : dataset(std::move(file)), numbers(std::move(bandNumbers)), samplingStep(wholeStep),
-        driver(dataset->GetDriverName()), path(dataset->GetDescription()) {
+  BandRaster(std::shared_ptr<GDALDataset> file, std::shared_ptr<Folders> listings,
+             std::vector<int> bandNumbers, int wholeStep)
+      : dataset(std::move(file)), folders(std::move(listings)), numbers(std::move(bandNumbers)),
+        samplingStep(wholeStep), driver(dataset->GetDriverName()), path(dataset->GetDescription()) {
     ChooseBands();
     placement.size = {bands[0]->GetXSize(), bands[0]->GetYSize(), 1};
     int width = 0;
@@ -58,7 +57,7 @@ public:
 
   /// Other formats, and archives, can only be decoded from their start, or share state.
   bool ReadsInParallel() const override {
-    return (driver == "GTiff" || driver == "HFA" || driver == "SRTMHGT") &&
+    return folders && Matches(driver, "GTiff|HFA|SRTMHGT|EHdr|ENVI|SAGA|AIG|GPKG|ISIS3|PDS4") &&
            !STARTS_WITH(path.c_str(), "/vsi");
   }
 
@@ -119,7 +118,10 @@ protected:
 
   template <class Derived>
   std::unique_ptr<Raster> ReopenAs() const {
-    return std::make_unique<Derived>(OpenLocalRaster(path), numbers, samplingStep);
+    auto raster =
+        std::make_unique<Derived>(OpenLocalRaster(path, *folders), folders, numbers, samplingStep);
+    raster->packing = packing;
+    return raster;
   }
 
   /// At full resolution, where the metadata is.
@@ -161,6 +163,7 @@ private:
   }
 
   std::shared_ptr<GDALDataset> dataset;
+  std::shared_ptr<Folders> folders;
   std::vector<int> numbers;
   int samplingStep;
   std::string driver;
@@ -171,10 +174,11 @@ private:
 
 class ValueRaster : public BandRaster {
 public:
-  ValueRaster(std::shared_ptr<GDALDataset> file, std::vector<int> bandNumbers, int wholeStep)
-      : BandRaster(std::move(file), std::move(bandNumbers), wholeStep) {
+  ValueRaster(std::shared_ptr<GDALDataset> file, std::shared_ptr<Folders> listings,
+              std::vector<int> bandNumbers, int wholeStep)
+      : BandRaster(std::move(file), std::move(listings), std::move(bandNumbers), wholeStep) {
     GDALRasterBand& band = FullBand(0);
-    name = Heights;
+    name = HeightsName;
     storedType = band.GetRasterDataType();
     if (GDALDataTypeIsComplex(storedType)) {
       throw Error("it holds complex numbers, not heights.");
@@ -189,7 +193,11 @@ public:
       const char* text = band.GetMetadataItem(key);
       return text ? text : "";
     });
-    if (!(band.GetMaskFlags() & (GMF_ALL_VALID | GMF_ALPHA)) && band.GetMaskFlags() != GMF_NODATA) {
+    // The mask of ISIS would read the band again, for special floats that all count as its nodata.
+    const bool isis =
+        storedType == GDT_Float32 && EQUAL(band.GetDataset()->GetDriverName(), "ISIS3");
+    if (const int flags = band.GetMaskFlags();
+        !(flags & (GMF_ALL_VALID | GMF_ALPHA)) && flags != GMF_NODATA && !isis) {
       masks.push_back(bands[0]->GetMaskBand());
     }
     // GDAL takes an alpha band for a mask only beside bytes or unsigned shorts with no nodata.
@@ -234,9 +242,10 @@ private:
 
 class ColorRaster : public BandRaster {
 public:
-  ColorRaster(std::shared_ptr<GDALDataset> file, std::vector<int> bandNumbers, int wholeStep)
-      : BandRaster(std::move(file), std::move(bandNumbers), wholeStep) {
-    name = Colors;
+  ColorRaster(std::shared_ptr<GDALDataset> file, std::shared_ptr<Folders> listings,
+              std::vector<int> bandNumbers, int wholeStep)
+      : BandRaster(std::move(file), std::move(listings), std::move(bandNumbers), wholeStep) {
+    name = ColorsName;
     palette = bands.size() == 1 ? FullBand(0).GetColorTable() : nullptr;
     maskFlags = FullBand(0).GetMaskFlags();
     channels = palette || maskFlags != GMF_ALL_VALID ? 4 : 3;
@@ -245,6 +254,7 @@ public:
       if (FullBand(index).GetRasterDataType() != GDT_Byte) {
         std::array<double, 2> range{};
         FullBand(index).ComputeRasterMinMax(TRUE, range.data());
+        deepColors = true;
         white = std::max(white, range[1]);
       }
     }
@@ -304,7 +314,8 @@ private:
 
 class BandFile : public RasterFile {
 public:
-  explicit BandFile(GDALDatasetUniquePtr file) : dataset(std::move(file)) {
+  BandFile(GDALDatasetUniquePtr file, std::shared_ptr<Folders> listings)
+      : dataset(std::move(file)), folders(std::move(listings)) {
     if (dataset->GetRasterCount() == 0) {
       throw Error("it has no bands.");
     }
@@ -314,11 +325,11 @@ public:
     const GdalScope gdal;
     std::vector<std::string> names;
     if (!ColorBands(*dataset).empty()) {
-      names.emplace_back(Colors);
+      names.emplace_back(ColorsName);
     }
     const int count = dataset->GetRasterCount();
     for (int number = 1; number <= count; ++number) {
-      names.push_back(count == 1 ? Heights : BandName(number));
+      names.push_back(count == 1 ? HeightsName : BandName(number));
     }
     return names;
   }
@@ -326,31 +337,39 @@ public:
   std::unique_ptr<Raster> Open(const std::string& variable, int samplingStep) override {
     const GdalScope gdal;
     std::unique_ptr<BandRaster> raster;
-    if (variable == Colors) {
-      raster = std::make_unique<ColorRaster>(dataset, ColorBands(*dataset), samplingStep);
+    if (variable == ColorsName) {
+      // Bands that encode heights need not be marked as colours.
+      const std::vector<int> marked = ColorBands(*dataset);
+      raster = std::make_unique<ColorRaster>(
+          dataset, folders, marked.empty() ? std::vector{1, 2, 3} : marked, samplingStep);
     } else {
       int number = dataset->GetRasterCount();
       while (number > 1 && BandName(number) != variable) {
         --number;
       }
-      raster = std::make_unique<ValueRaster>(dataset, std::vector{number}, samplingStep);
+      raster = std::make_unique<ValueRaster>(dataset, folders, std::vector{number}, samplingStep);
       raster->unit = dataset->GetRasterBand(number)->GetUnitType();
     }
     raster->Locate();
     raster->AdoptVerticalCrs();
-    // A BAG holds heights, though its vertical CRS is one of depths.
-    raster->positiveDown = raster->positiveDown && !EQUAL(dataset->GetDriverName(), "BAG");
+    // The first band of a BAG is heights, though its vertical CRS is one of depths. S-102 has
+    // depths.
+    if (const std::string driver = dataset->GetDriverName(); driver == "BAG" || driver == "S102") {
+      raster->positiveDown = driver == "S102" && variable == Variables().front();
+    }
     return raster;
   }
 
 private:
   std::shared_ptr<GDALDataset> dataset;
+  std::shared_ptr<Folders> folders;
 };
 
 } // namespace
 
-std::unique_ptr<RasterFile> BandFileOf(GDALDatasetUniquePtr dataset) {
-  return std::make_unique<BandFile>(std::move(dataset));
+std::unique_ptr<RasterFile> BandFileOf(GDALDatasetUniquePtr dataset,
+                                       std::shared_ptr<Folders> folders) {
+  return std::make_unique<BandFile>(std::move(dataset), std::move(folders));
 }
 
 } // namespace hillshade::io

@@ -13,6 +13,11 @@ namespace hillshade::io {
 class GdalScope {
 public:
   GdalScope();
+  GdalScope(const GdalScope&) = delete;
+  GdalScope& operator=(const GdalScope&) = delete;
+  ~GdalScope();
+
+  bool HasFailed() const { return !firstFailure.empty(); }
 
   /// Throws Error with `problem` and GDAL's reason, unless `succeeded` and GDAL has reported no
   /// failure: some drivers report one and still return made-up values.

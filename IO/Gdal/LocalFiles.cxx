@@ -1,44 +1,39 @@
 #include "IO/Gdal/LocalFiles.h"
 
-#include "Core/Base/Regex.h"
-#include "Core/Base/Types.h"
+#include "IO/Gdal/Drivers.h"
 #include "IO/Gdal/GdalScope.h"
+#include "IO/Gdal/NamedFiles.h"
 #include "IO/NetCdf/NetCdfAxes.h"
 #include "IO/NetCdf/NetCdfLength.h"
+#include "IO/Raster/Raster.h"
 
-#include <cpl_minixml.h>
+#include <rawdataset.h>
 
 #include <filesystem>
-#include <map>
 #include <set>
 
 namespace hillshade::io {
 namespace {
 
-// Other drivers include clients of web services and databases, which a small local file can start.
-constexpr const char* Drivers[] = {"VRT",     "GTiff", "HFA",  "SRTMHGT", "DTED",
-                                   "USGSDEM", "GSAG",  "GSBG", "GS7BG",   "AAIGrid",
-                                   "netCDF",  "PNG",   "JPEG", "XYZ",     nullptr};
-
-std::string NameOf(GDALDriverH driver) {
-  return driver ? GDALGetDriverShortName(driver) : "";
-}
-
-bool Exists(const std::string& path) {
-  VSIStatBufL status;
-  return VSIStatExL(path.c_str(), &status, VSI_STAT_EXISTS_FLAG) == 0;
-}
-
-std::string LocalName(const std::string& name) {
-  constexpr const char* archives = "^(/vsi(zip|gzip|tar)/\\{?)*";
-  constexpr const char* notAPath = "^/?vsi\\w+[/?\\\\]|^\\w\\w+:|://";
-  constexpr std::size_t longestPath = 4096;
-  if (name.size() > longestPath ||
-      !Search(name.substr(Search(name, archives)[0].size()), notAPath).empty()) {
-    throw Error("it refers to '" + name + "', which is not a local file. Only local files are " +
-                "read; make a local copy with gdal_translate.");
+/// GDAL reads zeros beyond the end of some raw formats, and of wide rows in any.
+void RequireWholeRows(GDALDataset& dataset) {
+  for (GDALRasterBand* band : dataset.GetBands()) {
+    const auto* raw = dynamic_cast<RawRasterBand*>(band);
+    // A packed band has fewer bytes than its offsets say, and a compressed one is slow to measure.
+    if (!raw || !raw->GetFPL() || band->GetMetadataItem("NBITS", "IMAGE_STRUCTURE") ||
+        STARTS_WITH(dataset.GetDescription(), "/vsi")) {
+      continue;
+    }
+    const Index end = static_cast<Index>(raw->GetImgOffset()) +
+                      std::max<Index>(0, Index{raw->GetLineOffset()} * (band->GetYSize() - 1)) +
+                      std::max<Index>(0, Index{raw->GetPixelOffset()} * (band->GetXSize() - 1)) +
+                      GDALGetDataTypeSizeBytes(band->GetRasterDataType());
+    VSIFSeekL(raw->GetFPL(), 0, SEEK_END);
+    if (const auto size = static_cast<Index>(VSIFTellL(raw->GetFPL())); size < end) {
+      throw Error("it is incomplete: its header describes " + std::to_string(end) +
+                  " bytes, and it has " + std::to_string(size) + ".");
+    }
   }
-  return name;
 }
 
 /// GDAL fetches a variable's `crs` attribute if it is an address that also looks like a CRS.
@@ -62,16 +57,36 @@ void RequireLocalCrs(const GDALGroup& group) {
 /// GDAL opens the files that a raster leads to with any driver, so each is checked here first.
 class Inspector {
 public:
-  GDALDatasetUniquePtr Open(const std::string& path) {
-    if (const std::string driver = DriverFor(path); driver == "VRT") {
-      InspectMosaic(path);
+  explicit Inspector(Folders& listings) : folders(listings) {}
+
+  GDALDatasetUniquePtr Open(const std::string& path, const std::string& part = "") {
+    const std::string driver = DriverFor(path, folders);
+    if (driver == "VRT") {
+      for (const std::string& source : SourcesOfVrt(path)) {
+        Inspect(source);
+      }
     } else if (driver == "netCDF") {
       OpenLocalNetCdf(path);
+    } else if (ReachOf(driver) == Reach::NamedFiles) {
+      InspectLabel(path);
     }
     InspectSideFiles(path);
     const GdalScope gdal;
-    GDALDatasetUniquePtr dataset(GDALDataset::Open(path.c_str(), GDAL_OF_RASTER, Drivers));
-    gdal.Check(dataset != nullptr, "it is damaged, incomplete or not a regular grid");
+    GDALDatasetUniquePtr dataset = part.empty() ? OpenWith(driver, path, folders.SiblingsOf(path))
+                                                : OpenWith(driver, part, {});
+    // A driver of vectors too declines in silence if it finds only those.
+    if (!dataset && !gdal.HasFailed() && ExtensionOf(path) == ".gpkg") {
+      throw NotARaster("it holds no raster.");
+    }
+    gdal.Check(dataset != nullptr, driver == "XYZ" || driver.empty()
+                                       ? "it is damaged, incomplete or not a regular grid"
+                                       : "it is damaged or incomplete, or a kind of " +
+                                             FormatOf(driver) + " that GDAL does not read");
+    RequireWholeRows(*dataset);
+    // The side files of an ArcGrid are beside its folder.
+    if (part.empty() && path != dataset->GetDescription()) {
+      InspectSideFiles(LocalName(dataset->GetDescription()));
+    }
     if (const char* overviews = dataset->GetMetadataItem("OVERVIEW_FILE", "OVERVIEWS")) {
       const std::string beside = ":::BASE:::";
       const std::string folder = CPLGetPath(path.c_str());
@@ -96,8 +111,7 @@ private:
       if (!Exists(path)) {
         throw Error("there is no such file.");
       }
-      const std::string driver = DriverFor(path);
-      if (driver.empty() || driver != NameOf(GDALIdentifyDriver(path.c_str(), nullptr))) {
+      if (DriverFor(path, folders).empty()) {
         throw Error("it is not a raster in a local format.");
       }
       Open(path);
@@ -116,26 +130,28 @@ private:
     }
   }
 
-  /// The files that GDAL takes for `path`: it ignores the letter case of side files' names.
-  std::vector<std::string> Namesakes(const std::string& path) {
-    const std::string folder = CPLGetDirname(path.c_str());
-    const auto [listing, isNew] = folders.try_emplace(folder);
-    const CPLStringList names(isNew ? VSIReadDir(folder.c_str()) : nullptr);
-    for (int index = 0; index < names.size(); ++index) {
-      listing->second[CPLString(names[index]).tolower()].push_back(folder + "/" + names[index]);
+  /// Most words of a label name nothing, and the data that it does name may be no raster by itself.
+  void InspectLabel(const std::string& label) {
+    seen.insert(label);
+    for (const std::string& named : PathsInLabel(label)) {
+      for (const std::string& path : folders.Namesakes(named)) {
+        if (std::error_code failed; std::filesystem::is_directory(path, failed) ||
+                                    std::filesystem::equivalent(path, label, failed)) {
+          continue;
+        }
+        if (const std::string driver = DriverFor(path, folders);
+            driver == "netCDF" || driver == "GTiff" || ReachOf(driver) == Reach::NamedFiles) {
+          Inspect(path);
+        } else {
+          InspectSideFiles(path);
+        }
+      }
     }
-    std::vector<std::string> found =
-        listing->second[CPLString(CPLGetFilename(path.c_str())).tolower()];
-    // A folder may be impossible to list.
-    if (found.empty() && Exists(path)) {
-      found.push_back(path);
-    }
-    return found;
   }
 
   void InspectSideFiles(const std::string& path) {
     for (const char* ending : {".ovr", ".OVR", ".msk", ".MSK"}) {
-      for (const std::string& side : Namesakes(path + ending)) {
+      for (const std::string& side : folders.Namesakes(path + ending)) {
         Inspect(side);
       }
     }
@@ -144,75 +160,23 @@ private:
     for (const std::string& side : {path + ".aux", path + ".AUX", stem + ".aux", stem + ".AUX"}) {
       constexpr const char* erdas[] = {"HFA", nullptr};
       if (Exists(side) && GDALIdentifyDriverEx(side.c_str(), 0, erdas, nullptr) &&
-          NameOf(GDALIdentifyDriver(side.c_str(), nullptr)) != erdas[0]) {
+          DriverFor(side, folders) != erdas[0]) {
         throw Error("its side file '" + side + "' is not what it claims to be.");
       }
     }
   }
 
-  void InspectMosaic(const std::string& path) {
-    const GdalScope gdal;
-    const CPLXMLTreeCloser tree(CPLParseXMLFile(path.c_str()));
-    gdal.Check(tree != nullptr, "its XML is damaged or incomplete");
-    // GDAL looks for the sources beside the target of a link.
-    const std::string target =
-        std::filesystem::is_symlink(path) ? std::filesystem::canonical(path).string() : path;
-    InspectNodes(tree.get(), CPLGetPath(target.c_str()));
-  }
-
-  void InspectNodes(const CPLXMLNode* node, const std::string& folder) {
-    for (; node; node = node->psNext) {
-      if (node->eType != CXT_Element && node->eType != CXT_Attribute) {
-        continue;
-      }
-      const auto is = [node](const char* name) { return EQUAL(node->pszValue, name); };
-      const char* text = CPLGetXMLValue(node, nullptr, "");
-      if (is("PixelFunctionCode") || (is("PixelFunctionLanguage") && !EQUAL(text, "C"))) {
-        throw Error("it asks to run code, which is never done.");
-      }
-      const bool plainBand =
-          EQUAL(text, "VRTSourcedRasterBand") || EQUAL(text, "VRTDerivedRasterBand");
-      if ((is("subClass") && !plainBand) || is("ArraySource") || is("Group") ||
-          (is("key") && STARTS_WITH_CI(text, "ROOT_PATH"))) {
-        throw Error(std::string("it is not a plain mosaic: it uses ") +
-                    (*text ? text : node->pszValue) + ". Convert it with gdal_translate.");
-      }
-      if (is("SourceFilename")) {
-        InspectSource(text, CPLGetXMLValue(node, "relativeToVRT", "0"), folder);
-      }
-      InspectNodes(node->psChild, folder);
-    }
-  }
-
-  void InspectSource(std::string name, const std::string& relative, const std::string& folder) {
-    if (relative != "0" && relative != "1") {
-      throw Error("its relativeToVRT is '" + relative + "' instead of 0 or 1.");
-    }
-    constexpr const char* netCdfVariable = R"re(^NETCDF:"([^"]{1,2000})":/?\w[\w/.-]{0,255}$)re";
-    if (const auto parts = Search(name, netCdfVariable); !parts.empty()) {
-      name = parts[1];
-    }
-    name = LocalName(name);
-    Inspect(relative == "1" ? LocalName(CPLProjectRelativeFilename(folder.c_str(), name.c_str()))
-                            : name);
-  }
-
+  Folders& folders;
   std::set<std::string> seen;
-  /// The paths in each folder, by their names in lower case.
-  std::map<std::string, std::map<std::string, std::vector<std::string>>> folders;
   int depth = 0;
 };
 
 } // namespace
 
-std::string DriverFor(const std::string& path) {
+GDALDatasetUniquePtr OpenLocalRaster(const std::string& path, Folders& folders,
+                                     const std::string& part) {
   const GdalScope gdal;
-  return NameOf(GDALIdentifyDriverEx(path.c_str(), GDAL_OF_RASTER, Drivers, nullptr));
-}
-
-GDALDatasetUniquePtr OpenLocalRaster(const std::string& path) {
-  const GdalScope gdal;
-  return Inspector().Open(path);
+  return Inspector(folders).Open(path, part);
 }
 
 GDALDatasetUniquePtr OpenLocalNetCdf(const std::string& path) {
@@ -222,7 +186,9 @@ GDALDatasetUniquePtr OpenLocalNetCdf(const std::string& path) {
   RequireWholeNetCdf(path);
   constexpr const char* drivers[] = {"netCDF", nullptr};
   const GdalScope gdal;
-  GDALDatasetUniquePtr dataset(GDALDataset::Open(path.c_str(), GDAL_OF_MULTIDIM_RASTER, drivers));
+  // GDAL knows CDF-5 only by this prefix.
+  const std::string name = IsCdf5(path) ? "NETCDF:\"" + path + "\"" : path;
+  GDALDatasetUniquePtr dataset(GDALDataset::Open(name.c_str(), GDAL_OF_MULTIDIM_RASTER, drivers));
   gdal.Check(dataset && dataset->GetRootGroup(), "it is damaged or incomplete");
   RequireLocalCrs(*dataset->GetRootGroup());
   return dataset;

@@ -19,28 +19,46 @@ struct NetCdfAxes {
 
   /// The variable's dimension for x, y, z and time.
   std::array<int, 4> dimensions{None, None, None, None};
-  /// The 1-D coordinates of each, where the file has them.
+  /// The 1-D coordinates of each, where the file has them. Times may be WRF's strings, or a scalar.
   std::array<NetCdfVariable, 4> coordinates;
-  /// The 2-D coordinates of a curvilinear grid.
-  NetCdfVariable longitudes;
-  NetCdfVariable latitudes;
+  /// The 2-D x and y of a curvilinear grid.
+  std::array<NetCdfVariable, 2> curvilinear;
   /// The variable that describes the CRS.
   NetCdfVariable mapping;
   /// A dimension beyond these four that is longer than 1.
   std::string surplus;
 };
 
-/// Nothing if the variable is not a map. `neighbours` are the variables of its group.
-std::optional<NetCdfAxes> FindAxes(const GDALMDArray& variable,
-                                   const std::vector<NetCdfVariable>& neighbours);
+/// The variables of a file, in all its groups, and which of them are coordinates.
+class NetCdfCatalog {
+public:
+  explicit NetCdfCatalog(const GDALGroup& root);
+
+  const std::vector<NetCdfVariable>& Variables() const { return variables; }
+  /// Nothing if the variable is not a map.
+  std::optional<NetCdfAxes> AxesOf(const GDALMDArray& variable) const;
+
+private:
+  struct Coordinates {
+    NetCdfVariable variable;
+    /// 0, 1 or Time.
+    int axis;
+    bool geographic;
+  };
+
+  void Add(const GDALGroup& group);
+  std::array<NetCdfVariable, 2> FindPlaces(const GDALMDArray& variable) const;
+  NetCdfVariable FindTimes(const GDALMDArray& variable, int dimension) const;
+  NetCdfVariable FindMapping(const GDALMDArray& variable) const;
+
+  std::vector<NetCdfVariable> variables;
+  std::vector<Coordinates> coordinates;
+};
 
 /// The place of a dimension among those of a variable, or None.
 int PlaceOf(const GDALDimension& dimension, const GDALMDArray& variable);
 
 /// Empty if there is no such attribute.
 std::string TextAttribute(const GDALMDArray& variable, const std::string& name);
-
-/// 0 for longitudes, 1 for latitudes, otherwise None.
-int GeographicAxisOf(const GDALMDArray& coordinates);
 
 } // namespace hillshade::io

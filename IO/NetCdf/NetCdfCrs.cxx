@@ -22,6 +22,19 @@ OGRSpatialReference RotatedPole(const GDALMDArray& mapping) {
   return crs;
 }
 
+/// For a mapping that no variable refers to, or that has only an EPSG code, as in SFINCS.
+OGRSpatialReference NamedBy(const GDALMDArray& mapping) {
+  OGRSpatialReference crs;
+  for (const char* name : {"crs_wkt", "spatial_ref", "epsg_code", "EPSG_code", "epsg", "EPSG"}) {
+    const std::string text = TextAttribute(mapping, name);
+    const auto code = Search(text.substr(0, 20), R"(^(?:EPSG:)?(\d{4,6})$)");
+    if (crs.IsEmpty() && !text.empty()) {
+      code.empty() ? crs.importFromWkt(text.c_str()) : crs.importFromEPSG(std::stoi(code[1]));
+    }
+  }
+  return crs;
+}
+
 /// CF gives the false easting and northing in the unit of the axes, and GDAL's multidimensional
 /// interface takes them for metres.
 void AdoptAxisUnit(OGRSpatialReference& crs, const std::string& axisUnit) {
@@ -41,6 +54,9 @@ OGRSpatialReference NetCdfCrsOf(const GDALMDArray& variable, const NetCdfVariabl
                                 const std::string& axisUnit) {
   const auto declared = variable.GetSpatialRef();
   OGRSpatialReference crs = declared ? *declared : OGRSpatialReference();
+  if (mapping && crs.IsEmpty()) {
+    crs = NamedBy(*mapping);
+  }
   if (!mapping || mapping->GetAttribute("crs_wkt") || mapping->GetAttribute("spatial_ref")) {
     return crs;
   }
@@ -48,7 +64,7 @@ OGRSpatialReference NetCdfCrsOf(const GDALMDArray& variable, const NetCdfVariabl
       TextAttribute(*mapping, "grid_mapping_name") == "rotated_latitude_longitude") {
     return RotatedPole(*mapping);
   }
-  if (crs.IsProjected()) {
+  if (declared && crs.IsProjected()) {
     AdoptAxisUnit(crs, axisUnit);
   }
   return crs;

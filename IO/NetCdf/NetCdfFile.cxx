@@ -1,12 +1,14 @@
 #include "IO/NetCdf/NetCdfFile.h"
 
 #include "Bridge/Data/CfAttributes.h"
-#include "Core/Base/Regex.h"
 #include "IO/Gdal/GdalScope.h"
 #include "IO/Gdal/LocalFiles.h"
 #include "IO/NetCdf/NetCdfAxes.h"
 #include "IO/NetCdf/NetCdfCrs.h"
+#include "IO/NetCdf/NetCdfNames.h"
 #include "IO/NetCdf/NetCdfPacking.h"
+#include "IO/NetCdf/NetCdfTimes.h"
+#include "IO/NetCdf/OldGmtGrid.h"
 
 #include <algorithm>
 #include <cfloat>
@@ -42,8 +44,9 @@ void Unwrap(std::vector<double>& longitudes) {
 
 class NetCdfRaster : public Raster {
 public:
-  NetCdfRaster(NetCdfVariable source, const std::array<int, 4>& axisDimensions)
-      : variable(std::move(source)), dimensions(axisDimensions) {
+  NetCdfRaster(std::shared_ptr<GDALDataset> file, NetCdfVariable source,
+               const std::array<int, 4>& axisDimensions)
+      : dataset(std::move(file)), variable(std::move(source)), dimensions(axisDimensions) {
     name = variable->GetName();
     unit = variable->GetUnit();
     storedType = StoredTypeOf(*variable);
@@ -62,13 +65,15 @@ public:
   }
 
   void Locate(const NetCdfAxes& axes) {
-    if (axes.longitudes) {
-      longitudes = OverSameMap(axes.longitudes);
-      latitudes = OverSameMap(axes.latitudes);
-      NameAxis(0, *axes.longitudes);
-      NameAxis(1, *axes.latitudes);
-    } else {
-      crs = NetCdfCrsOf(*variable, axes.mapping, axes.coordinates[0]->GetUnit());
+    for (int axis = 0; axis < 2 && axes.curvilinear[0]; ++axis) {
+      curvilinear[axis] = OverSameMap(axes.curvilinear[axis]);
+      NameAxis(axis, *axes.curvilinear[axis]);
+    }
+    const GDALMDArray& x = *(axes.curvilinear[0] ? axes.curvilinear[0] : axes.coordinates[0]);
+    // Longitudes and latitudes beside a projection's mapping are not in that projection.
+    const OGRSpatialReference declared = NetCdfCrsOf(*variable, axes.mapping, x.GetUnit());
+    if (GeographicAxisOf(x) != 0 || !(axes.curvilinear[0] || declared.IsProjected())) {
+      crs = declared;
     }
     for (int axis = 0; axis < 3; ++axis) {
       if (axes.coordinates[axis]) {
@@ -77,8 +82,14 @@ public:
         axisNames[axis] = variable->GetDimensions()[dimensions[axis]]->GetName();
       }
     }
+    if (axes.coordinates[Time]) {
+      time = ReadTimeAxis(*axes.coordinates[Time]);
+    }
     if (dimensions[Time] != NetCdfAxes::None) {
-      ReadTimes(axes.coordinates[Time]);
+      OrderTimes();
+    } else if (!time.values.empty()) {
+      time.instant = std::isfinite(time.values[0]) ? std::optional(time.values[0]) : std::nullopt;
+      time.values.clear();
     }
     // In a cube, the vertical CRS describes z.
     if (dimensions[2] == NetCdfAxes::None && TextAttribute(*variable, "positive") != "up") {
@@ -90,7 +101,7 @@ public:
     std::vector<GUInt64> first(variable->GetDimensionCount(), 0);
     std::vector<std::size_t> count(first.size(), 1);
     if (dimensions[Time] != NetCdfAxes::None) {
-      first[dimensions[Time]] = timeDescends ? times.size() - 1 - timeStep : timeStep;
+      first[dimensions[Time]] = timeDescends ? time.values.size() - 1 - timeStep : timeStep;
     }
     Index3 apart{1, 1, 1};
     for (int axis = 0; axis < 3; ++axis) {
@@ -123,9 +134,10 @@ private:
 
   std::unique_ptr<Raster> OverSameMap(const NetCdfVariable& other) const {
     const auto& all = variable->GetDimensions();
-    return std::make_unique<NetCdfRaster>(other, std::array{PlaceOf(*all[dimensions[0]], *other),
-                                                            PlaceOf(*all[dimensions[1]], *other),
-                                                            NetCdfAxes::None, NetCdfAxes::None});
+    return std::make_unique<NetCdfRaster>(dataset, other,
+                                          std::array{PlaceOf(*all[dimensions[0]], *other),
+                                                     PlaceOf(*all[dimensions[1]], *other),
+                                                     NetCdfAxes::None, NetCdfAxes::None});
   }
 
   void NameAxis(int axis, const GDALMDArray& coordinates) {
@@ -155,17 +167,18 @@ private:
                       StoredTypeOf(*coordinates) == GDT_Float32 ? FLT_EPSILON : DBL_EPSILON);
   }
 
-  void ReadTimes(const NetCdfVariable& coordinates) {
+  void OrderTimes() {
     const std::size_t count = Length(Time);
-    times = coordinates ? ReadCoordinates(*coordinates) : Indices(count);
     // ParaView could not reach every step of times that repeat.
-    if (!IsMonotonic(times)) {
-      times = Indices(count);
+    if (time.values.size() != count || !IsMonotonic(time.values)) {
+      time = {};
+      time.values = Indices(count);
     }
-    timeDescends = times.back() < times.front();
-    std::sort(times.begin(), times.end());
+    timeDescends = time.values.back() < time.values.front();
+    std::sort(time.values.begin(), time.values.end());
   }
 
+  std::shared_ptr<GDALDataset> dataset;
   NetCdfVariable variable;
   std::array<int, 4> dimensions;
   bool timeDescends = false;
@@ -173,16 +186,18 @@ private:
 
 class NetCdfFile : public RasterFile {
 public:
-  explicit NetCdfFile(const std::string& path) : dataset(OpenLocalNetCdf(path)) {
-    const GdalScope gdal;
-    FindMaps(*dataset->GetRootGroup());
+  explicit NetCdfFile(const std::shared_ptr<GDALDataset>& dataset) {
+    const NetCdfCatalog catalog(*dataset->GetRootGroup());
+    for (const NetCdfVariable& variable : catalog.Variables()) {
+      if (const auto axes = catalog.AxesOf(*variable)) {
+        maps.push_back({dataset, variable, *axes, TerrainScore(*variable)});
+      }
+    }
     if (maps.empty()) {
       throw NotARaster("none of its variables is a grid with x and y coordinates.");
     }
-    std::stable_partition(maps.begin(), maps.end(), [](const Map& map) {
-      return Matches(map.variable->GetName(),
-                     "z|elev.*|topo.*|height|altitude|surface_altitude|orog|hgt|bathy.*|bed|dem");
-    });
+    std::stable_sort(maps.begin(), maps.end(),
+                     [](const Map& one, const Map& other) { return one.score > other.score; });
     // The first is the default.
     const auto readable = std::find_if(maps.begin(), maps.end(), std::mem_fn(&Map::IsReadable));
     if (readable != maps.end()) {
@@ -207,8 +222,10 @@ public:
 
 private:
   struct Map {
+    std::shared_ptr<GDALDataset> dataset;
     NetCdfVariable variable;
     NetCdfAxes axes;
+    int score;
 
     /// With its groups, but without the first slash.
     std::string Name() const { return variable->GetFullName().substr(1); }
@@ -218,7 +235,7 @@ private:
         throw Error("the variable '" + Name() + "' has the dimension '" + axes.surplus +
                     "' besides x, y, z and time.");
       }
-      auto raster = std::make_unique<NetCdfRaster>(variable, axes.dimensions);
+      auto raster = std::make_unique<NetCdfRaster>(dataset, variable, axes.dimensions);
       raster->Locate(axes);
       return raster;
     }
@@ -228,36 +245,16 @@ private:
     }
   };
 
-  void FindMaps(const GDALGroup& group) {
-    constexpr const char* listing[] = {"SHOW_BOUNDS=NO", "SHOW_ZERO_DIM=YES", nullptr};
-    constexpr const char* opening[] = {"USE_DEFAULT_FILL_AS_NODATA=YES", nullptr};
-    std::vector<NetCdfVariable> variables;
-    for (const std::string& name : group.GetMDArrayNames(listing)) {
-      if (NetCdfVariable variable = group.OpenMDArray(name, opening)) {
-        variables.push_back(std::move(variable));
-      }
-    }
-    for (const NetCdfVariable& variable : variables) {
-      if (const auto axes = FindAxes(*variable, variables)) {
-        maps.push_back({variable, *axes});
-      }
-    }
-    for (const std::string& name : group.GetGroupNames()) {
-      if (const auto inner = group.OpenGroup(name)) {
-        FindMaps(*inner);
-      }
-    }
-  }
-
-  GDALDatasetUniquePtr dataset;
   std::vector<Map> maps;
 };
 
 } // namespace
 
 std::unique_ptr<RasterFile> OpenNetCdfFile(const std::string& path) {
-
-  return std::make_unique<NetCdfFile>(path);
+  const GdalScope gdal;
+  const std::shared_ptr<GDALDataset> dataset = OpenLocalNetCdf(path);
+  auto old = OpenOldGmtGrid(dataset);
+  return old ? std::move(old) : std::make_unique<NetCdfFile>(dataset);
 }
 
 } // namespace hillshade::io

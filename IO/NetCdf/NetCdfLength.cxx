@@ -133,6 +133,12 @@ private:
 
 } // namespace
 
+bool IsCdf5(const std::string& path) {
+  std::array<char, 4> magic{};
+  std::ifstream(path, std::ios::binary).read(magic.data(), magic.size());
+  return magic == std::array{'C', 'D', 'F', '\5'};
+}
+
 void RequireWholeNetCdf(const std::string& path) {
   ClassicFile(path).Check();
   int file = 0;

@@ -8,4 +8,7 @@ namespace hillshade::io {
 /// damaged. The netCDF library reads zeros beyond the end of such a file, and reports nothing.
 void RequireWholeNetCdf(const std::string& path);
 
+/// Whether a file is classic netCDF with 64-bit counts, as parallel models write.
+bool IsCdf5(const std::string& path);
+
 } // namespace hillshade::io

@@ -53,6 +53,18 @@ Box Lattice::Source(const Box& box) const {
   return hull;
 }
 
+Box Lattice::Choosing(const Box& samples) const {
+  Box box;
+  for (int axis = 0; axis < 3; ++axis) {
+    Interval span;
+    for (const Index sample : {samples[axis].begin, samples[axis].Last()}) {
+      span.Include(static_cast<double>(sample - first[axis]) / static_cast<double>(stride[axis]));
+    }
+    box[axis] = {std::llround(std::ceil(span.low)), std::llround(std::floor(span.high)) + 1};
+  }
+  return samples.Empty() ? Box{} : box;
+}
+
 void Lattice::Reverse(int axis) {
   first[axis] = Source(axis, size[axis] - 1);
   stride[axis] = -stride[axis];

@@ -39,6 +39,8 @@ struct Lattice {
   Index Source(int axis, Index index) const { return first[axis] + index * stride[axis]; }
   /// The grid's samples from the lowest to the highest that a box of the lattice chooses.
   Box Source(const Box& box) const;
+  /// The indices that choose samples within a box of the grid, whatever the lattice's size.
+  Box Choosing(const Box& samples) const;
   void Reverse(int axis);
 };
 

@@ -5,6 +5,7 @@
 #include "Bridge/Data/FieldNames.h"
 #include "Bridge/Pipeline/Ghosts.h"
 #include "IO/Gdal/GdalScope.h"
+#include "IO/Raster/Calendar.h"
 #include "IO/Raster/Samples.h"
 
 #include <vtkAlgorithm.h>
@@ -95,12 +96,49 @@ std::vector<double> ReadPlane(Raster& raster, const Lattice& lattice, const Box&
   Lattice flat = lattice;
   flat.first[2] = 0;
   const Box plane = {wanted.columns, wanted.rows};
-  const auto array = NewArray("", VtkTypeOf(raster), 1, plane.Size());
-  ReadSamples(raster, flat, plane, 0, {}, array->GetVoidPointer(0));
   std::vector<double> values(plane.Size());
-  GDALCopyWords64(array->GetVoidPointer(0), UnpackedType(raster), array->GetDataTypeSize(),
-                  values.data(), GDT_Float64, sizeof(double), plane.Size());
+  raster.Fill(flat, plane, 0, {}, {values.data(), plane, GDT_Float64});
   return values;
+}
+
+/// A raster of one layer gives it to all. Null if the work was abandoned.
+vtkSmartPointer<vtkDataArray> ReadArray(Raster& raster, Lattice lattice, const Box& wanted,
+                                        Index timeStep, const Execution& execution) {
+  auto array = NewArray(raster.name.c_str(), VtkTypeOf(raster), raster.channels, wanted.Size());
+  Box stored = wanted;
+  if (raster.placement.size[2] == 1 && !wanted.Empty()) {
+    lattice.first[2] = 0;
+    stored.layers = {0, 1};
+  }
+  auto* values = static_cast<std::byte*>(array->GetVoidPointer(0));
+  if (!ReadSamples(raster, lattice, stored, timeStep, execution, values)) {
+    return nullptr;
+  }
+  const Index bytes = stored.Size() * raster.channels * array->GetDataTypeSize();
+  for (Index layer = stored.layers.Size(); layer < wanted.layers.Size(); ++layer) {
+    std::copy_n(values, bytes, values + layer * bytes);
+  }
+  return array;
+}
+
+Index StepAt(const TimeAxis& time, double now) {
+  const std::vector<double>& times = time.values;
+  return times.empty() ? 0
+                       : std::upper_bound(times.begin() + 1, times.end(), now) - times.begin() - 1;
+}
+
+/// Whether the nodes are the same along an axis.
+bool ShareAxis(const Raster& one, const Raster& other, int axis) {
+  const Placement& first = one.placement;
+  const Placement& second = other.placement;
+  if (first.size[axis] != second.size[axis] || first.origin[axis] != second.origin[axis] ||
+      first.steps[axis] != second.steps[axis] || first.uneven[axis] != second.uneven[axis]) {
+    return false;
+  }
+  const auto nameOf = [axis](const Raster& raster) {
+    return axis < 2 && raster.curvilinear[axis] ? raster.curvilinear[axis]->name : "";
+  };
+  return nameOf(one) == nameOf(other);
 }
 
 /// Points without a position are hidden, and put on another so that the bounds stay true.
@@ -133,7 +171,7 @@ void SetCurvilinearPoints(const std::vector<double>& x, const std::vector<double
 } // namespace
 
 RasterGrid::RasterGrid(std::unique_ptr<Raster> source, int samplingStep)
-    : raster(std::move(source)), step(samplingStep),
+    : raster(std::move(source)), time(raster->time), step(samplingStep),
       lattice(AscendingLattice(raster->placement, raster->step)),
       placement(PlacementOf(lattice, raster->placement)) {
   for (int axis = 0; axis < 3; ++axis) {
@@ -155,8 +193,32 @@ RasterGrid::RasterGrid(std::unique_ptr<Raster> source, int samplingStep)
   }
 }
 
+void RasterGrid::Add(const std::string& name, std::unique_ptr<Raster> extra) {
+  if (!ShareAxis(*raster, *extra, 0) || !ShareAxis(*raster, *extra, 1) ||
+      (extra->placement.size[2] > 1 && !ShareAxis(*raster, *extra, 2))) {
+    throw Error("'" + name + "' of ExtraVariables is not on the grid of '" + raster->name + "'.");
+  }
+  if (time.values.empty()) {
+    time = extra->time;
+  } else if (!extra->time.values.empty() && extra->time.unit != time.unit) {
+    throw Error("'" + name + "' of ExtraVariables has another unit of time than the others.");
+  }
+  extra->name = name;
+  extras.push_back(std::move(extra));
+}
+
+std::vector<std::string> RasterGrid::Dates() const {
+  std::vector<std::string> dates;
+  if (const auto unit = TimeUnit::Parse(time.unit, time.calendar)) {
+    for (const double value : time.values) {
+      dates.push_back(unit->DateAt(value));
+    }
+  }
+  return dates;
+}
+
 int RasterGrid::DataType() const {
-  if (raster->longitudes) {
+  if (raster->curvilinear[0]) {
     return VTK_STRUCTURED_GRID;
   }
   return placement.IsEven() ? VTK_IMAGE_DATA : VTK_RECTILINEAR_GRID;
@@ -170,7 +232,7 @@ void RasterGrid::Describe(vtkInformation* port) const {
     port->Set(vtkDataObject::DIRECTION(), direction.data(), 9);
     vtkDataObject::SetPointDataActiveScalarInfo(port, VtkTypeOf(*raster), raster->channels);
   }
-  if (const std::vector<double>& times = raster->times; !times.empty()) {
+  if (const std::vector<double>& times = time.values; !times.empty()) {
     port->Set(Pipeline::TIME_STEPS(), times.data(), static_cast<int>(times.size()));
     port->Set(Pipeline::TIME_RANGE(), std::array{times.front(), times.back()}.data(), 2);
   }
@@ -183,39 +245,41 @@ void RasterGrid::Read(vtkInformation* port, const Execution& execution, vtkDataS
   const Box& wanted = share.held;
   RequireMemory(wanted);
 
-  Index timeStep = 0;
-  if (const std::vector<double>& times = raster->times; !times.empty()) {
-    if (port->Has(Pipeline::UPDATE_TIME_STEP())) {
-      const double time = port->Get(Pipeline::UPDATE_TIME_STEP());
-      timeStep = std::upper_bound(times.begin() + 1, times.end(), time) - times.begin() - 1;
-    }
-    output->GetInformation()->Set(vtkDataObject::DATA_TIME_STEP(), times[timeStep]);
+  const double now =
+      port->Has(Pipeline::UPDATE_TIME_STEP()) ? port->Get(Pipeline::UPDATE_TIME_STEP()) : -Infinity;
+  if (!time.values.empty()) {
+    output->GetInformation()->Set(vtkDataObject::DATA_TIME_STEP(), time.values[StepAt(time, now)]);
   }
-
-  const auto values =
-      NewArray(raster->name.c_str(), VtkTypeOf(*raster), raster->channels, wanted.Size());
-  if (ReadSamples(*raster, lattice, wanted, timeStep, execution, values->GetVoidPointer(0))) {
-    if (!wanted.Empty()) {
-      Place(wanted, output);
-      share.MarkGhosts(output);
-    }
-    output->GetPointData()->SetScalars(values);
-    AddFieldData(output);
-  }
-}
-
-void RasterGrid::ReadCorners() {
-  double sample = 0; // the widest type
-  for (const Index row : {Index{0}, lattice.size[1] - 1}) {
-    for (const Index column : {Index{0}, lattice.size[0] - 1}) {
-      ReadSamples(*raster, lattice, {{column, column + 1}, {row, row + 1}}, 0, {}, &sample);
+  const auto count = static_cast<Index>(extras.size()) + 1;
+  std::vector<vtkSmartPointer<vtkDataArray>> arrays;
+  for (Index index = 0; index < count; ++index) {
+    Raster& source = index == 0 ? *raster : *extras[index - 1];
+    arrays.push_back(ReadArray(source, lattice, wanted, StepAt(source.time, now),
+                               execution.Share(index, count)));
+    if (!arrays.back()) {
+      return;
     }
   }
+  if (!wanted.Empty()) {
+    Place(wanted, output);
+    share.MarkGhosts(output);
+  }
+  output->GetPointData()->SetScalars(arrays[0]);
+  for (Index index = 1; index < count; ++index) {
+    output->GetPointData()->AddArray(arrays[index]);
+  }
+  AddFieldData(output);
 }
 
 void RasterGrid::RequireMemory(const Box& wanted) const {
-  const int perSample = GDALGetDataTypeSizeBytes(UnpackedType(*raster)) * raster->channels +
-                        (raster->longitudes ? 2 * static_cast<int>(sizeof(Position)) : 0);
+  const auto bytesOf = [](const Raster& source) {
+    return GDALGetDataTypeSizeBytes(UnpackedType(source)) * source.channels;
+  };
+  int perSample =
+      bytesOf(*raster) + (raster->curvilinear[0] ? 2 * static_cast<int>(sizeof(Position)) : 0);
+  for (const auto& extra : extras) {
+    perSample += bytesOf(*extra);
+  }
   const auto bytesAt = [&](double otherStep) {
     const auto along = [&](int axis) {
       return std::ceil(static_cast<double>(wanted[axis].Size()) * step / otherStep);
@@ -246,8 +310,8 @@ void RasterGrid::Place(const Box& wanted, vtkDataSet* output) const {
     rectilinear->SetYCoordinates(CoordinatesOf(placement, 1, wanted));
     rectilinear->SetZCoordinates(CoordinatesOf(placement, 2, wanted));
   } else if (auto* curvilinear = vtkStructuredGrid::SafeDownCast(output)) {
-    SetCurvilinearPoints(ReadPlane(*raster->longitudes, lattice, wanted),
-                         ReadPlane(*raster->latitudes, lattice, wanted),
+    SetCurvilinearPoints(ReadPlane(*raster->curvilinear[0], lattice, wanted),
+                         ReadPlane(*raster->curvilinear[1], lattice, wanted),
                          CoordinatesOf(placement, 2, wanted), curvilinear);
   }
 }
@@ -258,8 +322,19 @@ void RasterGrid::AddFieldData(vtkDataSet* output) const {
   AddTexts(output, names::AxisUnits, {raster->axisUnits.begin(), raster->axisUnits.end()});
   AddTexts(output, names::AxisNames, {raster->axisNames.begin(), raster->axisNames.end()});
   AddTexts(output, names::ZPositive, {raster->zPositive});
-  AddTexts(output, names::UnitsOf(raster->name), {raster->unit});
-  AddTexts(output, names::PositiveOf(raster->name), {raster->positiveDown ? "down" : ""});
+  AddTexts(output, names::ReaderNotes, raster->notes);
+  if (!time.values.empty()) {
+    AddTexts(output, names::TimeUnits, {time.unit});
+    AddTexts(output, names::TimeCalendar, {time.calendar});
+  }
+  const auto describe = [output](const Raster& source) {
+    AddTexts(output, names::UnitsOf(source.name), {source.unit});
+    AddTexts(output, names::PositiveOf(source.name), {source.positiveDown ? "down" : ""});
+  };
+  describe(*raster);
+  for (const auto& extra : extras) {
+    describe(*extra);
+  }
 }
 
 } // namespace hillshade::io

@@ -13,14 +13,19 @@ class RasterGrid {
 public:
   RasterGrid(std::unique_ptr<Raster> source, int samplingStep);
 
+  /// Adds a further array. It may lack the layers and the times. Throws Error if it has another
+  /// grid.
+  void Add(const std::string& name, std::unique_ptr<Raster> extra);
+  /// One for each time step; empty if the times are no dates.
+  std::vector<std::string> Dates() const;
+
   /// VTK_IMAGE_DATA, VTK_RECTILINEAR_GRID or VTK_STRUCTURED_GRID.
   int DataType() const;
   /// Announces the extent, the place and the times to the pipeline.
   void Describe(vtkInformation* port) const;
   /// Reads the extent and time that the pipeline asks for. Throws Error.
   void Read(vtkInformation* port, const Execution& execution, vtkDataSet* output);
-  /// Throws Error if the file lacks its end, where one of the corners is stored.
-  void ReadCorners();
+  void ReadCorners() { raster->ReadCorners(); }
 
 private:
   void RequireMemory(const Box& wanted) const;
@@ -28,6 +33,9 @@ private:
   void AddFieldData(vtkDataSet* output) const;
 
   std::unique_ptr<Raster> raster;
+  std::vector<std::unique_ptr<Raster>> extras;
+  /// That of the first array that has one.
+  TimeAxis time;
   int step;
   Lattice lattice;
   Placement placement;

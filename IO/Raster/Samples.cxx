@@ -90,8 +90,13 @@ void Unpack(const Packing& packing, const std::vector<Interval>& voids, Value* r
                    [=](Value value) { return isMissing(value) ? Value{Missing} : value; });
   };
   for (const Interval& marker : voids) {
-    hideIf([low = static_cast<Value>(marker.low), high = static_cast<Value>(marker.high)](
-               Value value) { return std::max(low, std::min(high, value)) == value; });
+    const auto low = static_cast<Value>(marker.low);
+    const auto high = static_cast<Value>(marker.high);
+    if (low == high) {
+      hideIf([low](Value value) { return value == low; });
+    } else {
+      hideIf([=](Value value) { return std::max(low, std::min(high, value)) == value; });
+    }
   }
   if (packing.valid.low > -Infinity) {
     hideIf([low = static_cast<Value>(packing.valid.low)](Value value) { return value < low; });
@@ -107,14 +112,19 @@ void Unpack(const Packing& packing, const std::vector<Interval>& voids, Value* r
   }
 }
 
-/// Reads chunks from the file and unpacks them into the output. Each thread has one.
+template <class Value>
+void FillGaps(const Value* from, Value* to, Index count) {
+  std::transform(from, from + count, to, to,
+                 [](Value value, Value present) { return std::isnan(present) ? value : present; });
+}
+
+/// Reads chunks from the file and unpacks them onto the canvas. Each thread has one.
 class ChunkReader {
 public:
-  ChunkReader(Raster& source, const Lattice& samples, const Box& all, void* output)
-      : raster(source), lattice(samples), wanted(all), values(static_cast<std::byte*>(output)),
-        voids(VoidsOf(raster)), type(UnpackedType(raster)),
+  ChunkReader(Raster& source, const Lattice& samples, const Canvas& output)
+      : raster(source), lattice(samples), canvas(output), voids(VoidsOf(raster)), type(canvas.type),
         storedBytes(GDALGetDataTypeSizeBytes(raster.storedType) * raster.channels),
-        valueBytes(GDALGetDataTypeSizeBytes(type) * raster.channels) {}
+        valueBytes(GDALGetDataTypeSizeBytes(type) * canvas.channels) {}
 
   void Read(const Box& chunk, Index timeStep) {
     const Box hull = lattice.Source(chunk);
@@ -128,16 +138,40 @@ public:
         for (int axis = 0; axis < 3; ++axis) {
           from += (lattice.Source(axis, start[axis]) - hull[axis].begin) * apart[axis];
         }
+        std::byte* to = static_cast<std::byte*>(canvas.values) +
+                        canvas.box.At(start[0], row, layer) * valueBytes;
+        const Index count = chunk.columns.Size();
+        unpacked.resize(canvas.onlyGaps ? count * valueBytes : 0);
         CopyRow(stored.data() + from * storedBytes,
                 static_cast<int>(lattice.stride[0] * apart[0] * storedBytes),
-                values + wanted.At(start[0], row, layer) * valueBytes, chunk.columns.Size());
+                canvas.onlyGaps ? unpacked.data() : to, count);
+        if (canvas.onlyGaps) {
+          MergeRow(to, count);
+        }
       }
     }
   }
 
 private:
+  void MergeRow(std::byte* to, Index count) const {
+    const std::byte* from = unpacked.data();
+    if (type == GDT_Float32) {
+      FillGaps(reinterpret_cast<const float*>(from), reinterpret_cast<float*>(to), count);
+    } else if (type == GDT_Float64) {
+      FillGaps(reinterpret_cast<const double*>(from), reinterpret_cast<double*>(to), count);
+    } else {
+      for (Index at = 0; at < count * valueBytes; at += valueBytes) {
+        if (valueBytes == 3 || to[at + 3] == std::byte{0}) {
+          std::memcpy(to + at, from + at, valueBytes);
+        }
+      }
+    }
+  }
+
   void CopyRow(const std::byte* from, int bytesApart, std::byte* to, Index count) const {
-    if (raster.channels > 1 && bytesApart == valueBytes) {
+    if (raster.channels < canvas.channels) {
+      std::memset(to, 255, count * valueBytes);
+    } else if (raster.channels > 1 && bytesApart == valueBytes) {
       std::memcpy(to, from, count * valueBytes);
       return;
     }
@@ -154,18 +188,18 @@ private:
 
   Raster& raster;
   const Lattice& lattice;
-  const Box& wanted;
-  std::byte* values;
+  const Canvas& canvas;
   std::vector<Interval> voids;
   GDALDataType type;
   int storedBytes;
   int valueBytes;
   std::vector<std::byte> stored;
+  std::vector<std::byte> unpacked;
 };
 
 } // namespace
 
-GDALDataType UnpackedType(const Raster& raster) {
+GDALDataType UnpackedType(const RasterInfo& raster) {
   if (raster.channels > 1) {
     return GDT_Byte;
   }
@@ -178,20 +212,59 @@ GDALDataType UnpackedType(const Raster& raster) {
 
 bool ReadSamples(Raster& raster, const Lattice& lattice, const Box& wanted, Index timeStep,
                  const Execution& execution, void* values) {
+  return raster.Fill(lattice, wanted, timeStep, execution,
+                     {values, wanted, UnpackedType(raster), raster.channels});
+}
+
+void Clear(const Canvas& canvas, const Box& box) {
+  for (Index layer = box.layers.begin; layer < box.layers.end; ++layer) {
+    for (Index row = box.rows.begin; row < box.rows.end; ++row) {
+      const Index at = canvas.box.At(box.columns.begin, row, layer) * canvas.channels;
+      const Index count = box.columns.Size() * canvas.channels;
+      if (canvas.type == GDT_Float32) {
+        std::fill_n(static_cast<float*>(canvas.values) + at, count, Missing);
+      } else if (canvas.type == GDT_Float64) {
+        std::fill_n(static_cast<double*>(canvas.values) + at, count, Missing);
+      } else {
+        std::fill_n(static_cast<GByte*>(canvas.values) + at, count, 0);
+      }
+    }
+  }
+}
+
+std::array<double, 4> CornersOf(Raster& raster) {
+  std::array<double, 4> corners{};
+  const Index3& size = raster.placement.size;
+  for (int corner = 0; corner < 4; ++corner) {
+    const Box box =
+        Box{{0, 1}, {0, 1}}.Moved(corner % 2 == 0 ? 0 : size[0] - 1, corner < 2 ? 0 : size[1] - 1);
+    raster.Fill(
+        {}, box, 0, {},
+        {&corners[corner], box, raster.channels > 1 ? GDT_Byte : GDT_Float64, raster.channels});
+  }
+  return corners;
+}
+
+void Raster::ReadCorners() {
+  CornersOf(*this);
+}
+
+bool Raster::Fill(const Lattice& lattice, const Box& wanted, Index timeStep,
+                  const Execution& execution, const Canvas& canvas) {
   if (wanted.Empty()) {
     return true;
   }
-  const Chunks chunks(raster.block, lattice, wanted);
+  const Chunks chunks(block, lattice, wanted);
   // Each further thread must earn the cost of opening the file again.
   constexpr Index chunksPerThread = 4;
-  const Index useful = raster.ReadsInParallel() ? chunks.Count() / chunksPerThread : 1;
+  const Index useful = ReadsInParallel() ? chunks.Count() / chunksPerThread : 1;
   const auto threads = static_cast<int>(std::min<Index>(useful, execution.threads));
   std::atomic<bool> taken{false};
   return ParallelFor(chunks.Count(), SamplesPerChunk, {threads, execution.progress}, [&] {
     const GdalScope gdal;
-    const std::shared_ptr<Raster> own = taken.exchange(true) ? raster.Reopen() : nullptr;
-    return [&, own, reader = ChunkReader(own ? *own : raster, lattice, wanted, values)](
-               Index begin, Index end) mutable {
+    const std::shared_ptr<Raster> own = taken.exchange(true) ? Reopen() : nullptr;
+    return [&, own, reader = ChunkReader(own ? *own : *this, lattice, canvas)](Index begin,
+                                                                               Index end) mutable {
       for (Index index = begin; index < end; ++index) {
         reader.Read(chunks[index], timeStep);
       }

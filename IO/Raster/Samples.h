@@ -1,17 +1,20 @@
 #pragma once
 
-#include "Core/Base/Parallel.h"
 #include "IO/Raster/Raster.h"
 
 namespace hillshade::io {
 
 /// Byte for colours; for numbers, Float32 unless that would lose digits.
-GDALDataType UnpackedType(const Raster& raster);
+GDALDataType UnpackedType(const RasterInfo& raster);
 
-/// Reads the `wanted` part of a lattice into `values`, x fastest, unpacked and NaN where missing.
-/// The file is read in its own order, a few blocks at a time, so little else is held in memory.
-/// Returns false if the work was abandoned. Throws Error.
+/// Raster::Fill, for memory that holds just `wanted`, in the raster's unpacked type.
 bool ReadSamples(Raster& raster, const Lattice& lattice, const Box& wanted, Index timeStep,
                  const Execution& execution, void* values);
+
+/// Makes a box of a canvas NaN, or transparent.
+void Clear(const Canvas& canvas, const Box& box);
+
+/// The values in the corners of the first layer.
+std::array<double, 4> CornersOf(Raster& raster);
 
 } // namespace hillshade::io

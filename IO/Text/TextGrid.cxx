@@ -303,12 +303,13 @@ GDALDatasetUniquePtr OpenTidyCopy(const std::string& path) {
                 std::string(CPLResetExtension(path.c_str(), ending)).c_str());
   }
   CPLCopyFile((copy + ".aux.xml").c_str(), (path + ".aux.xml").c_str());
-  return OpenLocalRaster(copy);
+  Folders folders;
+  return OpenLocalRaster(copy, folders);
 }
 
 } // namespace
 
-GDALDatasetUniquePtr OpenTextGrid(const std::string& path) {
+GDALDatasetUniquePtr OpenTextGrid(const std::string& path, Folders& folders) {
   const Proofreader text(path, nullptr);
   if (LastValue last; text.StopsInValue()) {
     const Proofreader again(path, nullptr, &last);
@@ -317,7 +318,8 @@ GDALDatasetUniquePtr OpenTextGrid(const std::string& path) {
                   "'. If that is whole, add a line break after it.");
     }
   }
-  GDALDatasetUniquePtr dataset = text.NeedsTidying() ? OpenTidyCopy(path) : OpenLocalRaster(path);
+  GDALDatasetUniquePtr dataset =
+      text.NeedsTidying() ? OpenTidyCopy(path) : OpenLocalRaster(path, folders);
   const Index cells = Index{dataset->GetRasterXSize()} * dataset->GetRasterYSize();
   int marksGaps = 0;
   dataset->GetRasterBand(1)->GetNoDataValue(&marksGaps);

@@ -20,6 +20,13 @@ CASES = [
     ("VRT of four COGs", "mosaic.vrt", 4096, "float32", "VRT", ""),
     ("SRTM", "N42E001.hgt", 3601, "int16", "SRTMHGT", ""),
     ("Erdas, float", "erdas.img", 4096, "float32", "HFA", ""),
+    ("BIL, int16", "rows.bil", 4096, "int16", "EHdr", ""),
+    ("ENVI, float", "envi.dat", 4096, "float32", "ENVI", ""),
+    ("SAGA, float", "saga.sdat", 4096, "float32", "SAGA", ""),
+    ("ISIS3, float", "isis.cub", 4096, "float32", "ISIS3", ""),
+    ("PDS4, float", "pds.xml", 4096, "float32", "PDS4", ""),
+    ("GeoPackage, float", "tiles.gpkg", 2048, "float32", "GPKG", ""),
+    ("BAG", "survey.bag", 2048, "float32", "BAG", ""),
     ("netCDF-4, float, deflate", "four.nc", 4096, "float32", "netCDF",
      "FORMAT=NC4 COMPRESS=DEFLATE"),
     ("ESRI ASCII", "text.asc", 2048, "float32", "AAIGrid", "DECIMAL_PRECISION=2"),
@@ -67,10 +74,39 @@ def time_gdal(path: str) -> float:
     """Into the file's own type, with no unpacking."""
     start = time.perf_counter()
     dataset = gdal.Open(path)
-    heights = dataset.ReadAsArray()
+    heights = dataset.GetRasterBand(1).ReadAsArray()
     seconds = time.perf_counter() - start
     del heights
     return seconds
+
+
+def time_opening(paths: list[str]) -> float:
+    """To the extent of the whole, before any heights are read."""
+    reader = simple.TerrainReader()
+    start = time.perf_counter()
+    reader.FileName = paths
+    reader.UpdatePipelineInformation()
+    seconds = time.perf_counter() - start
+    simple.Delete(reader)
+    return seconds
+
+
+def open_tiles() -> tuple[str, float, str, float]:
+    with tempfile.TemporaryDirectory() as folder:
+        source = gdal_array.OpenArray(np.ones((64, 64), "float32"))
+        crs = osr.SpatialReference()
+        crs.ImportFromEPSG(32611)
+        source.SetSpatialRef(crs)
+        paths = []
+        for row, column in itertools.product(range(25), range(40)):
+            paths.append(f"{folder}/{row}_{column}.tif")
+            source.SetGeoTransform((500000 + 64 * column, 1, 0, 4100000 + 64 * row, 0, -1))
+            gdal.GetDriverByName("GTiff").CreateCopy(paths[-1], source)
+        start = time.perf_counter()
+        gdal.BuildVRT("", paths)
+        seconds = time.perf_counter() - start
+        return ("Open 1,000 GeoTIFF tiles", min(time_opening(paths) for _ in range(3)),
+                "gdalbuildvrt", seconds)
 
 
 def best(measure: Callable[[str], float], path: str) -> float:
@@ -85,4 +121,4 @@ def run() -> list[tuple[str, float, str, float]]:
             write_terrain(path, size, dtype, driver, options)
             rows.append((f"Read {size}x{size} {name}", best(time_reader, path), "GDAL RasterIO",
                          best(time_gdal, path)))
-    return rows
+    return rows + [open_tiles()]

@@ -36,7 +36,8 @@ ShadingPanel::ShadingPanel(const Target& driven, bool& handleChoice, QWidget* pa
     column->addWidget(LayerSlider::ForLayers(target.layerChooser, this));
   }
   if (target.hasTimeSteps) {
-    column->addWidget(LayerSlider::ForTimes(target.source->getServer(), this));
+    column->addWidget(
+        LayerSlider::ForTimes(target.source->getServer(), target.source->getProxy(), this));
   }
   if (target.shader) {
     AddLight();

@@ -1,5 +1,6 @@
 #include "Plugin/Qt/Widgets/LayerSlider.h"
 
+#include "Plugin/Proxies/Colors/MapConsumers.h"
 #include "Plugin/Proxies/Display/Controls.h"
 
 #include <pqCoreUtilities.h>
@@ -12,16 +13,31 @@
 #include <vtkSMPropertyHelper.h>
 #include <vtkSMProxy.h>
 #include <vtkSMSession.h>
+#include <vtkWeakPointer.h>
 
 #include <QGridLayout>
 #include <QLabel>
 #include <QSlider>
 #include <QToolButton>
 
+#include <algorithm>
+
 namespace hillshade {
 namespace {
 
 constexpr int MillisecondsPerLayer = 125;
+
+/// Empty unless `time` is one of the reader's steps and has a date.
+QString DateAt(vtkSMProxy* reader, double time) {
+  if (!reader->GetProperty("TimestepDates")) {
+    return {};
+  }
+  const vtkSMPropertyHelper dates(reader, "TimestepDates");
+  const std::vector<double> times = vtkSMPropertyHelper(reader, "TimestepValues").GetDoubleArray();
+  const auto step =
+      static_cast<unsigned>(std::find(times.begin(), times.end(), time) - times.begin());
+  return step < dates.GetNumberOfElements() ? dates.GetAsString(step) : "";
+}
 
 } // namespace
 
@@ -44,14 +60,17 @@ LayerSlider* LayerSlider::ForLayers(vtkSMProxy* chooser, QWidget* parent) {
   return made;
 }
 
-LayerSlider* LayerSlider::ForTimes(pqServer* server, QWidget* parent) {
+LayerSlider* LayerSlider::ForTimes(pqServer* server, vtkSMProxy* source, QWidget* parent) {
   pqTimeKeeper* clock = server->getTimeKeeper();
   vtkSMProxy* scene =
       vtkNew<vtkSMParaViewPipelineController>()->GetAnimationScene(server->session());
   auto* made = new LayerSlider(
       {scene, [=] { return clock->getNumberOfTimeStepValues() - 1; },
        [=] { return clock->getTimeStepValueIndex(clock->getTime()); },
-       [=] { return tr("time = %1").arg(clock->getTime(), 0, 'g', 10); },
+       [clock, shown = vtkWeakPointer<vtkSMProxy>(source)] {
+         const QString date = shown ? DateAt(ReaderOf(shown), clock->getTime()) : QString();
+         return date.isEmpty() ? tr("time = %1").arg(clock->getTime(), 0, 'g', 10) : date;
+       },
        [=](int step) {
          vtkSMPropertyHelper(scene, "AnimationTime").Set(clock->getTimeStepValue(step));
          scene->UpdateVTKObjects();

@@ -20,8 +20,8 @@ class LayerSlider : public QWidget {
 public:
   /// Through the Layer property of a display or a filter.
   static LayerSlider* ForLayers(vtkSMProxy* chooser, QWidget* parent);
-  /// Through ParaView's time steps.
-  static LayerSlider* ForTimes(pqServer* server, QWidget* parent);
+  /// Through ParaView's time steps, with their dates if the reader above `source` knows them.
+  static LayerSlider* ForTimes(pqServer* server, vtkSMProxy* source, QWidget* parent);
 
 private Q_SLOTS:
   void Refresh();

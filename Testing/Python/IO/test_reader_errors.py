@@ -141,6 +141,23 @@ class LocalOnly(Case):
             '</VRTDataset>')), "not a plain mosaic")
         self.assertEqual(self.connections(), 0)
 
+    def test_labels_and_raw_bands_that_lead_to_the_network(self):
+        cube = make(self.folder / "a.lbl", heights(), driver="ISIS3",
+                    options=["DATA_LOCATION=GEOTIFF"])
+        self.assertEqual(read(cube).GetNumberOfPoints(), heights().size)
+        self.write("a.tif", self.remote)
+        self.assert_refused(cube, "not a local file")
+        self.assert_refused(self.write("cube.vrt", mosaic(cube)), "not a local file")
+        self.assert_refused(self.write("raw.vrt", (
+            '<VRTDataset rasterXSize="4" rasterYSize="4"><VRTRasterBand dataType="Byte" band="1" '
+            f'subClass="VRTRawRasterBand"><SourceFilename>/vsicurl/{self.url}</SourceFilename>'
+            '</VRTRasterBand></VRTDataset>')), "not a local file")
+        self.assert_refused(self.write("coverage.xml", (
+            f"<WCS_GDAL><ServiceURL>{self.url}</ServiceURL><CoverageName>a</CoverageName>"
+            "</WCS_GDAL>")), "Web Coverage Service", "network")
+        self.assert_refused(self.write("unquoted.vrt", mosaic(f"NETCDF:{self.url}:z")), "local")
+        self.assertEqual(self.connections(), 0)
+
     def test_side_files_on_the_network(self):
         for ending, content in {
                 "ovr": self.remote, "msk": self.remote, "OvR": self.remote,

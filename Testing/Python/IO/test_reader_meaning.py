@@ -148,7 +148,7 @@ class Ends(Case):
             self.assertEqual(read(path).GetNumberOfPoints(), 0)
 
     def test_classic_netcdf(self):
-        for form, count in itertools.product(("CLASSIC", "64BIT_OFFSET"), range(3)):
+        for form, count in itertools.product(("CLASSIC", "64BIT_OFFSET", "64BIT_DATA"), range(3)):
             path = self.netcdf({**AXES, "odd": ("lat", np.int8([1, 2, 3]), {}),
                                 "z": ("lat lon", MAP, {})}, "NETCDF3_" + form)
             with netCDF4.Dataset(path, "a") as file:

@@ -97,6 +97,34 @@ class Samples(support.Case):
             np.testing.assert_array_equal(positions_of(grid)[0, ..., :2],
                                           np.stack([file["nav_lon"], file["nav_lat"]], -1))
 
+    def test_models_open_on_their_terrain(self):
+        for name, variable, x, y in (("geo_em_d02_polarstereo", "HGT_M", "XLONG_M", "XLAT_M"),
+                                     ("xroms_grid", "h", "x_rho", "y_rho"),
+                                     ("wrf_tip_d1", "T2", "XLONG", "XLAT"),
+                                     ("ctorca", "sosstsst", "nav_lon", "nav_lat")):
+            path = support.SAMPLES / f"model/{name}.nc"
+            grid = support.output_of(simple.OpenDataFile(str(path)))
+            with self.subTest(name), netCDF4.Dataset(path) as file:
+                file.set_auto_mask(False)
+                found = values_of(grid, variable)[0]
+                stored = file[variable][:].reshape((-1,) + found.shape)[0]
+                np.testing.assert_array_equal(found, np.where(stored < 1e19, stored, np.nan))
+                np.testing.assert_array_equal(positions_of(grid)[0, ..., :2],
+                                              np.stack([file[x][:], file[y][:]], -1).squeeze())
+
+    def test_a_bag_holds_heights(self):
+        path = support.SAMPLES / "rasters/JD211_public_Release_1-4_UTM.bag"
+        grid = support.output_of(simple.OpenDataFile(str(path)))
+        assert_matches_gdal(grid, path)
+        self.assertIsNone(texts(grid, "Elevation_positive"))
+
+    def test_terrain_rgb(self):
+        grid = read(support.SAMPLES / "rasters/terrain_rgb.tif", Encoding="TerrainRGB")
+        source = read(support.SAMPLES / "rasters/terrain_rgb_source.tif")
+        self.assertEqual(grid.GetBounds(), source.GetBounds())
+        # It was packed with a base of -100 and a step of 0.001, which is the standard form in cm.
+        np.testing.assert_allclose(values_of(grid) / 100, values_of(source), atol=0.0011)
+
     def test_imagery(self):
         path = support.SAMPLES / "imagery/rmnp-rgb.tif"
         grid, dataset = read(path), gdal.Open(str(path))

@@ -24,6 +24,7 @@ EDITS = {
     "decimal commas": lambda text: text.replace(".", ","),
     "semicolons": lambda text: text.replace(".", ",").replace(" ", ";"),
     "exponents": lambda text: text.replace("2.5", "+0.25E+01"),
+    "Fortran with commas": lambda text: text.replace("2.5", ".250E+01").replace(".", ","),
 }
 
 

@@ -63,7 +63,9 @@ def reference(text):
 
 
 def reader(path, **properties):
-    return simple.TerrainReader(FileName=str(path), **properties)
+    """Of one file, or of a list."""
+    names = [str(each) for each in path] if isinstance(path, list) else str(path)
+    return simple.TerrainReader(FileName=names, **properties)
 
 
 def read(path, **properties):

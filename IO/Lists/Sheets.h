@@ -1,0 +1,11 @@
+#pragma once
+
+#include "IO/Lists/Part.h"
+
+namespace hillshade::io {
+
+/// Makes one raster of the parts. Those on one lattice form a sheet. The finest sheet keeps its
+/// values, and each other is resampled as a whole, so that its own joins do not show. Throws Error.
+std::unique_ptr<Raster> JoinSheets(const std::vector<Part>& parts, const Steps& steps);
+
+} // namespace hillshade::io
