@@ -42,6 +42,15 @@ void Unwrap(std::vector<double>& longitudes) {
   }
 }
 
+/// The earliest of the times alone.
+TimeAxis InstantOf(TimeAxis time) {
+  if (!time.values.empty() && IsMonotonic(time.values)) {
+    time.instant = std::min(time.values.front(), time.values.back());
+  }
+  time.values.clear();
+  return time;
+}
+
 class NetCdfRaster : public Raster {
 public:
   NetCdfRaster(std::shared_ptr<GDALDataset> file, NetCdfVariable source,
@@ -87,9 +96,8 @@ public:
     }
     if (dimensions[Time] != NetCdfAxes::None) {
       OrderTimes();
-    } else if (!time.values.empty()) {
-      time.instant = std::isfinite(time.values[0]) ? std::optional(time.values[0]) : std::nullopt;
-      time.values.clear();
+    } else {
+      time = InstantOf(time);
     }
     // In a cube, the vertical CRS describes z.
     if (dimensions[2] == NetCdfAxes::None && TextAttribute(*variable, "positive") != "up") {
@@ -217,6 +225,13 @@ public:
                                    [&](const Map& other) { return other.Name() == variable; });
     auto raster = map.Open();
     raster->step = samplingStep;
+    // In a series, a file's sea floor belongs to the time at which its other variables begin.
+    const auto timed = std::find_if(maps.begin(), maps.end(), [](const Map& other) {
+      return other.axes.coordinates[Time] != nullptr;
+    });
+    if (timed != maps.end() && raster->time.values.empty() && !raster->time.instant) {
+      raster->time = InstantOf(ReadTimeAxis(*timed->axes.coordinates[Time]));
+    }
     return raster;
   }
 

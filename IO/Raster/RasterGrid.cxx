@@ -203,6 +203,10 @@ void RasterGrid::Add(const std::string& name, std::unique_ptr<Raster> extra) {
   } else if (!extra->time.values.empty() && extra->time.unit != time.unit) {
     throw Error("'" + name + "' of ExtraVariables has another unit of time than the others.");
   }
+  std::vector<double> both;
+  std::set_union(time.values.begin(), time.values.end(), extra->time.values.begin(),
+                 extra->time.values.end(), std::back_inserter(both));
+  time.values = std::move(both);
   extra->name = name;
   extras.push_back(std::move(extra));
 }

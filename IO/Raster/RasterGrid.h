@@ -34,7 +34,7 @@ private:
 
   std::unique_ptr<Raster> raster;
   std::vector<std::unique_ptr<Raster>> extras;
-  /// That of the first array that has one.
+  /// The times of all the arrays.
   TimeAxis time;
   int step;
   Lattice lattice;

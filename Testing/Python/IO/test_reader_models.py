@@ -128,6 +128,17 @@ class Extras(Case):
         np.testing.assert_array_equal(values_of(grid, "angle")[0], MAP / 100)
         self.assertEqual(texts(grid, "h_positive") + texts(grid, "zeta_units"), ["down", "meter"])
 
+    def test_over_a_series_of_files(self):
+        later = {**ROMS,
+                 "ocean_time": ("ocean_time", [2.0, 3], {"units": "hours since 2001-02-03"}),
+                 "h": ("eta_rho xi_rho", MAP + 1, {"units": "meter"})}
+        source = reader([self.make(ROMS), self.make(later)], ExtraVariables=["zeta"])
+        self.assertEqual(list(source.TimestepValues), [0, 3600, 7200, 10800])
+        for step in range(4):
+            grid = support.output_of(source, 3600 * step)
+            np.testing.assert_array_equal(values_of(grid, "h")[0], MAP + step // 2)
+            np.testing.assert_array_equal(values_of(grid, "zeta")[0], CUBE[step % 2, 0])
+
     def test_a_map_is_in_every_layer_of_a_cube(self):
         grid = read(self.make(ROMS), Variable="temp", ExtraVariables=["h"])
         np.testing.assert_array_equal(values_of(grid, "h"), [MAP] * 5)

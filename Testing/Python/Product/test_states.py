@@ -31,6 +31,7 @@ class States(FolderCase):
     def expect_properties(self, name, proxy, properties):
         for key, value in resolved(properties).items():
             found = getattr(proxy, key)
+            value = [value] if key == "FileName" and isinstance(value, str) else value
             self.assertEqual(list(found) if isinstance(value, list) else found, value,
                              f"{key} of {name}")
 

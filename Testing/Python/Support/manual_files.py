@@ -32,6 +32,14 @@ def write_files(folder):
         make_netcdf(folder / name, {
             "depth": ("depth", DEPTHS, {"units": "km", "positive": "down"}),
             **lon_lat(LONGITUDES, LATITUDES), "speed": ("depth lat lon", CUBE, {"units": "km/s"})})
+    for name, left in (("west.tif", 0), ("east.tif", 32)):
+        make(folder / name, DEM[::-1, left:left + 32].copy(),
+             (500000 + STEP * left, STEP, 0, 4100000, 0, -STEP))
+    for day in (1, 2):
+        make_netcdf(folder / f"his_000{day}.nc", {
+            "time": ("time", [day], {"units": "days since 2000-01-01"}),
+            **lon_lat(LONGITUDES, LATITUDES), "h": ("lat lon", DEM[:24, :32], {"units": "m"}),
+            "zeta": ("time lat lon", CUBE[day:day + 1], {"units": "m"})})
     stops = ["%d %d/%d/%d" % (z, *color) for z, color in COLOR_STOPS.items()]
     (folder / "colors.cpt").write_text("".join(f"{a} {b}\n" for a, b in zip(stops, stops[1:])))
     writer = vtkXMLPolyDataWriter()
