@@ -1,6 +1,7 @@
 #include "Bridge/Ranks/Threads.h"
 
 #include "Bridge/Ranks/Cluster.h"
+#include "Core/Base/System.h"
 
 #include <vtkSMPTools.h>
 
@@ -8,22 +9,7 @@
 #include <string_view>
 #include <thread>
 
-#include <sched.h>
-
 namespace hillshade {
-namespace {
-
-int AllowedCores() {
-#ifdef CPU_COUNT
-  cpu_set_t allowed;
-  if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) {
-    return CPU_COUNT(&allowed);
-  }
-#endif
-  return static_cast<int>(std::thread::hardware_concurrency());
-}
-
-} // namespace
 
 int ThreadCount() {
   // A sequential backend is VTK's default, so it is a choice only if the environment names it.

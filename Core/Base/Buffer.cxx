@@ -1,8 +1,8 @@
 #include "Core/Base/Buffer.h"
 
-#include <string>
+#include "Core/Base/System.h"
 
-#include <sys/mman.h>
+#include <string>
 
 namespace hillshade {
 
@@ -10,15 +10,15 @@ void* AllocateLarge(std::size_t bytes) {
   constexpr std::size_t cacheLine = 64;
   constexpr std::size_t hugePage = std::size_t{2} << 20U;
   const std::size_t alignment = bytes >= hugePage ? hugePage : cacheLine;
-  void* memory = nullptr;
-  if (posix_memalign(&memory, alignment, bytes + 1) != 0) {
+  // The size must be a multiple of the alignment.
+  const std::size_t rounded = (bytes / alignment + 1) * alignment;
+  void* memory = rounded > bytes ? std::aligned_alloc(alignment, rounded) : nullptr;
+  if (!memory) {
     throw Error("There is not enough memory for another " + std::to_string(bytes >> 20U) + " MiB.");
   }
-#ifdef MADV_HUGEPAGE
   if (alignment == hugePage) {
-    madvise(memory, bytes, MADV_HUGEPAGE);
+    PreferHugePages(memory, bytes);
   }
-#endif
   return memory;
 }
 

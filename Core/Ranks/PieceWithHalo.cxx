@@ -1,5 +1,6 @@
 #include "Core/Ranks/PieceWithHalo.h"
 
+#include "Core/Base/System.h"
 #include "Core/Kernels/Kernels.h"
 #include "Core/Ranks/MoveBoxes.h"
 
@@ -115,8 +116,7 @@ void PieceWithHalo::Prefetch(const Box& wanted) const {
         static_cast<const char*>(heights.data) +
         heights.layout.At(own.columns.begin - nodes.columns.begin, j - nodes.rows.begin) * bytes;
     for (Index offset = 0; offset < own.columns.Size() * bytes; offset += 64) {
-      __builtin_prefetch(first + offset, 0, 2);
-      asm volatile(""); // or GCC drops the loop as having no effect
+      PrefetchForLater(first + offset);
     }
   }
 }

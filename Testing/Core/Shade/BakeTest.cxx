@@ -1,7 +1,8 @@
 #include "Core/Base/Ranges.h"
 #include "Testing/Core/Support/Reference.h"
 
-#include <sys/mman.h>
+#include <cstdlib>
+#include <memory>
 
 namespace hillshade {
 namespace {
@@ -157,20 +158,23 @@ TEST(Bake, ThreadsChangeNothing) {
 
 TEST(Bake, ReachesNodesPastFourBillion) {
   constexpr Index side = 70000;
-  void* memory = mmap(nullptr, side * side, PROT_READ | PROT_WRITE,
-                      MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-  ASSERT_NE(memory, MAP_FAILED);
+  // Pages that are never touched take no memory.
+  const std::unique_ptr<void, void (*)(void*)> memory(std::malloc(side * side), std::free);
+  if (!memory) {
+    GTEST_SKIP() << "This system does not promise 5 GB.";
+  }
   for (Index j = side - 3; j < side; ++j) {
-    static_cast<std::uint8_t*>(memory)[j * side + side - 3] = 2;
+    std::uint8_t* row = static_cast<std::uint8_t*>(memory.get()) + j * side;
+    std::fill_n(row, side, 0);
+    row[side - 3] = 2;
   }
   Surface surface;
   surface.grid.columns = surface.grid.rows = Axis::Even(side, 0, 1);
-  surface.grid.heights.data = memory;
+  surface.grid.heights.data = memory.get();
   surface.grid.heights.type = ValueType::UInt8;
   surface.grid.heights.layout.rowStride = side;
   EXPECT_NEAR(reference::Bake(surface, {}, {}, {{side - 2, 1}, {side - 2, 1}}).shade[0], 0.1464,
               1e-3);
-  munmap(memory, side * side);
 }
 
 TEST(Bake, StopsWhenProgressSaysSo) {
