@@ -169,21 +169,38 @@ std::optional<Mosaic> Mosaic::Of(const std::vector<const Grid*>& grids, bool geo
     const Index last = mosaic.AxisAlong(index).Before(0).node;
     mosaic.periods[index] = last == Axis::NoNode ? 0 : last + 1;
   }
+  for (std::size_t index = 0; index < headers.size(); ++index) {
+    mosaic.pieces[index].rank = headers[index].rank;
+  }
+  mosaic.communicator = communicator;
+  mosaic.Attach(grids);
+  return mosaic;
+}
+
+Mosaic Mosaic::CutInto(const std::vector<Box>& boxes, const std::vector<const Grid*>& grids) const {
+  std::vector<Piece> own(boxes.size());
+  std::transform(boxes.begin(), boxes.end(), own.begin(), [&](const Box& box) {
+    return Piece{communicator.rank, box};
+  });
+  Mosaic cut = *this;
+  cut.pieces = GatherRecords(own, communicator.gather);
+  cut.Attach(grids);
+  return cut;
+}
+
+void Mosaic::Attach(const std::vector<const Grid*>& grids) {
   auto grid = grids.begin();
   std::vector<Box> nodes;
   std::vector<Box> grown;
-  for (std::size_t index = 0; index < headers.size(); ++index) {
-    Piece& piece = mosaic.pieces[index];
-    piece.rank = headers[index].rank;
+  mine = {};
+  for (Piece& piece : pieces) {
     piece.grid = piece.rank == communicator.rank ? *grid++ : nullptr;
-    mosaic.mine.begin += piece.rank < communicator.rank ? 1 : 0;
+    mine.begin += piece.rank < communicator.rank ? 1 : 0;
     nodes.push_back(piece.nodes);
     grown.push_back(piece.nodes.Grown(1));
   }
-  mosaic.touching = Overlaps(grown, nodes);
-  mosaic.mine.end = mosaic.mine.begin + static_cast<Index>(grids.size());
-  mosaic.communicator = communicator;
-  return mosaic;
+  touching = Overlaps(grown, nodes);
+  mine.end = mine.begin + static_cast<Index>(grids.size());
 }
 
 std::vector<Box> Mosaic::ImagesOf(std::size_t piece) const {

@@ -23,6 +23,10 @@ public:
   static std::optional<Mosaic> Of(const std::vector<const Grid*>& mine, bool geographic,
                                   const Communicator& communicator);
 
+  /// The same lattice in other pieces: this rank's `boxes`, with the heights of `grids`.
+  /// Collective.
+  Mosaic CutInto(const std::vector<Box>& boxes, const std::vector<const Grid*>& grids) const;
+
   const std::vector<Piece>& Pieces() const { return pieces; }
   /// This rank's pieces, in the order of its grids.
   Range Mine() const { return mine; }
@@ -51,6 +55,9 @@ public:
   std::vector<Range> OwnRuns(std::size_t piece, Index row) const;
 
 private:
+  /// Gives this rank's pieces their grids, and finds which pieces touch.
+  void Attach(const std::vector<const Grid*>& grids);
+
   std::vector<Piece> pieces;
   /// For each piece, those that overlap or touch it, itself included, ascending.
   std::vector<std::vector<std::size_t>> touching;

@@ -6,6 +6,8 @@
 
 namespace hillshade {
 
+class JoinedPieces;
+
 /// Heights on an even lattice, as shadows and horizons need them.
 class EvenHeights {
 public:
@@ -22,6 +24,9 @@ public:
     }
     return paddedPieces;
   }
+
+  /// The same ground in fewer pieces; null if there are few already. All ranks call this together.
+  JoinedPieces* Joined();
 
   /// Subtracted from heights before they become floats, so that huge ones keep their precision.
   double Datum() const {
@@ -43,6 +48,7 @@ private:
   bool fillsHoles;
   std::vector<PieceWithHalo> paddedPieces;
   Index haloWidth = 0;
+  std::shared_ptr<JoinedPieces> joined;
 };
 
 } // namespace hillshade

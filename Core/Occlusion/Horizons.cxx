@@ -3,6 +3,7 @@
 #include "Core/Base/Buffer.h"
 #include "Core/Occlusion/Bands.h"
 #include "Core/Occlusion/HullTracker.h"
+#include "Core/Occlusion/JoinedPieces.h"
 #include "Core/Occlusion/RayKernels.h"
 
 namespace hillshade {
@@ -192,6 +193,27 @@ bool SearchEverywhere(EvenHeights& relief, const HorizonSearch& search,
   return finished;
 }
 
+bool SearchJoined(JoinedPieces& joined, const HorizonSearch& search,
+                  const std::vector<HorizonMeans>& means, const Execution& execution) {
+  const auto skyView = joined.Allocate<float>();
+  const auto openness = joined.Allocate<float>();
+  std::vector<HorizonMeans> outputs;
+  for (std::size_t index = 0; index < skyView.size(); ++index) {
+    outputs.push_back({means.front().skyView ? skyView[index].Data() : nullptr,
+                       means.front().openness ? openness[index].Data() : nullptr});
+  }
+  const bool finished = SearchEverywhere(joined.Relief(), search, outputs, execution);
+  for (std::size_t piece = 0; piece < means.size(); ++piece) {
+    if (means[piece].skyView) {
+      joined.Return(skyView, piece, means[piece].skyView);
+    }
+    if (means[piece].openness) {
+      joined.Return(openness, piece, means[piece].openness);
+    }
+  }
+  return finished;
+}
+
 } // namespace
 
 Range RowsInSight(const Grid& lattice, const HorizonSearch& search) {
@@ -208,9 +230,12 @@ bool FindHorizons(EvenHeights& relief, const HorizonSearch& search,
   const double diagonal = std::hypot(all.columns.Size(), all.rows.Size());
   HorizonSearch limited = search;
   limited.radius = search.radius == 0 ? diagonal : std::min(search.radius, diagonal);
-  return limited.radius == diagonal && diagonal > shortRadius
-             ? SearchEverywhere(relief, search, means, execution)
-             : SearchNearby(relief, limited, means, execution);
+  if (limited.radius < diagonal || diagonal <= shortRadius) {
+    return SearchNearby(relief, limited, means, execution);
+  }
+  JoinedPieces* joined = relief.Joined();
+  return joined ? SearchJoined(*joined, search, means, execution)
+                : SearchEverywhere(relief, search, means, execution);
 }
 
 } // namespace hillshade

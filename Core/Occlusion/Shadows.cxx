@@ -1,6 +1,7 @@
 #include "Core/Occlusion/Shadows.h"
 
 #include "Core/Base/Buffer.h"
+#include "Core/Occlusion/JoinedPieces.h"
 #include "Core/Occlusion/LocalSun.h"
 #include "Core/Occlusion/RayKernels.h"
 #include "Core/Occlusion/Sweep.h"
@@ -105,40 +106,8 @@ private:
   std::vector<float> state;
 };
 
-} // namespace
-
-Range RowsThatShade(const Grid& lattice, const Ground& ground, const Interval& heights,
-                    const Sunlight& sun) {
-  std::array<Index, 2> rows = {SweepMargin, SweepMargin};
-  const LocalSun local(sun, ground, heights);
-  const Index parts = sun.suns || ground.VariesAlong(lattice) ? 16 : 2;
-  const auto placeOf = [&](Index i, Index j) {
-    return lattice.Position((lattice.columns.Size() - 1) * i / parts,
-                            (lattice.rows.Size() - 1) * j / parts);
-  };
-  const Point2 diagonal = {placeOf(1, 1)[0] - placeOf(0, 0)[0],
-                           placeOf(1, 1)[1] - placeOf(0, 0)[1]};
-  for (Index sample = 0; sample < (parts + 1) * (parts + 1) && (sun.suns || sun.elevation >= 0);
-       ++sample) {
-    const Point2 place = placeOf(sample % (parts + 1), sample / (parts + 1));
-    const SlopeScale scale = ScaleOffPoles(ground, place);
-    const SunPosition here = local.At(place);
-    const Rays rays(lattice, scale, sun.exaggeration, here.azimuth);
-    const Point2 apart = scale.OnGround(diagonal);
-    const Index steps =
-        ReachOf(rays, scale, local.LongestShadow(here, std::hypot(apart[0], apart[1])),
-                3 * std::max(lattice.columns.Size(), lattice.rows.Size()));
-    const Index toward = rays.Major() == 1 ? rays.Turned(-steps) : rays.Whole(-steps);
-    // Between the samples the rays turn a little.
-    const Index slack = SweepMargin + (parts > 2 ? steps / 16 : 0);
-    rows[0] = std::max(rows[0], slack - toward * 51 / 50);
-    rows[1] = std::max(rows[1], slack + toward * 51 / 50);
-  }
-  return {-rows[0], rows[1] + 1};
-}
-
-bool CastShadows(EvenHeights& relief, const Sunlight& sun,
-                 const std::vector<std::uint8_t*>& shadows, const Execution& execution) {
+bool SweepShadows(EvenHeights& relief, const Sunlight& sun,
+                  const std::vector<std::uint8_t*>& shadows, const Execution& execution) {
   const auto& paddedPieces = relief.PiecesWithHalo(SweepMargin);
   if ((sun.elevation < 0 && !sun.suns) || relief.heights.Empty()) {
     for (std::size_t index = 0; index < paddedPieces.size(); ++index) {
@@ -188,6 +157,55 @@ bool CastShadows(EvenHeights& relief, const Sunlight& sun,
     for (const Band& band : bands) {
       local.AddNight(band, lattice, relief.mosaic.Bounds(), paddedPieces[index], shadows[index]);
     }
+  }
+  return finished;
+}
+
+} // namespace
+
+Range RowsThatShade(const Grid& lattice, const Ground& ground, const Interval& heights,
+                    const Sunlight& sun) {
+  std::array<Index, 2> rows = {SweepMargin, SweepMargin};
+  const LocalSun local(sun, ground, heights);
+  const Index parts = sun.suns || ground.VariesAlong(lattice) ? 16 : 2;
+  const auto placeOf = [&](Index i, Index j) {
+    return lattice.Position((lattice.columns.Size() - 1) * i / parts,
+                            (lattice.rows.Size() - 1) * j / parts);
+  };
+  const Point2 diagonal = {placeOf(1, 1)[0] - placeOf(0, 0)[0],
+                           placeOf(1, 1)[1] - placeOf(0, 0)[1]};
+  for (Index sample = 0; sample < (parts + 1) * (parts + 1) && (sun.suns || sun.elevation >= 0);
+       ++sample) {
+    const Point2 place = placeOf(sample % (parts + 1), sample / (parts + 1));
+    const SlopeScale scale = ScaleOffPoles(ground, place);
+    const SunPosition here = local.At(place);
+    const Rays rays(lattice, scale, sun.exaggeration, here.azimuth);
+    const Point2 apart = scale.OnGround(diagonal);
+    const Index steps =
+        ReachOf(rays, scale, local.LongestShadow(here, std::hypot(apart[0], apart[1])),
+                3 * std::max(lattice.columns.Size(), lattice.rows.Size()));
+    const Index toward = rays.Major() == 1 ? rays.Turned(-steps) : rays.Whole(-steps);
+    // Between the samples the rays turn a little.
+    const Index slack = SweepMargin + (parts > 2 ? steps / 16 : 0);
+    rows[0] = std::max(rows[0], slack - toward * 51 / 50);
+    rows[1] = std::max(rows[1], slack + toward * 51 / 50);
+  }
+  return {-rows[0], rows[1] + 1};
+}
+
+bool CastShadows(EvenHeights& relief, const Sunlight& sun,
+                 const std::vector<std::uint8_t*>& shadows, const Execution& execution) {
+  JoinedPieces* joined = relief.Joined();
+  if (!joined) {
+    return SweepShadows(relief, sun, shadows, execution);
+  }
+  const auto values = joined->Allocate<std::uint8_t>();
+  std::vector<std::uint8_t*> outputs(values.size());
+  std::transform(values.begin(), values.end(), outputs.begin(),
+                 [](const auto& own) { return own.Data(); });
+  const bool finished = SweepShadows(joined->Relief(), sun, outputs, execution);
+  for (std::size_t piece = 0; piece < shadows.size() && finished; ++piece) {
+    joined->Return(values, piece, shadows[piece]);
   }
   return finished;
 }

@@ -16,6 +16,11 @@ struct Handover {
   std::size_t receiver;
 };
 
+struct StateAddress {
+  std::size_t sweep;
+  std::size_t piece;
+};
+
 /// Runs one sweep on this rank's pieces. A message is a series of records: a line, a count, and
 /// that many numbers from Tracker::Describe.
 class Runner {
@@ -44,15 +49,16 @@ public:
     }
   }
 
-  void ExchangeStates() {
-    std::vector<Message<double, std::size_t>> outgoing;
+  void PostStates(std::size_t ownIndex, std::vector<Message<double, StateAddress>>& outgoing) {
     for (auto& [pieces, states] : messages) {
-      outgoing.push_back({mosaic.Pieces()[pieces.second].rank, pieces.second, std::move(states)});
+      outgoing.push_back(
+          {mosaic.Pieces()[pieces.second].rank, {ownIndex, pieces.second}, std::move(states)});
     }
-    for (const auto& message : AllToAll(std::move(outgoing), mosaic.GetCommunicator())) {
-      auto& all = received[message.label - mosaic.Mine().begin];
-      all.insert(all.end(), message.records.begin(), message.records.end());
-    }
+  }
+
+  void ReceiveStates(std::size_t piece, const std::vector<double>& states) {
+    auto& all = received[piece - mosaic.Mine().begin];
+    all.insert(all.end(), states.begin(), states.end());
   }
 
   bool Answer(std::size_t index, const Execution& execution) const {
@@ -183,8 +189,13 @@ bool RunSweeps(const Mosaic& mosaic, const std::vector<PieceWithHalo>& paddedPie
       runners.emplace_back(mosaic, paddedPieces, datum, sweep).FindStates(execution);
     }
   });
-  for (Runner& runner : runners) {
-    runner.ExchangeStates();
+  // One exchange serves all the sweeps, of which a large map has thousands.
+  std::vector<Message<double, StateAddress>> outgoing;
+  for (std::size_t index = 0; index < runners.size(); ++index) {
+    runners[index].PostStates(index, outgoing);
+  }
+  for (const auto& message : AllToAll(std::move(outgoing), mosaic.GetCommunicator())) {
+    runners[message.label.sweep].ReceiveStates(message.label.piece, message.records);
   }
   bool finished = true;
   mosaic.GetCommunicator().together([&] {
