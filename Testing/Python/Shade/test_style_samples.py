@@ -21,8 +21,9 @@ def grid_of(source, name):
 
 class Styles(support.Case):
     def relief(self, path, **properties):
+        # The peers take a map as it stands, and the Sierra's Albers is 0.9% off true scale.
         return simple.Hillshade(simple.TerrainReader(FileName=str(path)), Contrast="Natural",
-                                GenerateShade=1, **properties)
+                                Coordinates="Cartesian", GenerateShade=1, **properties)
 
     def peer(self, *command):
         subprocess.run([str(word) for word in command], cwd=self.folder, check=True)
