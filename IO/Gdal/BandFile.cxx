@@ -183,7 +183,8 @@ public:
     if (GDALDataTypeIsComplex(storedType)) {
       throw Error("it holds complex numbers, not heights.");
     }
-    packing.scale = band.GetScale();
+    // Some headers have 0 where there is no scale.
+    packing.scale = std::isnormal(band.GetScale()) ? band.GetScale() : 1;
     packing.offset = band.GetOffset();
     int hasNoData = 0;
     if (const double noData = band.GetNoDataValue(&hasNoData); hasNoData) {

@@ -8,6 +8,7 @@
 #include <gdalwarper.h>
 
 #include <exception>
+#include <utility>
 
 namespace hillshade::io {
 namespace {

@@ -28,8 +28,10 @@ OGRSpatialReference NamedBy(const GDALMDArray& mapping) {
   for (const char* name : {"crs_wkt", "spatial_ref", "epsg_code", "EPSG_code", "epsg", "EPSG"}) {
     const std::string text = TextAttribute(mapping, name);
     const auto code = Search(text.substr(0, 20), R"(^(?:EPSG:)?(\d{4,6})$)");
-    if (crs.IsEmpty() && !text.empty()) {
-      code.empty() ? crs.importFromWkt(text.c_str()) : crs.importFromEPSG(std::stoi(code[1]));
+    if (crs.IsEmpty() && !code.empty()) {
+      crs.importFromEPSG(std::stoi(code[1]));
+    } else if (crs.IsEmpty() && !text.empty()) {
+      crs.importFromWkt(text.c_str());
     }
   }
   return crs;

@@ -1,19 +1,17 @@
 #include "IO/Raster/RasterGrid.h"
 
-#include "Bridge/Data/Arrays.h"
 #include "Bridge/Data/Extents.h"
 #include "Bridge/Data/FieldNames.h"
 #include "Bridge/Pipeline/Ghosts.h"
 #include "IO/Gdal/GdalScope.h"
 #include "IO/Raster/Calendar.h"
+#include "IO/Raster/RasterArrays.h"
 #include "IO/Raster/Samples.h"
 
 #include <vtkAlgorithm.h>
-#include <vtkDoubleArray.h>
 #include <vtkImageData.h>
 #include <vtkInformation.h>
 #include <vtkPointData.h>
-#include <vtkPoints.h>
 #include <vtkRectilinearGrid.h>
 #include <vtkStreamingDemandDrivenPipeline.h>
 #include <vtkStringArray.h>
@@ -27,11 +25,6 @@ namespace hillshade::io {
 namespace {
 
 using Pipeline = vtkStreamingDemandDrivenPipeline;
-
-int VtkTypeOf(const Raster& raster) {
-  const GDALDataType type = UnpackedType(raster);
-  return type == GDT_Byte ? VTK_UNSIGNED_CHAR : type == GDT_Float32 ? VTK_FLOAT : VTK_DOUBLE;
-}
 
 double FreeMemory() {
   vtksys::SystemInformation system;
@@ -83,44 +76,6 @@ void AddTexts(vtkDataSet* output, const std::string& name, const std::vector<std
   output->GetFieldData()->AddArray(array);
 }
 
-vtkSmartPointer<vtkDataArray> CoordinatesOf(const Placement& placement, int axis,
-                                            const Box& wanted) {
-  auto array = vtkSmartPointer<vtkDoubleArray>::New();
-  for (Index index = wanted[axis].begin; index < wanted[axis].end; ++index) {
-    array->InsertNextValue(placement.Coordinate(axis, index));
-  }
-  return array;
-}
-
-std::vector<double> ReadPlane(Raster& raster, const Lattice& lattice, const Box& wanted) {
-  Lattice flat = lattice;
-  flat.first[2] = 0;
-  const Box plane = {wanted.columns, wanted.rows};
-  std::vector<double> values(plane.Size());
-  raster.Fill(flat, plane, 0, {}, {values.data(), plane, GDT_Float64});
-  return values;
-}
-
-/// A raster of one layer gives it to all. Null if the work was abandoned.
-vtkSmartPointer<vtkDataArray> ReadArray(Raster& raster, Lattice lattice, const Box& wanted,
-                                        Index timeStep, const Execution& execution) {
-  auto array = NewArray(raster.name.c_str(), VtkTypeOf(raster), raster.channels, wanted.Size());
-  Box stored = wanted;
-  if (raster.placement.size[2] == 1 && !wanted.Empty()) {
-    lattice.first[2] = 0;
-    stored.layers = {0, 1};
-  }
-  auto* values = static_cast<std::byte*>(array->GetVoidPointer(0));
-  if (!ReadSamples(raster, lattice, stored, timeStep, execution, values)) {
-    return nullptr;
-  }
-  const Index bytes = stored.Size() * raster.channels * array->GetDataTypeSize();
-  for (Index layer = stored.layers.Size(); layer < wanted.layers.Size(); ++layer) {
-    std::copy_n(values, bytes, values + layer * bytes);
-  }
-  return array;
-}
-
 Index StepAt(const TimeAxis& time, double now) {
   const std::vector<double>& times = time.values;
   return times.empty() ? 0
@@ -139,33 +94,6 @@ bool ShareAxis(const Raster& one, const Raster& other, int axis) {
     return axis < 2 && raster.curvilinear[axis] ? raster.curvilinear[axis]->name : "";
   };
   return nameOf(one) == nameOf(other);
-}
-
-/// Points without a position are hidden, and put on another so that the bounds stay true.
-void SetCurvilinearPoints(const std::vector<double>& x, const std::vector<double>& y,
-                          vtkDataArray* z, vtkStructuredGrid* grid) {
-  const auto count = static_cast<Index>(x.size());
-  const auto array = NewArray("Points", VTK_DOUBLE, 3, count * z->GetNumberOfTuples());
-  vtkNew<vtkPoints> points;
-  points->SetData(array);
-  grid->SetPoints(points);
-  const auto placed = [&](Index node) { return std::isfinite(x[node] + y[node]); };
-  Index known = 0;
-  while (known + 1 < count && !placed(known)) {
-    ++known;
-  }
-  auto* point = static_cast<Position*>(array->GetVoidPointer(0));
-  for (Index layer = 0; layer < z->GetNumberOfTuples(); ++layer) {
-    const double level = z->GetTuple1(layer);
-    for (Index node = 0; node < count; ++node) {
-      if (placed(node)) {
-        known = node;
-      } else {
-        grid->BlankPoint(layer * count + node);
-      }
-      *point++ = {x[known], y[known], level};
-    }
-  }
 }
 
 } // namespace

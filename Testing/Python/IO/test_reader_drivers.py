@@ -57,6 +57,10 @@ class Drivers(support.Case):
         assert_matches_gdal(read(self.folder / "packed.zip"), path)
         self.assert_opens(self.folder / "a.hdr", path)
 
+    def test_a_scale_of_zero_is_none(self):
+        grid = read(make(self.folder / "a.tif", Z, scale=0))
+        np.testing.assert_array_equal(values_of(grid)[0, ::-1], Z)
+
     def test_a_folder_that_is_a_raster(self):
         assert_matches_gdal(read(make(self.folder / "a.zarr", Z, driver="Zarr")),
                             make(self.folder / "a.tif", Z))
