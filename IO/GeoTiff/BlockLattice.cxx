@@ -43,7 +43,7 @@ void RequireOnLattice(const BlockPlace& block, const Box& box, const Placement& 
       const double tolerance = std::max(1e-3, 2 * block.precision * std::abs(corner[axis]) / step);
       if (!(std::abs(found[axis] - static_cast<double>(wanted)) <= tolerance)) {
         throw Error("its blocks are not on one lattice: they differ in cell size or direction, or "
-                    "are shifted by part of a cell. Apply Resample To Image first.");
+                    "are shifted by part of a cell. Turn on Resample.");
       }
     }
   }

@@ -1,5 +1,6 @@
 #include "IO/GeoTiff/GeoTiff.h"
 
+#include "Bridge/Data/FieldNames.h"
 #include "Core/Geo/Georeference.h"
 #include "IO/Gdal/GdalScope.h"
 #include "IO/Raster/Raster.h"
@@ -48,15 +49,17 @@ void SetPlace(const MapLayout& layout, GDALDataset& file) {
 }
 
 /// Writes all but the tiles.
-void WriteHeader(const std::string& path, const MapLayout& layout, bool compress) {
+void WriteHeader(const std::string& path, const MapLayout& layout, const Storage& storage) {
   const bool colors = layout.type == PixelType::Rgba;
+  const bool grey = storage.greyBits > 0;
   CPLStringList options(CSLTokenizeString(CPLSPrintf(
       "TILED=YES BLOCKXSIZE=%d BLOCKYSIZE=%d SPARSE_OK=YES BIGTIFF=IF_SAFER %s %s", int{TileSize},
       int{TileSize}, colors ? "INTERLEAVE=PIXEL PHOTOMETRIC=RGB ALPHA=YES" : "",
-      !compress ? ""
-      : colors  ? "COMPRESS=DEFLATE PREDICTOR=2"
-                : "COMPRESS=DEFLATE PREDICTOR=3")));
-  const GDALDataType type = colors                            ? GDT_Byte
+      !storage.deflate ? ""
+      : colors || grey ? "COMPRESS=DEFLATE PREDICTOR=2"
+                       : "COMPRESS=DEFLATE PREDICTOR=3")));
+  const GDALDataType type = colors || storage.greyBits == 8   ? GDT_Byte
+                            : grey                            ? GDT_UInt16
                             : layout.type == PixelType::Float ? GDT_Float32
                                                               : GDT_Float64;
   const GdalScope gdal;
@@ -67,12 +70,37 @@ void WriteHeader(const std::string& path, const MapLayout& layout, bool compress
   SetPlace(layout, *file);
   if (!colors) {
     GDALRasterBand& band = *file->GetRasterBand(1);
-    band.SetNoDataValue(Missing);
-    band.SetDescription(layout.name.c_str());
-    band.SetUnitType(layout.unit.c_str());
+    band.SetNoDataValue(grey ? 0 : Missing);
+    band.SetDescription(layout.name == names::DefaultArray ? "z" : layout.name.c_str());
+    band.SetUnitType(grey ? "" : layout.unit.c_str());
+  }
+  if (layout.time) {
+    file->SetMetadataItem("TIME", CPLSPrintf("%.17g", *layout.time));
   }
   file.reset();
   gdal.Check(true, DiskFull);
+}
+
+/// A cloud-optimised GeoTIFF has its smallest overview first, so it cannot be written as the rows
+/// arrive. GDAL makes it from the finished file, through its block cache.
+void CopyAsCog(const std::string& from, const std::string& to, bool deflate, Execution execution) {
+  const GdalScope gdal;
+  const CPLStringList options(CSLTokenizeString(CPLSPrintf(
+      "BLOCKSIZE=%d SPARSE_OK=YES BIGTIFF=IF_SAFER RESAMPLING=AVERAGE NUM_THREADS=%d COMPRESS=%s",
+      int{TileSize}, execution.threads, deflate ? "DEFLATE LEVEL=1 PREDICTOR=YES" : "NONE")));
+  const GDALDatasetUniquePtr plain(GDALDataset::Open(from.c_str(), GDAL_OF_RASTER));
+  gdal.Check(plain != nullptr, DiskFull);
+  const auto report = [](double done, const char*, void* to) -> int {
+    return static_cast<Execution*>(to)->progress(done);
+  };
+  GDALDatasetUniquePtr cog(GetGDALDriverManager()->GetDriverByName("COG")->CreateCopy(
+      to.c_str(), plain.get(), FALSE, options.List(), report, &execution));
+  const bool made = cog != nullptr;
+  cog.reset();
+  if (!execution.progress(1)) {
+    throw Error("it was aborted.");
+  }
+  gdal.Check(made, DiskFull);
 }
 
 /// A new file beside its target, which is removed unless it comes to replace the target.
@@ -97,8 +125,10 @@ public:
   Draft(const Draft&) = delete;
   Draft& operator=(const Draft&) = delete;
   ~Draft() {
-    VSIUnlink(path.c_str());
-    VSIUnlink((path + Metadata).c_str());
+    // The last is where GDAL's COG driver keeps the overviews meanwhile.
+    for (const char* ending : {"", Metadata, ".ovr.tmp"}) {
+      VSIUnlink((path + ending).c_str());
+    }
   }
 
   const std::string& Path() const { return path; }
@@ -131,18 +161,21 @@ private:
 
 /// GDAL cannot take tiles that other ranks have compressed, so libtiff adds them.
 struct GeoTiff::OpenFile {
-  explicit OpenFile(const std::string& fileName) : draft(fileName) {}
+  OpenFile(const std::string& fileName, const Storage& how)
+      : name(fileName), storage(how), draft(fileName) {}
 
+  std::string name;
+  Storage storage;
   Draft draft;
   std::unique_ptr<TIFF, decltype(&TIFFClose)> tiff{nullptr, TIFFClose};
 };
 
-GeoTiff::GeoTiff(const std::string& fileName, const MapLayout& layout, bool compress) {
+GeoTiff::GeoTiff(const std::string& fileName, const MapLayout& layout, const Storage& storage) {
   if (fileName.empty()) {
     throw Error("FileName is not set.");
   }
-  open = std::make_unique<OpenFile>(fileName);
-  WriteHeader(open->draft.Path(), layout, compress);
+  open = std::make_unique<OpenFile>(fileName, storage);
+  WriteHeader(open->draft.Path(), layout, storage);
   const GdalScope gdal;
   open->tiff.reset(TIFFOpen(open->draft.Path().c_str(), "r+"));
   gdal.Check(open->tiff != nullptr, DiskFull);
@@ -158,11 +191,17 @@ void GeoTiff::Write(MapTile& tile) {
   }
 }
 
-void GeoTiff::Commit() {
+void GeoTiff::Commit(const Execution& execution) {
   const GdalScope gdal;
   gdal.Check(TIFFFlush(open->tiff.get()) == 1, DiskFull);
   open->tiff.reset();
-  open->draft.Commit();
+  if (open->storage.overviews) {
+    const Draft cog(open->name);
+    CopyAsCog(open->draft.Path(), cog.Path(), open->storage.deflate, execution);
+    cog.Commit();
+  } else {
+    open->draft.Commit();
+  }
 }
 
 } // namespace hillshade::io

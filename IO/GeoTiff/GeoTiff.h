@@ -1,5 +1,6 @@
 #pragma once
 
+#include "Core/Base/Parallel.h"
 #include "IO/GeoTiff/MapTiles.h"
 
 #include <memory>
@@ -10,14 +11,15 @@ namespace hillshade::io {
 /// leaves nothing behind. Every step throws Error.
 class GeoTiff {
 public:
-  GeoTiff(const std::string& fileName, const MapLayout& layout, bool compress);
+  GeoTiff(const std::string& fileName, const MapLayout& layout, const Storage& storage);
   GeoTiff(const GeoTiff&) = delete;
   GeoTiff& operator=(const GeoTiff&) = delete;
   ~GeoTiff();
 
   /// Takes a finished tile.
   void Write(MapTile& tile);
-  void Commit();
+  /// Adds the overviews, if any are wanted, and puts the file in its place.
+  void Commit(const Execution& execution);
 
 private:
   struct OpenFile;

@@ -22,6 +22,17 @@ struct MapPiece {
 
 enum class PixelType { Rgba, Float, Double };
 
+/// How pixels are stored.
+struct Storage {
+  bool deflate = true;
+  /// 8 or 16 for numbers as levels of grey, else 0. As in gdaldem, level 0 is missing data.
+  int greyBits = 0;
+  /// The numbers at the first and the last level. If empty, they are 0 and 1, and any number beyond
+  /// them is a fault.
+  Interval greyRange;
+  bool overviews = false;
+};
+
 /// All that a GeoTIFF needs to know of a whole grid.
 struct MapLayout {
   Box whole;
@@ -40,6 +51,8 @@ struct MapLayout {
   /// WKT or a PROJ string.
   std::string crs;
   std::string axisUnit;
+  /// Of one step of a series.
+  std::optional<double> time;
 };
 
 /// What the writer's input holds of the layout's array now. Throws Error.

@@ -5,8 +5,8 @@
 #include "Core/Base/Parallel.h"
 #include "Core/Kernels/Kernels.h"
 #include "Core/Ranks/AllToAll.h"
+#include "IO/GeoTiff/StoredTile.h"
 
-#include <cpl_conv.h>
 #include <vtkDataSetAttributes.h>
 
 #include <algorithm>
@@ -80,21 +80,6 @@ void VisitPixel(PixelType type, Visitor&& visit) {
   type == PixelType::Rgba ? visit(Rgba{}) : type == PixelType::Float ? visit(0.0F) : visit(0.0);
 }
 
-/// TIFF's predictors, for one row: 2 takes from each channel the one to its left, and 3 sorts the
-/// bytes of floats by significance and takes from each the one before.
-void Predict(const char* row, PixelType type, Index pixelBytes, char* result) {
-  std::array<char, TileSize * sizeof(double)> sorted; // NOLINT: filled before it is read
-  const Index lag = type == PixelType::Rgba ? pixelBytes : 1;
-  for (Index byte = 0; type != PixelType::Rgba && byte < pixelBytes; ++byte) {
-    for (Index k = 0; k < TileSize; ++k) {
-      sorted[(pixelBytes - 1 - byte) * TileSize + k] = row[k * pixelBytes + byte];
-    }
-  }
-  const char* bytes = type == PixelType::Rgba ? row : sorted.data();
-  std::copy_n(bytes, lag, result);
-  std::transform(bytes + lag, bytes + TileSize * pixelBytes, bytes, result + lag, std::minus<>());
-}
-
 void ForEachTile(Index count, const std::function<void(Index)>& work) {
   ParallelFor(count, TileSize * TileSize, {ThreadCount(), {}}, [&]() -> Worker {
     return [&](Index begin, Index end) {
@@ -107,7 +92,7 @@ void ForEachTile(Index count, const std::function<void(Index)>& work) {
 
 } // namespace
 
-TileMaker::TileMaker(const MapLayout& map, bool deflate) : layout(map), compress(deflate) {
+TileMaker::TileMaker(const MapLayout& map, const Storage& how) : layout(map), storage(how) {
   for (const Box& block : layout.blocks) {
     const Range columns = TilesOver(PixelsOf(block).columns);
     const Range rows = TilesOver(PixelsOf(block).rows);
@@ -186,22 +171,7 @@ MapTile TileMaker::CutOne(const MapPiece& piece, Index number) const {
 
 void TileMaker::Finish(MapTile& tile) const {
   tile.finished = true;
-  if (!compress) {
-    return;
-  }
-  std::vector<char> predicted(TileBytes());
-  for (Index first = 0; first < TileBytes(); first += TileSize * PixelBytes()) {
-    Predict(&tile.bytes[first], layout.type, PixelBytes(), &predicted[first]);
-  }
-  constexpr int fastest = 1;
-  std::size_t size = 0;
-  const std::unique_ptr<void, decltype(&VSIFree)> packed(
-      CPLZLibDeflate(predicted.data(), predicted.size(), fastest, nullptr, 0, &size), VSIFree);
-  if (!packed) {
-    throw Error("there is not enough memory.");
-  }
-  const auto* first = static_cast<const char*>(packed.get());
-  tile.bytes = std::vector<char>(first, first + size);
+  tile.bytes = StoredTile(std::move(tile.bytes), layout, storage);
 }
 
 std::vector<MapTile> TileMaker::Cut(const std::vector<MapPiece>& pieces, Index tileRow) const {

@@ -31,7 +31,7 @@ struct MapTile : TileLabel {
 /// Turns samples into tiles, on several threads.
 class TileMaker {
 public:
-  TileMaker(const MapLayout& map, bool deflate);
+  TileMaker(const MapLayout& map, const Storage& how);
 
   /// The first and the last row of samples in some rows of tiles.
   std::pair<Index, Index> SampleRows(Index firstTileRow, Index tileRows) const;
@@ -53,7 +53,7 @@ private:
   void Finish(MapTile& tile) const;
 
   const MapLayout& layout;
-  bool compress;
+  Storage storage;
   /// How many blocks of a composite have samples in each tile that any has.
   std::unordered_map<Index, int> blocksInTile;
 };
