@@ -9,8 +9,10 @@ ColorFile ParseColorFile(std::string_view text, bool namedCpt, const ColorNames&
   using namespace colorfiles;
   const std::vector<Line> lines = LinesOf(text);
   const Interval range = data.Length() > 0 ? data : Interval();
-  ColorFile file =
-      namedCpt || CanOnlyBeCpt(lines) ? ParseCpt(lines, names, range) : ParseGdaldem(lines, range);
+  const bool xml = !lines.empty() && lines[0].text[0] == '<';
+  ColorFile file = xml                               ? ParseQml(text.substr(text.find('<')))
+                   : namedCpt || CanOnlyBeCpt(lines) ? ParseCpt(lines, names, range)
+                                                     : ParseGdaldem(lines, range);
 
   const ColorStops& stops = file.stops;
   if (stops.empty() && file.categories.empty()) {

@@ -8,7 +8,7 @@
 
 namespace hillshade {
 
-/// A GMT colour palette table or a gdaldem colour file.
+/// A colour table of GMT, gdaldem, GRASS or QGIS.
 struct ColorFile {
   struct Category {
     std::string value;
@@ -38,9 +38,10 @@ using ColorNames = std::map<std::string, Rgb, std::less<>>;
 /// ParaView sorts all the stops again for each one that it adds.
 constexpr std::size_t MostColorStops = 2048;
 
-/// Reads `text` as GMT's format if `namedCpt` or if it can be nothing else, and otherwise as
-/// gdaldem's. `names` are those of X11, which GMT uses. `data` is the range that percentages and
-/// GMT's master tables are spread over, and may be empty. Throws an Error that names the line.
+/// Reads XML as a QGIS style, other `text` as GMT's format if `namedCpt` or if it can be nothing
+/// else, and otherwise as gdaldem's. `names` are those of X11, which GMT uses. `data` is the range
+/// that percentages and GMT's master tables are spread over, and may be empty. Throws an Error that
+/// names the line.
 ColorFile ParseColorFile(std::string_view text, bool namedCpt, const ColorNames& names,
                          const Interval& data);
 

@@ -119,8 +119,9 @@ private:
       }
     } else if (key == "COLOR_MODEL" && assigns) {
       const std::string model = LowerCase(words[1].substr(words[1][0] == '+' ? 1 : 0));
-      if (model != "rgb" && model != "hsv" && model != "cmyk") {
-        line.Fail("the colour model " + Quoted(words[1]) + " is not RGB, HSV or CMYK");
+      if (model != "rgb" && model != "hsv" && model != "cmyk" && model != "gray" &&
+          model != "grey") {
+        line.Fail("the colour model " + Quoted(words[1]) + " is not RGB, HSV, CMYK or gray");
       }
       hsvModel = model == "hsv";
       blendsInHsv =

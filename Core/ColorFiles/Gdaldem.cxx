@@ -1,5 +1,6 @@
-// The colour files of gdaldem color-relief: a value and a colour on each line.
-#include "Core/ColorFiles/Lines.h"
+// The colour files of gdaldem color-relief, GRASS's rules and QGIS's text export: a value and a
+// colour on each line.
+#include "Core/ColorFiles/Ramp.h"
 
 namespace hillshade::colorfiles {
 namespace {
@@ -75,31 +76,17 @@ Entry EntryOf(const Line& line, const Fields& fields, bool labelled) {
           hasAlpha ? line.Share(fields[alpha], 255) : 1};
 }
 
-/// Files list their DEM's nodata value like any other. It would stretch the legend, and gdaldem
-/// does not blend toward it.
-bool StandsForNoData(double value, const Interval& others) {
-  const bool usual = value == -9999 || value == -32767 || value == -32768 || value == -99999 ||
-                     std::abs(value) >= 1e30;
-  return usual && others.Length() > 0 &&
-         std::max(others.low - value, value - others.high) > others.Length();
-}
-
-void SetAsideNoData(ColorStops& stops, ColorFile& file) {
-  for (const bool lowest : {true, false}) {
-    const auto end = lowest ? stops.begin() : stops.end() - 1;
-    if (stops.size() > 2 &&
-        StandsForNoData(end->at, {stops[lowest ? 1 : 0].at, stops.end()[lowest ? -1 : -2].at})) {
-      file.missing = file.missing.value_or(end->color);
-      stops.erase(end);
-    }
-  }
+/// In QGIS's export, what follows the value and the four channels.
+std::string LabelOf(const Line& line, const Fields& fields) {
+  return fields.size() > 5 ? std::string(line.text.substr(fields[5].data() - line.text.data()))
+                           : "";
 }
 
 } // namespace
 
 ColorFile ParseGdaldem(const std::vector<Line>& lines, const Interval& data) {
   ColorFile file;
-  ColorStops stops;
+  Ramp ramp;
   const Line* percentage = nullptr;
   bool hasValues = false;
   bool labelled = false;
@@ -110,14 +97,20 @@ ColorFile ParseGdaldem(const std::vector<Line>& lines, const Interval& data) {
     }
     const std::string first = LowerCase(fields[0]);
     if (first == "interpolation") {
-      if (LowerCase(fields.back()) != "interpolated") {
-        line.Fail("of QGIS's colour maps only INTERPOLATED ones can be read");
-      }
+      ramp.SetKind(line, fields.back());
       labelled = true;
       continue;
     }
+    if (first == "default") { // GRASS's colour for what no rule covers
+      file.below = file.above = EntryOf(line, fields, false).color;
+      continue;
+    }
+    if (first == "end" && fields.size() == 1) {
+      break;
+    }
     const bool missing = first == "nv" || first == "nan";
-    if (stops.empty() && !missing && line.text.find_first_of("0123456789") == std::string::npos) {
+    if (ramp.entries.empty() && !missing &&
+        line.text.find_first_of("0123456789") == std::string::npos) {
       continue; // a title, or the names of the columns
     }
     RefuseCommaInValue(line);
@@ -125,7 +118,7 @@ ColorFile ParseGdaldem(const std::vector<Line>& lines, const Interval& data) {
     const bool relative = first.back() == '%';
     const double value = missing    ? 0
                          : relative ? line.Share(fields[0].substr(0, first.size() - 1), 100)
-                                    : line.Number(fields[0]);
+                                    : ramp.ValueOf(line, fields[0]);
     const auto [color, opacity] = EntryOf(line, fields, labelled);
     if (missing) {
       file.missing = color;
@@ -133,7 +126,9 @@ ColorFile ParseGdaldem(const std::vector<Line>& lines, const Interval& data) {
       continue;
     }
     const bool placed = relative && !data.Empty();
-    stops.push_back({placed ? (1 - value) * data.low + value * data.high : value, color});
+    ramp.entries.push_back({{placed ? (1 - value) * data.low + value * data.high : value, color},
+                            std::string(fields[0]),
+                            LabelOf(line, fields)});
     percentage = relative && !percentage ? &line : percentage;
     hasValues = hasValues || !relative;
   }
@@ -142,12 +137,7 @@ ColorFile ParseGdaldem(const std::vector<Line>& lines, const Interval& data) {
     percentage->Fail("a percentage among values needs the data's range. Colour some data by this "
                      "map first");
   }
-  if (!stops.empty()) {
-    std::stable_sort(stops.begin(), stops.end(),
-                     [](const ColorStop& a, const ColorStop& b) { return a.at < b.at; });
-    SetAsideNoData(stops, file);
-    file.stops = WithSteps(stops, false, false);
-  }
+  ramp.Finish(file);
   return file;
 }
 

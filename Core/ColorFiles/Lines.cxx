@@ -5,7 +5,7 @@
 namespace hillshade::colorfiles {
 
 void Line::Fail(const std::string& cause) const {
-  throw Error("line " + std::to_string(number) + ": " + cause + ".");
+  throw Error(unit + (" " + std::to_string(number)) + ": " + cause + ".");
 }
 
 double Line::Number(std::string_view field) const {
@@ -92,7 +92,8 @@ std::optional<double> ToNumber(std::string_view field) {
 Rgb HexColor(const Line& line, std::string_view field) {
   unsigned bits = 0;
   const char* end = field.data() + field.size();
-  if (field.size() != 7 || std::from_chars(field.data() + 1, end, bits, 16).ptr != end) {
+  if (field.size() != 7 || field[0] != '#' ||
+      std::from_chars(field.data() + 1, end, bits, 16).ptr != end) {
     line.Fail(Quoted(field) + " is not a colour of the form #rrggbb");
   }
   return {(bits >> 16U) / 255.0, (bits >> 8U & 255U) / 255.0, (bits & 255U) / 255.0};

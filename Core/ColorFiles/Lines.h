@@ -2,7 +2,7 @@
 
 #include "Core/ColorFiles/ColorFile.h"
 
-/// What the parsers of the two formats share.
+/// What the parsers of the formats share.
 namespace hillshade::colorfiles {
 
 using Fields = std::vector<std::string_view>;
@@ -11,6 +11,8 @@ using Fields = std::vector<std::string_view>;
 struct Line {
   int number;
   std::string_view text;
+  /// What `number` counts.
+  const char* unit = "line";
 
   /// These throw an Error that names the line.
   [[noreturn]] void Fail(const std::string& cause) const;
@@ -45,5 +47,6 @@ ColorStops WithSteps(const ColorStops& sorted, bool edgesGoUp, bool hinged);
 bool CanOnlyBeCpt(const std::vector<Line>& lines);
 ColorFile ParseCpt(const std::vector<Line>& lines, const ColorNames& names, const Interval& data);
 ColorFile ParseGdaldem(const std::vector<Line>& lines, const Interval& data);
+ColorFile ParseQml(std::string_view text);
 
 } // namespace hillshade::colorfiles

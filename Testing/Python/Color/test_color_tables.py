@@ -5,6 +5,7 @@ import pathlib
 import re
 import subprocess
 import unittest
+from xml.sax.saxutils import quoteattr
 
 import netCDF4
 import numpy as np
@@ -75,6 +76,7 @@ class Gmt(TableCase):
                 "#COLOR_MODEL = +HSV\n0 350 1 1 20 10 0.2 0.4\n20 0 0 1 30 360 1 1\nB 120 1 1\n",
                 "# COLOR_MODEL = HSV\n0 0-1-1 30 240-1-1\n",
                 "# COLOR_MODEL = hsv\n0 white 10 0/0/255\n10 100 30 orchid\n",
+                "# COLOR_MODEL = gray\n0 20 10 gray83\n10 127.5 30 255\n",
                 "# COLOR_MODEL = CMYK\n0 10 20 30 40 30 0 100 0 0\n"):
             with self.subTest(text):
                 self.expect_like(self.grdimage, self.write(text), values_around(0, 30, [0, 10, 20]))
@@ -85,6 +87,7 @@ class Gmt(TableCase):
         names = [line.split()[3] for line in listed.read_text().splitlines()
                  if len(line.split()) == 4 and line[0] != "!" and "Debian" not in line]
         self.assertGreater(len(names), 600)
+        names += "darkbrown darkyellow lightbrown lightmagenta lightorange LightRed".split()
         path = self.write("".join(f"{z} {name} {z + 1} {name}\n" for z, name in enumerate(names)))
         z = np.arange(len(names)) + 0.5
         np.testing.assert_allclose(self.ours(path, z), self.grdimage(path, z), atol=1)
@@ -113,6 +116,11 @@ class Gmt(TableCase):
                 kept = z < high if cyclic else slice(None)
                 np.testing.assert_allclose(self.ours(path, z)[kept], self.grdimage(made, z)[kept],
                                            atol=2)
+
+    def test_what_makecpt_writes(self):
+        for options in (["-Cpolar"], ["-Cgray", "-Fg"], ["-Cpolar", "-Fh"], ["-Cpolar", "-Z"]):
+            made = self.write(self.gmt("makecpt", *options, "-T-5/5/1"))
+            self.expect_like(self.grdimage, made, values_around(-5, 5, [2]))
 
     def test_a_table_from_0_to_1_is_not_stretched_for_data_within_that(self):
         self.expect_like(self.grdimage, self.write("0 black 1 white\n"), np.linspace(0.2, 0.4, 9))
@@ -152,6 +160,58 @@ class Gdaldem(TableCase):
         path = self.write("# QGIS\nINTERPOLATION:INTERPOLATED\n0,0,0,0,255,0.00\n"
                           "10,200,0,0,255,10 m\n", "table.txt")
         np.testing.assert_allclose(self.ours(path, np.array([5., 10]))[:, 0], [100, 200], atol=1)
+
+    def test_grass_rules(self):
+        path = self.write("default 9:9:9\n0 0:0:0\n10 200:0:0\nnv white\nend\n", "rules")
+        np.testing.assert_array_equal(self.ours(path, np.array([-1., 5, 11]))[:, 0], [9, 100, 9])
+
+
+class Qgis(TableCase):
+    ENTRIES = (("-10", 10, "<= -10"), ("0", 50, "-10 - 0"), ("2.5", 100, "a, b"), ("inf", 200, ""))
+    Z = np.array([-900, -10, -9.99, -5, 0, 0.01, 2.5, 2.51, 9000])
+
+    def style(self, entries, tag, kind=""):
+        item = "item" if kind else "paletteEntry"
+        items = "".join(f'<{item} alpha="255" value="{value}" label={quoteattr(label)} '
+                        f'color="#{red:02x}0000"/>\n' for value, red, label in entries)
+        return self.write("<!DOCTYPE qgis PUBLIC 'qgis.dtd' 'SYSTEM'>\n<qgis><pipe><rasterrenderer>"
+                          f'<{tag} colorRampType="{kind}"><colorramp type="gradient"/>{items}'
+                          f"</{tag}></rasterrenderer></pipe></qgis>", "style.qml")
+
+    def both_forms(self, kind, entries):
+        yield self.style(entries, "colorrampshader", kind)
+        yield self.write(f"INTERPOLATION:{kind}\n" + "".join(
+            f"{value},{red},0,0,255,{label}\n" for value, red, label in entries), "table.txt")
+
+    def test_a_class_reaches_up_to_its_value(self):
+        for path in self.both_forms("DISCRETE", self.ENTRIES):
+            np.testing.assert_array_equal(self.ours(path, self.Z)[:, 0],
+                                          [10, 10, 50, 50, 50, 100, 100, 200, 200])
+
+    def test_interpolated(self):
+        for path in self.both_forms("INTERPOLATED", self.ENTRIES[:3]):
+            np.testing.assert_allclose(self.ours(path, self.Z[1:-1])[:, 0],
+                                       np.interp(self.Z[1:-1], [-10, 0, 2.5], [10, 50, 100]), atol=1)
+
+    def test_exact_values_and_palettes_are_categories(self):
+        def expect_categories(path):
+            np.testing.assert_array_equal(self.ours(path, np.array([2.5, -10, 0]))[:, 0],
+                                          [100, 10, 50])
+            self.assertEqual(list(simple.GetColorTransferFunction("z").Annotations)[1::2],
+                             ["<= -10", "-10 - 0", "a, b"])
+        for path in self.both_forms("EXACT", self.ENTRIES[:3]):
+            expect_categories(path)
+        expect_categories(self.style(self.ENTRIES[:3], "colorPalette"))
+
+    def test_faults(self):
+        colors = simple.GetColorTransferFunction("z")
+        for cause, text in (
+                ("no colour ramp", '<qgis><rasterrenderer type="hillshade"/></qgis>'),
+                ("not whole XML", "<qgis><pipe>"),
+                ("entry 1: '2,5' is not a number",
+                 self.style([("2,5", 0, "")], "colorrampshader", "DISCRETE").read_text())):
+            with self.assertReports(cause):
+                colors.ColorTableFile = str(self.write(text, "style.qml"))
 
 
 @unittest.skipUnless(support.SAMPLES.is_dir(), "needs HILLSHADE_SAMPLES")
