@@ -168,6 +168,14 @@ MapLayout LayoutOf(vtkAlgorithm* writer, const std::string& arrayName) {
     }
   });
   pieces = GatherRecords(pieces, GatherFromRanks);
+  // A filter that turns cells into points learns too late that its extent is one smaller.
+  Box held;
+  for (const PieceLayout& piece : pieces) {
+    held = held | piece.box;
+  }
+  for (PieceLayout& piece : pieces) {
+    piece.whole = !composite && held == whole.Cells() ? held : piece.whole;
+  }
 
   Placement placement;
   if (composite) {

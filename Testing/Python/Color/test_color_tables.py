@@ -76,7 +76,6 @@ class Gmt(TableCase):
                 "#COLOR_MODEL = +HSV\n0 350 1 1 20 10 0.2 0.4\n20 0 0 1 30 360 1 1\nB 120 1 1\n",
                 "# COLOR_MODEL = HSV\n0 0-1-1 30 240-1-1\n",
                 "# COLOR_MODEL = hsv\n0 white 10 0/0/255\n10 100 30 orchid\n",
-                "# COLOR_MODEL = gray\n0 20 10 gray83\n10 127.5 30 255\n",
                 "# COLOR_MODEL = CMYK\n0 10 20 30 40 30 0 100 0 0\n"):
             with self.subTest(text):
                 self.expect_like(self.grdimage, self.write(text), values_around(0, 30, [0, 10, 20]))
@@ -121,6 +120,10 @@ class Gmt(TableCase):
         for options in (["-Cpolar"], ["-Cgray", "-Fg"], ["-Cpolar", "-Fh"], ["-Cpolar", "-Z"]):
             made = self.write(self.gmt("makecpt", *options, "-T-5/5/1"))
             self.expect_like(self.grdimage, made, values_around(-5, 5, [2]))
+
+    def test_the_gray_model(self):
+        path = self.write("# COLOR_MODEL = gray\n0 20 10 120\n10 gray83 30 gray83\n")
+        np.testing.assert_allclose(self.ours(path, np.array([5., 20])), [[70] * 3, [212] * 3], atol=1)
 
     def test_a_table_from_0_to_1_is_not_stretched_for_data_within_that(self):
         self.expect_like(self.grdimage, self.write("0 black 1 white\n"), np.linspace(0.2, 0.4, 9))

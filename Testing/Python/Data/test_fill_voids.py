@@ -11,7 +11,7 @@ import pieces
 import shapes
 import support
 from rasters import NORTH_UP, lon_lat, make, make_netcdf, reader
-from shapes import hills, image, source_of
+from shapes import hills, image
 
 os.environ["HILLSHADE_STREAM_NODES"] = "30000"
 
@@ -135,8 +135,9 @@ class FillVoids(support.Case):
         np.testing.assert_array_equal(written.ReadAsArray(), by_gdal(z, 100))
 
     def test_what_cannot_be_filled(self):
-        for cause, source, size in (("needs a horizontal grid", simple.Sphere(), 5),
-                                    ("negative", source_of(image(holed(0))), -1)):
+        for cause, source, size in (
+                ("needs a horizontal grid", simple.Elevation(simple.Sphere()), 5),
+                ("negative", reader(make(self.folder / "a.tif", holed(0))), -1)):
             with self.subTest(cause), self.assertReports(cause):
                 simple.FillVoids(source, MaxSize=size).UpdatePipeline()
 

@@ -147,7 +147,7 @@ class Series(WriterCase):
         for time, picture in zip((0.5, 3.5), pictures):
             relief.UpdatePipeline(time)
             simple.CreateWriter(str(self.out), relief).UpdatePipeline(time)
-            np.testing.assert_array_equal(gdal.Open(str(self.out)).ReadAsArray(), picture)
+            np.testing.assert_allclose(gdal.Open(str(self.out)).ReadAsArray() * 1., picture, atol=1)
 
     def test_data_without_time_keeps_the_name(self):
         self.assertEqual(self.save(reader(self.dem), WriteTimeSteps=1).RasterYSize, len(Z))

@@ -4,6 +4,7 @@ import numpy as np
 from osgeo import gdal
 from paraview import simple
 
+import pieces
 import support
 from rasters import NORTH_UP, heights, lon_lat, make, make_netcdf, reader
 
@@ -34,6 +35,15 @@ class Parallel(support.Case):
         np.testing.assert_allclose(self.save(shaded, Array="shade").ReadAsArray(),
                                    np.maximum(lambert, 0), atol=1e-3)
         self.assertEqual(self.save(shaded).ReadAsArray()[3].min(), 255)
+
+    def test_the_pieces_of_a_mesh_join_and_its_z_is_written(self):
+        whole = simple.ProgrammableSource(Script=(
+            "import numpy, pieces\nif pieces.ranks()[0] == 0:\n"
+            "    self.GetOutput().ShallowCopy(pieces.mesh_of(numpy.s_[:, :]))"))
+        wanted = self.save(whole, Resample=1).ReadAsArray()
+        self.assertAlmostEqual(np.nanmean(wanted), np.nanmean(pieces.Z[60:120, 100:200]), delta=0.1)
+        source = pieces.source(pieces.uneven_mesh, "vtkPolyData")
+        np.testing.assert_allclose(self.save(source, Resample=1).ReadAsArray(), wanted)
 
     def test_rectilinear_pieces(self):
         cube = np.stack([heights(20, 30, seed=seed) for seed in range(3)])

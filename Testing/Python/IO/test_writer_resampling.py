@@ -1,15 +1,12 @@
-# ranks: 1 2
 """Meshes and curvilinear grids as GeoTIFFs, checked against the plane that they lie in."""
 import numpy as np
 from osgeo import gdal
 from paraview import simple
 from vtkmodules.vtkCommonDataModel import vtkCellArray
 
-import pieces
-import shapes
 import support
 from rasters import heights, lon_lat, make, make_netcdf, reader
-from shapes import add_text, curvilinear, lattice, source_of, triangles
+from shapes import add, add_text, curvilinear, lattice, source_of, triangles
 
 
 def plane(x, y):
@@ -23,7 +20,7 @@ def centres(file):
 
 
 def with_values(data, values):
-    shapes.add(data.GetPointData(), "z", values, active=True)
+    add(data.GetPointData(), "z", values, active=True)
     return data
 
 
@@ -53,22 +50,22 @@ class Resampling(support.Case):
             self.assertEqual(written.GetSpatialRef().GetAuthorityCode(None), "32611")
             self.assertEqual(written.GetGeoTransform()[1], (30, 21, 7.5, 0.7)[case % 4])
 
-    def test_the_pieces_of_a_mesh_join_and_its_hole_keeps_its_size(self):
-        source = pieces.source(pieces.uneven_mesh, "vtkPolyData")
-        written = self.save(source, CellSize=0.5)
-        missing = np.isnan(written.ReadAsArray())
-        self.assertEqual(missing.shape, (2 * pieces.ROWS - 2, 2 * pieces.COLUMNS - 2))
-        self.assertAlmostEqual(missing.sum() / 4, np.isnan(pieces.Z).sum(), delta=2)
-        colors = self.save(simple.Hillshade(source), CellSize=0.5).ReadAsArray()
+    def test_a_hole_keeps_its_size_and_adds_no_black(self):
+        z = np.full((9, 9), 50.)
+        z[3:6, 2:6] = np.nan
+        source = source_of(with_values(curvilinear(*lattice(9, 9), 0), z))
+        missing = np.isnan(self.save(source, CellSize=0.05).ReadAsArray())
+        self.assertAlmostEqual(missing.sum() * 0.05 ** 2, 12, delta=0.3)
+        colors = self.save(simple.Hillshade(source), CellSize=0.05).ReadAsArray()
         np.testing.assert_array_equal(colors[3], np.where(missing, 0, 255))
-        self.assertGreater(colors[:3].max(0)[~missing].min(), 20, "the hole adds no black")
+        self.assertEqual(len(np.unique(colors[:, ~missing], axis=1).T), 1)
 
     def test_cells_keep_their_values_and_concave_ones_their_shape(self):
         mesh = triangles(np.array([[0., 4], [4, 2]]), np.array([[0., 0], [4, 0.6]]), 0)
         polygons = vtkCellArray()
         polygons.InsertNextCell(4, (0, 1, 2, 3))
         mesh.SetPolys(polygons)
-        shapes.add(mesh.GetCellData(), "class", np.array([7], "u1"))
+        add(mesh.GetCellData(), "class", np.array([7], "u1"))
         found = self.save(source_of(mesh), Array="class", CellSize=0.02).ReadAsArray()
         self.assertEqual(set(found[~np.isnan(found)]), {7})
         self.assertAlmostEqual((found == 7).sum() * 0.02 ** 2, 5.2, delta=0.05)
