@@ -8,7 +8,7 @@ def main(dem: str, path: str) -> None:
     view = simple.CreateRenderView(ViewSize=[1800, 760], OrientationAxesVisibility=0,
                                    UseColorPaletteForBackground=0, BackgroundColorMode="Gradient",
                                    Background=[1, 0.93, 0.82], Background2=[0.72, 0.82, 0.93])
-    heights = simple.TerrainReader(FileName=dem)
+    heights = simple.FillVoids(simple.TerrainReader(FileName=dem), MaxSize=300, Smoothing=3)
     display = simple.Show(heights, view)
     simple.SetProperties(display, HillshadeGeometry="Relief", HillshadeCorrectAspect=1,
                          HillshadeVerticalExaggeration=1.5, HillshadeStyle="Combined",

@@ -13,7 +13,7 @@ def check() -> None:
               for line in pathlib.Path("/proc/self/maps").read_text().splitlines()
               if "Hillshade" in line}
     folder = pathlib.Path(os.environ["HILLSHADE_PREFIX"], "lib/plugins/Hillshade").resolve()
-    assert mapped == set(folder.iterdir()), mapped
+    assert mapped == set(folder.iterdir()) - {folder / "python"}, mapped
 
     pathlib.Path("flat.asc").write_text(
         "ncols 2\nnrows 2\nxllcorner 1000\nyllcorner 1000\ncellsize 30\n5 5\n5 5\n")
@@ -27,6 +27,9 @@ def check() -> None:
     pathlib.Path("relief.tif").unlink(missing_ok=True)
     simple.SaveData("relief.tif", relief)
     assert pathlib.Path("relief.tif").stat().st_size > 0
+    import hillshade
+    assert pathlib.Path(hillshade.__file__).resolve().is_relative_to(folder), hillshade.__file__
+    assert hillshade.shade([[1, 2], [3, 4]])[..., 3].all()
     os.write(1, f"The installed plugin shades, from {folder}\n".encode())
 
 
