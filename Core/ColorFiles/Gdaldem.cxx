@@ -36,6 +36,15 @@ void RefuseCommaInValue(const Line& line) {
   }
 }
 
+/// QGIS's export has the value, four channels and a label, and its alpha is nearly always 255.
+void RefuseShiftedAlpha(const Line& line) {
+  const Fields cells = Split(line.text, ",");
+  if (cells.size() > 6 && cells[5] == "255" && cells[0].rfind("255", 0) != 0) {
+    line.Fail(Quoted(std::string(cells[0]) + "," + std::string(cells[1])) +
+              " may be one number, or a value and its red. Write decimals with a point");
+  }
+}
+
 /// Skipping it, as gdaldem does, would move the alpha into the blue.
 void RefuseEmptyCell(const Line& line, const Fields& fields) {
   for (std::size_t index = 1; index < std::min<std::size_t>(fields.size(), 4); ++index) {
@@ -115,6 +124,9 @@ ColorFile ParseGdaldem(const std::vector<Line>& lines, const Interval& data) {
     }
     RefuseCommaInValue(line);
     RefuseEmptyCell(line, fields);
+    if (labelled) {
+      RefuseShiftedAlpha(line);
+    }
     const bool relative = first.back() == '%';
     const double value = missing    ? 0
                          : relative ? line.Share(fields[0].substr(0, first.size() - 1), 100)

@@ -210,6 +210,7 @@ class Qgis(TableCase):
         colors = simple.GetColorTransferFunction("z")
         for cause, text in (
                 ("no colour ramp", '<qgis><rasterrenderer type="hillshade"/></qgis>'),
+                ("'2,5' may be one number", "INTERPOLATION:DISCRETE\n2,5,10,20,30,255,low\n"),
                 ("not whole XML", "<qgis><pipe>"),
                 ("entry 1: '2,5' is not a number",
                  self.style([("2,5", 0, "")], "colorrampshader", "DISCRETE").read_text())):
