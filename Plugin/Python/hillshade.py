@@ -111,7 +111,7 @@ class _MemoryOrder:
         heights.SetName("Elevation")
         image.GetPointData().SetScalars(heights)
         if (mask := np.ma.getmask(self.stored)) is not np.ma.nomask:
-            hidden = numpy_to_vtk(np.ravel(mask.view("u1") * vtkDataSetAttributes.HIDDENPOINT))
+            hidden = numpy_to_vtk(np.ravel(mask * np.uint8(vtkDataSetAttributes.HIDDENPOINT)))
             hidden.SetName(vtkDataSetAttributes.GhostArrayName())
             image.GetPointData().AddArray(hidden)
         return image
