@@ -123,7 +123,8 @@ class Gmt(TableCase):
 
     def test_the_gray_model(self):
         path = self.write("# COLOR_MODEL = gray\n0 20 10 120\n10 gray83 30 gray83\n")
-        np.testing.assert_allclose(self.ours(path, np.array([5., 20])), [[70] * 3, [212] * 3], atol=1)
+        np.testing.assert_allclose(self.ours(path, np.array([5., 20])), [[70] * 3, [212] * 3],
+                                   atol=1)
 
     def test_a_table_from_0_to_1_is_not_stretched_for_data_within_that(self):
         self.expect_like(self.grdimage, self.write("0 black 1 white\n"), np.linspace(0.2, 0.4, 9))
@@ -194,7 +195,8 @@ class Qgis(TableCase):
     def test_interpolated(self):
         for path in self.both_forms("INTERPOLATED", self.ENTRIES[:3]):
             np.testing.assert_allclose(self.ours(path, self.Z[1:-1])[:, 0],
-                                       np.interp(self.Z[1:-1], [-10, 0, 2.5], [10, 50, 100]), atol=1)
+                                       np.interp(self.Z[1:-1], [-10, 0, 2.5], [10, 50, 100]),
+                                       atol=1)
 
     def test_exact_values_and_palettes_are_categories(self):
         def expect_categories(path):

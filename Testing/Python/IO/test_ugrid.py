@@ -29,10 +29,12 @@ class Ugrid(ViewCase):
     def test_the_terrain_is_found_and_lies_on_true_ground(self):
         bed = np.round((X + 2 * Y) * 1000).astype("i2")
         source = simple.OpenDataFile(str(self.mesh(
-            (10 + X / 100, {"units": "degrees_east"}), (59.99 + Y / 100, {"units": "degrees_north"}),
+            (10 + X / 100, {"units": "degrees_east"}),
+            (59.99 + Y / 100, {"units": "degrees_north"}),
             time=("time", [5., 7], {}), depth=("time node", [X, Y], {"location": "node"}),
             roughness=("face", [1., 2, -1, 4], {"_FillValue": -1.}),
-            level=("node", bed, {"standard_name": "altitude", "units": "ft", "scale_factor": 0.5}))))
+            level=("node", bed, {"standard_name": "altitude", "units": "ft",
+                                 "scale_factor": 0.5}))))
         data = support.output_of(source, 7)
         np.testing.assert_array_equal(support.point_array(data, "depth"), Y)
         np.testing.assert_array_equal(vtk_to_numpy(data.GetCellData().GetArray("roughness")),

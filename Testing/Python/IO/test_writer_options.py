@@ -123,7 +123,8 @@ class Series(WriterCase):
         rows, columns = steps.shape[1:]
         return reader(make_netcdf(self.folder / "a.nc", {
             **lon_lat(np.arange(columns) / 100, np.arange(rows) / 100),
-            "time": ("time", 0.5 + 3 * np.arange(len(steps)), {}), "z": ("time lat lon", steps, {})}))
+            "time": ("time", 0.5 + 3 * np.arange(len(steps)), {}),
+            "z": ("time lat lon", steps, {})}))
 
     def test_a_file_for_each_step(self):
         steps = np.stack([heights(20, 30, seed=seed) for seed in range(11)])

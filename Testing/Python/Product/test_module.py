@@ -68,7 +68,7 @@ class Shade(support.Case):
         wide[::2, 5:75, 1] = z
         frozen = z.copy()
         frozen.flags.writeable = False
-        for other in (*(z.astype(kind) for kind in "i1 u1 i2 >i2 u2 i4 u4 i8 u8 f2 >f4 d g".split()),
+        for other in (*map(z.astype, "i1 u1 i2 >i2 u2 i4 u4 i8 u8 f2 >f4 d g".split()),
                       z[::-1].copy()[::-1], z[:, ::-1].copy()[:, ::-1], z.T.copy().T, frozen,
                       z[::-1].T.copy().T[::-1], wide[::2, 5:75, 1], np.ma.array(z)):
             with self.subTest(dtype=other.dtype, strides=other.strides):
@@ -147,7 +147,8 @@ class Show(support.Case):
 
     def test_it_can_be_imported_before_paraview(self):
         subprocess.run([os.path.join(os.environ["HILLSHADE_PARAVIEW_BIN"], "pvpython"),
-                        "--disable-registry", "-c", "import hillshade; hillshade.shade([[1, 2]] * 2)"],
+                        "--disable-registry", "-c",
+                        "import hillshade; hillshade.shade([[1, 2]] * 2)"],
                        env=support.outside_mpi(), check=True)
 
 
