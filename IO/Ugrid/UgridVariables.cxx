@@ -69,6 +69,7 @@ UgridVariables::UgridVariables(const std::string& fileName) : file(OpenLocalNetC
   for (const std::string& name : root->GetMDArrayNames(listing)) {
     if (const NetCdfVariable variable = root->OpenMDArray(name, opening)) {
       all.push_back(variable);
+      times = name == "time" ? variable : times;
       topology =
           !topology && TextAttribute(*variable, "cf_role") == "mesh_topology" ? variable : topology;
     }
@@ -119,6 +120,10 @@ void UgridVariables::AddTo(vtkDataSet* mesh, std::size_t timeStep) const {
                                  [&](const char* key) { return TextAttribute(variable, key); });
     AddFieldTexts(mesh, names::UnitsOf(name), {variable.GetUnit()});
     AddFieldTexts(mesh, names::PositiveOf(name), {isDepth ? "down" : ""});
+  }
+  if (times) {
+    AddFieldTexts(mesh, names::TimeUnits, {times->GetUnit()});
+    AddFieldTexts(mesh, names::TimeCalendar, {TextAttribute(*times, "calendar")});
   }
   AddPlace(mesh);
 }

@@ -29,6 +29,7 @@ private:
 
   GDALDatasetUniquePtr file;
   NetCdfVariable nodeX;
+  NetCdfVariable times;
   /// The terrain is the first.
   std::vector<Variable> variables;
 };

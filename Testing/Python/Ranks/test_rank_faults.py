@@ -42,7 +42,8 @@ def damaged_in_the_middle(folder):
 
 class Faults(support.Case):
     def test_the_list_has_the_filters(self):
-        self.assertLessEqual({"Hillshade", "HillshadeLayer", "PointCloudLighting"}, set(FILTERS))
+        self.assertLessEqual({"FillVoids", "Hillshade", "HillshadeLayer", "PointCloudLighting"},
+                             set(FILTERS))
 
     def test_a_stock_filter_that_fails(self):
         for name in FILTERS:
