@@ -1,5 +1,8 @@
 // From values to colours.
 
+/// Added to a bin's position, this leaves the bin in the second and third bytes of the float.
+constexpr float BinBias = 1 << 15;
+
 template <bool Logarithmic, class Real>
 void FindBins(const ColorTable& table, const Real* HWY_RESTRICT values, Index count,
               std::int32_t* HWY_RESTRICT bins) {
@@ -12,10 +15,14 @@ void FindBins(const ColorTable& table, const Real* HWY_RESTRICT values, Index co
   };
   const Real low = finite(table.Low());
   const auto lows = hn::Set(reals, low);
-  const auto binOfLow = hn::Set(reals, finite(table.BinOf(low)));
+  const auto binOfLow = hn::Set(reals, finite(table.BinOf(low) + BinBias));
   const auto binsPerUnit = hn::Set(reals, finite(table.BinsPerUnit()));
-  const auto lastBin = hn::Set(d, ColorTable::BinCount - 1);
-  const auto missingBin = hn::Set(d, ColorTable::BinCount);
+  // Floats order as their bits do, and as integers no NaN gets past the limits.
+  const auto bitsOf = [&](float bin)
+                          HWY_ATTR { return hn::BitCast(integers, hn::Set(d, BinBias + bin)); };
+  const auto firstBin = bitsOf(0);
+  const auto lastBin = bitsOf(ColorTable::BinCount - 1);
+  const auto missingBin = bitsOf(ColorTable::BinCount);
 
   for (Index k = 0; k < count; k += LaneCount(d)) {
     const auto value = hn::LoadU(reals, values + k);
@@ -23,10 +30,11 @@ void FindBins(const ColorTable& table, const Real* HWY_RESTRICT values, Index co
         Logarithmic ? hn::Log(reals, hn::Clamp(hn::Div(value, lows), hn::Set(reals, Real(1e-30)),
                                                hn::Set(reals, finite(Infinity))))
                     : hn::Sub(value, lows);
-    const auto position = ToFloat<Real>(hn::MulAdd(offset, binsPerUnit, binOfLow));
-    const auto bin = hn::IfThenElse(hn::IsNaN(ToFloat<Real>(value)), missingBin,
-                                    hn::Clamp(position, hn::Zero(d), lastBin));
-    hn::StoreU(hn::ConvertTo(integers, bin), integers, bins + k);
+    const auto position =
+        hn::BitCast(integers, ToFloat<Real>(hn::MulAdd(offset, binsPerUnit, binOfLow)));
+    const auto missing = hn::RebindMask(integers, hn::IsNaN(ToFloat<Real>(value)));
+    hn::StoreU(hn::IfThenElse(missing, missingBin, hn::Clamp(position, firstBin, lastBin)),
+               integers, bins + k);
   }
 }
 
@@ -38,8 +46,10 @@ HWY_INLINE void LookUpBins(const Rgba* table, const std::int32_t* bins, Index co
                            volatile Rgba* colors, Upcoming upcoming) {
   for (Index first = 0; first < count; first += LookUpStep) {
     hwy::Prefetch(upcoming.At(first));
-    for (Index k = 0; k < LookUpStep; ++k) {
-      colors[first + k] = table[bins[first + k]];
+    for (Index k = first; k < first + LookUpStep; ++k) {
+      std::uint16_t bin = 0;
+      std::memcpy(&bin, reinterpret_cast<const char*>(bins + k) + 1, sizeof bin);
+      colors[k] = table[bin];
     }
   }
 }

@@ -11,17 +11,37 @@ HWY_INLINE FloatVector Remaining(const std::uint8_t* blocked, double weight) {
   return hn::NegMulAdd(hn::ConvertTo(Floats(), bytes), Splat(weight / 255), Splat(1));
 }
 
-template <bool Clamped>
+// The blends keep alpha.
+
+/// Channels stop at 255.
 HWY_INLINE PixelVector Multiply(PixelVector color, FloatVector factor) {
-  auto red = hn::Mul(Unpack<0>(color), factor);
-  auto green = hn::Mul(Unpack<1>(color), factor);
-  auto blue = hn::Mul(Unpack<2>(color), factor);
-  if constexpr (Clamped) {
-    red = hn::Min(red, Splat(255));
-    green = hn::Min(green, Splat(255));
-    blue = hn::Min(blue, Splat(255));
-  }
-  return Pack(red, green, blue);
+  const auto scaled = [&](FloatVector channel)
+                          HWY_ATTR { return hn::Min(hn::Mul(channel, factor), Splat(255)); };
+  return hn::OrAnd(
+      Pack(scaled(Unpack<0>(color)), scaled(Unpack<1>(color)), scaled(Unpack<2>(color))), color,
+      AlphaBits());
+}
+
+/// The same for a factor up to 1, two channels at a time in 16-bit fixed point.
+HWY_INLINE PixelVector Darken(PixelVector color, FloatVector factor) {
+#if HWY_TARGET == HWY_SCALAR
+  return Multiply(color, factor);
+#else
+  const hn::Repartition<std::int16_t, Pixels> d;
+  const hn::RebindToUnsigned<decltype(d)> pairs;
+  constexpr int one = 32767;
+  // Adding 2^23 leaves the rounded value in the low half.
+  const auto fixed =
+      hn::BitCast(Pixels(), hn::MulAdd(hn::Min(factor, Splat(1)), Splat(one), Splat(1 << 23)));
+  const auto forRedBlue =
+      hn::OddEven(hn::BitCast(d, hn::ShiftLeft<16>(fixed)), hn::BitCast(d, fixed));
+  const auto forGreenAlpha = hn::OddEven(hn::Set(d, one), hn::BitCast(d, fixed));
+  const auto redBlue = hn::And(hn::BitCast(d, color), hn::Set(d, 255));
+  const auto greenAlpha = hn::BitCast(d, hn::ShiftRight<8>(hn::BitCast(pairs, color)));
+  return hn::BitCast(Pixels(),
+                     hn::Or(hn::MulFixedPoint15(redBlue, forRedBlue),
+                            hn::ShiftLeft<8>(hn::MulFixedPoint15(greenAlpha, forGreenAlpha))));
+#endif
 }
 
 /// Keeps the hue by keeping each channel's place between the largest and the smallest.
@@ -45,9 +65,10 @@ HWY_INLINE PixelVector BlendHsv(const LightSettings& settings, PixelVector color
   const auto scaledSaturation = hn::MulAdd(t, hn::MulSub(towardSaturation, value, chroma), chroma);
   const auto fall =
       hn::Div(hn::Mul(newValue, scaledSaturation), hn::Max(hn::Mul(value, chroma), Splat(1)));
-  return Pack(hn::MulAdd(hn::Sub(red, value), fall, newValue),
-              hn::MulAdd(hn::Sub(green, value), fall, newValue),
-              hn::MulAdd(hn::Sub(blue, value), fall, newValue));
+  const auto black = hn::NegMulAdd(value, fall, newValue);
+  return hn::OrAnd(Pack(hn::MulAdd(red, fall, black), hn::MulAdd(green, fall, black),
+                        hn::MulAdd(blue, fall, black)),
+                   color, AlphaBits());
 }
 
 /// Scales all channels alike, which keeps hue and saturation. So it stops where one is full.
@@ -58,7 +79,7 @@ HWY_INLINE PixelVector Brighten(const LightSettings& settings, PixelVector color
       hn::Max(hn::Max(Unpack<0>(color), Unpack<1>(color)), hn::Max(Unpack<2>(color), Splat(1)));
   const auto gain =
       hn::Min(hn::MulAdd(shade, Splat(1 - settings.ambient), Splat(1)), hn::Div(Splat(255), value));
-  return Multiply<false>(color, Occluded ? hn::Mul(gain, factor) : gain);
+  return Multiply(color, Occluded ? hn::Mul(gain, factor) : gain);
 }
 
 // Shading and blending are separate loops: together their chain of dependent operations is too long
@@ -108,11 +129,11 @@ void Blend(const LightSettings& givenSettings, const float* HWY_RESTRICT shades,
     const auto rgb = Method == Blending::Hsv ? BlendHsv<Occluded>(settings, color, shade, factor)
                      : Method == Blending::Brightness
                          ? Brighten<Occluded>(settings, color, shade, factor)
-                         : Multiply<Method == Blending::MultiplyAndClamp>(color, factor);
+                     : Method == Blending::MultiplyAndClamp ? Multiply(color, factor)
+                                                            : Darken(color, factor);
     const auto opaque = hn::AndNot(hn::RebindMask(d, hn::IsNaN(shade)),
                                    hn::Ne(hn::And(color, AlphaBits()), hn::Zero(d)));
-    StoreUpTo(hn::IfThenElseZero(opaque, hn::OrAnd(rgb, color, AlphaBits())), d, count - k,
-              pixels + k);
+    StoreUpTo(hn::IfThenElseZero(opaque, rgb), d, count - k, pixels + k);
   }
 }
 

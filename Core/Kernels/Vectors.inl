@@ -36,11 +36,11 @@ HWY_INLINE auto ToFloat(V values) {
   }
 }
 
-/// Relative error under 1e-4 on every instruction set, and on most far less if `Refined`.
+/// Relative error under 4e-4 on every instruction set, and under 1e-4 if `Refined`.
 template <bool Refined>
 HWY_INLINE FloatVector InverseSqrt(FloatVector x) {
   const auto guess = hn::ApproximateReciprocalSqrt(x);
-  if constexpr (!Refined && HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3) {
+  if constexpr (!Refined && HWY_ARCH_X86 && HWY_TARGET != HWY_SCALAR) {
     return guess;
   }
   const auto half = hn::Mul(guess, Splat(0.5));
