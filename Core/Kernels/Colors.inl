@@ -4,8 +4,8 @@
 constexpr float BinBias = 1 << 15;
 
 template <bool Logarithmic, class Real>
-void FindBins(const ColorTable& table, const Real* HWY_RESTRICT values, Index count,
-              std::int32_t* HWY_RESTRICT bins) {
+void FindBinsBy(const ColorTable& table, const Real* HWY_RESTRICT values, Index count,
+                std::int32_t* HWY_RESTRICT bins) {
   const hn::ScalableTag<Real> reals;
   const FloatsBeside<Real> d;
   const hn::RebindToSigned<decltype(d)> integers;
@@ -38,18 +38,48 @@ void FindBins(const ColorTable& table, const Real* HWY_RESTRICT values, Index co
   }
 }
 
-constexpr Index LookUpStep = 16;
+template <class Real>
+void FindBins(const ColorTable& table, const Real* values, Index count, std::int32_t* bins) {
+  (table.IsLogarithmic() ? FindBinsBy<true, Real> : FindBinsBy<false, Real>)(table, values, count,
+                                                                             bins);
+}
 
-/// Plain loads are three times as fast as a gather instruction on AMD's processors; volatile keeps
-/// the compiler from turning them into one.
+/// Plain loads are faster than a gather instruction, on AMD's processors by far; volatile keeps the
+/// compiler from turning them into one.
 HWY_INLINE void LookUpBins(const Rgba* table, const std::int32_t* bins, Index count,
-                           volatile Rgba* colors, Upcoming upcoming) {
-  for (Index first = 0; first < count; first += LookUpStep) {
-    hwy::Prefetch(upcoming.At(first));
-    for (Index k = first; k < first + LookUpStep; ++k) {
-      std::uint16_t bin = 0;
-      std::memcpy(&bin, reinterpret_cast<const char*>(bins + k) + 1, sizeof bin);
-      colors[k] = table[bin];
+                           volatile Rgba* colors) {
+  for (Index k = 0; k < count; ++k) {
+    std::uint16_t bin = 0;
+    std::memcpy(&bin, reinterpret_cast<const char*>(bins + k) + 1, sizeof bin);
+    colors[k] = table[bin];
+  }
+}
+
+/// Gives the values whose bin holds a step their exact colours.
+template <class Real>
+void LookUpSteps(const ColorTable& table, const Real* values, Index count, Rgba* colors) {
+  const hn::ScalableTag<Real> reals;
+  const hn::Rebind<Rgba, decltype(reals)> d;
+  const auto piece = hn::Set(d, ColorTable::LookUpPiece);
+  // Kept from node to node: a sea at exactly 0 has one value.
+  ColorTable::Segment segment;
+  Real last = Missing;
+  for (Index first = 0; first < count && table.HasSteps(); first += LaneCount(d)) {
+    if (HWY_LIKELY(hn::AllFalse(d, hn::Eq(hn::LoadU(d, colors + first), piece)))) {
+      continue;
+    }
+    if (hn::AllTrue(reals, hn::Eq(hn::LoadU(reals, values + first), hn::Set(reals, last)))) {
+      hn::StoreU(hn::Set(d, segment.color), d, colors + first);
+      continue;
+    }
+    for (Index k = first; k < std::min(count, first + LaneCount(d)); ++k) {
+      if (colors[k] == ColorTable::LookUpPiece) {
+        last = values[k];
+        if (last < segment.begin || last >= segment.end) {
+          segment = table.SegmentAt(last);
+        }
+        colors[k] = segment.color;
+      }
     }
   }
 }
@@ -57,28 +87,15 @@ HWY_INLINE void LookUpBins(const Rgba* table, const std::int32_t* bins, Index co
 template <class Real>
 void MapColors(const ColorTable& table, const Real* values, Index count, Rgba* colors,
                Upcoming upcoming) {
-  const Pixels d;
+  constexpr Index step = 16;
   HWY_ALIGN std::int32_t bins[ChunkSize];
-  const Index padded = (count + LookUpStep - 1) / LookUpStep * LookUpStep;
-  (table.IsLogarithmic() ? FindBins<true, Real> : FindBins<false, Real>)(table, values, padded,
-                                                                         bins);
-  LookUpBins(table.Bins(), bins, padded, colors, upcoming);
-
-  ColorTable::Segment segment; // kept from node to node: a sea at exactly 0 lies in one segment
-  for (Index first = 0; first < count && table.HasSteps(); first += LaneCount(d)) {
-    if (hn::AllFalse(d,
-                     hn::Eq(hn::LoadU(d, colors + first), hn::Set(d, ColorTable::LookUpPiece)))) {
-      continue;
-    }
-    for (Index k = first; k < std::min(count, first + LaneCount(d)); ++k) {
-      if (colors[k] == ColorTable::LookUpPiece) {
-        if (values[k] < segment.begin || values[k] >= segment.end) {
-          segment = table.SegmentAt(values[k]);
-        }
-        colors[k] = segment.color;
-      }
-    }
+  const Index padded = (count + step - 1) / step * step;
+  FindBins(table, values, padded, bins);
+  for (Index first = 0; first < padded; first += step) {
+    hwy::Prefetch(upcoming.At(first));
+    LookUpBins(table.Bins(), bins + first, step, colors + first);
   }
+  LookUpSteps(table, values, count, colors);
 }
 
 void SplitColors(const Rgba* colors, Index count, float* const* channels) {

@@ -25,6 +25,8 @@ namespace hillshade::HWY_NAMESPACE {
 
 #include "Core/Kernels/Styles.inl"
 
+#include "Core/Kernels/Blend.inl"
+
 #include "Core/Kernels/Shade.inl"
 
 const Kernels* TargetKernels() {
@@ -33,6 +35,7 @@ const Kernels* TargetKernels() {
       {LoadRow<float>, Slopes<float>, MapColors<float>, Range<float>},
       {LoadRow<double>, Slopes<double>, MapColors<double>, Range<double>},
       Shade,
+      ShadeHeights,
       Normals,
       Moments,
       Halve,

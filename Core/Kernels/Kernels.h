@@ -37,6 +37,14 @@ struct Stencil {
   /// Row-major, from the two derivatives to p and q.
   std::array<float, 4> toSlopes;
   Upcoming upcoming;
+
+  Stencil From(Index node) const {
+    return {rowBefore + node, row + node,
+            rowAfter + node,  stepBefore + node,
+            stepAfter + node, inverseSpan + node,
+            rowStepBefore,    rowStepAfter,
+            toSlopes,         {upcoming.At(node), upcoming.stride}};
+  }
 };
 
 /// How a run of nodes faces: slopes p and q, or, with `up`, mean unit normals, which already
@@ -76,6 +84,10 @@ struct Kernels {
   /// is null.
   void (*shade)(const Light&, const Facing&, const Rgba* colors, Index count, Rgba* pixels,
                 float* shade);
+  /// The bytes that `slopes` by central differences, `mapColors` and `shade` give under one sun, in
+  /// fewer passes. The colours are those of the heights in `table`, or without one `colors`.
+  void (*shadeHeights)(const Light&, const Stencil<float>&, OcclusionMasks, const ColorTable* table,
+                       const Rgba* colors, Index count, Rgba* pixels, float* shade);
   /// Turns slopes into unit normals, in place.
   void (*normals)(double slopeFactor, Index count, float* east, float* north, float* up);
   /// Leaves out NaN.

@@ -1,89 +1,12 @@
-// From shade, shadow and colour to pixels.
-
-HWY_INLINE FloatVector AboveAmbient(const LightSettings& settings, FloatVector shade) {
-  return hn::MulAdd(shade, Splat(1 - settings.ambient), Splat(settings.ambient));
-}
-
-/// The share of the light that is left: 1 - weight * mask / 255.
-HWY_INLINE FloatVector Remaining(const std::uint8_t* blocked, double weight) {
-  const auto bytes =
-      hn::PromoteTo(Integers(), hn::LoadU(hn::Rebind<std::uint8_t, Floats>(), blocked));
-  return hn::NegMulAdd(hn::ConvertTo(Floats(), bytes), Splat(weight / 255), Splat(1));
-}
-
-// The blends keep alpha.
-
-/// Channels stop at 255.
-HWY_INLINE PixelVector Multiply(PixelVector color, FloatVector factor) {
-  const auto scaled = [&](FloatVector channel)
-                          HWY_ATTR { return hn::Min(hn::Mul(channel, factor), Splat(255)); };
-  return hn::OrAnd(
-      Pack(scaled(Unpack<0>(color)), scaled(Unpack<1>(color)), scaled(Unpack<2>(color))), color,
-      AlphaBits());
-}
-
-/// The same for a factor up to 1, two channels at a time in 16-bit fixed point.
-HWY_INLINE PixelVector Darken(PixelVector color, FloatVector factor) {
-#if HWY_TARGET == HWY_SCALAR
-  return Multiply(color, factor);
-#else
-  const hn::Repartition<std::int16_t, Pixels> d;
-  const hn::RebindToUnsigned<decltype(d)> pairs;
-  constexpr int one = 32767;
-  // Adding 2^23 leaves the rounded value in the low half.
-  const auto fixed =
-      hn::BitCast(Pixels(), hn::MulAdd(hn::Min(factor, Splat(1)), Splat(one), Splat(1 << 23)));
-  const auto forRedBlue =
-      hn::OddEven(hn::BitCast(d, hn::ShiftLeft<16>(fixed)), hn::BitCast(d, fixed));
-  const auto forGreenAlpha = hn::OddEven(hn::Set(d, one), hn::BitCast(d, fixed));
-  const auto redBlue = hn::And(hn::BitCast(d, color), hn::Set(d, 255));
-  const auto greenAlpha = hn::BitCast(d, hn::ShiftRight<8>(hn::BitCast(pairs, color)));
-  return hn::BitCast(Pixels(),
-                     hn::Or(hn::MulFixedPoint15(redBlue, forRedBlue),
-                            hn::ShiftLeft<8>(hn::MulFixedPoint15(greenAlpha, forGreenAlpha))));
-#endif
-}
-
-/// Keeps the hue by keeping each channel's place between the largest and the smallest.
-template <bool Occluded>
-HWY_INLINE PixelVector BlendHsv(const LightSettings& settings, PixelVector color, FloatVector shade,
-                                FloatVector factor) {
-  const auto red = Unpack<0>(color);
-  const auto green = Unpack<1>(color);
-  const auto blue = Unpack<2>(color);
-  const auto value = hn::Max(red, hn::Max(green, blue));
-  const auto chroma = hn::Sub(value, hn::Min(red, hn::Min(green, blue)));
-  const auto lit = hn::Gt(shade, Splat(0));
-  const auto t = hn::Abs(shade);
-  const auto towardSaturation =
-      hn::IfThenElse(lit, Splat(settings.litSaturation), Splat(settings.shadedSaturation));
-  const auto towardValue =
-      hn::IfThenElse(lit, Splat(255 * settings.litValue), Splat(255 * settings.shadedValue));
-  const auto blended = hn::MulAdd(t, hn::Sub(towardValue, value), value);
-  const auto newValue = Occluded ? hn::Mul(blended, factor) : blended;
-  // The new saturation times the old value, so that one division serves; greys have no chroma.
-  const auto scaledSaturation = hn::MulAdd(t, hn::MulSub(towardSaturation, value, chroma), chroma);
-  const auto fall =
-      hn::Div(hn::Mul(newValue, scaledSaturation), hn::Max(hn::Mul(value, chroma), Splat(1)));
-  const auto black = hn::NegMulAdd(value, fall, newValue);
-  return hn::OrAnd(Pack(hn::MulAdd(red, fall, black), hn::MulAdd(green, fall, black),
-                        hn::MulAdd(blue, fall, black)),
-                   color, AlphaBits());
-}
-
-/// Scales all channels alike, which keeps hue and saturation. So it stops where one is full.
-template <bool Occluded>
-HWY_INLINE PixelVector Brighten(const LightSettings& settings, PixelVector color, FloatVector shade,
-                                FloatVector factor) {
-  const auto value =
-      hn::Max(hn::Max(Unpack<0>(color), Unpack<1>(color)), hn::Max(Unpack<2>(color), Splat(1)));
-  const auto gain =
-      hn::Min(hn::MulAdd(shade, Splat(1 - settings.ambient), Splat(1)), hn::Div(Splat(255), value));
-  return Multiply(color, Occluded ? hn::Mul(gain, factor) : gain);
-}
+// From heights or slopes to pixels, in the light's style.
 
 // Shading and blending are separate loops: together their chain of dependent operations is too long
 // for the processor to overlap one vector with the next.
+
+template <class AnyStyle, bool Averaged, class Sun>
+HWY_INLINE FloatVector ShadeOf(const Sun& sun, const Normal& n) {
+  return sun.Dimmed(AnyStyle::template Shade<Averaged>(sun, n), IsSigned(AnyStyle::Blend) ? -1 : 0);
+}
 
 /// NaN in holes. Meanwhile it fetches the memory that the pixels will go to.
 template <class AnyStyle, bool Averaged, class Sun>
@@ -100,96 +23,142 @@ void FindShades(const Light& givenLight, const Facing& givenFacing, Index count,
     const auto north = hn::LoadU(d, facing.north + k);
     const Normal n = Averaged ? Normal{east, north, hn::LoadU(d, facing.up + k), Splat(1)}
                               : NormalOf<AnyStyle::Amplifies>(slopeFactor, east, north);
-    const Sun sun{light, facing, k};
-    const auto shade = sun.Dimmed(AnyStyle::template Shade<Averaged>(sun, n),
-                                  AnyStyle::Blend == Blending::Hsv ? -1 : 0);
+    const auto shade = ShadeOf<AnyStyle, Averaged>(Sun{light, facing, k}, n);
     hn::Store(hn::IfThenElse(hn::IsNaN(east), east, shade), d, shades + k);
   }
 }
 
-template <Blending Method, bool Occluded>
-void Blend(const LightSettings& givenSettings, const float* HWY_RESTRICT shades,
-           OcclusionMasks occlusion, const Rgba* HWY_RESTRICT colors, Index count,
-           Rgba* HWY_RESTRICT pixels) {
-  const Pixels d;
-  const LightSettings settings = givenSettings;
-  static const std::uint8_t open[ChunkSize] = {};
-  const std::uint8_t* shadow = occlusion.shadow ? occlusion.shadow : open;
-  const std::uint8_t* hiddenSky = occlusion.hiddenSky ? occlusion.hiddenSky : open;
-  for (Index k = 0; k < count; k += LaneCount(d)) {
-    const auto shade = hn::Load(Floats(), shades + k);
-    const auto color = hn::LoadU(d, colors + k);
-    auto factor = AboveAmbient(settings, shade);
-    if constexpr (Occluded) {
-      const auto sunlit = Remaining(shadow + k, 1);
-      constexpr bool isSigned = Method == Blending::Hsv || Method == Blending::Brightness;
-      factor = hn::Mul(AboveAmbient(settings, isSigned ? sunlit : hn::Mul(shade, sunlit)),
-                       Remaining(hiddenSky + k, settings.skyShading));
-    }
-    const auto rgb = Method == Blending::Hsv ? BlendHsv<Occluded>(settings, color, shade, factor)
-                     : Method == Blending::Brightness
-                         ? Brighten<Occluded>(settings, color, shade, factor)
-                     : Method == Blending::MultiplyAndClamp ? Multiply(color, factor)
-                                                            : Darken(color, factor);
-    const auto opaque = hn::AndNot(hn::RebindMask(d, hn::IsNaN(shade)),
-                                   hn::Ne(hn::And(color, AlphaBits()), hn::Zero(d)));
-    StoreUpTo(hn::IfThenElseZero(opaque, rgb), d, count - k, pixels + k);
-  }
-}
-
-template <class AnyStyle>
-constexpr bool SeesZenithAngle =
-    std::is_same_v<AnyStyle, GrdimageStyle<true>> || std::is_same_v<AnyStyle, GrdimageStyle<false>>;
-
-template <class AnyStyle>
-void ShadeWith(const Light& light, const Facing& facing, const Rgba* colors, Index count,
-               Rgba* pixels, float* shadesWanted) {
+/// What passes between the stages of a run.
+struct Stages {
   HWY_ALIGN float shades[ChunkSize];
-  constexpr bool sunless =
-      std::is_same_v<AnyStyle, OffStyle> || std::is_same_v<AnyStyle, SlopeStyle>;
-  using Own = std::conditional_t<sunless, OneSun, OwnSuns<SeesZenithAngle<AnyStyle>>>;
-  const auto find =
-      facing.suns[0]
-          ? (facing.up ? FindShades<AnyStyle, true, Own> : FindShades<AnyStyle, false, Own>)
-          : (facing.up ? FindShades<AnyStyle, true, OneSun> : FindShades<AnyStyle, false, OneSun>);
-  find(light, facing, count, shades, pixels);
-  (facing.occlusion ? Blend<AnyStyle::Blend, true>
-                    : Blend<AnyStyle::Blend, false>)(light.settings, shades, facing.occlusion,
-                                                     colors, count, pixels);
-  if (shadesWanted) {
-    std::copy_n(shades, count, shadesWanted);
+  HWY_ALIGN std::int32_t bins[ChunkSize];
+  HWY_ALIGN Rgba colors[ChunkSize];
+  /// The first nodes of the vectors that need more than plain differences.
+  std::int32_t unsettled[ChunkSize];
+};
+
+/// Slopes, shades and, given a table, the look-up of colours in one loop: the first two keep the
+/// vector units busy, and the last the loads. Returns the number of unsettled vectors.
+template <class AnyStyle>
+Index FindPlainShades(const Light& givenLight, const Stencil<float>& givenStencil,
+                      const Rgba* table, Index count, Stages* HWY_RESTRICT stages,
+                      const Rgba* pixels) {
+  const Floats d;
+  const Light light = givenLight;
+  const Stencil<float> stencil = givenStencil;
+  const Facing none;
+  const auto slopeFactor = Splat(light.slopeFactor);
+  const auto longest2 =
+      Splat(std::min(LongestNormal2, std::pow(light.slopeFactor * SteepestSlope / 2, 2)));
+  Index unsettled = 0;
+  for (Index k = 0; k < count; k += LaneCount(d)) {
+    hwy::Prefetch(pixels + k);
+    hwy::Prefetch(stencil.upcoming.At(k));
+    FloatVector east;
+    FloatVector north;
+    PlainSlopes<Gradient::Central>(stencil, k, east, north);
+    Normal n = UnscaledNormal(slopeFactor, east, north);
+    if (HWY_UNLIKELY(!hn::AllTrue(d, hn::Lt(n.scale, longest2)))) {
+      stages->unsettled[unsettled++] = static_cast<std::int32_t>(k);
+    }
+    n.scale = InverseSqrt<AnyStyle::Amplifies>(n.scale);
+    hn::Store(ShadeOf<AnyStyle, false>(OneSun{light, none, k}, n), d, stages->shades + k);
+    if (table) {
+      LookUpBins(table, stages->bins + k, LaneCount(d), stages->colors + k);
+    }
   }
+  return unsettled;
 }
 
-auto ShaderFor(const LightSettings& settings) {
+struct Shader {
+  using Find = void (*)(const Light&, const Facing&, Index, float*, const Rgba*);
+
+  /// By whether each node has its own sun, then by whether the normals are averaged.
+  Find find[2][2];
+  Index (*findPlain)(const Light&, const Stencil<float>&, const Rgba*, Index, Stages*, const Rgba*);
+  Blending blending;
+};
+
+template <class AnyStyle>
+Shader ShaderOf(Blending blending = AnyStyle::Blend) {
+  using Own = typename AnyStyle::SunOfANode;
+  return {{{FindShades<AnyStyle, false, OneSun>, FindShades<AnyStyle, true, OneSun>},
+           {FindShades<AnyStyle, false, Own>, FindShades<AnyStyle, true, Own>}},
+          FindPlainShades<AnyStyle>,
+          blending};
+}
+
+Shader ShaderFor(const LightSettings& settings) {
   switch (settings.style) {
   case Style::Lambert:
-    return settings.specular > 0 ? &ShadeWith<GlossyStyle> : &ShadeWith<LambertStyle>;
+    return settings.specular > 0 ? ShaderOf<GlossyStyle>() : ShaderOf<LambertStyle>();
   case Style::Grdimage:
-    return settings.gain > 5 ? &ShadeWith<GrdimageStyle<true>> : &ShadeWith<GrdimageStyle<false>>;
-  case Style::Brightness:
-    return settings.gain > 5 ? &ShadeWith<BrightnessStyle<true>>
-                             : &ShadeWith<BrightnessStyle<false>>;
+  case Style::Brightness: {
+    const Blending blending =
+        settings.style == Style::Grdimage ? Blending::Hsv : Blending::Brightness;
+    return settings.gain > 3 ? ShaderOf<GrdimageStyle<true>>(blending)
+                             : ShaderOf<GrdimageStyle<false>>(blending);
+  }
   case Style::Grdgradient:
-    return &ShadeWith<RampStyle<true>>;
+    return ShaderOf<RampStyle<true>>();
   case Style::Linear:
-    return &ShadeWith<RampStyle<false>>;
+    return ShaderOf<RampStyle<false>>();
   case Style::Multidirectional:
-    return &ShadeWith<MultidirectionalStyle>;
+    return ShaderOf<MultidirectionalStyle>();
   case Style::Combined:
-    return &ShadeWith<CombinedStyle>;
+    return ShaderOf<CombinedStyle>();
   case Style::Igor:
-    return &ShadeWith<IgorStyle>;
+    return ShaderOf<IgorStyle>();
   case Style::Slope:
-    return &ShadeWith<SlopeStyle>;
+    return ShaderOf<SlopeStyle>();
   default:
-    return &ShadeWith<OffStyle>;
+    return ShaderOf<OffStyle>();
   }
 }
 
 void Shade(const Light& light, const Facing& facing, const Rgba* colors, Index count, Rgba* pixels,
-           float* shades) {
-  ShaderFor(light.settings)(light, facing, colors, count, pixels, shades);
+           float* shadesWanted) {
+  HWY_ALIGN float shades[ChunkSize];
+  const Shader shader = ShaderFor(light.settings);
+  shader.find[facing.suns[0] ? 1 : 0][facing.up ? 1 : 0](light, facing, count, shades, pixels);
+  Blend(shader.blending, light.settings, shades, facing.occlusion, colors, count, pixels);
+  std::copy_n(shades, shadesWanted ? count : 0, shadesWanted);
+}
+
+/// Shades the unsettled vectors again, with all care. Those that lie close together go as one run.
+void SettleShades(const Shader& shader, const Light& light, const Stencil<float>& stencil,
+                  Index count, Stages& stages, const Rgba* pixels) {
+  constexpr Index near = 64;
+  HWY_ALIGN float p[ChunkSize];
+  HWY_ALIGN float q[ChunkSize];
+  for (Index next = 0; next < count;) {
+    const Index first = stages.unsettled[next++];
+    while (next < count && stages.unsettled[next] - stages.unsettled[next - 1] <= near) {
+      ++next;
+    }
+    const Index length = stages.unsettled[next - 1] + LaneCount(Floats()) - first;
+    SlopesBy<Gradient::Central>(stencil.From(first), length, p, q);
+    shader.find[0][0](light, {p, q}, length, stages.shades + first, pixels + first);
+  }
+}
+
+void ShadeHeights(const Light& light, const Stencil<float>& stencil, OcclusionMasks occlusion,
+                  const ColorTable* table, const Rgba* colors, Index count, Rgba* pixels,
+                  float* shadesWanted) {
+  Stages stages;
+  const Shader shader = ShaderFor(light.settings);
+  if (table) {
+    FindBins(*table, stencil.row, count, stages.bins);
+  }
+  const Index unsettled =
+      shader.findPlain(light, stencil, table ? table->Bins() : nullptr, count, &stages, pixels);
+  SettleShades(shader, light, stencil, unsettled, stages, pixels);
+  if (table) {
+    LookUpSteps(*table, stencil.row, count, stages.colors);
+  }
+  Blend(shader.blending, light.settings, stages.shades, occlusion, table ? stages.colors : colors,
+        count, pixels);
+  std::copy_n(stages.shades, shadesWanted ? count : 0, shadesWanted);
 }
 
 void Normals(double slopeFactor, Index count, float* east, float* north, float* up) {

@@ -49,10 +49,8 @@ HWY_INLINE V DerivativeBesideHoles(D d, const RiseTo& riseTo, int along, int acr
 }
 
 /// Whether the plain differences met neither a missing neighbour nor an absurd slope.
-template <class D>
-HWY_INLINE auto IsSettled(D d, const float* p, const float* q) {
-  const auto east = hn::LoadU(d, p);
-  const auto north = hn::LoadU(d, q);
+template <class D, class V>
+HWY_INLINE auto IsSettled(D d, V east, V north) {
   return hn::Lt(hn::MulAdd(east, east, hn::Mul(north, north)),
                 hn::Set(d, SteepestSlope * SteepestSlope));
 }
@@ -78,7 +76,7 @@ HWY_NOINLINE void SlopesBesideHoles(const Stencil<Real>& s, Index k, float* p, f
   const auto hole = riseTo(4);
   const auto steepest = hn::Set(d, SteepestSlope);
   // The others keep their slopes, so that a node's last digits do not depend on what is near it.
-  const auto settled = IsSettled(d, p + k, q + k);
+  const auto settled = IsSettled(d, hn::LoadU(d, p + k), hn::LoadU(d, q + k));
   for (std::size_t axis = 0; axis < 2; ++axis) {
     const auto slope = hn::MulAdd(di, hn::Set(d, s.toSlopes[2 * axis]),
                                   hn::Mul(dj, hn::Set(d, s.toSlopes[2 * axis + 1])));
@@ -89,37 +87,46 @@ HWY_NOINLINE void SlopesBesideHoles(const Stencil<Real>& s, Index k, float* p, f
   }
 }
 
+/// Right where no neighbour is missing, and NaN elsewhere.
+template <Gradient Method, class Real, class V>
+HWY_INLINE void PlainSlopes(const Stencil<Real>& s, Index k, V& east, V& north) {
+  const FloatsBeside<Real> d;
+  const Real* before = s.rowBefore + k;
+  const Real* row = s.row + k;
+  const Real* after = s.rowAfter + k;
+  auto di = Rise(row - 1, row + 1);
+  auto dj = Rise(before, after);
+  if constexpr (Method == Gradient::Horn) {
+    di =
+        hn::Add(hn::Add(di, di), hn::Add(Rise(before - 1, before + 1), Rise(after - 1, after + 1)));
+    dj =
+        hn::Add(hn::Add(dj, dj), hn::Add(Rise(before - 1, after - 1), Rise(before + 1, after + 1)));
+  }
+  di = hn::Mul(di, hn::LoadU(d, s.inverseSpan + k));
+  const auto hole = Rise(row, row); // NaN in a hole, otherwise 0
+  const float weight = Method == Gradient::Horn ? 0.25F : 1;
+  const float perRow = weight / (s.rowStepBefore + s.rowStepAfter);
+  const auto slope = [&](std::size_t axis) HWY_ATTR {
+    return hn::MulAdd(di, hn::Set(d, s.toSlopes[2 * axis] * weight),
+                      hn::MulAdd(dj, hn::Set(d, s.toSlopes[2 * axis + 1] * perRow), hole));
+  };
+  east = slope(0);
+  north = slope(1);
+}
+
 template <Gradient Method, class Real>
 void SlopesBy(const Stencil<Real>& stencil, Index count, float* HWY_RESTRICT p,
               float* HWY_RESTRICT q) {
   const FloatsBeside<Real> d;
   const Stencil<Real> s = stencil;
-  const float weight = Method == Gradient::Horn ? 0.25F : 1;
-  const float perRow = weight / (s.rowStepBefore + s.rowStepAfter);
-  const auto iToP = hn::Set(d, s.toSlopes[0] * weight);
-  const auto jToP = hn::Set(d, s.toSlopes[1] * perRow);
-  const auto iToQ = hn::Set(d, s.toSlopes[2] * weight);
-  const auto jToQ = hn::Set(d, s.toSlopes[3] * perRow);
   auto eastSquares = hn::Zero(d);
   auto northSquares = hn::Zero(d);
 
   for (Index k = 0; k < count; k += LaneCount(d)) {
     hwy::Prefetch(s.upcoming.At(k));
-    const Real* before = s.rowBefore + k;
-    const Real* row = s.row + k;
-    const Real* after = s.rowAfter + k;
-    auto di = Rise(row - 1, row + 1);
-    auto dj = Rise(before, after);
-    if constexpr (Method == Gradient::Horn) {
-      di = hn::Add(hn::Add(di, di),
-                   hn::Add(Rise(before - 1, before + 1), Rise(after - 1, after + 1)));
-      dj = hn::Add(hn::Add(dj, dj),
-                   hn::Add(Rise(before - 1, after - 1), Rise(before + 1, after + 1)));
-    }
-    di = hn::Mul(di, hn::LoadU(d, s.inverseSpan + k));
-    const auto hole = Rise(row, row); // NaN in a hole, otherwise 0
-    const auto east = hn::MulAdd(di, iToP, hn::MulAdd(dj, jToP, hole));
-    const auto north = hn::MulAdd(di, iToQ, hn::MulAdd(dj, jToQ, hole));
+    auto east = hn::Zero(d);
+    auto north = east;
+    PlainSlopes<Method>(s, k, east, north);
     hn::StoreU(east, d, p + k);
     hn::StoreU(north, d, q + k);
     eastSquares = hn::MulAdd(east, east, eastSquares);
@@ -132,8 +139,8 @@ void SlopesBy(const Stencil<Real>& stencil, Index count, float* HWY_RESTRICT p,
     return;
   }
   for (Index k = 0; k < count; k += LaneCount(d)) {
-    if (!hn::AllTrue(d,
-                     hn::Or(IsSettled(d, p + k, q + k), hn::IsNaN(Rise(s.row + k, s.row + k))))) {
+    if (!hn::AllTrue(d, hn::Or(IsSettled(d, hn::LoadU(d, p + k), hn::LoadU(d, q + k)),
+                               hn::IsNaN(Rise(s.row + k, s.row + k))))) {
       SlopesBesideHoles<Method>(stencil, k, p, q);
     }
   }

@@ -14,22 +14,40 @@ HWY_INLINE FloatVector Incidence(const Sun& sun, const Normal& n) {
                                      hn::MulAdd(n.y, sun.Toward(1), hn::Mul(n.z, sun.Up()))));
 }
 
-template <bool Refined>
-HWY_INLINE Normal NormalOf(FloatVector slopeFactor, FloatVector p, FloatVector q) {
+constexpr double LongestNormal2 = 1e37;
+
+/// With the square of its length in place of the scale.
+HWY_INLINE Normal UnscaledNormal(FloatVector slopeFactor, FloatVector p, FloatVector q) {
   const auto x = hn::Mul(p, hn::Neg(slopeFactor));
   const auto y = hn::Mul(q, hn::Neg(slopeFactor));
-  const auto length2 = hn::Min(Splat(1e37), hn::MulAdd(x, x, hn::MulAdd(y, y, Splat(1))));
-  return {x, y, Splat(1), InverseSqrt<Refined>(length2)};
+  return {x, y, Splat(1), hn::MulAdd(x, x, hn::MulAdd(y, y, Splat(1)))};
 }
 
-enum class Blending { Multiply, MultiplyAndClamp, Hsv, Brightness };
+template <bool Refined>
+HWY_INLINE Normal NormalOf(FloatVector slopeFactor, FloatVector p, FloatVector q) {
+  Normal n = UnscaledNormal(slopeFactor, p, q);
+  n.scale = InverseSqrt<Refined>(hn::Min(Splat(LongestNormal2), n.scale));
+  return n;
+}
 
-// A style turns a normal into shade and names its blend. One that amplifies needs exacter normals.
-// Averaged normals come from coarse levels.
+/// Darken takes shades from 0 to 1, Multiply larger ones too, and the others from -1 to 1.
+enum class Blending { Darken, Multiply, Hsv, Brightness };
 
-struct OffStyle {
+constexpr bool IsSigned(Blending blending) {
+  return blending == Blending::Hsv || blending == Blending::Brightness;
+}
+
+/// A style turns a normal into shade, and overrides any of these. Averaged normals come from coarse
+/// levels.
+struct UsualStyle {
+  /// Whether it needs exacter normals.
   static constexpr bool Amplifies = false;
-  static constexpr Blending Blend = Blending::Multiply;
+  static constexpr Blending Blend = Blending::Darken;
+  using SunOfANode = OwnSuns<false>;
+};
+
+struct OffStyle : UsualStyle {
+  using SunOfANode = OneSun;
 
   template <bool Averaged, class Sun>
   static HWY_INLINE FloatVector Shade(const Sun&, const Normal&) {
@@ -53,10 +71,7 @@ HWY_INLINE FloatVector LitPart(FloatVector incidence, const Normal& n) {
   return shade;
 }
 
-struct LambertStyle {
-  static constexpr bool Amplifies = false;
-  static constexpr Blending Blend = Blending::Multiply;
-
+struct LambertStyle : UsualStyle {
   template <bool Averaged, class Sun>
   static HWY_INLINE FloatVector Shade(const Sun& sun, const Normal& n) {
     return LitPart<Averaged>(Incidence(sun, n), n);
@@ -64,9 +79,9 @@ struct LambertStyle {
 };
 
 /// Lambert with a Phong highlight, seen from straight above.
-struct GlossyStyle {
+struct GlossyStyle : UsualStyle {
   static constexpr bool Amplifies = true;
-  static constexpr Blending Blend = Blending::MultiplyAndClamp;
+  static constexpr Blending Blend = Blending::Multiply;
 
   template <bool Averaged, class Sun>
   static HWY_INLINE FloatVector Shade(const Sun& sun, const Normal& n) {
@@ -83,20 +98,16 @@ struct GlossyStyle {
 };
 
 template <bool HighGain>
-struct GrdimageStyle {
+struct GrdimageStyle : UsualStyle {
   static constexpr bool Amplifies = HighGain;
   static constexpr Blending Blend = Blending::Hsv;
+  using SunOfANode = OwnSuns<true>;
 
   template <bool Averaged, class Sun>
   static HWY_INLINE FloatVector Shade(const Sun& sun, const Normal& n) {
     const auto aboveFlat = hn::Sub(Incidence(sun, n), sun.Up());
     return QuarterTurnsOfAtan(hn::Mul(aboveFlat, Splat(sun.light.settings.gain)));
   }
-};
-
-template <bool HighGain>
-struct BrightnessStyle : GrdimageStyle<HighGain> {
-  static constexpr Blending Blend = Blending::Brightness;
 };
 
 /// The level part of the normal, toward the sun. For a node that is the sun-facing slope.
@@ -125,9 +136,8 @@ HWY_INLINE FloatVector Tilt(const Normal& n) {
 
 /// Grdgradient and Linear are functions of the sun-facing slope alone.
 template <bool Normalized>
-struct RampStyle {
-  static constexpr bool Amplifies = false;
-  static constexpr Blending Blend = Normalized ? Blending::Hsv : Blending::Multiply;
+struct RampStyle : UsualStyle {
+  static constexpr Blending Blend = Normalized ? Blending::Hsv : Blending::Darken;
 
   template <bool Averaged, class Sun>
   static HWY_INLINE FloatVector Shade(const Sun& sun, const Normal& n) {
@@ -138,10 +148,7 @@ struct RampStyle {
   }
 };
 
-struct MultidirectionalStyle {
-  static constexpr bool Amplifies = false;
-  static constexpr Blending Blend = Blending::Multiply;
-
+struct MultidirectionalStyle : UsualStyle {
   template <bool Averaged, class Sun>
   static HWY_INLINE FloatVector Shade(const Sun& sun, const Normal& n) {
     const auto overhead = hn::Mul(hn::Mul(n.z, n.scale), sun.Up());
@@ -166,9 +173,8 @@ struct MultidirectionalStyle {
   }
 };
 
-struct CombinedStyle {
+struct CombinedStyle : UsualStyle {
   static constexpr bool Amplifies = true;
-  static constexpr Blending Blend = Blending::Multiply;
 
   template <bool Averaged, class Sun>
   static HWY_INLINE FloatVector Shade(const Sun& sun, const Normal& n) {
@@ -177,10 +183,7 @@ struct CombinedStyle {
   }
 };
 
-struct IgorStyle {
-  static constexpr bool Amplifies = false;
-  static constexpr Blending Blend = Blending::Multiply;
-
+struct IgorStyle : UsualStyle {
   template <bool Averaged, class Sun>
   static HWY_INLINE FloatVector Shade(const Sun& sun, const Normal& n) {
     const auto cosine = hn::Mul(TowardSun(sun, n), InverseSqrt<true>(Steepness2<Averaged>(n)));
@@ -188,9 +191,8 @@ struct IgorStyle {
   }
 };
 
-struct SlopeStyle {
-  static constexpr bool Amplifies = false;
-  static constexpr Blending Blend = Blending::Multiply;
+struct SlopeStyle : UsualStyle {
+  using SunOfANode = OneSun;
 
   template <bool Averaged, class Sun>
   static HWY_INLINE FloatVector Shade(const Sun&, const Normal& n) {

@@ -36,15 +36,23 @@ HWY_INLINE auto ToFloat(V values) {
   }
 }
 
+/// Whether the processor's estimates of 1 / x and its root have 11 bits or more.
+constexpr bool HasFineEstimates = HWY_ARCH_X86 && HWY_TARGET != HWY_SCALAR;
+
 /// Relative error under 4e-4 on every instruction set, and under 1e-4 if `Refined`.
 template <bool Refined>
 HWY_INLINE FloatVector InverseSqrt(FloatVector x) {
   const auto guess = hn::ApproximateReciprocalSqrt(x);
-  if constexpr (!Refined && HWY_ARCH_X86 && HWY_TARGET != HWY_SCALAR) {
+  if constexpr (!Refined && HasFineEstimates) {
     return guess;
   }
   const auto half = hn::Mul(guess, Splat(0.5));
   return hn::Mul(half, hn::NegMulAdd(hn::Mul(x, guess), guess, Splat(3)));
+}
+
+/// Relative error under 4e-4.
+HWY_INLINE FloatVector Reciprocal(FloatVector x) {
+  return HasFineEstimates ? hn::ApproximateReciprocal(x) : hn::Div(Splat(1), x);
 }
 
 /// (2 / pi) atan(x) within 1e-4, by an odd polynomial on 0..1.
