@@ -1,7 +1,7 @@
 hillshade_add_module(Filters)
 
 include(Properties.cmake)
-foreach(part IN ITEMS Input Elevation Ground Drape Algorithm Layers LayerImage Attributes Texture Cloud)
+foreach(part IN ITEMS Input Elevation Ground InUse Drape Algorithm Layers LayerImage Attributes Texture Cloud)
   hillshade_configure_properties(${part} PARTS ${part})
 endforeach()
 hillshade_configure_properties(Shading PARTS ${shading_parts})

@@ -74,9 +74,7 @@ bool vtkHillshade::ShadeCells(const ColoredTerrain& subject, const Part& part, P
   // Those of an earlier filter would be shown in place of the new colours.
   output->GetCellData()->RemoveArray(names::Colors);
   output->GetPointData()->RemoveArray(LightArray);
-  const Coloring& coloring = this->Shading->coloring;
-  paint.values =
-      subject.derived ? Field() : part.block.CellField(coloring.array, ComponentOf(coloring.map));
+  paint.values = this->Shading->coloring.CellValuesFor(subject, part);
   if (paint.values) {
     const auto colors = NewArray(names::Colors, VTK_UNSIGNED_CHAR, 4, output->GetNumberOfCells());
     output->GetCellData()->AddArray(colors);

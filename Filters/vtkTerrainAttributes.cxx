@@ -41,6 +41,7 @@ vtkTerrainFilter::PartFiller vtkTerrainAttributes::PrepareParts(const ColoredTer
   if (!(wanted.searchRadius == 0 || wanted.searchRadius >= 1)) {
     throw Error("SearchRadius must be at least 1 cell, or 0 for no limit.");
   }
+  this->Shading->NoteInUse(subject.terrain->Describe());
   const std::vector<Measure> measures = MeasuresOf(wanted);
   if (!this->Cache->Update(*subject.terrain, measures, this->ExecutionFor(0, 1))) {
     return nullptr;

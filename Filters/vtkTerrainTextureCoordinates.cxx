@@ -19,7 +19,7 @@ vtkTerrainTextureCoordinates::PrepareParts(const ColoredTerrain& subject) {
   const auto textures = std::make_shared<const Textures>(
       *subject.terrain, TextureMap{this->Shading->settings.texture},
       this->Shading->input.CommonFit());
-  this->InUse = textures->Describe();
+  this->Shading->NoteInUse(textures->Describe());
   return [this, textures](const Part& part, vtkDataSet* output, const Execution& execution) {
     const char* name = "TextureCoordinates";
     auto* pairs = static_cast<float*>(this->AddArray(output, name, VTK_FLOAT, 2));

@@ -9,17 +9,12 @@ public:
   static vtkTerrainTextureCoordinates* New();
   vtkTypeMacro(vtkTerrainTextureCoordinates, vtkTerrainFilter);
 
-  const char* GetInUse() override { return this->InUse.c_str(); }
-
 protected:
   vtkTerrainTextureCoordinates();
 
 #ifndef __VTK_WRAP__
   PartFiller PrepareParts(const hillshade::ColoredTerrain& subject) override;
 #endif
-
-private:
-  std::string InUse;
 };
 
 #endif

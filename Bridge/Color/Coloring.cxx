@@ -23,7 +23,7 @@ ColoredTerrain Coloring::Prepare(PreparedInput& input) {
     }
   }
   fitted = {subject.fittedRange.low, subject.fittedRange.high};
-  Equalize(subject, input);
+  Refresh(subject, input);
   return subject;
 }
 
@@ -43,6 +43,33 @@ void Coloring::PrepareDerivedField(const std::shared_ptr<const Terrain>& terrain
   if (OnAnyRank(!derived || !derived->Matches(terrain, wanted))) {
     derived.reset();
     derived = std::make_shared<DerivedField>(owner, terrain, wanted, sampling);
+  }
+}
+
+void Coloring::Refresh(const ColoredTerrain& subject, const PreparedInput& input) {
+  FindVoids(subject);
+  Equalize(subject, input);
+}
+
+void Coloring::FindVoids(const ColoredTerrain& subject) {
+  const Terrain& terrain = *subject.terrain;
+  const auto lacksIt = [&](const Part& part) {
+    return array.name == part.block.elevation.name || !part.block.HasArray(array.name) ||
+           terrain.ColorValues(part, array, -1).HoldsColors();
+  };
+  const std::tuple wanted(terrain.Stamp(), array, ComponentOf(map));
+  // Any number may name a category.
+  if (subject.derived || array.name.empty() || !settings.ground.detectNoData ||
+      (map && map->GetIndexedLookup() != 0)) {
+    voids = subject.derived ? subject.derived->VoidsOfDrape() : Voids();
+    voidsFoundFor = {};
+  } else if (OnAnyRank(!(wanted == voidsFoundFor))) {
+    bool lacking = false;
+    OnAllRanks(
+        [&] { lacking = std::any_of(terrain.Parts().begin(), terrain.Parts().end(), lacksIt); });
+    voids = OnAnyRank(lacking) ? Voids()
+                               : Voids(ExtremesOfArray(terrain.Parts(), array, ComponentOf(map)));
+    voidsFoundFor = wanted;
   }
 }
 
@@ -66,10 +93,14 @@ void Coloring::Equalize(const ColoredTerrain& subject, const PreparedInput& inpu
 Paint Coloring::PaintFor(const ColoredTerrain& subject, const Part& part) {
   Paint paint = {
       subject.derived ? subject.derived->ValuesOf(part)
-                      : subject.terrain->ColorValues(part, array, ComponentOf(map)),
+                      : voids.Without(subject.terrain->ColorValues(part, array, ComponentOf(map))),
       tables.Get(map, subject.fittedRange, {settings.colors.contourInterval, quantiles})};
   paint.backdrop = subject.derived ? subject.derived->Backdrop() : 0;
   return paint;
+}
+
+Field Coloring::CellValuesFor(const ColoredTerrain& subject, const Part& part) const {
+  return subject.derived ? Field() : voids.Without(part.block.CellField(array, ComponentOf(map)));
 }
 
 void Coloring::UseQuantiles(std::vector<double> values) {

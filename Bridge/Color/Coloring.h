@@ -35,10 +35,16 @@ public:
   /// Prepares the input, and then its colours.
   ColoredTerrain Prepare(PreparedInput& input);
 
-  /// Equalises the colours, or stops, as the settings say. Prepare does it too.
-  void Equalize(const ColoredTerrain& subject, const PreparedInput& input);
+  /// Follows an edit that needs no new input: finds the voids of the array, and equalises the
+  /// colours or stops. Prepare does it too.
+  void Refresh(const ColoredTerrain& subject, const PreparedInput& input);
 
   Paint PaintFor(const ColoredTerrain& subject, const Part& part);
+  /// The coloured values by cell, if Block::CellField has them.
+  Field CellValuesFor(const ColoredTerrain& subject, const Part& part) const;
+
+  /// Those of the coloured values, unless these are the heights.
+  const Voids& VoidsInUse() const { return voids; }
 
   /// The range to fit a map to for the slopes or the drape last prepared, over all layers and
   /// times. Call it outside an update, since it may read them.
@@ -52,6 +58,8 @@ public:
 
 private:
   void PrepareDerivedField(const std::shared_ptr<const Terrain>& terrain);
+  void FindVoids(const ColoredTerrain& subject);
+  void Equalize(const ColoredTerrain& subject, const PreparedInput& input);
   bool DrapeChangesWithTime() const;
   void UseQuantiles(std::vector<double> values);
 
@@ -67,6 +75,10 @@ private:
   using DrapeVersion = std::tuple<vtkMTimeType, vtkMTimeType, ArrayChoice, int>;
   DrapeVersion drapeVersion;
   Interval drapeRange;
+
+  Voids voids;
+  /// The stamp of the terrain that they were found in, the array and its component.
+  std::tuple<vtkMTimeType, ArrayChoice, int> voidsFoundFor;
 
   std::vector<double> quantiles;
   vtkNew<vtkDoubleArray> quantileArray;

@@ -49,6 +49,9 @@ void DerivedField::SampleDrape(vtkAlgorithm* consumer, DrapeSampling sampling) {
   drape.emplace(consumer, choice.array, choice.component, *base);
   if (!drape->Finder().image.heights.HoldsColors()) {
     name = UnusedName(drape->ArrayName(), "draped_");
+    if (base->GetSelection().ground.detectNoData && !choice.categorical) {
+      OnAllRanks([&] { drapeExtremes = drape->DetectNoData(); });
+    }
   }
   bool overlaps = false;
   bool isViewed = false;
@@ -154,7 +157,9 @@ Interval DerivedField::Range() const {
     range.Include(
         FiniteRange(ValuesOf(part), part.block.Columns(), part.block.Rows(), {ThreadCount(), {}}));
   }
-  return range;
+  const Interval usual = drapeExtremes.UsualRange();
+  return usual.Empty() ? range
+                       : Interval{std::max(range.low, usual.low), std::min(range.high, usual.high)};
 }
 
 } // namespace hillshade

@@ -47,8 +47,9 @@ public:
   Field SamplesOf(const Part& part) const;
   /// ValuesOf for a filter's output; null for colours.
   vtkDataArray* ArrayOf(const Part& part) const;
-  /// On this rank.
+  /// On this rank, without outliers.
   Interval Range() const;
+  Voids VoidsOfDrape() const { return Voids(drapeExtremes); }
 
 private:
   void FindSlopes();
@@ -64,6 +65,7 @@ private:
   std::optional<FineDrape> fine;
   /// Of the pixels of a fine drape over this rank's terrain.
   Interval pixelRange;
+  Extremes drapeExtremes;
   /// These two are by a part's position.
   std::map<std::size_t, OwnedField> values;
   mutable std::map<std::size_t, vtkSmartPointer<vtkDataArray>> arrays;

@@ -65,18 +65,24 @@ Interval FramedHeights(const Terrain& terrain, double lift) {
   return {usual.low - room, usual.high + room};
 }
 
-Voids::Voids(const Extremes& heights)
-    : values(heights.Voids()), outliers(heights.UsualRange().Length() < heights.Range().Length()) {}
+Voids::Voids(const Extremes& extremes)
+    : values(extremes.Voids()),
+      outliers(extremes.UsualRange().Length() < extremes.Range().Length()) {}
 
-std::string Voids::Describe() const {
+Field Voids::Without(Field field) const {
+  field.noData.insert(field.noData.end(), values.begin(), values.end());
+  return field;
+}
+
+std::string Voids::Describe(const std::string& of) const {
   std::ostringstream text;
   text.imbue(std::locale::classic());
   text.precision(7);
   for (std::size_t index = 0; index < values.size(); ++index) {
     text << (index == 0 ? ", " : " and ") << values[index];
   }
-  text << (values.empty() ? "" : " taken as missing")
-       << (outliers ? ", outliers left out of the range" : "");
+  text << (values.empty() ? "" : of + " taken as missing")
+       << (outliers ? ", outliers" + of + " left out of the range" : "");
   return text.str();
 }
 

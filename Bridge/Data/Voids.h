@@ -24,7 +24,7 @@ Extremes ExtremesOfValues(const Terrain& terrain, const ValuesOfPart& valuesOf);
 /// as they leave the map most of the picture.
 Interval FramedHeights(const Terrain& terrain, double lift);
 
-/// What is inferred from the heights' extremes.
+/// What is inferred from the extremes of some values.
 struct Voids {
   /// Taken as missing, though nothing declares them to be.
   std::vector<double> values;
@@ -32,10 +32,13 @@ struct Voids {
   bool outliers = false;
 
   Voids() = default;
-  explicit Voids(const Extremes& heights);
+  explicit Voids(const Extremes& extremes);
 
-  /// For the panel; empty, or a clause that starts with a comma.
-  std::string Describe() const;
+  /// `field`, with these among its missing values.
+  Field Without(Field field) const;
+
+  /// For the panel; empty, or a clause that starts with a comma. `of` names the values.
+  std::string Describe(const std::string& of = "") const;
 };
 
 } // namespace hillshade

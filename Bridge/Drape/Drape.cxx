@@ -153,6 +153,13 @@ void Drape::Read(vtkAlgorithm* consumer, const ArrayChoice& array, int component
   name = FirstText(name);
 }
 
+Extremes Drape::DetectNoData() {
+  Grid& image = finder.image;
+  const Extremes found(image.heights, image.columns.Size(), image.rows.Size(), {ThreadCount(), {}});
+  image.heights = Voids(found).Without(image.heights);
+  return found;
+}
+
 void Drape::MatchTo(const Terrain& terrain) {
   const Survey& survey = terrain.GetSurvey();
   const bool onMap = !terrain.Parts().empty() && !survey.frame.globe;

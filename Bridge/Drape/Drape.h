@@ -26,6 +26,9 @@ public:
   const PixelFinder& Finder() const { return finder; }
   const std::string& ArrayName() const { return name; }
 
+  /// Takes undeclared markers as missing from now on, and returns what it found.
+  Extremes DetectNoData();
+
   /// The input's own array, if `values` are a view of all of it, unchanged and in order.
   vtkDataArray* ArrayBehind(const Field& values, Index count) const;
 

@@ -34,6 +34,8 @@ public:
 
   /// As of the last Illuminate.
   const LightInUse& InUse() const { return inUse; }
+  /// For an algorithm that has no light.
+  void NoteInUse(std::string words) { inUse.words = std::move(words); }
 
   void Print(std::ostream& stream, vtkIndent indent) const;
 

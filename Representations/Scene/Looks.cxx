@@ -15,7 +15,7 @@ ColoredTerrain Looks::Prepare() {
 }
 
 void Looks::Update(const ColoredTerrain& scene, const Point3& scale) {
-  shading.coloring.Equalize(scene, shading.input);
+  shading.coloring.Refresh(scene, shading.input);
   const Terrain& terrain = *scene.terrain;
   const std::vector<Part>& parts = terrain.Parts();
   const MeshFrame& common = terrain.GetSurvey().frame;
@@ -44,9 +44,7 @@ Look Looks::Of(const ColoredTerrain& scene, const Part& part) {
       (array.empty() ? part.block.elevation.name.empty() : part.block.HasArray(array))) {
     Paint paint = shading.coloring.PaintFor(scene, part);
     paint.solid = solid;
-    const int component = ComponentOf(shading.coloring.map);
-    return {{paint, light},
-            scene.derived ? Field() : part.block.CellField(shading.coloring.array, component)};
+    return {{paint, light}, shading.coloring.CellValuesFor(scene, part)};
   }
   return {{{scene.terrain->ColorValues(part, {}, 0), nullptr, solid}, light}};
 }

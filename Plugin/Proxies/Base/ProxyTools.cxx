@@ -18,6 +18,7 @@
 #include <vtkSMSessionProxyManager.h>
 #include <vtkSMSourceProxy.h>
 #include <vtkSMTransferFunctionProxy.h>
+#include <vtkSMVectorProperty.h>
 #include <vtkSessionIterator.h>
 
 #include <algorithm>
@@ -145,6 +146,15 @@ ArrayChoice LocateArray(vtkSMProxy* display, const std::string& name) {
   }
   return data->GetArrayInformation(name.c_str(), vtkDataObject::CELL) ? ArrayChoice{name, true}
                                                                       : ArrayChoice();
+}
+
+void ForgetValue(vtkSMProperty* property) {
+  auto* values = vtkSMVectorProperty::SafeDownCast(property);
+  if (values && values->GetNumberOfElements() == 1) {
+    // A change of size keeps the value, but marks it as not yet set.
+    values->SetNumberOfElements(2);
+    values->SetNumberOfElements(1);
+  }
 }
 
 bool WasChosenFromData(vtkSMProperty* property) {

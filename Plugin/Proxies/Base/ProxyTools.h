@@ -50,6 +50,11 @@ void SetArray(vtkSMProxy* proxy, const char* property, const ArrayChoice& array)
 /// No array if a filter on the way has dropped it.
 ArrayChoice LocateArray(vtkSMProxy* display, const std::string& name);
 
+/// Has a property of one value count as modified when it is next set, even to the value that it
+/// has. Otherwise a script that asks for a default could not be told from one that asks for
+/// nothing.
+void ForgetValue(vtkSMProperty* property);
+
 /// Python state files leave out properties at their defaults, and on replay the data would choose
 /// again. So once the data has chosen a value, marked by an annotation of the property's name on
 /// the display, no value counts as the default. Nor does one that another display could replace.

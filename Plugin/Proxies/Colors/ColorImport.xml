@@ -6,10 +6,10 @@
         <FileListDomain name="files"/>
         <Hints>
           <BrowseLocalFileSystem/>
-          <FileChooser extensions="cpt txt clr" file_description="GMT and gdaldem colour tables"/>
+          <FileChooser extensions="cpt txt clr qml" file_description="GMT, gdaldem and QGIS colour tables"/>
         </Hints>
-        <Documentation>Choose a GMT .cpt file or a gdaldem colour file to give this map its colours.
-          The map keeps the colours, not the file.</Documentation>
+        <Documentation>Choose a GMT .cpt file, a gdaldem or GRASS colour file or a QGIS style to give this
+          map its colours. The map keeps the colours, not the file.</Documentation>
       </StringVectorProperty>
       <PropertyGroup label="Import Color Table">
         <Property name="ColorTableFile"/>

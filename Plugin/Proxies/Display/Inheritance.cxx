@@ -83,16 +83,12 @@ bool IsInheritedByFilters(std::string_view property) {
 }
 
 void ExpectLight(vtkSMProxy* filter) {
-  const bool inherits = HillshadeDisplayOf(InputOf(filter)) != nullptr;
-  for (const Names& names :
-       inherits ? std::vector{LightNames, Data} : std::vector(1, Names{"PositiveDown"})) {
+  if (!HillshadeDisplayOf(InputOf(filter))) {
+    return;
+  }
+  for (const Names& names : {LightNames, Data}) {
     for (const char* name : names) {
-      auto* property = vtkSMVectorProperty::SafeDownCast(filter->GetProperty(name));
-      if (property && property->GetNumberOfElements() == 1) {
-        // A change of size keeps the value, but marks it as not yet set.
-        property->SetNumberOfElements(2);
-        property->SetNumberOfElements(1);
-      }
+      ForgetValue(filter->GetProperty(name));
     }
   }
 }

@@ -10,8 +10,7 @@ namespace hillshade {
 
 bool IsInheritedByFilters(std::string_view property);
 
-/// Has a new filter's light count as modified when it is next set, even to the values that it has.
-/// Otherwise a script that asks for a default could not be told from one that asks for nothing.
+/// Calls ForgetValue for all that a new filter could inherit.
 void ExpectLight(vtkSMProxy* filter);
 
 /// Gives a new filter the light of its input's display, if that is on show.

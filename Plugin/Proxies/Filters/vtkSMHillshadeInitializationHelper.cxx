@@ -1,6 +1,6 @@
 #include "vtkSMHillshadeInitializationHelper.h"
 
-#include "vtkSMHillshadeProxy.h"
+#include "vtkSMTerrainFilterProxy.h"
 
 #include <vtkObjectFactory.h>
 
@@ -8,6 +8,5 @@ vtkStandardNewMacro(vtkSMHillshadeInitializationHelper);
 
 void vtkSMHillshadeInitializationHelper::PostInitializeProxy(vtkSMProxy* proxy, vtkPVXMLElement*,
                                                              vtkMTimeType) {
-  vtkSMHillshadeProxy::SafeDownCast(proxy)->TakeFirstLight();
-  vtkSMHillshadeProxy::SafeDownCast(proxy)->AdaptToInput();
+  vtkSMTerrainFilterProxy::SafeDownCast(proxy)->ChooseFirstValues();
 }

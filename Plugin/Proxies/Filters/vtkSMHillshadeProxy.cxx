@@ -7,7 +7,6 @@
 #include "Plugin/Proxies/Display/Exaggeration.h"
 #include "Plugin/Proxies/Display/Inheritance.h"
 
-#include <vtkCommand.h>
 #include <vtkObjectFactory.h>
 #include <vtkSMPropertyHelper.h>
 
@@ -20,85 +19,31 @@ void vtkSMHillshadeProxy::SetPropertyModifiedFlag(const char* name, int flag) {
     vtkSMPropertyHelper(this, name).RemoveAllValues();
     vtkErrorMacro("A filter cannot be draped with its own output. Choose another Drape.");
   }
-  this->ValuesChanged = this->ValuesChanged || (flag && ChangesColoredValues(name));
   this->Superclass::SetPropertyModifiedFlag(name, flag);
   if (flag && this->IsNew && InputOf(this)) {
-    const bool given = this->LightWasGiven || IsInheritedByFilters(name);
+    this->LightWasGiven = this->LightWasGiven || IsInheritedByFilters(name);
     if (std::string_view(name) == "Input") {
-      this->IsNew = false; // what follows is no choice of the user's
+      this->IsNew = false;
       ExpectLight(this);
       this->IsNew = true;
-    } else if (std::string_view(name) == "PositiveDown") {
-      KeepPositiveDown(this);
     }
-    this->LightWasGiven = given;
   }
 }
 
-void vtkSMHillshadeProxy::TakeFirstLight() {
+void vtkSMHillshadeProxy::ChooseFirstValues() {
   if (std::exchange(this->IsNew, false) && !this->LightWasGiven) {
     InheritLight(this);
   }
+  this->Superclass::ChooseFirstValues();
 }
 
-void vtkSMHillshadeProxy::LoadState(const vtkSMMessage* state, vtkSMProxyLocator* locator) {
-  this->Superclass::LoadState(state, locator);
-  this->ValuesChanged = false; // undo and redo also bring back what was adapted
+bool vtkSMHillshadeProxy::StillSuits(const DataSummary& data) {
+  return this->Superclass::StillSuits(data) &&
+         !NoLongerFits(vtkSMPropertyHelper(this, "ColorMap").GetAsProxy(), this, data);
 }
 
-void vtkSMHillshadeProxy::UpdateVTKObjects() {
-  this->Superclass::UpdateVTKObjects();
-  if (std::exchange(this->ValuesChanged, false) && !this->Adapting &&
-      IsRegistered(this, "sources")) {
-    this->AdaptToInput();
-  }
-}
-
-void vtkSMHillshadeProxy::MarkDirtyFromProducer(vtkSMProxy* modified, vtkSMProxy* producer,
-                                                vtkSMProperty* property) {
-  this->InputEdited = this->InputEdited || producer == InputOf(this) || producer == DrapeOf(this);
-  this->Superclass::MarkDirtyFromProducer(modified, producer, property);
-}
-
-void vtkSMHillshadeProxy::UpdatePipeline() {
-  this->FollowInput();
-  this->Superclass::UpdatePipeline();
-}
-
-void vtkSMHillshadeProxy::UpdatePipeline(double time) {
-  this->FollowInput();
-  this->Superclass::UpdatePipeline(time);
-}
-
-void vtkSMHillshadeProxy::FollowInput() {
-  // ParaView passes on no edits of an input that it has never updated.
-  if (!std::exchange(this->InputEdited, false) && !(this->NeedsUpdate && this->CanStream())) {
-    return;
-  }
-  this->UpdateInput();
-  const DataSummary data = SummarizeInput(this);
-  if (this->InputWasFaulty || DepthsChanged(this, data) ||
-      NoLongerFits(vtkSMPropertyHelper(this, "ColorMap").GetAsProxy(), this, data)) {
-    this->AdaptToInput();
-  }
-}
-
-void vtkSMHillshadeProxy::UpdateInput() {
-  // The layer source fetches its own layers, and a filter its strips: the whole may not fit.
-  if (!this->GetProperty("Layer") && !this->CanStream()) {
-    UpdateToPresent(InputOf(this));
-  }
-}
-
-void vtkSMHillshadeProxy::AdaptToInput() {
-  if (!InputOf(this)) {
-    return;
-  }
-  this->UpdateInput();
-  DataSummary data = SummarizeInput(this);
-  this->InputEdited = false;
-  this->InputWasFaulty = !data.valid;
-  this->Adapting = true;
+void vtkSMHillshadeProxy::AdaptTo(const DataSummary& summary) {
+  DataSummary data = summary;
   if (data.valid) {
     SetArray(this, "Elevation", data.elevation);
     RefitExaggeration(this, data);
@@ -120,15 +65,4 @@ void vtkSMHillshadeProxy::AdaptToInput() {
     this->SetAnnotation(ColoredArray, array.c_str());
     FitColorMap(map, this, data, positiveDown);
   }
-  this->UpdateVTKObjects();
-  this->InvokeEvent(vtkCommand::UpdateEvent); // for its displays, if only an annotation changed
-  this->Adapting = false;
-}
-
-void vtkSMHillshadeProxy::PostUpdateData(bool usingCache) {
-  this->UpdatePropertyInformation();
-  // Rescale before the proxy counts as updated: the server has used that range already, so the edit
-  // must not cause a second update.
-  FollowFittedRange(this, vtkSMPropertyHelper(this, "ColorMap").GetAsProxy());
-  this->Superclass::PostUpdateData(usingCache);
 }

@@ -49,6 +49,14 @@ class Depths(ViewCase):
         stops = np.reshape(display.LookupTable.RGBPoints, (-1, 4))
         self.assertTrue((stops[:, 3] > stops[:, 1]).all())
 
+    def test_every_filter(self):
+        measures = simple.TerrainAttributes(Input=source_of(depths()))
+        np.testing.assert_allclose(point_array(output_of(measures), "aspect"), 90, atol=0.01)
+        for make in (simple.TerrainAttributes, simple.TerrainTextureCoordinates,
+                     simple.HillshadeLayer):
+            self.assertEqual(make(Input=source_of(depths())).PositiveDown, 1)
+            self.assertEqual(make(Input=source_of(depths()), PositiveDown=0).PositiveDown, 0)
+
     def test_the_user_has_the_last_word(self):
         np.testing.assert_allclose(shade_of(depths(), PositiveDown=0), lambert(1, 0), atol=1e-3)
         relief = simple.Hillshade(Input=source_of(depths()))

@@ -52,6 +52,29 @@ class Voids(ViewCase):
                         self.assertEqual(found[1], stops)
                         self.assertIn(f"{word} taken as missing", found[2])
 
+    def test_other_colours(self):
+        def with_field(values):
+            data = image(Z, (30, 30))
+            add(data.GetPointData(), "heat", values)
+            return shaded(data, ColorArray=["POINTS", "heat"])
+
+        def with_drape(values):
+            return shaded(image(Z, (30, 30)),
+                          Drape=source_of(image(values[::2, ::2], (60, 60), name="heat")))
+        heat = 280 + hills(96, 64, 1)
+        for colored in (with_field, with_drape):
+            colors, stops, _ = colored(spoilt(np.nan, z=heat))
+            found = colored(spoilt(1e20, z=heat))
+            np.testing.assert_array_equal(found[0], colors)
+            self.assertEqual(found[1], stops)
+            self.assertIn("1e+20 in the colours taken as missing", found[2])
+            np.testing.assert_allclose(colored(spoilt(900, z=heat))[1], stops, atol=0.5)
+
+    def test_attributes(self):
+        measures = simple.TerrainAttributes(Input=source_of(image(spoilt(-9999), (30, 30))))
+        self.assertLess(np.nanmax(point_array(output_of(measures), "slope")), 60)
+        self.assertIn("-9999 taken as missing", str(measures.InUse))
+
     def test_integers(self):
         colors, _, words = shaded(image(spoilt(-32768).astype(np.int16), (30, 30)))
         self.assertEqual(np.flatnonzero(colors[:, 3] == 0), [20 * 96 + 30])
