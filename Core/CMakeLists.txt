@@ -10,4 +10,5 @@ set_source_files_properties(Skyline/Skyline.cxx PROPERTIES
 # Processors that stop at SSSE3 are too rare to build a set of kernels for; they run the plain one.
 target_compile_definitions(HillshadeCore PUBLIC $<$<CONFIG:Release>:HWY_DISABLED_TARGETS=HWY_SSSE3>)
 # Nothing reads errno or traps; saying so lets the compiler vectorise the plain loops.
-target_compile_options(HillshadeCore PRIVATE -fno-math-errno -fno-trapping-math)
+# It fuses nothing by itself, or a formula could round differently in each loop that holds it.
+target_compile_options(HillshadeCore PRIVATE -fno-math-errno -fno-trapping-math -ffp-contract=off)

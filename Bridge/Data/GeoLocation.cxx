@@ -24,7 +24,7 @@ Error NoPlaceError(const Ground& ground) {
 
 } // namespace
 
-GeoLocation::GeoLocation(const Crs&, const Survey& survey) : grounds(survey.grounds) {
+GeoLocation::GeoLocation(const Survey& survey) : grounds(survey.grounds) {
   const Ground& ground = survey.ground;
   if (ground.map[0].Empty()) {
     return;

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "Bridge/Data/Terrain.h"
-#include "Bridge/Drape/Reprojection.h"
 #include "Core/Geo/Sun.h"
 
 namespace hillshade {
@@ -19,7 +18,7 @@ struct PlacedLight {
 /// Where a terrain lies on the Earth, and how its map is turned.
 class GeoLocation {
 public:
-  GeoLocation(const Crs&, const Survey& survey);
+  explicit GeoLocation(const Survey& survey);
 
   /// The longitude and latitude of the middle of the map, unless the clock has its own; NaN if
   /// neither is known.

@@ -13,10 +13,6 @@
 namespace hillshade {
 namespace {
 
-Crs CrsOfWindow(const Terrain& window) {
-  return CrsOf(window.Parts().empty() ? nullptr : &window.Parts().front().block, false);
-}
-
 Extremes ExtremesIn(const Terrain& window, const ArrayChoice& choice, int component) {
   const std::vector<Part>& parts = window.Parts();
   const auto onAnyPart = [&](const auto& holds) {
@@ -39,7 +35,6 @@ public:
   explicit MemorySource(const Terrain& held) : terrain(held) {
     survey = terrain.GetSurvey();
     detectsNoData = terrain.GetSelection().ground.detectNoData;
-    crs = CrsOfWindow(terrain);
   }
 
 private:
@@ -109,9 +104,6 @@ void HeightSource::SurveyWindows(const InputSelection& selection, Pooling poolin
   std::vector<Survey> surveys;
   Extremes heights;
   ForEachWindow(std::nullopt, [&](const Terrain& window, const Range&) {
-    if (OnAnyRank(!window.Parts().empty())) {
-      crs = CrsOfWindow(window);
-    }
     const Extremes own = ExtremesIn(window, {}, -1);
     if (pooling == Pooling::Layers && OnAnyRank(!window.GetPieces().meshes.empty())) {
       const std::vector<double>& found = window.Source().Quantiles({}, -1);
@@ -211,7 +203,7 @@ const SlopeMoments& HeightSource::Moments() {
 }
 
 const GeoLocation& HeightSource::Location() {
-  return location ? *location : location.emplace(crs, survey);
+  return location ? *location : location.emplace(survey);
 }
 
 void SampleValues(const Terrain& terrain, const ValuesOfPart& valuesOf, ValueSample& sample) {

@@ -63,7 +63,6 @@ protected:
 
   Survey survey;
   bool detectsNoData = true;
-  Crs crs;
   std::optional<Grid> lattice;
   ArrayChoice elevation;
 

@@ -10,11 +10,11 @@ HWY_INLINE FloatVector ShadeOf(const Sun& sun, const Normal& n) {
 
 /// NaN in holes. Meanwhile it fetches the memory that the pixels will go to.
 template <class AnyStyle, bool Averaged, class Sun>
-void FindShades(const Light& givenLight, const Facing& givenFacing, Index count,
+void FindShades(const LightTerms& givenLight, const Facing& givenFacing, Index count,
                 float* HWY_RESTRICT shades, const Rgba* pixels) {
   const Floats d;
   // Copies, which the stores below cannot alias.
-  const Light light = givenLight;
+  const LightTerms light = givenLight;
   const Facing facing = givenFacing;
   const auto slopeFactor = Splat(light.slopeFactor);
   for (Index k = 0; k < count; k += LaneCount(d)) {
@@ -40,11 +40,11 @@ struct Stages {
 /// Slopes, shades and, given a table, the look-up of colours in one loop: the first two keep the
 /// vector units busy, and the last the loads. Returns the number of unsettled vectors.
 template <class AnyStyle>
-Index FindPlainShades(const Light& givenLight, const Stencil<float>& givenStencil,
+Index FindPlainShades(const LightTerms& givenLight, const Stencil<float>& givenStencil,
                       const Rgba* table, Index count, Stages* HWY_RESTRICT stages,
                       const Rgba* pixels) {
   const Floats d;
-  const Light light = givenLight;
+  const LightTerms light = givenLight;
   const Stencil<float> stencil = givenStencil;
   const Facing none;
   const auto slopeFactor = Splat(light.slopeFactor);
@@ -71,11 +71,12 @@ Index FindPlainShades(const Light& givenLight, const Stencil<float>& givenStenci
 }
 
 struct Shader {
-  using Find = void (*)(const Light&, const Facing&, Index, float*, const Rgba*);
+  using Find = void (*)(const LightTerms&, const Facing&, Index, float*, const Rgba*);
 
   /// By whether each node has its own sun, then by whether the normals are averaged.
   Find find[2][2];
-  Index (*findPlain)(const Light&, const Stencil<float>&, const Rgba*, Index, Stages*, const Rgba*);
+  Index (*findPlain)(const LightTerms&, const Stencil<float>&, const Rgba*, Index, Stages*,
+                     const Rgba*);
   Blending blending;
 };
 

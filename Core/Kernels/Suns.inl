@@ -2,7 +2,7 @@
 // terms.
 
 struct OneSun {
-  const Light& light;
+  const LightTerms& light;
   const Facing& facing;
   Index node;
 
@@ -20,7 +20,7 @@ struct OneSun {
 /// Works out for each node what Light does once. `FromZenith` puts 90 - E in place of E.
 template <bool FromZenith>
 struct OwnSuns {
-  const Light& light;
+  const LightTerms& light;
   const Facing& facing;
   Index node;
 

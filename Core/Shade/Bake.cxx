@@ -7,16 +7,24 @@
 namespace hillshade {
 namespace {
 
-/// Shades a run of up to ChunkSize nodes into the canvas, from `pixel` on.
-void ShadeRun(const Light& light, const Facing& facing, const Rgba* colors, Index count,
-              const Canvas& canvas, Index pixel) {
-  float* shade = canvas.shade ? canvas.shade + pixel : nullptr;
-  BestKernels().shade(light, facing, colors, count, canvas.pixels + pixel, shade);
+/// Calls shade(pixels, shades) for a run of up to ChunkSize nodes of the canvas, from `pixel` on.
+template <class Shade>
+void FillRun(const Canvas& canvas, Index pixel, Index count, OcclusionMasks occlusion,
+             const Shade& shade) {
+  float* shades = canvas.shade ? canvas.shade + pixel : nullptr;
+  shade(canvas.pixels + pixel, shades);
   if (canvas.shadow) {
     std::transform(
-        shade, shade + count, facing.occlusion.shadow, canvas.shadow + pixel,
+        shades, shades + count, occlusion.shadow, canvas.shadow + pixel,
         [](float lit, float shadow) { return std::isnan(lit) ? Missing : shadow / 255; });
   }
+}
+
+void ShadeRun(const Light& light, const Facing& facing, const Rgba* colors, Index count,
+              const Canvas& canvas, Index pixel) {
+  FillRun(canvas, pixel, count, facing.occlusion, [&](Rgba* pixels, float* shades) {
+    BestKernels().shade(light, facing, colors, count, pixels, shades);
+  });
 }
 
 /// One thread's share of BakeGrid.
@@ -43,14 +51,18 @@ public:
     }
     for (Index offset = 0; offset < columns.Size(); offset += ChunkSize) {
       const Index count = std::min(ChunkSize, columns.Size() - offset);
-      const Run run = columns.IsAdjacent() ? Adjacent(row, offset, count) : Picked(offset, count);
       const Index pixel = pixelRow * columns.Size() + offset;
-      ShadeRun(light,
-               {p.Data(), q.Data(), nullptr, OcclusionOf(row, offset, count),
-                SunsOf(row, offset, count)},
-               run.colors, count, canvas, pixel);
+      const Real* heights = cursor.Heights() + offset;
+      if (!ShadeIfPlain(row, offset, count, pixel)) {
+        const Run run = columns.IsAdjacent() ? Adjacent(row, offset, count) : Picked(offset, count);
+        heights = run.heights;
+        ShadeRun(light,
+                 {p.Data(), q.Data(), nullptr, OcclusionOf(row, offset, count),
+                  SunsOf(row, offset, count)},
+                 run.colors, count, canvas, pixel);
+      }
       if (canvas.heights) {
-        std::copy_n(run.heights, count, static_cast<Real*>(canvas.heights) + pixel);
+        std::copy_n(heights, count, static_cast<Real*>(canvas.heights) + pixel);
       }
     }
   }
@@ -62,13 +74,34 @@ private:
     const Rgba* colors;
   };
 
+  /// Most grids need neither their slopes nor their colours to be stored on the way.
+  bool ShadeIfPlain(Index row, Index offset, Index count, Index pixel) {
+    if constexpr (std::is_same_v<Real, float>) {
+      if (window.columns.IsAdjacent() && cursor.IsPlain() && !light.suns) {
+        const ColorTable* table = paint.values || paint.backdrop ? nullptr : paint.table.get();
+        const Rgba* colors = table ? nullptr : ColorsOf(row, offset, count);
+        const OcclusionMasks occlusion = OcclusionOf(row, offset, count);
+        FillRun(canvas, pixel, count, occlusion, [&](Rgba* pixels, float* shades) {
+          BestKernels().shadeHeights(light, cursor.StencilFrom(offset), occlusion, table, colors,
+                                     count, pixels, shades);
+        });
+        return true;
+      }
+    }
+    return false;
+  }
+
+  const Rgba* ColorsOf(Index row, Index offset, Index count) {
+    return paint.values
+               ? painter.Colors(paint.values, window.columns[offset], row, count)
+               : painter.Map(cursor.Heights() + offset, count, cursor.StencilFrom(offset).upcoming);
+  }
+
   Run Adjacent(Index row, Index offset, Index count) {
     // Prefetch the next row during the colour look-up if there is one: it is the longest stage.
     const bool mapsHeights = !paint.values && paint.table;
     cursor.Slopes(offset, count, p.Data(), q.Data(), !mapsHeights);
-    const Real* heights = cursor.Heights() + offset;
-    return {heights, paint.values ? painter.Colors(paint.values, window.columns[offset], row, count)
-                                  : painter.Map(heights, count, cursor.UpcomingFrom(offset))};
+    return {cursor.Heights() + offset, ColorsOf(row, offset, count)};
   }
 
   // Whole rows are cheaper than gathering nine neighbours per pixel.

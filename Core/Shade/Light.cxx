@@ -47,7 +47,8 @@ SlopeSpread SpreadOf(const SlopeMoments& sums, double slopeFactor) {
 
 } // namespace
 
-Light::Light(const LightSettings& chosen, const SlopeStatistics& slopes) : settings(chosen) {
+Light::Light(const LightSettings& chosen, const SlopeStatistics& slopes) {
+  settings = chosen;
   constexpr double featurelessSlope = 0.05;
   const Style style = chosen.style;
   const bool isGrdimage = style == Style::Grdimage || style == Style::Brightness;

@@ -43,8 +43,8 @@ struct SlopeSpread {
 
 class MapField;
 
-/// The settings with `Contrast` resolved: what the shading kernel needs.
-struct Light {
+/// The settings with `Contrast` resolved: the plain numbers that the shading kernels copy.
+struct LightTerms {
   LightSettings settings;
   /// Multiplies p and q.
   double slopeFactor = 1;
@@ -56,13 +56,16 @@ struct Light {
   float level = 0;
   /// For Linear and Grdgradient: the factor and the offset of the sun-facing slope.
   std::array<float, 2> ramp{};
+  /// For nodes with suns of their own: `ramp` for Grdgradient, and the sines of the elevations
+  /// between which day turns into night.
+  SlopeSpread spread;
+  std::array<float, 2> dusk{};
+};
+
+struct Light : LightTerms {
   /// The unit vector toward each node's own sun, if it has one. The settings then hold the sun of
   /// the map's middle.
   std::shared_ptr<const MapField> suns;
-  /// For those suns: `ramp` for Grdgradient, and the sines of the elevations between which day
-  /// turns into night.
-  SlopeSpread spread;
-  std::array<float, 2> dusk{};
   /// Left out of ==, because on one terrain equal settings give equal masks.
   OcclusionMasks occlusion;
 

@@ -20,6 +20,9 @@ SlopeCursor<Real>::SlopeCursor(const Surface& terrain, Index firstColumn, Index 
       heights.layout.columnStride == 1 && heights.noData.empty() && !heights.flags &&
       surface.grid.columns.Before(0).node == Axis::NoNode &&
       surface.grid.columns.After(surface.grid.columns.Size() - 1).node == Axis::NoNode;
+  stencil.stepBefore = stepBefore.Data();
+  stencil.stepAfter = stepAfter.Data();
+  stencil.inverseSpan = inverseSpan.Data();
   UpdateMetric(0);
   for (Slot& slot : slots) {
     slot.values = Buffer<Real>(Margin + count + 1, Missing);
@@ -118,14 +121,8 @@ void SlopeCursor<Real>::Seek(Index row) {
 template <class Real>
 void SlopeCursor<Real>::Slopes(Index offset, Index length, float* p, float* q,
                                bool prefetch) const {
-  Stencil<Real> run = stencil;
-  run.rowBefore += offset;
-  run.row += offset;
-  run.rowAfter += offset;
-  run.upcoming = prefetch ? UpcomingFrom(offset) : Upcoming();
-  run.stepBefore = stepBefore.Data() + offset;
-  run.stepAfter = stepAfter.Data() + offset;
-  run.inverseSpan = inverseSpan.Data() + offset;
+  Stencil<Real> run = stencil.From(offset);
+  run.upcoming = prefetch ? run.upcoming : Upcoming();
   kernels.slopes(run, surface.gradient, length, p, q);
   if (!nodeScales[0].Data()) {
     return;

@@ -29,10 +29,10 @@ public:
   /// `offset` counts from the first column. `p` and `q` are Buffers.
   void Slopes(Index offset, Index length, float* p, float* q, bool prefetch = true) const;
 
-  /// For prefetching: the heights that the next row will read.
-  Upcoming UpcomingFrom(Index offset) const {
-    return {stencil.upcoming.At(offset), stencil.upcoming.stride};
-  }
+  /// The current row's, from `offset` on.
+  Stencil<Real> StencilFrom(Index offset) const { return stencil.From(offset); }
+  /// Whether central differences on that stencil are all that there is to the slopes.
+  bool IsPlain() const { return surface.gradient == Gradient::Central && !nodeScales[0].Data(); }
 
 private:
   struct Slot {

@@ -3,6 +3,7 @@
 
 #include <cstdlib>
 #include <memory>
+#include <numeric>
 
 namespace hillshade {
 namespace {
@@ -137,6 +138,27 @@ TEST(Bake, WideTypesKeepSmallDifferences) {
   for (const float shade : reference::Bake(ground.surface, {}, {}, ground.Whole()).shade) {
     EXPECT_NEAR(shade, 0.1464, 1e-3);
   }
+}
+
+TEST(Bake, PickedColumnsGetTheBytesOfAdjacentOnes) {
+  OnEveryInstructionSet([] {
+    Dice dice;
+    for (int trial = 0; trial < 40; ++trial) {
+      constexpr Index columns = ChunkSize + 37;
+      Floats ground(columns, 5, ValueType::Float, [&](double x, double y) -> double {
+        const bool odd = dice.Below(300) == 0;
+        return odd ? (trial % 2 == 0 ? Missing : 1e30) : std::max(0.0, Hills(x, y));
+      });
+      std::vector<Index> backward(columns);
+      std::iota(backward.rbegin(), backward.rend(), 0);
+      const Paint paint = {Field(), std::make_shared<ColorTable>(reference::CoastMap(-100, 127))};
+      const LightSettings light = RandomLight(dice);
+      const auto plain = reference::Bake(ground.surface, paint, light, {{0, columns}, {2, 1}});
+      auto picked = reference::Bake(ground.surface, paint, light, {Span(backward), {2, 1}});
+      std::reverse(picked.pixels.begin(), picked.pixels.end());
+      ASSERT_EQ(plain.pixels, picked.pixels) << trial;
+    }
+  });
 }
 
 TEST(Bake, AbsurdHeightsStillGiveShades) {
