@@ -42,7 +42,7 @@ HWY_INLINE FloatVector SquaredReaches(const PointTree& tree, const Triple& place
     for (Index site = node->first; site < node->first + node->count; ++site) {
       const Triple offset = Minus(SplatTriple(tree.sites[site]), places);
       const auto distance = Dot(offset, offset);
-#pragma GCC unroll 16
+      HWY_UNROLL(16)
       for (int rank = NeighborCount - 1; rank > 0; --rank) {
         nearest[rank] = hn::Min(nearest[rank], hn::Max(nearest[rank - 1], distance));
       }
@@ -102,7 +102,7 @@ HWY_INLINE Symmetric Covariance(const PointTree& tree, const Triple& places,
                                    hn::Mul(w.y, u.y),
                                    hn::Mul(w.y, u.z),
                                    hn::Mul(w.z, u.z)};
-#pragma GCC unroll 10
+      HWY_UNROLL(10)
       for (int term = 0; term < 10; ++term) {
         sums[term] = hn::Add(sums[term], hn::NearestInt(terms[term]));
       }

@@ -1,5 +1,7 @@
 #include "Core/ColorFiles/Lines.h"
 
+#include "Core/Base/Numbers.h"
+
 #include <charconv>
 
 namespace hillshade::colorfiles {
@@ -78,15 +80,8 @@ std::string Quoted(std::string_view text) {
 std::optional<double> ToNumber(std::string_view field) {
   // Word processors and web pages have a minus sign of their own.
   constexpr std::string_view minus = "\xE2\x88\x92";
-  const bool negative = field.rfind(minus, 0) == 0;
-  field.remove_prefix(negative ? minus.size() : field.rfind('+', 0) == 0 ? 1 : 0);
-  double value = 0;
-  const char* end = field.data() + field.size();
-  const auto [past, fault] = std::from_chars(field.data(), end, value);
-  if (fault != std::errc() || past != end || !std::isfinite(value)) {
-    return std::nullopt;
-  }
-  return negative ? -value : value;
+  return field.rfind(minus, 0) == 0 ? ParseNumber("-" + std::string(field.substr(minus.size())))
+                                    : ParseNumber(field);
 }
 
 Rgb HexColor(const Line& line, std::string_view field) {

@@ -1,6 +1,7 @@
 #include "Core/Occlusion/Shadows.h"
 
 #include "Core/Base/Buffer.h"
+#include "Core/Base/System.h"
 #include "Core/Occlusion/JoinedPieces.h"
 #include "Core/Occlusion/LocalSun.h"
 #include "Core/Occlusion/RayKernels.h"
@@ -123,7 +124,7 @@ bool SweepShadows(EvenHeights& relief, const Sunlight& sun,
     const std::uint8_t* later =
         shadows[padded] + nodes.At(i, std::min(j + rowsAhead, nodes.rows.end - 1));
     for (const Index node : {Index{0}, count / 2, count - 1}) {
-      __builtin_prefetch(later + node, 1, 2);
+      PrefetchForLater(later + node);
     }
     kernels.toBytes(values, count, shadows[padded] + nodes.At(i, j));
   };

@@ -2,6 +2,8 @@
 
 #include "Core/Shade/SunRun.h"
 
+#include <hwy/base.h>
+
 #include <algorithm>
 
 namespace hillshade {
@@ -120,7 +122,7 @@ private:
     const Index* nodes = window.columns.Picks() + offset;
     const Index first = window.columns.First();
     T* values = picked.Data();
-#pragma GCC unroll 8
+    HWY_UNROLL(8)
     for (Index k = 0; k < count; ++k) {
       values[k] = row[nodes[k] - first];
     }

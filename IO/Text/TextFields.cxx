@@ -1,13 +1,12 @@
 #include "IO/Text/TextFields.h"
 
+#include "Core/Base/Numbers.h"
 #include "IO/Gdal/GdalScope.h"
 
 #include <cpl_string.h>
 #include <cpl_vsi.h>
 
 #include <algorithm>
-#include <charconv>
-#include <cmath>
 #include <memory>
 
 namespace hillshade::io {
@@ -123,13 +122,6 @@ std::vector<std::string> SplitTitles(std::string_view line) {
     }
   }
   return titles;
-}
-
-bool IsNumber(std::string_view field) {
-  field.remove_prefix(!field.empty() && field[0] == '+' ? 1 : 0);
-  double number = 0;
-  const auto [end, error] = std::from_chars(field.data(), field.data() + field.size(), number);
-  return error == std::errc() && end == field.data() + field.size() && std::isfinite(number);
 }
 
 bool MeansMissing(std::string_view field) {

@@ -18,8 +18,6 @@ void SplitNumbers(std::string_view line, std::vector<std::string_view>& fields);
 /// Splits a line of column titles, which may hold blanks and units, and makes them lower case.
 std::vector<std::string> SplitTitles(std::string_view line);
 
-bool IsNumber(std::string_view field);
-
 /// NaN, NA, an empty field and the like.
 bool MeansMissing(std::string_view field);
 

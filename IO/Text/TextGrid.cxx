@@ -1,5 +1,6 @@
 #include "IO/Text/TextGrid.h"
 
+#include "Core/Base/Numbers.h"
 #include "Core/Base/Regex.h"
 #include "IO/Gdal/GdalScope.h"
 #include "IO/Gdal/LocalFiles.h"

@@ -3,6 +3,7 @@
 #include "IO/Text/TextFields.h"
 #include "IO/Text/TextGrid.h"
 
+#include "Core/Base/Numbers.h"
 #include "Core/Base/Types.h"
 #include "Testing/Fuzz/Mutations.h"
 
