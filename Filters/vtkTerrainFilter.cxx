@@ -31,14 +31,6 @@ int vtkTerrainFilter::RequestInformation(vtkInformation*, vtkInformationVector**
   return 1;
 }
 
-const char* vtkTerrainFilter::GetInUse() {
-  this->Words = this->Superclass::GetInUse();
-  if (this->ShadesTopSurface) {
-    this->Words += (this->Words.empty() ? "" : ", ") + std::string(TopSurfaceWords);
-  }
-  return this->Words.c_str();
-}
-
 bool vtkTerrainFilter::CanStream() {
   if (RankCount() > 1 || this->GetNumberOfInputConnections(0) == 0) {
     return false;
@@ -159,7 +151,6 @@ bool vtkTerrainFilter::Shade(vtkDataObject* output) {
       shaded[index] = vtk::TakeSmartPointer(datasets[index]->NewInstance()); // it is all buried
     }
   }
-  this->ShadesTopSurface = OnAnyRank(HasTopSurface(terrain));
   this->Assemble(shaded, output);
   return !OnAnyRank(!finished);
 }

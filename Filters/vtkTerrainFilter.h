@@ -19,7 +19,6 @@ public:
   vtkTypeMacro(vtkTerrainFilter, vtkHillshadeAlgorithm);
 
   bool CanStream() override;
-  const char* GetInUse() override;
 
 protected:
   vtkTerrainFilter();
@@ -51,8 +50,6 @@ private:
 
   /// A fault found before the input was updated, which the update reports.
   std::string Fault;
-  bool ShadesTopSurface = false;
-  std::string Words;
 };
 
 #endif

@@ -263,8 +263,10 @@ int vtkHillshadeRepresentation::RequestData(vtkInformation* request, vtkInformat
       scene.flatIndices = FlatIndicesOf(this->GetInputDataObject(0, 0));
       const auto datasets = DatasetsOf(this->GetInputDataObject(0, 0));
       scene.ownsTopSurfaces = std::none_of(datasets.begin(), datasets.end(), IsTopSurface);
-      if (scene.terrain->GetSelection().slice) {
+      if (self.shading.input.AsCube().IsVolume()) {
         scene.cube = WholeBox(this->GetInputInformation());
+      }
+      if (scene.terrain->GetSelection().slice) {
         scene.level = self.shading.input.CommonLevel();
       }
       AttachScene(std::move(scene), self.piece);
@@ -300,7 +302,6 @@ void vtkHillshadeRepresentation::UpdateGeometry(vtkInformation* viewInfo) {
     self.drawing.Props().front()->GetScale(scale.data());
   }
   self.looks.Update(*scene, scale);
-  this->ShowsTopSurface = OnAnyRank(HasTopSurface(terrain));
 
   this->FittedRange[0] = scene->fittedRange.low;
   this->FittedRange[1] = scene->fittedRange.high;
@@ -316,9 +317,6 @@ const char* vtkHillshadeRepresentation::GetInUse() {
       self.drawing.GetScene() && axes.IsSection() && this->CorrectAspect) {
     this->InUse += (this->InUse.empty() ? "" : ", ") +
                    axes.DescribeExaggeration(axes.ViewScale(this->SectionExaggeration));
-  }
-  if (self.drawing.GetScene() && this->ShowsTopSurface) {
-    this->InUse += (this->InUse.empty() ? "" : ", ") + std::string(TopSurfaceWords);
   }
   return this->InUse.c_str();
 }

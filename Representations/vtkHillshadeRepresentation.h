@@ -86,7 +86,6 @@ private:
   struct Internals;
   std::unique_ptr<Internals> Internal;
   bool Relief = false;
-  bool ShowsTopSurface = false;
   bool CorrectAspect = false;
   double SectionExaggeration = 0;
   std::string Axes;

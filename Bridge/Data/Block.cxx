@@ -80,8 +80,8 @@ vtkSmartPointer<vtkDataArray> Magnitudes(Field vectors, Index count) {
 } // namespace
 
 const char* const CurvedCubeMessage =
-    "The input is a 3-D volume on a curvilinear grid. If it comes from ParaView's NetCDF reader, "
-    "turn off its Spherical Coordinates option; otherwise take one layer with Extract Subset.";
+    "The input is a 3-D volume on a curvilinear grid. Step through its layers with Hillshade "
+    "Layer, or take one with Extract Subset.";
 
 ArrayChoice ArrayChoice::FromProperty(int association, const char* name) {
   const bool named = name && std::string_view(name) != names::DefaultArray;
@@ -91,6 +91,11 @@ ArrayChoice ArrayChoice::FromProperty(int association, const char* name) {
 std::string FieldText(vtkDataObject* data, const std::string& name, Index index) {
   auto* texts = vtkStringArray::SafeDownCast(data->GetFieldData()->GetAbstractArray(name.c_str()));
   return texts && index < texts->GetNumberOfValues() ? std::string(texts->GetValue(index)) : "";
+}
+
+std::string CrsText(vtkDataObject* data) {
+  const std::string wkt = FieldText(data, names::Crs);
+  return wkt.empty() ? FieldText(data, names::Projection) : wkt;
 }
 
 Block::Block(vtkDataSet* input, const InputSelection& selection)
@@ -183,7 +188,10 @@ void Block::ReadGeoreference() {
                  notes->variables.at(elevation.name).isDepth);
   // A vertical slice of a map has none of the map's projection.
   const bool onMap = !grid || orientation.frame.upAxis == 2;
-  declared = ParseGeoreference(onMap ? FieldText(source, names::Projection) : "",
+  const std::string proj = FieldText(source, names::Projection);
+  declared = ParseGeoreference(!onMap         ? ""
+                               : proj.empty() ? CrsText(source)
+                                              : proj,
                                onMap ? axisUnits[0] : "", unit);
 }
 

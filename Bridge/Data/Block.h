@@ -123,4 +123,7 @@ extern const char* const CurvedCubeMessage;
 /// A string of the field data, or nothing.
 std::string FieldText(vtkDataObject* data, const std::string& name, Index index = 0);
 
+/// The CRS of the field data, as WKT or else as a PROJ string; or nothing.
+std::string CrsText(vtkDataObject* data);
+
 } // namespace hillshade

@@ -12,8 +12,7 @@ Point3 CloudScaleOf(const std::vector<Block>& blocks, const std::vector<Mesh>& c
   const auto text = [&](const std::string& name) {
     return FirstText(blocks.empty() ? "" : FieldText(blocks.front().source, name));
   };
-  const std::string wkt = text(names::Crs);
-  const std::string crs = wkt.empty() ? text(names::Projection) : wkt;
+  const std::string crs = FirstText(blocks.empty() ? "" : CrsText(blocks.front().source));
   const Georeference declared = ParseGeoreference(crs, text(names::AxisUnits), "");
   // Most clouds are ruled out by any one of their points, without a pass over them all.
   const auto liesOutside = [](const Mesh& cloud) { return std::abs(cloud.Point(0)[1]) > 100; };

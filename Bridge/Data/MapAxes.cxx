@@ -43,8 +43,7 @@ bool HasDepthAxis(const Block& block, const InputSelection& selection, const Int
 
 /// A section is shaded in index space, so its survey knows nothing of the ground.
 MapAxes AxesOfSection(const Block& block, const InputSelection& selection, MapAxes axes) {
-  const Georeference declared =
-      ParseGeoreference(FieldText(block.source, names::Projection), block.axisUnits[0], "");
+  const Georeference declared = ParseGeoreference(CrsText(block.source), block.axisUnits[0], "");
   const Coordinates stated = selection.ground.coordinates;
   axes.geographic =
       (stated == Coordinates::Auto ? declared.coordinates : stated) == Coordinates::Geographic;

@@ -42,10 +42,17 @@ Grid ShadedGrid(const Block& block, const InputSelection& selection) {
   return grid;
 }
 
+std::string NotesOfReader(const Block& block) {
+  std::string notes;
+  for (Index index = 0; !FieldText(block.source, names::ReaderNotes, index).empty(); ++index) {
+    notes += (index == 0 ? "" : " ") + FieldText(block.source, names::ReaderNotes, index);
+  }
+  return notes.empty() ? "" : " (" + notes + ")";
+}
+
 Declaration DeclarationOf(const Block& block) {
-  const std::string wkt = FieldText(block.source, names::Crs);
-  const std::string crs = wkt.empty() ? FieldText(block.source, names::Projection) : wkt;
-  return {block.declared, block.declared.coordinates == Coordinates::Auto ? "" : crs,
+  return {block.declared,
+          block.declared.coordinates == Coordinates::Auto ? "" : CrsText(block.source),
           !block.grid || block.orientation.frame.upAxis == 2};
 }
 
@@ -154,11 +161,13 @@ void Terrain::MakeParts(vtkDataObject* input) {
     }
   });
   MeshMixedBlocks(parts);
+  remarks = OnAnyRank(HasTopSurface(*this)) ? ", top surface of a volume" : "";
+  remarks += FirstText(parts.empty() ? "" : NotesOfReader(parts.front().block));
 }
 
 std::string Terrain::Describe() const {
   return DescribeGround(survey) + (selection.ground.positiveDown ? ", depths" : "") +
-         voids.Describe();
+         voids.Describe() + remarks;
 }
 
 std::optional<Mosaic> Terrain::JoinGrids(std::size_t region) {

@@ -90,6 +90,8 @@ private:
   Pieces pieces;
   std::optional<Extremes> extremes;
   Voids voids;
+  /// On where the parts come from, for Describe.
+  std::string remarks;
   Survey survey;
   /// The larger grid, or else `ownSource`.
   HeightSource* source;

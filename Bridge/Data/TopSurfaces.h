@@ -21,7 +21,4 @@ bool IsTopSurface(vtkDataSet* data);
 /// Whether any of this rank's parts is one.
 bool HasTopSurface(const Terrain& terrain);
 
-/// For InUse.
-constexpr const char* TopSurfaceWords = "top surface of a volume";
-
 } // namespace hillshade

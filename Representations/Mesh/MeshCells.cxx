@@ -2,6 +2,7 @@
 
 #include "Bridge/Data/Arrays.h"
 #include "Bridge/Data/CellCenters.h"
+#include "Bridge/Data/Extents.h"
 #include "Bridge/Data/TopSurfaces.h"
 #include "Bridge/Ranks/Cluster.h"
 
@@ -160,6 +161,20 @@ std::function<Index(Index)> InputIds(const Sheet& sheet, const Scene& scene, boo
   vtkDataArray* inVolume = arrays->GetArray(ofCells ? VolumeCellIds : VolumePointIds);
   if (inVolume && scene.ownsTopSurfaces && IsTopSurface(block.source)) {
     return [ids = FieldOf(inVolume)](Index id) { return static_cast<Index>(ids.At(id)); };
+  }
+  if (const auto nodes = scene.cube ? BoxOf(block.source) : std::nullopt) {
+    // A selection is extracted from the whole cube, as in PickIds.
+    const int axis = nodes->FlatAxis();
+    Box held = ofCells ? nodes->Cells() : *nodes;
+    Box numbered = held;
+    numbered[axis] = (ofCells ? scene.cube->Cells() : *scene.cube)[axis];
+    held[axis] = Range{0, 1}.Moved(std::min(held[axis].begin, numbered[axis].Last()));
+    return [=](Index id) {
+      const Index row = id / held.columns.Size();
+      return numbered.At(held.columns.begin + id % held.columns.Size(),
+                         held.rows.begin + row % held.rows.Size(),
+                         held.layers.begin + row / held.rows.Size());
+    };
   }
   return [](Index id) { return id; };
 }

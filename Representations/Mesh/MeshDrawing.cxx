@@ -7,12 +7,36 @@
 #include "Core/Drape/Interpolation.h"
 #include "Representations/Mesh/SplitSurface.h"
 
+#include <vtkMath.h>
 #include <vtkOpenGLPolyDataMapper.h>
 #include <vtkPointData.h>
 #include <vtkProperty.h>
 
 namespace hillshade {
 namespace {
+
+/// Reports the bounds that it is given, which may leave out a wild node.
+class FramedMapper : public vtkOpenGLPolyDataMapper {
+public:
+  static vtkSmartPointer<vtkPolyDataMapper> Of(const std::array<Interval, 3>& framed) {
+    auto* mapper = new FramedMapper(framed);
+    mapper->InitializeObjectBase();
+    return vtk::TakeSmartPointer<vtkPolyDataMapper>(mapper);
+  }
+
+private:
+  explicit FramedMapper(const std::array<Interval, 3>& given) : framed(given) {}
+
+  void ComputeBounds() override {
+    vtkMath::UninitializeBounds(Bounds);
+    for (std::size_t axis = 0; axis < 3 && !framed[0].Empty(); ++axis) {
+      Bounds[2 * axis] = framed[axis].low;
+      Bounds[2 * axis + 1] = framed[axis].high;
+    }
+  }
+
+  const std::array<Interval, 3>& framed;
+};
 
 /// Changes when the points or the cells do. Empty unless all the parts are clouds.
 std::vector<vtkMTimeType> CloudTimes(const std::vector<Sheet>& sheets, const Scene* scene) {
@@ -31,7 +55,7 @@ std::vector<vtkMTimeType> CloudTimes(const std::vector<Sheet>& sheets, const Sce
 
 } // namespace
 
-MeshDrawing::MeshDrawing() {
+MeshDrawing::MeshDrawing() : mapper(FramedMapper::Of(bounds)) {
   mapper->SetInputData(surface);
   mapper->SetColorModeToDirectScalars();
   auto* openGL = vtkOpenGLPolyDataMapper::SafeDownCast(mapper);
@@ -167,6 +191,18 @@ void MeshDrawing::SetLift(std::optional<double> lift) {
     where[frame.upAxis] =
         (1 - cut.share) * points[cut.from][frame.upAxis] + cut.share * points[cut.to][frame.upAxis];
     place(where);
+  }
+  if (lift.value_or(0) != 0 && !frame.globe && !frame.heightsFromPoints && !bounds[0].Empty()) {
+    const Interval heights = FramedHeights(*scene->terrain, *lift);
+    Interval framed;
+    for (const Sheet& sheet : sheets) {
+      const double level = sheet.part->block.nodes->GetCenter()[frame.upAxis];
+      framed.Include(level + heights.low * *lift);
+      framed.Include(level + heights.high * *lift);
+    }
+    Interval& up = bounds[frame.upAxis];
+    up = {std::clamp(up.low, framed.low, framed.high),
+          std::clamp(up.high, framed.low, framed.high)};
   }
   // No face uses a missing point, but a NaN would spoil the offset that the mapper subtracts.
   std::replace_if(

@@ -51,7 +51,7 @@ private:
   vtkSmartPointer<vtkPolyData> surface = vtkSmartPointer<vtkPolyData>::New();
   /// SplitSurface of that, while it is drawn instead.
   vtkSmartPointer<vtkPolyData> split;
-  vtkNew<vtkPolyDataMapper> mapper;
+  vtkSmartPointer<vtkPolyDataMapper> mapper;
   vtkNew<vtkActor> actor;
 };
 

@@ -120,7 +120,7 @@ class Voids(ViewCase):
             share = 1 - is_background(self.picture()).mean()
             support.clear_pipeline()
             return share
-        for make_data in (lambda z: image(z, (30, 30)),):
+        for make_data in (lambda z: image(z, (30, 30)), mesh_of):
             clean = covered(make_data(Z))
             for wild in (-32768, 60000):
                 with self.subTest(wild=wild):
