@@ -23,6 +23,16 @@ bool IsGlobe(const std::vector<Position>& points) {
          std::max(z.high, -z.low) > 0.05 * radius.high;
 }
 
+/// Whether a row of longitudes and latitudes ends about a step short of where it began.
+bool RowCircles(const Position* row, Index columns) {
+  const auto toLast = [&](const Position& from) {
+    const Position& last = row[columns - 1];
+    return std::hypot(std::remainder(last[0] - from[0], 360), last[1] - from[1]);
+  };
+  return columns > 3 && toLast(row[0]) < 1.5 * toLast(row[columns - 2]) &&
+         toLast(row[0]) < toLast(row[1]);
+}
+
 } // namespace
 
 FlatSurface::FlatSurface(vtkDataSet* data, MapSource array, bool geographic)
@@ -44,7 +54,7 @@ FlatSurface::FlatSurface(vtkDataSet* data, MapSource array, bool geographic)
   vtkUnsignedCharArray* ghosts = data->GetCellGhostArray();
   const std::uint8_t* flags = ghosts ? ghosts->GetPointer(0) : nullptr;
   constexpr int notOurs = vtkDataSetAttributes::DUPLICATECELL | vtkDataSetAttributes::HIDDENCELL;
-  ForEachFace(data, [&](Index cell, const Index* nodes, Index count) {
+  const auto add = [&](Index cell, const Index* nodes, Index count) {
     Bounds face;
     double sum = 0;
     for (Index k = 0; k < count; ++k) {
@@ -63,7 +73,19 @@ FlatSurface::FlatSurface(vtkDataSet* data, MapSource array, bool geographic)
     } else {
       AddFace(cell, nodes, count, Missing);
     }
-  });
+  };
+  ForEachFace(data, add);
+  if (const auto nodes = BoxOf(data); nodes && geographic && !source.cells) {
+    const Index columns = nodes->columns.Size();
+    for (Index row = 0; row + 1 < nodes->rows.Size(); ++row) {
+      const Index first = row * columns;
+      const Index next = first + columns;
+      if (RowCircles(&points[first], columns) && RowCircles(&points[next], columns)) {
+        const Index closing[] = {next - 1, first, next, next + columns - 1};
+        add(row * (columns - 1), closing, 4);
+      }
+    }
+  }
 }
 
 void FlatSurface::AddFace(Index cell, const Index* nodes, Index count, double side) {

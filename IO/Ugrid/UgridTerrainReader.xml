@@ -4,7 +4,7 @@
     <SourceProxy name="AUgridTerrainReader" label="UGRID Terrain Reader" class="vtkUgridTerrainReader">
       <Documentation short_help="Read a UGRID mesh, with its terrain.">
         Gives the mesh of ParaView's UGRID reader every variable on its nodes and faces, their units
-        and the CRS. It needs a ParaView that has that reader, such as 5.13.
+        and the CRS.
       </Documentation>
       <StringVectorProperty name="FileName" command="SetFileName" number_of_elements="1"
                             animateable="0" panel_visibility="never">

@@ -35,7 +35,7 @@ namespace {
 constexpr bool VtkReadsUgrid = false;
 
 vtkSmartPointer<vtkUnstructuredGridAlgorithm> BareMeshReader(const std::string&) {
-  throw hillshade::Error("this ParaView has no UGRID reader. Version 5.13 has one.");
+  throw hillshade::Error("this ParaView has no UGRID reader.");
 }
 
 } // namespace

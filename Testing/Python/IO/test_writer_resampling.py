@@ -88,6 +88,12 @@ class Resampling(support.Case):
         x = centres(written)[0] % 360
         np.testing.assert_allclose(written.ReadAsArray(), np.where(abs(x - 175) < 15, x, np.nan))
 
+    def test_a_grid_around_the_globe_has_no_seam(self):
+        x, y = np.meshgrid((np.arange(12) * 30. + 100) % 360, [0., 10])
+        data = add_text(with_values(curvilinear(x, y, 0), y), "AXIS_UNITS", "degrees_east")
+        written = self.save(source_of(data), CellSize=2)
+        np.testing.assert_allclose(written.ReadAsArray(), centres(written)[1])
+
     def test_what_cannot_be_drawn_is_refused(self):
         x, y = lattice()
         mesh = source_of(with_values(triangles(x, y, 0), x))
