@@ -30,15 +30,20 @@ ColoredTerrain Coloring::Prepare(PreparedInput& input) {
 void Coloring::PrepareDerivedField(const std::shared_ptr<const Terrain>& terrain) {
   DerivedField::Choice wanted;
   wanted.slopes = settings.colors.bySlope;
-  if (!wanted.slopes) {
-    if (!HasDrape(owner)) {
-      derived.reset();
-      return;
-    }
-    wanted.drapeTime = owner->GetInputDataObject(DrapePort, 0)->GetMTime();
+  if (!wanted.slopes && HasDrape(owner)) {
+    wanted.imageTime = owner->GetInputDataObject(DrapePort, 0)->GetMTime();
     wanted.array = {settings.colors.drapeArray};
     wanted.component = ComponentOf(map);
     wanted.categorical = map && map->GetIndexedLookup() != 0;
+  } else if (!wanted.slopes) {
+    if (!texture.image || !HasInput(texture.image) || !HasTextureCoordinates(*terrain)) {
+      derived.reset();
+      return;
+    }
+    texture.image->GetInputAlgorithm()->Update();
+    wanted.texture = vtkImageData::SafeDownCast(texture.image->GetInputDataObject(0, 0));
+    wanted.textureSampling = texture.sampling;
+    wanted.imageTime = wanted.texture->GetMTime();
   }
   if (OnAnyRank(!derived || !derived->Matches(terrain, wanted))) {
     derived.reset();
@@ -111,7 +116,7 @@ void Coloring::UseQuantiles(std::vector<double> values) {
 }
 
 bool Coloring::DrapeChangesWithTime() const {
-  return derived && !derived->IsSlope() && Upstream(owner, DrapePort).TimeSteps().size() > 1;
+  return derived && derived->IsDrape() && Upstream(owner, DrapePort).TimeSteps().size() > 1;
 }
 
 Interval Coloring::RangeOfDerived(const PreparedInput& input) {

@@ -4,11 +4,20 @@
 #include "Bridge/Color/DerivedField.h"
 #include "Bridge/Pipeline/PreparedInput.h"
 
+#include <vtkAlgorithm.h>
 #include <vtkDoubleArray.h>
 #include <vtkNew.h>
 #include <vtkScalarsToColors.h>
 
 namespace hillshade {
+
+/// A display's texture. It colours a terrain that has texture coordinates, unless slopes or a drape
+/// do.
+struct TextureChoice {
+  /// A vtkTexture, whose input is the image.
+  vtkSmartPointer<vtkAlgorithm> image;
+  TextureSampling sampling;
+};
 
 /// A terrain with what it is coloured by. An animation may keep one for each time.
 struct ColoredTerrain {
@@ -20,8 +29,8 @@ struct ColoredTerrain {
   Interval fittedRange;
 };
 
-/// Turns a terrain's values into colours, and keeps what that takes until it changes: slopes or a
-/// drape, the quantiles that equalise, and the map's table. All ranks use it together.
+/// Turns a terrain's values into colours, and keeps what that takes until it changes: a derived
+/// field, the quantiles that equalise, and the map's table. All ranks use it together.
 class Coloring {
 public:
   /// `current` must outlive this.
@@ -31,6 +40,7 @@ public:
   /// Without a name, the heights are coloured.
   ArrayChoice array;
   vtkSmartPointer<vtkScalarsToColors> map;
+  TextureChoice texture;
 
   /// Prepares the input, and then its colours.
   ColoredTerrain Prepare(PreparedInput& input);

@@ -6,11 +6,28 @@
 #include "Bridge/Shade/Attributes.h"
 #include "Core/Base/Ranges.h"
 
+#include <vtkPointData.h>
+
 namespace hillshade {
+namespace {
+
+/// Null if there are none, or they have no name to be found by.
+vtkDataArray* TextureCoordinatesOf(const Part& part) {
+  vtkDataArray* pairs = part.block.source->GetPointData()->GetTCoords();
+  return pairs && pairs->GetName() ? pairs : nullptr;
+}
+
+} // namespace
+
+bool HasTextureCoordinates(const Terrain& terrain) {
+  return OnAnyRank(
+      std::any_of(terrain.Parts().begin(), terrain.Parts().end(), TextureCoordinatesOf));
+}
 
 bool DerivedField::Choice::operator==(const Choice& other) const {
-  return slopes == other.slopes && drapeTime == other.drapeTime && array == other.array &&
-         component == other.component && categorical == other.categorical;
+  return slopes == other.slopes && texture == other.texture &&
+         textureSampling == other.textureSampling && imageTime == other.imageTime &&
+         array == other.array && component == other.component && categorical == other.categorical;
 }
 
 DerivedField::DerivedField(vtkAlgorithm* consumer, std::shared_ptr<const Terrain> terrain,
@@ -18,6 +35,8 @@ DerivedField::DerivedField(vtkAlgorithm* consumer, std::shared_ptr<const Terrain
     : base(std::move(terrain)), choice(std::move(wanted)) {
   if (choice.slopes) {
     FindSlopes();
+  } else if (choice.texture) {
+    LookUpTexture();
   } else {
     SampleDrape(consumer, sampling);
   }
@@ -41,6 +60,33 @@ void DerivedField::FindSlopes() {
                          {ThreadCount(), {}});
       Field& field = values[part.position].field = FieldOf(array);
       field.layout.rowStride = part.block.Columns();
+    }
+  });
+}
+
+void DerivedField::LookUpTexture() {
+  OnAllRanks([&] {
+    vtkDataArray* pixels = choice.texture->GetPointData()->GetScalars();
+    if (!pixels || pixels->GetNumberOfTuples() == 0) {
+      throw Error("The display's Texture holds no image. Check its file name.");
+    }
+    const Index width = choice.texture->GetDimensions()[0];
+    const Texture texture(FieldOf(pixels), width, pixels->GetNumberOfTuples() / width,
+                          choice.textureSampling);
+    for (const Part& part : base->Parts()) {
+      const Block& block = part.block;
+      OwnedField& colors = values[part.position];
+      if (vtkDataArray* pairs = TextureCoordinatesOf(part)) {
+        // The blocks of an AMR set have them on the cells too, where the heights are.
+        const ArrayChoice array = {pairs->GetName(), block.nodes != block.source};
+        colors =
+            texture.At(block.FieldNamed(array, 0),
+                       pairs->GetNumberOfComponents() > 1 ? block.FieldNamed(array, 1) : Field(),
+                       block.Columns(), block.Rows(), {ThreadCount(), {}});
+      } else {
+        colors = OwnedField::Of<Rgba>(block.Columns(), block.Rows());
+        std::fill_n(colors.Values<Rgba>(), block.Size(), White);
+      }
     }
   });
 }

@@ -1,6 +1,9 @@
 #pragma once
 
 #include "Bridge/Drape/Drape.h"
+#include "Core/Color/Texture.h"
+
+#include <vtkImageData.h>
 
 #include <map>
 
@@ -9,13 +12,17 @@ namespace hillshade {
 /// Where a drape is sampled: at the terrain's nodes, or also for each tile of a display.
 enum class DrapeSampling { AtNodes, PerTile };
 
-/// Values to colour a terrain by that are not among its arrays: its slopes, or a drape.
+/// Values to colour a terrain by that are not among its arrays: its slopes, a drape, or a texture
+/// at its active texture coordinates.
 class DerivedField {
 public:
   /// What a derived field depends on, other than the terrain.
   struct Choice {
     bool slopes = false;
-    vtkMTimeType drapeTime = 0;
+    vtkSmartPointer<vtkImageData> texture;
+    TextureSampling textureSampling;
+    /// Of the drape or the texture.
+    vtkMTimeType imageTime = 0;
     ArrayChoice array;
     int component = -1;
     bool categorical = false;
@@ -37,10 +44,11 @@ public:
 
   const Choice& Chosen() const { return choice; }
   bool IsSlope() const { return choice.slopes; }
+  bool IsDrape() const { return !choice.slopes && !choice.texture; }
   /// Differs from the name of every array of the terrain; empty for an image's colours.
   const std::string& Name() const { return name; }
   /// What shows where a drape has no data.
-  Rgba Backdrop() const { return choice.slopes ? 0 : PackRgba(208, 208, 208); }
+  Rgba Backdrop() const { return IsDrape() ? PackRgba(208, 208, 208) : 0; }
 
   const Field& ValuesOf(const Part& part) const { return values.at(part.position).field; }
   /// Values for statistics. For a fine drape they are single pixels, since means lack its extremes.
@@ -53,6 +61,7 @@ public:
 
 private:
   void FindSlopes();
+  void LookUpTexture();
   void SampleDrape(vtkAlgorithm* consumer, DrapeSampling sampling);
   void FindFineDrape();
   std::string UnusedName(std::string wanted, const std::string& prefix) const;
@@ -70,5 +79,8 @@ private:
   std::map<std::size_t, OwnedField> values;
   mutable std::map<std::size_t, vtkSmartPointer<vtkDataArray>> arrays;
 };
+
+/// Whether any part has active texture coordinates. Collective.
+bool HasTextureCoordinates(const Terrain& terrain);
 
 } // namespace hillshade
