@@ -89,7 +89,8 @@ void vtkHillshadeRepresentation::SetTextSetting(const char* name, const char* te
 
 void vtkHillshadeRepresentation::SetLive(bool live) {
   this->Internal->looks.live = live;
-  if (HasDrape(this) || this->Internal->shading.settings.colors.bySlope) {
+  if (HasDrape(this) || this->Internal->shading.settings.colors.bySlope ||
+      this->Internal->shading.coloring.texture.image) {
     this->MarkModified();
   }
 }
@@ -116,6 +117,26 @@ void vtkHillshadeRepresentation::SetColorArray(int, int, int, int association, c
 
 void vtkHillshadeRepresentation::SetLookupTable(vtkScalarsToColors* map) {
   this->Internal->shading.coloring.map = map;
+}
+
+void vtkHillshadeRepresentation::SetTexture(vtkTexture* texture) {
+  this->Internal->shading.coloring.texture.image = texture;
+  this->MarkModified();
+}
+
+void vtkHillshadeRepresentation::SetRepeatTextures(bool repeat) {
+  this->Internal->shading.coloring.texture.sampling.repeat = repeat;
+  this->MarkModified();
+}
+
+void vtkHillshadeRepresentation::SetInterpolateTextures(bool interpolate) {
+  this->Internal->shading.coloring.texture.sampling.interpolate = interpolate;
+  this->MarkModified();
+}
+
+void vtkHillshadeRepresentation::SetFlipTextures(bool flip) {
+  this->Internal->shading.coloring.texture.sampling.flip = flip;
+  this->MarkModified();
 }
 
 void vtkHillshadeRepresentation::SetSolidColor(double red, double green, double blue) {

@@ -10,6 +10,7 @@
 
 class vtkDoubleArray;
 class vtkScalarsToColors;
+class vtkTexture;
 
 /// Draws terrain as unlit shaded relief: grids as view-dependent tiles, anything else with a colour
 /// per point. The data stays where it is, so against a server it renders remotely.
@@ -48,6 +49,10 @@ public:
   vtkGetVector2Macro(FittedRange, double);
 
   void SetLookupTable(vtkScalarsToColors* map);
+  void SetTexture(vtkTexture* texture);
+  void SetRepeatTextures(bool repeat);
+  void SetInterpolateTextures(bool interpolate);
+  void SetFlipTextures(bool flip);
   void SetSolidColor(double red, double green, double blue);
   void SetOpacity(double opacity);
   void SetPointSize(double size);
