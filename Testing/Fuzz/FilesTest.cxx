@@ -114,7 +114,8 @@ TEST_F(Files, ATextGridIsRefusedOrIsOneBand) {
         "# survey\r\nid;Lon;Lat;Depth (m)\r\n1;10;22;1,5\r\n2;12;22;NA\r\n3;10;20;4\r\n4;12;20;5"},
        TextPieces, 1500, [this](const std::string& text) {
          return Opens("grid.xyz", text, [&](const std::string& path) {
-           const auto grid = OpenTextGrid(path);
+           Folders folders;
+           const auto grid = OpenTextGrid(path, folders);
            EXPECT_EQ(grid->GetRasterCount(), 1);
            EXPECT_GT(grid->GetRasterXSize(), 0);
          });
@@ -129,7 +130,8 @@ TEST_F(Files, AMosaicIsRefusedOrHasItsSource) {
        {"", " ", "<", ">", "\"", "=", "0", "9", "&", "<a/>", "<!--", "m.vrt", "\xFF"}, 1500,
        [this](const std::string& text) {
          return Opens("m.vrt", text, [](const std::string& path) {
-           const CPLStringList files(OpenLocalRaster(path)->GetFileList());
+           Folders folders;
+           const CPLStringList files(OpenLocalRaster(path, folders)->GetFileList());
            for (int index = 0; index < files.size(); ++index) {
              EXPECT_TRUE(std::filesystem::exists(files[index])) << files[index];
            }
