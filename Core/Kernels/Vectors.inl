@@ -55,16 +55,25 @@ HWY_INLINE FloatVector Reciprocal(FloatVector x) {
   return HasFineEstimates ? hn::ApproximateReciprocal(x) : hn::Div(Splat(1), x);
 }
 
-/// (2 / pi) atan(x) within 1e-4, by an odd polynomial on 0..1.
+/// The terms are those of x, x^3, x^5 and x^7.
+HWY_INLINE FloatVector OddPolynomial(FloatVector x, const std::array<double, 4>& terms) {
+  const auto x2 = hn::Mul(x, x);
+  const auto sum =
+      hn::MulAdd(hn::MulAdd(Splat(terms[3]), x2, Splat(terms[2])), x2, Splat(terms[1]));
+  return hn::Mul(hn::MulAdd(sum, x2, Splat(terms[0])), x);
+}
+
+/// For `scale` atan(x) on -1..1, within 1e-4 radians.
+constexpr std::array<double, 4> AtanTerms(double scale) {
+  return {0.9992150 * scale, -0.3211819 * scale, 0.1462766 * scale, -0.0389929 * scale};
+}
+
+/// (2 / pi) atan(x) within 1e-4.
 HWY_INLINE FloatVector QuarterTurnsOfAtan(FloatVector x) {
   const auto one = Splat(1);
   const auto size = hn::Abs(x);
   const auto t = hn::Div(hn::Min(size, one), hn::Max(size, one));
-  const auto t2 = hn::Mul(t, t);
-  constexpr double scale = 2 / Pi;
-  auto sum = hn::MulAdd(Splat(-0.0389929 * scale), t2, Splat(0.1462766 * scale));
-  sum = hn::MulAdd(sum, t2, Splat(-0.3211819 * scale));
-  sum = hn::Mul(hn::MulAdd(sum, t2, Splat(0.9992150 * scale)), t);
+  const auto sum = OddPolynomial(t, AtanTerms(2 / Pi));
   return hn::CopySignToAbs(hn::IfThenElse(hn::Gt(size, one), hn::Sub(one, sum), sum), x);
 }
 

@@ -18,6 +18,10 @@ HWY_INLINE FloatVector Higher(FloatVector value, FloatVector known) {
   return hn::IfThenElse(hn::Gt(value, known), value, known);
 }
 
+HWY_INLINE FloatVector Lower(FloatVector value, FloatVector known) {
+  return hn::IfThenElse(hn::Lt(value, known), value, known);
+}
+
 HWY_INLINE FloatVector LevelOf(FloatVector height, const Climb& ray) {
   return hn::MulAdd(height, Splat(ray.gain), Splat(ray.climb * ray.step));
 }
@@ -83,45 +87,68 @@ void Steepest(const float* heights, const std::vector<Tap>& taps, Index count,
   }
 }
 
-void Raise(const float* heights, float fraction, float lowest, const Climb& givenRay, Index count,
-           const Summits& givenSummits) {
+HWY_INLINE void StoreWhere(hn::Mask<Floats> wanted, FloatVector value, float* place) {
+  // Before AVX-512, a masked store is slower than this on AMD's processors.
+  if constexpr (HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3) {
+    hn::BlendedStore(value, wanted, Floats(), place);
+  } else {
+    hn::StoreU(hn::IfThenElse(wanted, value, hn::LoadU(Floats(), place)), Floats(), place);
+  }
+}
+
+template <int BeamCount>
+void RaiseFor(const float* heights, float fraction, float lowest, const Beams& givenBeams,
+              Index count, const Summits& givenSummits) {
   const Floats d;
-  const Climb ray = givenRay;
-  const Summits summits = givenSummits;
+  const Beams beams = givenBeams;
+  const Summits all = givenSummits;
+  const auto gain = Splat(beams.gain);
   const auto cliff = Splat(1e30); // missing ground falls away
+  const Index nearer = fraction < 0.5F ? 0 : 1;
   for (Index k = 0; k < count; k += LaneCount(d)) {
+    const auto before = hn::LoadU(d, heights + k - 1);
     const auto start = hn::LoadU(d, heights + k);
     const auto end = hn::LoadU(d, heights + k + 1);
-    const auto height =
-        fraction > 0 ? hn::MulAdd(hn::Sub(end, start), Splat(fraction), start) : start;
-    const auto missing = hn::IsNaN(height);
-    const auto level = LevelOf(hn::IfThenElse(missing, Splat(lowest), height), ray);
-    const auto before = hn::LoadU(d, heights + k - 1);
     const auto after = hn::LoadU(d, heights + k + 2);
-    const auto nearest = LevelOf(fraction < 0.5F ? start : end, ray);
-    // Only where the line would miss more than a step of the peak's shadow.
-    const auto isPeak = hn::Gt(hn::Sub(nearest, Splat(ray.climb)),
-                               hn::Max(level, LevelOf(fraction < 0.5F ? before : after, ray)));
-    const auto rank = hn::IfThenElse(hn::AndNot(missing, isPeak), nearest, level);
-    // Of equal summits the latest is kept, so that the cut into pieces does not matter.
-    const auto rises = hn::And(hn::Ge(rank, hn::LoadU(d, summits.At(Summits::Rank, k))),
-                               hn::FirstN(d, std::min(count - k, LaneCount(d))));
-    const auto keep = [&](int plane, FloatVector value) HWY_ATTR {
-      hn::StoreU(hn::IfThenElse(rises, value, hn::LoadU(d, summits.At(plane, k))), d,
-                 summits.At(plane, k));
-    };
+    const auto between =
+        fraction > 0 ? hn::MulAdd(hn::Sub(end, start), Splat(fraction), start) : start;
+    const auto missing = hn::IsNaN(between);
+    const auto height = hn::IfThenElse(missing, Splat(lowest), between);
+    const auto nearest = hn::LoadU(d, heights + k + nearer);
+    const auto beyond = hn::LoadU(d, heights + k + 3 * nearer - 1);
+    const auto prominence =
+        Lower(hn::Mul(hn::Sub(nearest, beyond), gain), hn::Mul(hn::Sub(nearest, between), gain));
     const auto tilt = [&](FloatVector from, FloatVector to, FloatVector otherwise) HWY_ATTR {
-      const auto rise = hn::Mul(hn::Sub(to, from), Splat(ray.gain));
+      const auto rise = hn::Mul(hn::Sub(to, from), gain);
       return hn::IfThenElse(hn::Or(missing, hn::IsNaN(rise)), otherwise, rise);
     };
-    keep(Summits::Rank, rank);
-    keep(Summits::Level, level);
-    keep(Summits::Step, Splat(ray.step));
-    keep(Summits::Fraction, Splat(fraction));
-    keep(Summits::TiltBefore, tilt(before, start, cliff));
-    keep(Summits::Tilt, tilt(start, end, hn::IfThenZeroElse(missing, hn::Neg(cliff))));
-    keep(Summits::TiltAfter, tilt(end, after, hn::Neg(cliff)));
+    const auto tiltBefore = tilt(before, start, cliff);
+    const auto tiltHere = tilt(start, end, hn::IfThenZeroElse(missing, hn::Neg(cliff)));
+    const auto tiltAfter = tilt(end, after, hn::Neg(cliff));
+    const auto isLine = hn::FirstN(d, std::min(count - k, LaneCount(d)));
+    for (int beam = 0; beam < BeamCount; ++beam) {
+      const Summits summits = all.Of(beam);
+      // Only where the line would miss more than a step of the peak's shadow.
+      const auto isPeak = hn::Gt(prominence, Splat(beams.climbs[beam]));
+      const auto rank = LevelOf(hn::IfThenElse(isPeak, nearest, height), beams[beam]);
+      // Of equal summits the latest is kept, so that the cut into pieces does not matter.
+      const auto rises = hn::And(hn::Ge(rank, hn::LoadU(d, summits.At(Summits::Rank, k))), isLine);
+      StoreWhere(rises, rank, summits.At(Summits::Rank, k));
+      StoreWhere(rises, LevelOf(height, beams[beam]), summits.At(Summits::Level, k));
+      StoreWhere(rises, Splat(beams.step), summits.At(Summits::Step, k));
+      StoreWhere(rises, Splat(fraction), summits.At(Summits::Fraction, k));
+      StoreWhere(rises, tiltBefore, summits.At(Summits::TiltBefore, k));
+      StoreWhere(rises, tiltHere, summits.At(Summits::Tilt, k));
+      StoreWhere(rises, tiltAfter, summits.At(Summits::TiltAfter, k));
+    }
   }
+}
+
+void Raise(const float* heights, float fraction, float lowest, const Beams& beams, Index count,
+           const Summits& summits) {
+  (beams.count == 1   ? RaiseFor<1>
+   : beams.count == 2 ? RaiseFor<2>
+                      : RaiseFor<3>)(heights, fraction, lowest, beams, count, summits);
 }
 
 void HardShadows(const float* heights, const Summits& givenSummits, float fraction,
@@ -138,6 +165,7 @@ void HardShadows(const float* heights, const Summits& givenSummits, float fracti
   }
 }
 
+/// Raises each node's tangent to that of its lines' summits, where those are steeper.
 void SightSummits(const float* heights, const Summits& givenSummits, float fraction,
                   const Climb& givenRay, Index count, float* HWY_RESTRICT tangents) {
   const Floats d;
@@ -147,7 +175,7 @@ void SightSummits(const float* heights, const Summits& givenSummits, float fract
     const auto own = LevelOf(hn::LoadU(d, heights + k), ray);
     const auto tangentTo = [&](FloatVector level, Index line) HWY_ATTR {
       const auto distance = hn::Sub(Splat(ray.step), hn::LoadU(d, summits.At(Summits::Step, line)));
-      return hn::Add(hn::Div(hn::Sub(level, own), distance), Splat(ray.climb));
+      return hn::MulAdd(hn::Sub(level, own), Reciprocal(distance), Splat(ray.climb));
     };
     const auto before = tangentTo(LevelBeside<true>(summits, k, 1 - fraction), k);
     const auto after = tangentTo(LevelBeside<false>(summits, k + 1, fraction), k + 1);
@@ -155,17 +183,23 @@ void SightSummits(const float* heights, const Summits& givenSummits, float fract
   }
 }
 
-void SoftShadows(float sunTangent, float width, Index count, float* tangents) {
+void SoftShadows(const float* heights, const Summits& summits, float fraction, const Beams& beams,
+                 float sunTangent, float width, Index count, float* tangents) {
+  for (int beam = 0; beam < beams.count; ++beam) {
+    SightSummits(heights, summits.Of(beam), fraction, beams[beam], count, tangents);
+  }
   const Floats d;
   const auto one = Splat(1);
+  const auto perRadian = Splat(2 / (width * RadiansPerDegree));
   for (Index k = 0; k < count; k += LaneCount(d)) {
     const auto horizon = hn::Clamp(hn::LoadU(d, tangents + k), Splat(0), Splat(SteepestSlope));
-    const auto aboveSun = QuarterTurnsOfAtan(
-        hn::Div(hn::Sub(horizon, Splat(sunTangent)), hn::MulAdd(horizon, Splat(sunTangent), one)));
-    // The share of a disc that lies below a chord at this height, in radii.
-    const auto chord = hn::Clamp(hn::Mul(aboveSun, Splat(180 / width)), hn::Neg(one), one);
-    const auto triangle = hn::Mul(chord, hn::Sqrt(hn::NegMulAdd(chord, chord, one)));
-    hn::StoreU(hn::MulAdd(triangle, Splat(1 / Pi), HalfTurnsOfAcos(hn::Neg(chord))), d,
+    const auto aboveSun = hn::Mul(hn::Sub(horizon, Splat(sunTangent)),
+                                  Reciprocal(hn::MulAdd(horizon, Splat(sunTangent), one)));
+    // The sun's edge is at most 45 degrees from its middle.
+    const auto angle = OddPolynomial(hn::Clamp(aboveSun, hn::Neg(one), one), AtanTerms(1));
+    // The share of a disc that lies below a chord at this height, in radii, within 0.0005.
+    const auto chord = hn::Clamp(hn::Mul(angle, perRadian), hn::Neg(one), one);
+    hn::StoreU(hn::Add(OddPolynomial(chord, {0.64011, -0.13987, 0.06706, -0.0673}), Splat(0.5)), d,
                tangents + k);
   }
 }
@@ -210,8 +244,8 @@ void ToBytes(const float* shares, Index count, std::uint8_t* bytes) {
 } // namespace
 
 const RayKernels* TargetRayKernels() {
-  static const RayKernels kernels = {Transpose,    Steepest,    Raise,       HardShadows,
-                                     SightSummits, SoftShadows, AddHorizons, ToBytes};
+  static const RayKernels kernels = {Transpose,   Steepest,    Raise,  HardShadows,
+                                     SoftShadows, AddHorizons, ToBytes};
   return &kernels;
 }
 

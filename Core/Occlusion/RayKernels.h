@@ -13,6 +13,16 @@ struct Climb {
   float step;
 };
 
+/// Such beams at one step: the sun's middle alone, or for soft shadows up to three across its disc.
+struct Beams {
+  std::array<float, 3> climbs;
+  int count;
+  float gain;
+  float step;
+
+  Climb operator[](int beam) const { return {gain, climbs[beam], step}; }
+};
+
 /// For each line, the point of highest level so far, and the sideways slopes of the ground there.
 /// From those, a node between two lines finds the level on its own ray at both their summits.
 struct Summits {
@@ -25,6 +35,8 @@ struct Summits {
   Index pitch;
 
   float* At(int plane, Index line) const { return values + plane * pitch + line; }
+  /// Each beam's planes follow those of the one before.
+  Summits Of(int beam) const { return {At(beam * PlaneCount, 0), pitch}; }
 };
 
 /// The vector code of shadows and horizons. These read and write whole vectors unless they say
@@ -38,17 +50,15 @@ struct RayKernels {
                    float* tangents);
   /// Updates the summits of exactly `count` lines with the ground at `fraction` between a node and
   /// the next. Missing ground counts as the height `lowest`.
-  void (*raise)(const float* heights, float fraction, float lowest, const Climb&, Index count,
+  void (*raise)(const float* heights, float fraction, float lowest, const Beams&, Index count,
                 const Summits&);
   /// Turns the tangents from `steepest` into 1 if that ground or a summit shades the node, else 0.
   /// Node k lies between lines k and k + 1, at `fraction` from the latter.
   void (*hardShadows)(const float* heights, const Summits&, float fraction, const Climb&,
                       Index count, float* tangents);
-  /// Raises each node's tangent to that of its lines' summits, where those are steeper.
-  void (*sightSummits)(const float* heights, const Summits&, float fraction, const Climb&,
-                       Index count, float* tangents);
-  /// Turns the horizon's tangents into the hidden share of a sun that is `width` degrees across.
-  void (*softShadows)(float sunTangent, float width, Index count, float* tangents);
+  /// Likewise turns them into the hidden share of a sun that is `width` degrees across.
+  void (*softShadows)(const float* heights, const Summits&, float fraction, const Beams&,
+                      float sunTangent, float width, Index count, float* tangents);
   /// Adds to exactly `count` sums the sine of the horizon above level, and its angle in degrees.
   /// Either may be null.
   void (*addHorizons)(const float* tangents, float factor, Index count, float* sines,

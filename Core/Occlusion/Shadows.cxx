@@ -24,22 +24,33 @@ Index ReachOf(const Rays& rays, const SlopeScale& scale, double length, Index mo
          SweepMargin;
 }
 
-/// Keeps each line's summit as seen from the middle of the sun. Soft shadows need the horizon's
-/// angle too, so they also keep those seen from its lower and upper edges.
+/// Soft shadows need the horizon's angle, which the summits as seen from the sun's lower and upper
+/// edges give. A wide sun needs those seen from its middle too.
+Beams BeamsOf(const Sunlight& sun, float gain) {
+  constexpr double narrow = 2;
+  const float middle = TangentOf(sun.elevation);
+  if (sun.softness == 0) {
+    return {{middle}, 1, gain, 0};
+  }
+  return {{TangentOf(sun.elevation - sun.softness / 2), TangentOf(sun.elevation + sun.softness / 2),
+           middle},
+          sun.softness <= narrow ? 2 : 3,
+          gain,
+          0};
+}
+
+/// Keeps each line's summit for each of the sun's beams.
 class ShadowTracker : public Tracker {
 public:
   ShadowTracker(const Rays& lines, const Sunlight& sun, float lowestHeight)
       : rays(lines), softness(static_cast<float>(sun.softness)),
-        lowest(lowestHeight), climbs{TangentOf(sun.elevation)} {
-    if (softness > 0) {
-      climbs.push_back(TangentOf(sun.elevation - sun.softness / 2));
-      climbs.push_back(TangentOf(sun.elevation + sun.softness / 2));
-    }
-  }
+        sunTangent(TangentOf(sun.elevation)), lowest(lowestHeight),
+        beams(BeamsOf(sun, rays.Gain())) {}
 
   void Start(const Range& lines, Index pitch) override {
     first = lines.begin;
-    room = lines.Size() + LongestVector;
+    // An odd number of cache lines keeps the planes in different cache sets.
+    room = ((lines.Size() + LongestVector) / 16 | 1) * 16;
     state.assign(room * Planes(), std::numeric_limits<float>::lowest() / 4);
     taps = rays.Taps(NearSteps, pitch, 1);
   }
@@ -47,10 +58,8 @@ public:
   Index Lag() const override { return NearSteps + 1; }
 
   void Feed(const Slab& slab, Index step, const Range& lines) override {
-    for (std::size_t ray = 0; ray < climbs.size(); ++ray) {
-      kernels.raise(slab.At(step, lines.begin + rays.Whole(step)), rays.Fraction(step), lowest,
-                    ClimbAt(ray, step), lines.Size(), SummitsOf(ray, lines.begin));
-    }
+    kernels.raise(slab.At(step, lines.begin + rays.Whole(step)), rays.Fraction(step), lowest,
+                  BeamsAt(step), lines.Size(), SummitsOf(lines.begin));
   }
 
   void Answer(const Slab& slab, Index step, const Range& across, float* values) override {
@@ -58,15 +67,12 @@ public:
     const Index line = across.begin - rays.Whole(step) - 1;
     kernels.steepest(heights, taps, across.Size(), values);
     if (softness == 0) {
-      kernels.hardShadows(heights, SummitsOf(0, line), rays.Fraction(step), ClimbAt(0, step),
+      kernels.hardShadows(heights, SummitsOf(line), rays.Fraction(step), BeamsAt(step)[0],
                           across.Size(), values);
-      return;
+    } else {
+      kernels.softShadows(heights, SummitsOf(line), rays.Fraction(step), BeamsAt(step), sunTangent,
+                          softness, across.Size(), values);
     }
-    for (std::size_t ray = 0; ray < climbs.size(); ++ray) {
-      kernels.sightSummits(heights, SummitsOf(ray, line), rays.Fraction(step), ClimbAt(ray, step),
-                           across.Size(), values);
-    }
-    kernels.softShadows(climbs[0], softness, across.Size(), values);
   }
 
   void Describe(Index line, std::vector<double>& numbers) const override {
@@ -76,8 +82,8 @@ public:
   }
 
   void Merge(Index line, const double* numbers, Index) override {
-    for (std::size_t ray = 0; ray < climbs.size(); ++ray, numbers += Summits::PlaneCount) {
-      const Summits own = SummitsOf(ray, line);
+    for (int beam = 0; beam < beams.count; ++beam, numbers += Summits::PlaneCount) {
+      const Summits own = SummitsOf(line).Of(beam);
       const bool higher =
           std::pair(numbers[Summits::Rank], numbers[Summits::Step]) >
           std::pair<double, double>(*own.At(Summits::Rank, 0), *own.At(Summits::Step, 0));
@@ -88,19 +94,18 @@ public:
   }
 
 private:
-  Index Planes() const { return Summits::PlaneCount * static_cast<Index>(climbs.size()); }
-  Climb ClimbAt(std::size_t ray, Index step) const {
-    return {rays.Gain(), climbs[ray], static_cast<float>(step)};
+  Index Planes() const { return Summits::PlaneCount * Index{beams.count}; }
+  Beams BeamsAt(Index step) const {
+    return {beams.climbs, beams.count, beams.gain, static_cast<float>(step)};
   }
-  Summits SummitsOf(std::size_t ray, Index line) {
-    return {state.data() + Summits::PlaneCount * ray * room + line - first, room};
-  }
+  Summits SummitsOf(Index line) { return {state.data() + line - first, room}; }
 
   const RayKernels& kernels = BestRayKernels();
   Rays rays;
   float softness;
+  float sunTangent;
   float lowest;
-  std::vector<float> climbs;
+  Beams beams;
   std::vector<Tap> taps;
   Index first = 0;
   Index room = 0;
