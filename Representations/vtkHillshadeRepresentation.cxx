@@ -19,6 +19,7 @@
 #include <vtkPolyData.h>
 #include <vtkRenderer.h>
 #include <vtkStreamingDemandDrivenPipeline.h>
+#include <vtkTexture.h>
 
 using namespace hillshade;
 using Pipeline = vtkStreamingDemandDrivenPipeline;

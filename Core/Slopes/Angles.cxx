@@ -1,6 +1,8 @@
 // Highway compiles this file once per instruction set.
 #include "Core/Slopes/Angles.h"
 
+#include <array>
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "Core/Slopes/Angles.cxx"
 #include <hwy/foreach_target.h>
