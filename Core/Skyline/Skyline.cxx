@@ -167,16 +167,17 @@ Skyline::Skyline(std::vector<Triangle> faces, const SkylineBounds& own, const Sk
     rtcSetGeometryUserData(geometry, this);
     const auto boxOf = [](const RTCBoundsFunctionArguments* arguments) {
       const auto& self = *static_cast<const Skyline*>(arguments->geometryUserPtr);
-      const auto& [a, b, c] = self.triangles[arguments->primID];
+      const auto& triangle = self.triangles[arguments->primID];
+      const auto span = [&](int axis) {
+        return std::minmax({triangle[0][axis], triangle[1][axis], triangle[2][axis]});
+      };
       const auto low = [&](int axis) {
-        return static_cast<float>(std::min({a[axis], b[axis], c[axis]}) - self.origin[axis] -
-                                  self.margin);
+        return static_cast<float>(span(axis).first - self.origin[axis] - self.margin);
       };
       const auto high = [&](int axis) {
-        return static_cast<float>(std::max({a[axis], b[axis], c[axis]}) - self.origin[axis] +
-                                  self.margin);
+        return static_cast<float>(span(axis).second - self.origin[axis] + self.margin);
       };
-      const double top = std::clamp(std::max({a[2], b[2], c[2]}), -Deepest, Deepest);
+      const double top = std::clamp(span(2).second, -Deepest, Deepest);
       *arguments->bounds_o = {low(0),
                               low(1),
                               static_cast<float>(-2 * Deepest),
