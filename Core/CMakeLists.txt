@@ -4,7 +4,7 @@ add_library(HillshadeCore STATIC ${sources})
 hillshade_compile_by_folder(HillshadeCore)
 find_package(embree CONFIG REQUIRED)
 target_link_libraries(HillshadeCore
-  PRIVATE Boost::headers embree GDAL::GDAL hwy::hwy Threads::Threads)
+  PRIVATE Boost::headers embree GDAL::GDAL hwy::hwy Threads::Threads ${CMAKE_DL_LIBS})
 set_source_files_properties(Skyline/Skyline.cxx PROPERTIES
   COMPILE_DEFINITIONS "HILLSHADE_EMBREE_HEADER=<embree${embree_VERSION_MAJOR}/rtcore.h>")
 # In Highway's masks, the bits below an instruction set are the newer sets.

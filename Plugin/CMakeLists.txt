@@ -40,7 +40,7 @@ paraview_add_plugin(Hillshade
 set_source_files_properties("${CMAKE_CURRENT_BINARY_DIR}/HillshadePlugin.cxx" PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_compile_options(Hillshade PRIVATE $<$<CONFIG:Release>:-O1>) # as for the proxies
 if(PARAVIEW_USE_PYTHON)
-  target_link_libraries(Hillshade PRIVATE VTK::PythonInterpreter ${CMAKE_DL_LIBS})
+  target_link_libraries(Hillshade PRIVATE HillshadeCore VTK::PythonInterpreter)
   # In a folder of its own, or ParaView would take it for a plugin.
   set(python_folder "${CMAKE_INSTALL_LIBDIR}/plugins/Hillshade/python")
   configure_file(Python/hillshade.py "${PROJECT_BINARY_DIR}/${python_folder}/hillshade.py" COPYONLY)

@@ -2,6 +2,7 @@
 
 #include <thread>
 
+#include <dlfcn.h>
 #ifdef __linux__
 #include <sched.h>
 #include <sys/mman.h>
@@ -17,6 +18,12 @@ int AllowedCores() {
   }
 #endif
   return static_cast<int>(std::thread::hardware_concurrency());
+}
+
+const char* LibraryHolding(const void* variable) {
+  Dl_info library{};
+  dladdr(variable, &library);
+  return library.dli_fname;
 }
 
 void PreferHugePages([[maybe_unused]] void* memory, [[maybe_unused]] std::size_t bytes) {
