@@ -2,8 +2,12 @@
 
 #include "Plugin/Proxies/Base/ProxyTools.h"
 #include "Plugin/Proxies/Colors/ColorMaps.h"
+#include "Plugin/Proxies/Display/Controls.h"
 
 #include <vtkCommand.h>
+#include <vtkDataSetAttributes.h>
+#include <vtkPVDataInformation.h>
+#include <vtkPVDataSetAttributesInformation.h>
 #include <vtkSMInputProperty.h>
 #include <vtkSMParaViewPipelineController.h>
 #include <vtkSMPropertyHelper.h>
@@ -31,6 +35,15 @@ vtkSMProxy* DrapeOf(vtkSMProxy* proxy) {
   return drape ? vtkSMPropertyHelper(drape).GetAsProxy() : nullptr;
 }
 
+vtkSMProxy* TextureOf(vtkSMProxy* display) {
+  vtkSMProxy* texture = vtkSMPropertyHelper(display, "Texture", true).GetAsProxy();
+  return texture && InputOf(display) &&
+                 DataOf(display)->GetPointDataInformation()->GetAttributeInformation(
+                     vtkDataSetAttributes::TCOORDS)
+             ? texture
+             : nullptr;
+}
+
 bool DependsOn(vtkSMProxy* source, vtkSMProxy* proxy) {
   bool depends = source == proxy;
   for (unsigned index = 0; !depends && source && index < source->GetNumberOfProducers(); ++index) {
@@ -41,12 +54,17 @@ bool DependsOn(vtkSMProxy* source, vtkSMProxy* proxy) {
 }
 
 bool WantsDerivedField(vtkSMProxy* display) {
-  return DrapeOf(display) || vtkSMPropertyHelper(display, "HillshadeColorBySlope").GetAsInt() != 0;
+  return DrapeOf(display) || TextureOf(display) ||
+         vtkSMPropertyHelper(display, "HillshadeColorBySlope").GetAsInt() != 0;
 }
 
 void RemoveDerivedField(vtkSMProxy* display) {
   vtkSMPropertyHelper(display, "HillshadeDrape").RemoveAllValues();
   vtkSMPropertyHelper(display, "HillshadeColorBySlope").Set(0);
+  // Solid Color is what a texture goes with.
+  if (TextureOf(display) && !GetArray(display, "ColorArrayName").name.empty()) {
+    vtkSMPropertyHelper(display, "Texture").RemoveAllValues();
+  }
   for (const char* key : {DerivedArray, SetAsideArray, SetAsideMap}) {
     display->RemoveAnnotation(key);
   }

@@ -5,17 +5,20 @@
 
 namespace hillshade {
 
-/// An annotation of a filter or a display while it colours by slope or by a drape: the name of
-/// those values, which is empty for an image.
+/// An annotation of a filter or a display while it colours by slope, a drape or a texture: the name
+/// of those values, which is empty for an image.
 constexpr const char* DerivedArray = "Hillshade.OverlayArray";
 
 /// The source that a filter or a display drapes, if any.
 vtkSMProxy* DrapeOf(vtkSMProxy* proxy);
 
+/// A display's texture, if its input has texture coordinates.
+vtkSMProxy* TextureOf(vtkSMProxy* display);
+
 /// Whether `source` takes its data from `proxy`, by way of any inputs.
 bool DependsOn(vtkSMProxy* source, vtkSMProxy* proxy);
 
-/// Whether a display is asked to colour by slope or by a drape.
+/// Whether a display is asked to colour by slope, a drape or a texture.
 bool WantsDerivedField(vtkSMProxy* display);
 void RemoveDerivedField(vtkSMProxy* display);
 

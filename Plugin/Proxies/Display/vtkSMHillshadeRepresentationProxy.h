@@ -8,12 +8,11 @@
 #include <memory>
 
 namespace hillshade {
-struct DataSummary;
+class DisplayLook;
 }
 
-/// The client side of the Hillshade representation, inside a dataset's display. When the display
-/// first becomes Hillshade it chooses the colours and the exaggeration from the data. Afterwards it
-/// keeps a Baked display in step with its filter, so that the legend is true.
+/// The client side of the Hillshade representation, inside a dataset's display. It watches the
+/// display's edits, its input and its view, and has a DisplayLook follow them.
 class VTKHILLSHADEPROXIES_EXPORT vtkSMHillshadeRepresentationProxy
     : public vtkSMRepresentationProxy {
 public:
@@ -41,14 +40,6 @@ protected:
 private:
   /// The display that this is part of, while that is set to Hillshade.
   vtkSMProxy* ActiveDisplay();
-  hillshade::DataSummary Summarize(vtkSMProxy* display);
-  void SetUp(vtkSMProxy* display);
-  void SetUpFor(vtkSMProxy* display, const hillshade::DataSummary& data);
-  void FollowEdits(vtkSMProxy* display);
-  void FollowFilter(vtkSMProxy* display);
-  void ChooseColors(vtkSMProxy* display, hillshade::DataSummary data, bool onlyRefit);
-  void FollowInput(vtkSMProxy* display);
-  void FollowBakedHeights(vtkSMProxy* display);
   void FollowDrapeMap(vtkSMProxy* display);
   void OnFilterEdited();
   void WatchView(vtkSMProxy* view);
@@ -56,7 +47,7 @@ private:
   void UpdateLegend();
 
   /// Edits the display without reacting to the edit.
-  void Edit(vtkSMProxy* display, void (vtkSMHillshadeRepresentationProxy::*change)(vtkSMProxy*));
+  void Edit(vtkSMProxy* display, void (hillshade::DisplayLook::*change)(vtkSMProxy*));
 
   struct State;
   std::unique_ptr<State> Seen;
