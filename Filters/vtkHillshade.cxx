@@ -1,11 +1,7 @@
 #include "vtkHillshade.h"
 
-#include "Bridge/Data/CellCenters.h"
-#include "Bridge/Data/FieldNames.h"
-#include "Bridge/Shade/CellColors.h"
 #include "Bridge/Shade/Shading.h"
 
-#include <vtkCellData.h>
 #include <vtkInformation.h>
 #include <vtkInformationVector.h>
 #include <vtkObjectFactory.h>
@@ -62,35 +58,6 @@ vtkTerrainFilter::PartFiller vtkHillshade::PrepareParts(const ColoredTerrain& su
         if (subject.derived && subject.derived->ArrayOf(part)) {
           output->GetPointData()->AddArray(subject.derived->ArrayOf(part));
         }
-        const Paint paint = this->Shading->coloring.PaintFor(subject, part);
-        return subject.terrain->Bake(part, paint, lighting->On(part), this->AddCanvas(output),
-                                     execution) &&
-               this->ShadeCells(subject, part, paint, lighting->On(part), output, execution);
+        return this->BakePart(subject, part, lighting->On(part), output, execution);
       };
-}
-
-bool vtkHillshade::ShadeCells(const ColoredTerrain& subject, const Part& part, Paint paint,
-                              const Light& light, vtkDataSet* output, const Execution& execution) {
-  // Those of an earlier filter would be shown in place of the new colours.
-  output->GetCellData()->RemoveArray(names::Colors);
-  output->GetPointData()->RemoveArray(LightArray);
-  paint.values = this->Shading->coloring.CellValuesFor(subject, part);
-  if (paint.values) {
-    const auto colors = NewArray(names::Colors, VTK_UNSIGNED_CHAR, 4, output->GetNumberOfCells());
-    output->GetCellData()->AddArray(colors);
-    if (!BakeCells(*subject.terrain, part, paint, light,
-                   static_cast<Rgba*>(colors->GetVoidPointer(0)), execution)) {
-      return false;
-    }
-  } else if (!part.block.grid && HoldsCells(part.block)) {
-    RememberCells(part.block, output);
-  } else {
-    if (this->GetInputDataObject(0, 0)->IsA("vtkCompositeDataSet") && HoldsCells(part.block) &&
-        output->IsA("vtkImageData")) {
-      RememberCells(part.block, output); // for HasMixedGrids
-    }
-    return true;
-  }
-  auto* nodes = static_cast<Rgba*>(this->AddArray(output, LightArray, VTK_UNSIGNED_CHAR, 4));
-  return BakeLight(*subject.terrain, part, light, nodes, execution);
 }

@@ -3,11 +3,6 @@
 
 #include "vtkTerrainFilter.h"
 
-namespace hillshade {
-struct Light;
-struct Paint;
-} // namespace hillshade
-
 /// Adds shaded relief to a grid or a surface, as the RGBA point array `hillshade`. A mesh that is
 /// coloured by a cell field gets a cell array of that name too. Input port 1 takes a drape.
 class VTKHILLSHADEFILTERS_EXPORT vtkHillshade : public vtkTerrainFilter {
@@ -25,12 +20,6 @@ protected:
 #ifndef __VTK_WRAP__
   hillshade::Range Halo(hillshade::HeightSource& source) override;
   PartFiller PrepareParts(const hillshade::ColoredTerrain& subject) override;
-
-private:
-  /// Adds what a display needs to keep each cell its own colour. Returns false if aborted.
-  bool ShadeCells(const hillshade::ColoredTerrain& subject, const hillshade::Part& part,
-                  hillshade::Paint paint, const hillshade::Light& light, vtkDataSet* output,
-                  const hillshade::Execution& execution);
 #endif
 };
 

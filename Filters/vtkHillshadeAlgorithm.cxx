@@ -1,11 +1,14 @@
 #include "vtkHillshadeAlgorithm.h"
 
 #include "Bridge/Data/Arrays.h"
+#include "Bridge/Data/CellCenters.h"
 #include "Bridge/Data/FieldNames.h"
 #include "Bridge/Ranks/AllRanksPipeline.h"
 #include "Bridge/Ranks/Threads.h"
+#include "Bridge/Shade/CellColors.h"
 #include "Bridge/Shade/Shading.h"
 
+#include <vtkCellData.h>
 #include <vtkCompositeDataIterator.h>
 #include <vtkCompositeDataSet.h>
 #include <vtkExecutive.h>
@@ -237,4 +240,35 @@ hillshade::Execution vtkHillshadeAlgorithm::ExecutionFor(double from, double to)
             }
             return !this->GetAbortExecute();
           }};
+}
+
+bool vtkHillshadeAlgorithm::BakePart(const ColoredTerrain& subject, const Part& part,
+                                     const Light& light, vtkDataSet* output,
+                                     const Execution& execution) {
+  Paint paint = this->Shading->coloring.PaintFor(subject, part);
+  if (!subject.terrain->Bake(part, paint, light, this->AddCanvas(output), execution)) {
+    return false;
+  }
+  // Those of an earlier filter would be shown in place of the new colours.
+  output->GetCellData()->RemoveArray(names::Colors);
+  output->GetPointData()->RemoveArray(LightArray);
+  paint.values = this->Shading->coloring.CellValuesFor(subject, part);
+  if (paint.values) {
+    const auto colors = NewArray(names::Colors, VTK_UNSIGNED_CHAR, 4, output->GetNumberOfCells());
+    output->GetCellData()->AddArray(colors);
+    if (!BakeCells(*subject.terrain, part, paint, light,
+                   static_cast<Rgba*>(colors->GetVoidPointer(0)), execution)) {
+      return false;
+    }
+  } else if (!part.block.grid && HoldsCells(part.block)) {
+    RememberCells(part.block, output);
+  } else {
+    if (this->GetInputDataObject(0, 0)->IsA("vtkCompositeDataSet") && HoldsCells(part.block) &&
+        output->IsA("vtkImageData")) {
+      RememberCells(part.block, output); // for HasMixedGrids
+    }
+    return true;
+  }
+  auto* nodes = static_cast<Rgba*>(this->AddArray(output, LightArray, VTK_UNSIGNED_CHAR, 4));
+  return BakeLight(*subject.terrain, part, light, nodes, execution);
 }

@@ -19,7 +19,10 @@ enum class Accepts;
 class Shading;
 struct DataSummary;
 struct Canvas;
+struct ColoredTerrain;
 struct Execution;
+struct Light;
+struct Part;
 } // namespace hillshade
 
 /// The base of every filter. A fault on one rank, here or upstream, empties the output on all.
@@ -94,6 +97,11 @@ protected:
   /// Adds an array with a tuple per point of `output`, in the last update's memory if possible.
   void* AddArray(vtkDataSet* output, const char* name, int dataType, int components);
   hillshade::Canvas AddCanvas(vtkDataSet* output);
+  /// Adds a part's colours to `output`, which has its nodes, with what a display needs to keep each
+  /// cell its own colour. Returns false if aborted.
+  bool BakePart(const hillshade::ColoredTerrain& subject, const hillshade::Part& part,
+                const hillshade::Light& light, vtkDataSet* output,
+                const hillshade::Execution& execution);
 
   /// Gives `output` the input's structure, with `datasets` in place of the input's where not null.
   void Assemble(const std::vector<vtkSmartPointer<vtkDataSet>>& datasets, vtkDataObject* output);

@@ -208,9 +208,7 @@ bool vtkHillshadeLayer::ShadeCurved(const ColoredTerrain& subject, const Lightin
       output->GetPointData()->ShallowCopy(nodes->GetPointData());
       output->GetCellData()->ShallowCopy(nodes->GetCellData());
       output->GetFieldData()->ShallowCopy(nodes->GetFieldData());
-      finished = subject.terrain->Bake(part, this->Shading->coloring.PaintFor(subject, part),
-                                       lighting.On(part), this->AddCanvas(output),
-                                       this->ExecutionFor(0, 1));
+      finished = this->BakePart(subject, part, lighting.On(part), output, this->ExecutionFor(0, 1));
     }
   });
   return !OnAnyRank(!finished);

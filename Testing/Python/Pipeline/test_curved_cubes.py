@@ -75,5 +75,12 @@ class Display(ViewCase):
             self.assertLess(np.abs(at_nodes - wanted)[1:-1, 1:-1].mean(), 4)
         self.assertEqual((len(words), display.HillshadeLayerCoordinate), (1, "level = -40 m"))
 
+    def test_the_layer_source_keeps_each_cell_its_own_color(self):
+        classes = np.random.default_rng(1).integers(0, 2, (3, 39, 59)) * 1.
+        layer = simple.HillshadeLayer(cube(classes, on_cells=True), Style="Off", Layer=1)
+        self.show(layer)
+        self.look_down(15, 8, 0.1)
+        self.assertEqual(len(np.unique(self.picture().reshape(-1, 3), axis=0)), 2)
+
 
 support.main()

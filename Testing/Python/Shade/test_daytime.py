@@ -70,6 +70,13 @@ class Places(support.Case):
                 night = sun_at(TIME, LONGITUDE, LATITUDE)[1].ravel() < -0.5
                 np.testing.assert_allclose(own[night], -1 if "Grd" in style else 0, atol=1e-6)
 
+    def test_a_layer_has_a_sun_at_each_node(self):
+        wanted = np.maximum(np.sin(np.radians(sun_at(TIME, LONGITUDE, LATITUDE)[1])), 0)
+        cube = source_of(world(np.zeros((3, 90, 180))))
+        layer = simple.HillshadeLayer(cube, Layer=1, Style="Lambert", Contrast="Natural",
+                                      SunTime=TIME, GenerateShade=1)
+        np.testing.assert_allclose(array_of(layer, "shade"), wanted.ravel(), atol=2e-3)
+
     def test_a_world_map_and_a_globe_show_day_and_night(self):
         wanted = np.maximum(np.sin(np.radians(sun_at(TIME, LONGITUDE, LATITUDE)[1])), 0).ravel()
         east, north = np.radians(LONGITUDE), np.radians(LATITUDE)
