@@ -139,7 +139,9 @@ Block::Block(vtkDataSet* input, const InputSelection& selection)
   if (grid) {
     grid->heights = heights ? heights : LevelGround();
   } else if (cloud) {
-    declared = {}; // its z is in the unit of x and y
+    if (declared.coordinates != Coordinates::Geographic) {
+      declared = {}; // its z is in the unit of x and y
+    }
     MakeCloud(heights);
   } else {
     MakeMesh(heights);
@@ -203,6 +205,10 @@ void Block::MakeCloud(const Field& values) {
 
 void Block::MakeMesh(const Field& heights) {
   MakeCloud(heights);
+  static_assert(vtkDataSetAttributes::DUPLICATEPOINT == 1);
+  if (vtkUnsignedCharArray* ghosts = nodes->GetPointGhostArray()) {
+    mesh.ghosts = ghosts->GetPointer(0);
+  }
   if (const auto extent = BoxOf(nodes)) {
     mesh.columns = (*extent)[extent->columns.Size() > 1 ? 0 : 1].Size();
   } else {

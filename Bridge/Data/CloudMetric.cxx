@@ -23,11 +23,7 @@ Point3 CloudScaleOf(const std::vector<Block>& blocks, const std::vector<Mesh>& c
   }
   const clouds::Bounds bounds = clouds::BoundsWithoutStrays(clouds, Ranks());
   const MapExtent map = {bounds[0], bounds[1]};
-  const double width = std::max(map[0].Length(), map[1].Length());
-  // Nothing that is scanned is so much taller than wide.
-  const bool inferred =
-      CouldBeDegrees(map) && width > 0 && bounds[2].Length() > ImpossibleSlope * width;
-  if (map[0].Empty() || !(stated || inferred)) {
+  if (map[0].Empty() || !(stated || CloudLooksLikeDegrees(bounds))) {
     return {1, 1, 1};
   }
   Ground ground(Coordinates::Geographic, declared, {});

@@ -21,6 +21,10 @@ struct Mesh {
   /// A curvilinear grid gives its row length, and any other mesh its polygons; a cloud neither.
   Index columns = 0;
   std::function<void(const FaceVisitor&)> forEachFace;
+  /// Optional flags. The lowest bit marks a ghost: a node that another piece owns.
+  const std::uint8_t* ghosts = nullptr;
+
+  bool IsGhost(Index node) const { return ghosts && (ghosts[node] & 1U) != 0; }
 
   /// A cloud is level at every node, and its heights are its z.
   bool IsCloud() const { return columns == 0 && !forEachFace; }

@@ -26,7 +26,7 @@ MeshShape::MeshShape(const Mesh& mesh, const Ellipsoid& ellipsoid) : hasFaces(!m
     if (std::isnan(point[0]) || std::isnan(value)) {
       continue;
     }
-    ++nodes;
+    nodes += mesh.IsGhost(id) ? 0 : 1;
     for (int axis = 0; axis < 3; ++axis) {
       bounds[axis].Include(point[axis]);
     }
@@ -38,7 +38,7 @@ MeshShape::MeshShape(const Mesh& mesh, const Ellipsoid& ellipsoid) : hasFaces(!m
     zIsValues = zIsValues && std::abs(point[2] - value) <= PointNoise * std::abs(value);
   }
   const double size = std::max({bounds[0].Length(), bounds[1].Length(), bounds[2].Length()});
-  for (int axis = 0; axis < 3 && nodes > 0; ++axis) {
+  for (int axis = 0; axis < 3 && !bounds[0].Empty(); ++axis) {
     planar[axis] =
         bounds[axis].Length() <= 1e-12 * size + 0.25 * PointNoise * std::abs(bounds[axis].Middle());
   }

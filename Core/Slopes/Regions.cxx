@@ -52,6 +52,24 @@ bool CouldBeIn(const Region& region, const Region& host) {
          ((silent && own.metersPerHeight == 0) || HaveOneUnit(region.declared, host.declared));
 }
 
+/// A model is built at its origin, or along an axis: it starts there, or is centred on it.
+bool LiesLikeAModel(const MapExtent& map, double step) {
+  const auto followsAxis = [&](const Interval& side) {
+    return std::min({std::abs(side.low), std::abs(side.Middle()), std::abs(side.high)}) <= step;
+  };
+  const double distance = std::hypot(std::clamp(0.0, map[0].low, map[0].high),
+                                     std::clamp(0.0, map[1].low, map[1].high));
+  return followsAxis(map[0]) || followsAxis(map[1]) ||
+         distance < std::max({3.0, map[0].Length() / 2, map[1].Length() / 2});
+}
+
+/// Those of published DEMs that are no round decimal, as a model's step would be.
+bool IsStepInArcSeconds(double step) {
+  constexpr std::array seconds = {1.0 / 9, 1.0 / 3, 1.0, 2.0, 3.0, 7.5, 15.0, 30.0, 60.0};
+  return std::any_of(seconds.begin(), seconds.end(),
+                     [&](double usual) { return std::abs(3600 * step / usual - 1) < 1e-3; });
+}
+
 } // namespace
 
 void Footprint::Include(const Grid& grid) {
@@ -146,24 +164,39 @@ bool CouldBeDegrees(const MapExtent& map) {
          map[1].low >= -pole && map[1].high <= pole;
 }
 
-bool LookLikeDegrees(const Region& region, const MeshFrame& frame) {
+bool LookLikeDegrees(const Region& region, const MeshFrame& frame, double meanSlope) {
+  if (meanSlope > ImpossibleSlope) {
+    return true;
+  }
   const Footprint& footprint = region.footprint;
   const MapExtent map = footprint.Map(frame);
   // A surface with a shape of its own may be any object.
-  if (!CouldBeDegrees(map) || map[0].Empty() || !region.declared.isLevel || frame.upAxis != 2 ||
-      frame.heightsFromPoints) {
+  if (map[0].Empty() || !region.declared.isLevel || frame.upAxis != 2 || frame.heightsFromPoints) {
     return false;
   }
   if (map[0].Length() >= 350 && map[1].low <= -60 && map[1].high >= 60) {
     return true;
   }
-  const double step = footprint.gridMap[0].Empty()
+  const bool isMesh = footprint.gridMap[0].Empty();
+  const double step = isMesh
                           ? std::sqrt(map[0].Length() * map[1].Length() / footprint.meshShape.nodes)
                           : footprint.gridSteps.high;
-  const double distance = std::hypot(std::clamp(0.0, map[0].low, map[0].high),
-                                     std::clamp(0.0, map[1].low, map[1].high));
-  return step > 0 && step < 0.75 &&
-         distance >= std::max({3.0, map[0].Length() / 2, map[1].Length() / 2});
+  if (!(step > 0 && step < 0.75) || LiesLikeAModel(map, step)) {
+    return false;
+  }
+  // Steeper on average than any bed or scanned face. Gentle slopes look right as lengths, so they
+  // need another sign; for a flat mesh, whose arrays must all get one answer, its place is enough.
+  constexpr double unlikelySlope = 2;
+  return meanSlope > unlikelySlope ||
+         (isMesh ? std::abs(std::clamp(0.0, map[1].low, map[1].high)) >= 3
+                 : IsStepInArcSeconds(step));
+}
+
+bool CloudLooksLikeDegrees(const std::array<Interval, 3>& bounds) {
+  const double width = std::max(bounds[0].Length(), bounds[1].Length());
+  // Nothing that is scanned is so much taller than wide.
+  return CouldBeDegrees({bounds[0], bounds[1]}) && width > 0 &&
+         bounds[2].Length() > ImpossibleSlope * width;
 }
 
 } // namespace hillshade

@@ -46,8 +46,10 @@ std::size_t RegionOf(const Declaration& declared, const std::vector<Region>& reg
 
 bool CouldBeDegrees(const MapExtent& map);
 
-/// Whether undeclared coordinates are degrees by their look alone, whatever the heights: they span
-/// the globe, or lie in small steps well away from the origin, where a model would not be.
-bool LookLikeDegrees(const Region& region, const MeshFrame& frame);
+/// Whether undeclared coordinates that could be degrees are. `meanSlope` takes them for lengths.
+bool LookLikeDegrees(const Region& region, const MeshFrame& frame, double meanSlope);
+
+/// The same for a cloud with those bounds.
+bool CloudLooksLikeDegrees(const std::array<Interval, 3>& bounds);
 
 } // namespace hillshade

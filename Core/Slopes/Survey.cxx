@@ -1,6 +1,7 @@
 #include "Core/Slopes/Survey.h"
 
 #include "Core/Base/Ranges.h"
+#include "Core/Clouds/BoundingSphere.h"
 #include "Core/Geo/MapProjection.h"
 
 #include <cstring>
@@ -38,17 +39,21 @@ std::uint64_t HashOf(const Point3& point) {
   return hash * 0xBF58476D1CE4E5B9U;
 }
 
-/// Chooses nodes by their position alone, so that the cut into pieces does not matter.
+/// Chooses nodes by their position alone, so that the cut into pieces does not matter. A ghost
+/// may lack neighbours, so its owner speaks for it. A cloud's chosen points also go to `ofClouds`.
 void SampleMesh(const Mesh& mesh, const MeshSlopes& slopes, const MeshFrame& frame, double allNodes,
-                std::vector<SlopeSample>& samples) {
+                std::vector<SlopeSample>& samples, std::vector<Point3>& ofClouds) {
   constexpr double wanted = 16384;
   const double share = std::exp2(std::floor(std::log2(2 * wanted / allNodes)));
   for (Index id = 0; id < mesh.size; ++id) {
     const Point3 point = mesh.Point(id);
     const double lot = static_cast<double>(HashOf(point) >> 11U) * 0x1p-53;
-    if (lot < share && !std::isnan(slopes.east[id])) {
+    if (lot < share && !mesh.IsGhost(id) && !std::isnan(slopes.east[id])) {
       samples.push_back(
           {-1 - lot, frame.PlaceOf(point), Missing, slopes.east[id], slopes.north[id]});
+      if (mesh.IsCloud()) {
+        ofClouds.push_back(point);
+      }
     }
   }
 }
@@ -86,6 +91,25 @@ Coordinates StatedCoordinates(const Georeference& declared, const GroundSettings
   return settings.coordinates == Coordinates::Auto ? declared.coordinates : settings.coordinates;
 }
 
+/// A cloud has no slopes to tell degrees by, and no extent unless a sample of it is in degrees.
+void PlaceCloud(const std::vector<Point3>& sample, const GroundSettings& settings, Region& region) {
+  Mesh cloud;
+  cloud.size = static_cast<Index>(sample.size());
+  cloud.points.data = sample.data();
+  cloud.points.type = ValueType::Double;
+  cloud.points.components = 3;
+  const Coordinates stated = StatedCoordinates(region.declared.georeference, settings);
+  if (sample.empty() || (stated != Coordinates::Geographic && stated != Coordinates::Auto)) {
+    return;
+  }
+  const clouds::Bounds bounds = clouds::BoundsWithoutStrays({cloud}, {});
+  if (stated == Coordinates::Auto ? CloudLooksLikeDegrees(bounds)
+                                  : CouldBeDegrees({bounds[0], bounds[1]})) {
+    region.declared.georeference.coordinates = Coordinates::Geographic;
+    region.footprint.meshShape.bounds = bounds;
+  }
+}
+
 Ground GroundOf(const Region& region, Coordinates coordinates, const MeshFrame& frame,
                 const GroundSettings& settings) {
   Ground ground(coordinates, region.declared.georeference, settings);
@@ -101,11 +125,12 @@ Ground GroundOf(const Region& region, Coordinates coordinates, const MeshFrame& 
   return ground;
 }
 
-bool IsTooSteepForLengths(const Survey& survey, std::size_t region) {
+/// With x and y as lengths.
+double MeanSlopeOf(const Survey& survey, std::size_t region) {
   std::vector<SlopeSample> own;
   std::copy_if(survey.samples->begin(), survey.samples->end(), std::back_inserter(own),
                [&](const SlopeSample& sample) { return sample.region == region; });
-  return SummarizeSlopes(own, survey.grounds).mean > ImpossibleSlope;
+  return SummarizeSlopes(own, survey.grounds).mean;
 }
 
 Survey ConcludeSurvey(std::vector<SlopeSample> samples, const std::vector<Region>& regions,
@@ -124,8 +149,7 @@ Survey ConcludeSurvey(std::vector<SlopeSample> samples, const std::vector<Region
     survey.grounds.push_back(
         GroundOf(region, undeclared ? Coordinates::Cartesian : stated, frame, settings));
     if (undeclared && CouldBeDegrees(map) &&
-        (LookLikeDegrees(region, frame) ||
-         IsTooSteepForLengths(survey, survey.grounds.size() - 1))) {
+        LookLikeDegrees(region, frame, MeanSlopeOf(survey, survey.grounds.size() - 1))) {
       survey.grounds.back() = GroundOf(region, Coordinates::Geographic, frame, settings);
     }
   }
@@ -212,6 +236,7 @@ Survey SurveyTerrain(const Pieces& pieces, const GroundSettings& settings, const
   meshSlopes = DifferentiateOn(pieces, asDeclared, stated, frame, settings.gradient);
 
   std::vector<SlopeSample> samples;
+  std::vector<Point3> ofClouds;
   for (std::size_t piece = 0; piece < pieces.declared.size(); ++piece) {
     const std::size_t region = RegionOf(pieces.declared[piece], asDeclared);
     const auto before = static_cast<Index>(samples.size());
@@ -219,7 +244,8 @@ Survey SurveyTerrain(const Pieces& pieces, const GroundSettings& settings, const
       SampleGrid(*pieces.grids[piece], regions[region].footprint.gridReach, samples);
     } else {
       const std::size_t mesh = piece - pieces.grids.size();
-      SampleMesh(*pieces.meshes[mesh], meshSlopes[mesh], frame, outline.meshShape.nodes, samples);
+      SampleMesh(*pieces.meshes[mesh], meshSlopes[mesh], frame, outline.meshShape.nodes, samples,
+                 ofClouds);
     }
     std::for_each(samples.begin() + before, samples.end(),
                   [&](SlopeSample& sample) { sample.region = region; });
@@ -227,6 +253,9 @@ Survey SurveyTerrain(const Pieces& pieces, const GroundSettings& settings, const
   samples = GatherRecords(samples, gather);
   if (outline.pieces > 1 || outline.meshShape.nodes > 0) {
     KeepOnePerKey(samples);
+  }
+  if (regions.size() == 1 && outline.Map(frame)[0].Empty()) {
+    PlaceCloud(GatherRecords(ofClouds, gather), resolved, regions.front());
   }
 
   Survey survey = ConcludeSurvey(std::move(samples), regions, frame, resolved);

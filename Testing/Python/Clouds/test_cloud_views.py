@@ -7,6 +7,7 @@ from PIL import Image
 
 import support
 from pictures import ViewCase, is_background
+from planets import declare
 from point_clouds import array_of, ball, cloud, lit, sheet, sun, town, unit
 from shapes import colors_of, source_of
 
@@ -16,6 +17,17 @@ DOTS = np.stack([X, Y, 20 * np.sin(X / 30) * np.cos(Y / 40)], -1)
 
 
 class Drawing(ViewCase):
+    def test_a_cloud_in_degrees_has_its_true_shape(self):
+        # The published lengths of a degree at 60 degrees north.
+        degrees = [10, 60, 0] + DOTS / [55800, 111412, 1]
+        for data in (cloud(degrees), declare(cloud(degrees), "EPSG:4326")):
+            self.show(simple.PointCloudLighting(source_of(data)), HillshadeCorrectAspect=1)
+            simple.Render(self.view)
+            scale = self.view.GetActiveCamera().GetModelTransformMatrix().GetElement(0, 0)
+            sides = np.diff(self.view.GetRenderer().ComputeVisiblePropBounds())[::2]
+            np.testing.assert_allclose(sides * [scale, 1, 1] * 111412, np.ptp(DOTS, 0), rtol=0.01)
+            support.clear_pipeline()
+
     def test_the_picture_is_the_array_and_the_legend_its_map(self):
         self.look_down()
         for vertices in (False, True):

@@ -3,12 +3,13 @@
 import numpy as np
 from paraview import simple
 from vtkmodules.vtkCommonDataModel import vtkMultiBlockDataSet
-from vtkmodules.vtkIOXML import vtkXMLMultiBlockDataReader, vtkXMLMultiBlockDataWriter
+from vtkmodules.vtkIOXML import (vtkXMLMultiBlockDataReader, vtkXMLMultiBlockDataWriter,
+                                 vtkXMLStructuredGridWriter)
 
 import serial_run
 from meshes import GRADED, building, cell_block, hexahedra
 from pictures import ViewCase, is_background
-from shapes import triangles
+from shapes import curvilinear, hills, lattice, triangles
 from support import point_array
 
 
@@ -63,6 +64,18 @@ class MeshRanks(serial_run.Compared, ViewCase):
         self.assertSerial(self.values(relief, "shade"))
         self.assertEqual(relief.GetDataInformation().GetNumberOfCells(), 81)
         self.assertIn("top surface", relief.InUse)
+
+    def test_ghosts_do_not_change_the_contrast(self):
+        x, y = lattice(40, 30)
+        writer = vtkXMLStructuredGridWriter()
+        writer.SetFileName(str(self.folder / "surface.vts"))
+        writer.SetInputData(curvilinear(x + 0.2 * y, y, hills(40, 30, shortest=3)))
+        writer.Write()
+        relief = simple.Hillshade(simple.XMLStructuredGridReader(FileName=[writer.GetFileName()]),
+                                  Contrast="Stretched")
+        relief.UpdatePipeline()
+        self.assertIn("stretched", relief.InUse)
+        self.assertSerial(str(relief.InUse))
 
     def test_mixed_blocks_meet(self):
         self.show(self.reader(cell_block(0, 0, 20, 30, 8, waves),

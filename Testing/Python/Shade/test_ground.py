@@ -120,6 +120,10 @@ class Undeclared(support.Case):
         x, _ = lattice(50, 50)
         self.assertEqual(self.words_for(image(x * 0.06, (0.01, 0.01), (4, 52))), "Geographic")
 
+    def test_level_water_in_arc_seconds_is_in_degrees(self):
+        self.assertEqual(self.words_for(image(np.zeros((9, 9)), (1 / 1200,) * 2, (4, 52))),
+                         "Geographic")
+
     def test_a_mesh_has_one_answer_for_all_its_arrays(self):
         x, y = lattice(30, 30)
         mesh = triangles(-77 + x / 20, 34 + y / 20, 0)
@@ -129,9 +133,19 @@ class Undeclared(support.Case):
             self.assertEqual(self.words_for(mesh, Elevation=["POINTS", name]), "Geographic")
 
     def test_models_stay_in_their_own_units(self):
-        for step, origin in ((0.01, (0, 0)), (0.1, (-2, -2)), (1, (30, 20)), (0.1, (100, 100))):
+        for step, origin in ((0.01, (0, 0)), (0.1, (-2, -2)), (1, (30, 20)), (0.1, (100, 100)),
+                             (1 / 39, (1, 1)), (0.05, (10, 4)), (0.1, (40, 30))):
             self.assertEqual(
                 self.words_for(image(step * hills(40, 40), (step, step), origin)), "Cartesian")
+
+    def test_a_flume_stays_in_meters_whatever_it_holds(self):
+        along, across = (index / 60 for index in lattice(121, 31))
+        for x, y in ((10 + along, across), (10 + along, across - 0.25), (across, 10 + along)):
+            mesh = triangles(x, y, 0)
+            add(mesh.GetPointData(), "z", 9 * along, active=True)
+            corner = (x.min(), y.min())
+            for data in (mesh, image(9 * along, (1 / 60,) * 2, corner)):
+                self.assertEqual(self.words_for(data), "Cartesian")
 
 
 class Clouds(support.Case):
