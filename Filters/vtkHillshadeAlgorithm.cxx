@@ -242,6 +242,18 @@ hillshade::Execution vtkHillshadeAlgorithm::ExecutionFor(double from, double to)
           }};
 }
 
+bool vtkHillshadeAlgorithm::KeepCells(const Part& part, vtkDataSet* output) {
+  // An image needs them only for HasMixedGrids.
+  const bool kept =
+      (!part.block.grid || (output->IsA("vtkImageData") &&
+                            this->GetInputDataObject(0, 0)->IsA("vtkCompositeDataSet"))) &&
+      HoldsCells(part.block);
+  if (kept) {
+    RememberCells(part.block, output);
+  }
+  return kept;
+}
+
 bool vtkHillshadeAlgorithm::BakePart(const ColoredTerrain& subject, const Part& part,
                                      const Light& light, vtkDataSet* output,
                                      const Execution& execution) {
@@ -260,13 +272,7 @@ bool vtkHillshadeAlgorithm::BakePart(const ColoredTerrain& subject, const Part& 
                    static_cast<Rgba*>(colors->GetVoidPointer(0)), execution)) {
       return false;
     }
-  } else if (!part.block.grid && HoldsCells(part.block)) {
-    RememberCells(part.block, output);
-  } else {
-    if (this->GetInputDataObject(0, 0)->IsA("vtkCompositeDataSet") && HoldsCells(part.block) &&
-        output->IsA("vtkImageData")) {
-      RememberCells(part.block, output); // for HasMixedGrids
-    }
+  } else if (!this->KeepCells(part, output) || part.block.grid) {
     return true;
   }
   auto* nodes = static_cast<Rgba*>(this->AddArray(output, LightArray, VTK_UNSIGNED_CHAR, 4));

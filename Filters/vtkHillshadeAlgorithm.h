@@ -97,6 +97,9 @@ protected:
   /// Adds an array with a tuple per point of `output`, in the last update's memory if possible.
   void* AddArray(vtkDataSet* output, const char* name, int dataType, int components);
   hillshade::Canvas AddCanvas(vtkDataSet* output);
+  /// If a part's nodes are centres of cells that a display must draw whole, notes those in `output`
+  /// and returns true.
+  bool KeepCells(const hillshade::Part& part, vtkDataSet* output);
   /// Adds a part's colours to `output`, which has its nodes, with what a display needs to keep each
   /// cell its own colour. Returns false if aborted.
   bool BakePart(const hillshade::ColoredTerrain& subject, const hillshade::Part& part,

@@ -24,6 +24,7 @@ vtkTerrainTextureCoordinates::PrepareParts(const ColoredTerrain& subject) {
     const char* name = "TextureCoordinates";
     auto* pairs = static_cast<float*>(this->AddArray(output, name, VTK_FLOAT, 2));
     output->GetPointData()->SetActiveTCoords(name);
+    this->KeepCells(part, output);
     return textures->Fill(part, pairs, execution);
   };
 }

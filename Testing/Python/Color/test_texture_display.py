@@ -2,8 +2,10 @@
 import numpy as np
 from paraview import simple
 from PIL import Image
+from vtkmodules.vtkCommonDataModel import vtkMultiBlockDataSet
 
 import support
+from meshes import cell_block
 from pictures import BACKGROUND, ViewCase
 from shapes import add, colors_of, hills, image, lattice, source_of, triangles
 from support import output_of, point_array
@@ -102,6 +104,14 @@ class Textured(ViewCase):
         grey = TEXELS[..., 0]
         display.Texture.FileName = self.save(grey, "grey.png")
         self.expect(looked_up(pairs_of(mapped), np.dstack([grey] * 3)))
+
+    def test_blocks_of_mixed_cells_meet(self):
+        blocks = vtkMultiBlockDataSet()
+        blocks.SetBlock(0, cell_block(0, 0, 10, 15, 4, np.hypot))
+        blocks.SetBlock(1, cell_block(40, 0, 20, 30, 2, np.hypot))
+        self.show(simple.TerrainTextureCoordinates(source_of(blocks)), HillshadeStyle="Off",
+                  Texture=self.texture(TEXELS[:1, :1]))
+        self.expect(np.tile(TEXELS[0, 0], (60, 80, 1)))
 
     def test_repeating_flipping_and_interpolating(self):
         pairs = np.random.default_rng(0).uniform(-1, 2, (4800, 2)).astype(np.float32)
