@@ -1,6 +1,8 @@
 """Prints the benchmarks as a Markdown table: pvpython bench.py [SUITE...]"""
 import importlib
+import os
 import pathlib
+import re
 import sys
 
 HERE = pathlib.Path(__file__).resolve().parent
@@ -8,20 +10,26 @@ SUITES = sorted(file.stem for file in HERE.glob("*.py") if "\ndef run()" in file
 
 
 def amount(value: float, unit: str) -> str:
-    return f"{value / 1e6:.0f} MB" if unit == "B" else f"{1000 * value:.1f} ms"
+    return f"{value / 1e6:.0f} MB" if unit == "B" else f"{1000 * value:.{2 if value < 0.002 else 1}f} ms"
+
+
+def processor() -> str:
+    facts = dict(re.findall(r"(.+?)\s*: (.*)", pathlib.Path("/proc/cpuinfo").read_text()))
+    return "{} (family {}, model {})".format(*map(facts.get, ("model name", "cpu family", "model")))
 
 
 def main(suites: list[str]) -> None:
     if not set(suites) <= set(SUITES):
         sys.exit(f"The suites are: {', '.join(SUITES)}")
     sys.path += [str(HERE), str(HERE.parent / "Python/Support")]
-    print("| Case | Hillshade | Peer | Peer's figure | Ours / peer | Peer / ours |")
-    print("|---|--:|---|--:|--:|--:|")
+    print(f"{processor()}, {len(os.sched_getaffinity(0))} threads\n")
+    print("| Case | Hillshade | Beside | Its figure | Its / ours |")
+    print("|---|--:|---|--:|--:|")
     for suite in suites or SUITES:
         for row in importlib.import_module(suite).run():
             case, ours, peer, theirs, unit = (*row, "s")[:5]
             print(f"| {case} | {amount(ours, unit)} | {peer} | {amount(theirs, unit)} "
-                  f"| {ours / theirs:.2f} | {theirs / ours:.2f} |", flush=True)
+                  f"| {theirs / ours:.2f} |", flush=True)
 
 
 if __name__ == "__main__":

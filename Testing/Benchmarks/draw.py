@@ -59,8 +59,7 @@ def frames(view: Any, sizes: tuple[int, ...]) -> Iterator[Row]:
         source = source_of(heights)
         fill_screen(view, 30 * size, True)
         memory = peak_bytes(lambda: show(source, view, "Relief"))
-        yield Row(f"{size}² Relief, memory", memory, "300 MB + half the data",
-                  3e8 + heights.nbytes / 2, "B")
+        yield Row(f"{size}² Relief, memory", memory, "the heights", heights.nbytes, "B")
         for geometry in ("Flat", "Relief"):
             fill_screen(view, 30 * size, geometry == "Relief")
             display = show(source, view, geometry)

@@ -13,14 +13,14 @@ import numpy as np
 
 
 def _python() -> str:
-    """GDAL 3.12 from conda-forge is about three times as fast as Debian 12's, so it is the peer
-    wherever micromamba can fetch it."""
+    """conda-forge's newest GDAL is several times as fast as Debian 12's, so it is the peer wherever
+    micromamba can fetch it."""
     if not shutil.which("micromamba"):
         return "/usr/bin/python3"
     prefix = pathlib.Path(os.environ["HILLSHADE_BUILD_DIR"], "gdal-peer")
     if not prefix.exists():
         subprocess.run(["micromamba", "create", "-qy", "-p", prefix, "-c", "conda-forge",
-                        "gdal=3.12", "numpy"], check=True)
+                        "gdal>=3.13", "numpy"], check=True)
     return str(prefix / "bin/python")
 
 

@@ -6,7 +6,7 @@ from paraview import simple
 
 from draw import fill_screen, show
 from gdal_peer import hillshade_time
-from measure import Row, draw, median, mountains, new_view, source_of
+from measure import Row, draw, instruction_sets, median, mountains, new_view, source_of
 from support import clear_pipeline
 
 LAYERS = 4
@@ -32,7 +32,9 @@ def run() -> Iterator[Row]:
             image.Layer = run % LAYERS
             image.UpdatePipeline()
             image.GetDataInformation()
-        yield Row(f"{size}² layer switch", median(switch, 25), *hillshade_time(cube[0]))
+        peer = hillshade_time(cube[0])
+        for instructions in instruction_sets():
+            yield Row(f"{size}² layer switch, {instructions}", median(switch, 25), *peer)
 
         fill_screen(view, 30 * size)
         show(image, view, "Flat")

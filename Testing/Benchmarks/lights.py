@@ -1,24 +1,12 @@
-"""Styles, cast shadows and sky view through pvpython, beside GDAL and beside a plain bake."""
+"""Cast shadows and sky view through pvpython, beside GDAL and beside a plain bake."""
 from typing import Any, Iterator
 
 from paraview import simple
 
 from gdal_peer import hillshade_time
-from measure import Row, draw, median, mountains, new_view, source_of
+from measure import Row, draw, instruction_sets, median, mountains, new_view, source_of
 from shade import relight
 from support import clear_pipeline
-
-
-def styles(heights: Any, source: Any) -> Iterator[Row]:
-    horn = hillshade_time(heights)
-    relief = simple.Hillshade(source)
-    for style in ("Grdgradient", "Linear", "Multidirectional", "Combined", "Igor", "Slope"):
-        relief.Style = style
-        ours = relight(relief)
-        yield Row(f"4096² relight, {style}", ours, *horn)
-        if style in ("Multidirectional", "Combined", "Igor"):
-            name, theirs = hillshade_time(heights, style)
-            yield Row(f"4096² relight, {style}", ours, f"{name}, {style}", theirs)
 
 
 def shadows(case: str, source: Any, elevations: tuple[float, ...]) -> Iterator[Row]:
@@ -42,7 +30,9 @@ def shadows(case: str, source: Any, elevations: tuple[float, ...]) -> Iterator[R
             yield Row(f"{case} shadows, sun at {elevation}°, {word} azimuth ({azimuth}°)",
                       times[azimuth], "a plain bake", plain)
     relief.ShadowSoftness = 2
-    yield Row(f"{case} soft shadows", time_at(305, 15), "a plain bake", plain)
+    for azimuth in (305, 340):
+        yield Row(f"{case} soft shadows from {azimuth}°", time_at(azimuth, 15), "a plain bake",
+                  plain)
 
 
 def sky() -> Iterator[Row]:
@@ -78,8 +68,8 @@ def live(source: Any) -> Iterator[Row]:
 def run() -> Iterator[Row]:
     heights = mountains(4096)
     source = source_of(heights)
-    yield from styles(heights, source)
-    yield from shadows("4096²", source, (30, 0.5))
+    for instructions in instruction_sets():
+        yield from shadows(f"4096², {instructions}:", source, (30, 0.5))
     yield from live(source)
     yield from shadows("4096² lon/lat at 45° N", source_of(heights, 1 / 3600, (7, 45, 0)), (5,))
     clear_pipeline()

@@ -1,10 +1,12 @@
 """Timing, memory and test terrain for the benchmarks."""
+import contextlib
 import ctypes
+import os
 import pathlib
 import re
 import statistics
 import time
-from typing import Any, Callable, NamedTuple
+from typing import Any, Callable, Iterator, NamedTuple
 
 import numpy as np
 from paraview import simple
@@ -34,6 +36,23 @@ def median(work: Callable[[int], Any], runs: int = 15) -> float:
     return statistics.median(seconds(lambda: work(run)) for run in range(1, runs + 1))
 
 
+@contextlib.contextmanager
+def one_thread() -> Iterator[None]:
+    os.environ["VTK_SMP_MAX_THREADS"] = "1"
+    yield
+    del os.environ["VTK_SMP_MAX_THREADS"]
+
+
+def instruction_sets() -> Iterator[str]:
+    """Names the processor's best set, and then AVX2 alone. Each is in force until the next."""
+    yield "best set"
+    # hwy::DisableTargets(int64_t). Better targets than AVX2, which is bit 9, have lower bits.
+    disable = ctypes.CDLL("libhwy.so.1")["_ZN3hwy14DisableTargetsEl"]
+    disable(ctypes.c_int64((1 << 9) - 1))
+    yield "AVX2"
+    disable(ctypes.c_int64(0))
+
+
 def _status(key: str) -> float:
     return 1024.0 * int(
         re.findall(key + r":\s*(\d+)",
@@ -57,7 +76,8 @@ def mountains(size: int, seed: int = 0) -> Any:
     return heights
 
 
-def source_of(heights: Any, step: float = 30, origin: tuple[float, ...] = (0, 0, 0)) -> Any:
+def source_of(heights: Any, step: float = 30, origin: tuple[float, ...] = (0, 0, 0),
+              crs: str = "") -> Any:
     """A source that shares the memory of `heights`, with its data information gathered."""
     grid = vtkImageData()
     grid.SetDimensions((heights.shape[::-1] + (1,))[:3])
@@ -66,7 +86,7 @@ def source_of(heights: Any, step: float = 30, origin: tuple[float, ...] = (0, 0,
     array = numpy_to_vtk(np.ravel(heights))
     array.SetName("Elevation")
     grid.GetPointData().SetScalars(array)
-    source = shapes.source_of(grid)
+    source = shapes.source_of(shapes.add_text(grid, "MAP_PROJECTION", crs) if crs else grid)
     source.GetDataInformation()
     return source
 
