@@ -15,7 +15,8 @@ def amount(value: float, unit: str) -> str:
 
 def processor() -> str:
     facts = dict(re.findall(r"(.+?)\s*: (.*)", pathlib.Path("/proc/cpuinfo").read_text()))
-    return "{} (family {}, model {})".format(*map(facts.get, ("model name", "cpu family", "model")))
+    name, family, model = map(facts.get, ("model name", "cpu family", "model"))
+    return f"{name} (family {family}, model {model})"
 
 
 def main(suites: list[str]) -> None:
