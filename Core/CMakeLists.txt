@@ -5,7 +5,7 @@ hillshade_compile_by_folder(HillshadeCore)
 find_package(embree CONFIG REQUIRED)
 target_link_libraries(HillshadeCore
   PRIVATE Boost::headers embree GDAL::GDAL hwy::hwy Threads::Threads ${CMAKE_DL_LIBS})
-set_source_files_properties(Skyline/Skyline.cxx PROPERTIES
+set_source_files_properties(Tracing/RayScene.cxx PROPERTIES
   COMPILE_DEFINITIONS "HILLSHADE_EMBREE_HEADER=<embree${embree_VERSION_MAJOR}/rtcore.h>")
 # In Highway's masks, the bits below an instruction set are the newer sets.
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")

@@ -2,7 +2,7 @@
 
 #include "Core/Base/Ranges.h"
 #include "Core/Occlusion/LocalSun.h"
-#include "Core/Skyline/TracedSurface.h"
+#include "Core/Tracing/TracedSurface.h"
 
 namespace hillshade {
 namespace {

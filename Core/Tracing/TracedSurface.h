@@ -2,7 +2,7 @@
 
 #include "Core/Occlusion/Horizons.h"
 #include "Core/Occlusion/Shadows.h"
-#include "Core/Skyline/Skyline.h"
+#include "Core/Tracing/RayScene.h"
 
 namespace hillshade {
 
@@ -42,9 +42,9 @@ private:
   Communicator ranks;
   std::vector<Index> sizes;
   std::vector<Node> nodes;
-  std::vector<SkylineBounds> boundsByRank;
-  SkylineBounds whole;
-  std::optional<Skyline> skyline;
+  std::vector<RaySceneBounds> boundsByRank;
+  RaySceneBounds whole;
+  std::optional<RayScene> scene;
 };
 
 } // namespace hillshade

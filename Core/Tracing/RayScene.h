@@ -41,7 +41,7 @@ struct Spot {
 };
 
 /// The box around some triangles on a map whose x repeats after `period`, unless that is 0.
-struct SkylineBounds {
+struct RaySceneBounds {
   std::array<Interval, 3> box;
   double period = 0;
 
@@ -52,13 +52,13 @@ struct SkylineBounds {
 
 /// Exact horizons over triangles of any size. Embree finds the few that a ray passes over or under,
 /// and each is then measured in double precision, so no answer depends on the other triangles.
-class Skyline {
+class RayScene {
 public:
   /// All queries must start within `whole`.
-  Skyline(std::vector<Triangle> faces, const SkylineBounds& own, const SkylineBounds& whole,
-          int threads);
-  Skyline(const Skyline&) = delete;
-  Skyline& operator=(const Skyline&) = delete;
+  RayScene(std::vector<Triangle> faces, const RaySceneBounds& own, const RaySceneBounds& whole,
+           int threads);
+  RayScene(const RayScene&) = delete;
+  RayScene& operator=(const RayScene&) = delete;
 
   /// Several threads may call these at once.
   void Answer(Sightline& line) const;
@@ -70,7 +70,7 @@ private:
   void ForEachAbove(Point3 from, Point3 to, const Visitor& visit) const;
 
   std::vector<Triangle> triangles;
-  SkylineBounds bounds;
+  RaySceneBounds bounds;
   /// Embree has single precision, so its boxes count from here and are wider by `margin`.
   Point2 origin;
   double margin;

@@ -1,4 +1,4 @@
-#include "Core/Skyline/TracedSurface.h"
+#include "Core/Tracing/TracedSurface.h"
 
 #include "Core/Occlusion/LocalSun.h"
 #include "Core/Ranks/AllToAll.h"
@@ -51,7 +51,7 @@ bool TracedSurface::AskAll(const QueryOf& queryOf, const Store& store,
     ranks.together([&] {
       queries.resize(count);
       finished = finished && ForEachQuery(count, execution.Share(round, rounds), [&](Index index) {
-                   skyline->Answer(queries[index] = queryOf(nodes[first + index]));
+                   scene->Answer(queries[index] = queryOf(nodes[first + index]));
                  });
       for (int rank = 0; rank < ranks.size && finished; ++rank) {
         for (Index index = 0; index < count && rank != ranks.rank; ++index) {
@@ -66,7 +66,7 @@ bool TracedSurface::AskAll(const QueryOf& queryOf, const Store& store,
     for (auto& message : incoming) {
       std::vector<Query>& theirs = message.second;
       ForEachQuery(static_cast<Index>(theirs.size()), {execution.threads, {}},
-                   [&](Index index) { skyline->Answer(theirs[index]); });
+                   [&](Index index) { scene->Answer(theirs[index]); });
     }
     for (const auto& [rank, answers] : AllToAll(std::move(incoming), ranks)) {
       for (std::size_t index = 0; index < answers.size(); ++index) {
@@ -83,7 +83,7 @@ TracedSurface::TracedSurface(const std::vector<Occluder>& occluders, const MeshF
                              const Ground& metric, bool inverted, const Communicator& communicator,
                              int threads)
     : ground(metric), sign(inverted ? -1 : 1), ranks(communicator) {
-  SkylineBounds own;
+  RaySceneBounds own;
   own.period = whole.period = ground.IsGeographic() ? 360 / ground.degreesPerUnit : 0;
   std::vector<Triangle> triangles;
   ranks.together([&] {
@@ -106,13 +106,13 @@ TracedSurface::TracedSurface(const std::vector<Occluder>& occluders, const MeshF
       });
     }
   });
-  boundsByRank = GatherRecords<SkylineBounds>({own}, ranks.gather);
-  for (const SkylineBounds& share : boundsByRank) {
+  boundsByRank = GatherRecords<RaySceneBounds>({own}, ranks.gather);
+  for (const RaySceneBounds& share : boundsByRank) {
     for (int axis = 0; axis < 3; ++axis) {
       whole.box[axis].Include(share.box[axis]);
     }
   }
-  ranks.together([&] { skyline.emplace(std::move(triangles), own, whole, threads); });
+  ranks.together([&] { scene.emplace(std::move(triangles), own, whole, threads); });
   // Where surfaces overlap, each node sees what the top one does.
   AskAll(
       [](const Node& node) {

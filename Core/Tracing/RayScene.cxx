@@ -1,4 +1,4 @@
-#include "Core/Skyline/Skyline.h"
+#include "Core/Tracing/RayScene.h"
 
 #include HILLSHADE_EMBREE_HEADER
 
@@ -133,7 +133,7 @@ void LookDownOn(const Triangle& triangle, const Point3& point, Spot& spot) {
 
 } // namespace
 
-bool SkylineBounds::MayChange(const Sightline& line) const {
+bool RaySceneBounds::MayChange(const Sightline& line) const {
   bool may = false;
   Sightline turned = line;
   ForEachTurn(line.eye[0], period, [&](double x) {
@@ -143,15 +143,15 @@ bool SkylineBounds::MayChange(const Sightline& line) const {
   return may;
 }
 
-bool SkylineBounds::MayChange(const Spot& spot) const {
+bool RaySceneBounds::MayChange(const Spot& spot) const {
   bool may = false;
   ForEachTurn(spot.place[0], period,
               [&](double x) { may = may || (x >= box[0].low && x <= box[0].high); });
   return may && spot.place[1] >= box[1].low && spot.place[1] <= box[1].high;
 }
 
-Skyline::Skyline(std::vector<Triangle> faces, const SkylineBounds& own, const SkylineBounds& whole,
-                 int threads)
+RayScene::RayScene(std::vector<Triangle> faces, const RaySceneBounds& own,
+                   const RaySceneBounds& whole, int threads)
     : triangles(std::move(faces)), bounds(own), origin{own.box[0].Middle(), own.box[1].Middle()},
       margin(FloatSlack * std::max(whole.box[0].Length(), whole.box[1].Length())) {
   if (triangles.empty()) {
@@ -166,7 +166,7 @@ Skyline::Skyline(std::vector<Triangle> faces, const SkylineBounds& own, const Sk
     rtcSetGeometryUserPrimitiveCount(geometry, static_cast<unsigned>(triangles.size()));
     rtcSetGeometryUserData(geometry, this);
     const auto boxOf = [](const RTCBoundsFunctionArguments* arguments) {
-      const auto& self = *static_cast<const Skyline*>(arguments->geometryUserPtr);
+      const auto& self = *static_cast<const RayScene*>(arguments->geometryUserPtr);
       const auto& triangle = self.triangles[arguments->primID];
       const auto span = [&](int axis) {
         return std::minmax({triangle[0][axis], triangle[1][axis], triangle[2][axis]});
@@ -207,7 +207,7 @@ Skyline::Skyline(std::vector<Triangle> faces, const SkylineBounds& own, const Sk
 }
 
 template <class Visitor>
-void Skyline::ForEachAbove(Point3 from, Point3 to, const Visitor& visit) const {
+void RayScene::ForEachAbove(Point3 from, Point3 to, const Visitor& visit) const {
   const auto call = [&](unsigned triangle) { return visit(triangles[triangle]); };
   Visit state = {{}, &call, [](const void* visitor, unsigned triangle) {
                    return (*static_cast<decltype(&call)>(visitor))(triangle);
@@ -231,7 +231,7 @@ void Skyline::ForEachAbove(Point3 from, Point3 to, const Visitor& visit) const {
   TraceWithEmbree(scene.get(), state.context, ray);
 }
 
-void Skyline::Answer(Sightline& line) const {
+void RayScene::Answer(Sightline& line) const {
   const double east = line.eye[0];
   const double perLength2 = 1 / (line.step[0] * line.step[0] + line.step[1] * line.step[1]);
   ForEachTurn(east, bounds.period, [&](double x) {
@@ -259,9 +259,9 @@ void Skyline::Answer(Sightline& line) const {
   line.eye[0] = east;
 }
 
-void Skyline::Answer(Spot& spot) const {
+void RayScene::Answer(Spot& spot) const {
   ForEachTurn(spot.place[0], bounds.period, [&](double x) {
-    if (SkylineBounds{bounds.box}.MayChange(Spot{{x, spot.place[1]}})) {
+    if (RaySceneBounds{bounds.box}.MayChange(Spot{{x, spot.place[1]}})) {
       const Point3 point = {x, spot.place[1], -Deepest};
       ForEachAbove(point, {x + margin, point[1], point[2]}, [&](const Triangle& triangle) {
         LookDownOn(triangle, point, spot);
