@@ -76,7 +76,7 @@ Curve LocalSun::CurveOf(const Band& band, const Rays& rays, const SunPosition& h
 }
 
 void LocalSun::AddNight(const Band& band, const Grid& lattice, const Box& bounds,
-                        const PieceWithHalo& piece, std::uint8_t* shadows) const {
+                        const PieceWithHalo& piece, std::uint8_t* shadows, int threads) const {
   const Box nodes = band.nodes & piece.Nodes();
   const double lowest = At(band.middle).elevation - 2 * band.radius / radius / RadiansPerDegree;
   if (!sun.suns || nodes.Empty() || lowest > sun.softness / 2) {
@@ -84,25 +84,28 @@ void LocalSun::AddNight(const Band& band, const Grid& lattice, const Box& bounds
   }
   const double upward = ground.metersPerHeight < 0 ? -sun.exaggeration : sun.exaggeration;
   const Index count = nodes.columns.Size();
-  std::vector<float> values(4 * count);
-  float* above = values.data();
-  float* up = above + count;
-  for (Index j = nodes.rows.begin; j < nodes.rows.end; ++j) {
-    piece.Load({nodes.columns, {j, j + 1}}, upward < 0 ? heights.high : heights.low, above, 0);
-    sun.suns->AlongRow(lattice, j - bounds.rows.begin, nodes.columns.begin - bounds.columns.begin,
-                       count, {up + count, up + 2 * count, up});
-    std::uint8_t* row = shadows + piece.Nodes().At(nodes.columns.begin, j);
-    for (Index k = 0; k < count; ++k) {
-      // In the sun's radii, how far the horizon lies above its middle.
-      const double chord = -(up[k] + std::sqrt(std::max(0.0, 2 * above[k] * upward / radius))) /
-                           std::max(1e-30, sun.softness / 2 * RadiansPerDegree);
-      const double share = chord >= 1 ? 1
-                           : chord > -1
-                               ? (std::acos(-chord) + chord * std::sqrt(1 - chord * chord)) / Pi
-                               : 0;
-      row[k] = std::max(row[k], static_cast<std::uint8_t>(std::lround(255 * share)));
+  const Worker darken = [&](Index begin, Index end) {
+    std::vector<float> values(4 * count);
+    float* above = values.data();
+    float* up = above + count;
+    for (Index j = nodes.rows.begin + begin; j < nodes.rows.begin + end; ++j) {
+      piece.Load({nodes.columns, {j, j + 1}}, upward < 0 ? heights.high : heights.low, above, 0);
+      sun.suns->AlongRow(lattice, j - bounds.rows.begin, nodes.columns.begin - bounds.columns.begin,
+                         count, {up + count, up + 2 * count, up});
+      std::uint8_t* row = shadows + piece.Nodes().At(nodes.columns.begin, j);
+      for (Index k = 0; k < count; ++k) {
+        // In the sun's radii, how far the horizon lies above its middle.
+        const double chord = -(up[k] + std::sqrt(std::max(0.0, 2 * above[k] * upward / radius))) /
+                             std::max(1e-30, sun.softness / 2 * RadiansPerDegree);
+        const double share = chord >= 1 ? 1
+                             : chord > -1
+                                 ? (std::acos(-chord) + chord * std::sqrt(1 - chord * chord)) / Pi
+                                 : 0;
+        row[k] = std::max(row[k], static_cast<std::uint8_t>(std::lround(255 * share)));
+      }
     }
-  }
+  };
+  ParallelFor(nodes.rows.Size(), count, {threads, {}}, [&] { return Worker(darken); });
 }
 
 } // namespace hillshade

@@ -29,7 +29,7 @@ public:
 
   /// Adds the shadow of the planet itself, whose surface beyond the data is at the lowest height.
   void AddNight(const Band& band, const Grid& lattice, const Box& bounds,
-                const PieceWithHalo& piece, std::uint8_t* shadows) const;
+                const PieceWithHalo& piece, std::uint8_t* shadows, int threads) const;
 
 private:
   /// Whether not even the highest summit within `distance` would see the sun.

@@ -161,7 +161,8 @@ bool SweepShadows(EvenHeights& relief, const Sunlight& sun,
   const bool finished = RunSweeps(relief.mosaic, paddedPieces, relief.Datum(), sweeps, execution);
   for (std::size_t index = 0; index < paddedPieces.size() && finished && sun.suns; ++index) {
     for (const Band& band : bands) {
-      local.AddNight(band, lattice, relief.mosaic.Bounds(), paddedPieces[index], shadows[index]);
+      local.AddNight(band, lattice, relief.mosaic.Bounds(), paddedPieces[index], shadows[index],
+                     execution.threads);
     }
   }
   return finished;
