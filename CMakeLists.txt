@@ -60,6 +60,10 @@ function(hillshade_compile_by_folder target)
   endforeach()
 endfunction()
 
+# Precompiled once for Core, and once with VTK's for all else.
+set(hillshade_standard_headers <algorithm> <array> <cmath> <functional> <map> <memory> <mutex>
+  <numeric> <optional> <set> <sstream> <string> <vector>)
+
 # A VTK module of a folder: each vtk*.h is a wrapped class, and the other sources are plain.
 function(hillshade_add_module name)
   hillshade_files(classes vtk*.h)
@@ -69,6 +73,7 @@ function(hillshade_add_module name)
   vtk_module_link(Hillshade::${name} PRIVATE HillshadeBridge)
   _vtk_module_real_target(target Hillshade::${name})
   hillshade_compile_by_folder(${target})
+  target_precompile_headers(${target} REUSE_FROM HillshadeBridge)
   # The wrappers include a class by its bare name.
   foreach(class IN LISTS classes)
     cmake_path(GET class PARENT_PATH folder)

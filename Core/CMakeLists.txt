@@ -2,6 +2,7 @@ hillshade_write_settings_header("${PROJECT_BINARY_DIR}/Generated/Core/Settings/S
 hillshade_files(sources *.cxx)
 add_library(HillshadeCore STATIC ${sources})
 hillshade_compile_by_folder(HillshadeCore)
+target_precompile_headers(HillshadeCore PRIVATE ${hillshade_standard_headers})
 find_package(embree CONFIG REQUIRED)
 target_link_libraries(HillshadeCore
   PRIVATE Boost::headers embree GDAL::GDAL hwy::hwy Threads::Threads ${CMAKE_DL_LIBS})
