@@ -52,6 +52,7 @@ vtkTerrainFilter::PartFiller vtkTerrainAttributes::PrepareParts(const ColoredTer
         output->GetPointData()->AddArray(this->Cache->Array(name, subject.terrain->IndexOf(part)));
       }
     }
+    this->KeepCells(part, output);
     return true;
   };
 }

@@ -1,6 +1,6 @@
 #include "Bridge/Data/GeoLocation.h"
 
-#include "Core/Geo/Footing.h"
+#include "Core/Geo/LocalFrame.h"
 
 namespace hillshade {
 namespace {
@@ -31,11 +31,11 @@ GeoLocation::GeoLocation(const Survey& survey) : grounds(survey.grounds) {
   }
   const std::vector<Point2> center = {{ground.map[0].Middle(), ground.map[1].Middle()}};
   middle = DegreesAt(ground, center).front();
-  const Footing footing = FootingsAt(ground, center).front();
+  const LocalFrame frame = LocalFramesAt(ground, center).front();
   const double longitude = middle[0] * RadiansPerDegree;
   const double latitude = middle[1] * RadiansPerDegree;
-  for (int axis = 0; axis < 2 && std::isfinite(footing.steps[0] + latitude); ++axis) {
-    const auto [x, y, z] = footing.axes[axis];
+  for (int axis = 0; axis < 2 && std::isfinite(frame.steps[0] + latitude); ++axis) {
+    const auto [x, y, z] = frame.axes[axis];
     axes[axis] = {y * std::cos(longitude) - x * std::sin(longitude),
                   z * std::cos(latitude) -
                       (x * std::cos(longitude) + y * std::sin(longitude)) * std::sin(latitude)};

@@ -1,6 +1,6 @@
 #include "Core/Geo/Ground.h"
 
-#include "Core/Geo/Footing.h"
+#include "Core/Geo/LocalFrame.h"
 #include "Core/Geo/MapProjection.h"
 
 #include <cmath>
@@ -63,8 +63,8 @@ void Ground::Locate(const std::shared_ptr<const MapProjection>& crs, const MapEx
   }
   const auto found = std::make_shared<MapField>(map, [&](const std::vector<Point2>& points) {
     std::vector<Point3> values;
-    for (const Footing& footing : FootingsAt(*this, points)) {
-      const Point3& meters = footing.steps;
+    for (const LocalFrame& frame : LocalFramesAt(*this, points)) {
+      const Point3& meters = frame.steps;
       values.push_back(
           {meters[0] / metersPerUnit, meters[1] / metersPerUnit, meters[2] / metersPerUnit});
     }

@@ -38,7 +38,7 @@ struct Ground {
   MapExtent map;
   /// Null if the data has no CRS.
   std::shared_ptr<const MapProjection> projection;
-  /// Footing::steps in the map's own unit. Null where the map is taken as true to scale.
+  /// LocalFrame::steps in the map's own unit. Null where the map is taken as true to scale.
   std::shared_ptr<const MapField> steps;
 
   Ground() = default;

@@ -1,7 +1,7 @@
 #include "Core/Geo/Sun.h"
 
 #include "Core/Base/Regex.h"
-#include "Core/Geo/Footing.h"
+#include "Core/Geo/LocalFrame.h"
 
 #include <numeric>
 
@@ -102,9 +102,9 @@ MapField SunsOver(const Ground& ground, double days) {
   const Point3 inSpace = SunInSpace(days);
   const auto sample = [&](const std::vector<Point2>& points) {
     std::vector<Point3> suns;
-    for (const Footing& footing : FootingsAt(ground, points)) {
+    for (const LocalFrame& frame : LocalFramesAt(ground, points)) {
       const auto along = [&](int axis) {
-        return std::inner_product(inSpace.begin(), inSpace.end(), footing.axes[axis].begin(), 0.0);
+        return std::inner_product(inSpace.begin(), inSpace.end(), frame.axes[axis].begin(), 0.0);
       };
       SunPosition sun = AnglesOf({along(0), along(1), along(2)});
       // Summits see the sun after it has set below them, and still through the air.

@@ -10,9 +10,9 @@
                             animateable="0" panel_visibility="never">
         <FileListDomain name="files"/>
       </StringVectorProperty>
-      <DoubleVectorProperty name="TimestepValues" information_only="1" repeatable="1">
+      <HillshadeDoubleVectorProperty name="TimestepValues" information_only="1" repeatable="1">
         <TimeStepsInformationHelper/>
-      </DoubleVectorProperty>
+      </HillshadeDoubleVectorProperty>
       <Hints>
         <RepresentationType view="RenderView" type="Hillshade"/>
         <ReaderFactory file_description="UGRID Terrain Files" extensions="nc nc4 NC NC4"/>

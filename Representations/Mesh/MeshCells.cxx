@@ -33,17 +33,17 @@ bool CrossesDateLine(const Mesh& mesh, int eastAxis, const Index* nodes, Index c
   return longitudes.Length() > 180;
 }
 
-/// Cells of one kind, with the sheet and the cell that each comes from.
+/// Cells of one kind, with the part and the cell that each comes from.
 struct CellList {
   std::vector<vtkIdType> offsets = {0};
   std::vector<vtkIdType> corners;
   std::vector<std::pair<std::size_t, Index>> origins;
 
-  void Add(Index first, const Index* nodes, Index count, Index cell, std::size_t sheet) {
+  void Add(Index first, const Index* nodes, Index count, Index cell, std::size_t drawn) {
     std::transform(nodes, nodes + count, std::back_inserter(corners),
                    [&](Index node) { return first + node; });
     offsets.push_back(static_cast<vtkIdType>(corners.size()));
-    origins.emplace_back(sheet, cell);
+    origins.emplace_back(drawn, cell);
   }
 
   vtkSmartPointer<vtkCellArray> Cells() const {
@@ -58,11 +58,11 @@ struct FaceList : CellList {
   Index firstCut = 0;
   std::vector<MapCorner> cuts;
 
-  void AddCut(const MapFace& face, const Survey& survey, Index cell, std::size_t sheet) {
+  void AddCut(const MapFace& face, const Survey& survey, Index cell, std::size_t drawn) {
     for (const MapFace& piece : CutAtDateLine(face, survey.map[0])) {
       std::vector<Index> points(piece.size());
       std::iota(points.begin(), points.end(), static_cast<Index>(cuts.size()));
-      Add(firstCut, points.data(), static_cast<Index>(points.size()), cell, sheet);
+      Add(firstCut, points.data(), static_cast<Index>(points.size()), cell, drawn);
       cuts.insert(cuts.end(), piece.begin(), piece.end());
     }
   }
@@ -82,21 +82,21 @@ auto DrawnCells(const Block& block) {
 }
 
 /// A face with a missing corner is left out.
-void AddFaces(const Sheet& sheet, std::size_t number, const Survey& survey, FaceList& faces) {
-  const Part& part = *sheet.part;
+void AddFaces(const DrawnPart& drawn, std::size_t number, const Survey& survey, FaceList& faces) {
+  const Part& part = *drawn.part;
   const auto add = [&](Index cell, const Index* nodes, Index count) {
     if (survey.ground.IsGeographic() &&
-        CrossesDateLine(sheet.Points(), survey.frame.EastAxis(), nodes, count)) {
+        CrossesDateLine(drawn.Points(), survey.frame.EastAxis(), nodes, count)) {
       MapFace face(count);
       std::transform(nodes, nodes + count, face.begin(), [&](Index node) {
-        return OnMap(sheet.first + node, sheet.Points().Point(node), survey.frame);
+        return OnMap(drawn.first + node, drawn.Points().Point(node), survey.frame);
       });
       faces.AddCut(face, survey, cell, number);
     } else {
-      faces.Add(sheet.first, nodes, count, cell, number);
+      faces.Add(drawn.first, nodes, count, cell, number);
     }
   };
-  if (const auto& lattice = sheet.lattice) {
+  if (const auto& lattice = drawn.lattice) {
     for (Index cell = 0; cell < lattice->centers->size; ++cell) {
       if (lattice->Has(cell) && lattice->isOwn(cell)) {
         add(cell, lattice->CornersOf(cell).data(), 4);
@@ -129,24 +129,24 @@ auto OwnNodes(const Block& block) {
 }
 
 /// Every point of a cloud that is this rank's, whether or not a cell uses it.
-void AddVertices(const Sheet& sheet, std::size_t number, CellList& vertices) {
-  const Block& block = sheet.part->block;
+void AddVertices(const DrawnPart& drawn, std::size_t number, CellList& vertices) {
+  const Block& block = drawn.part->block;
   std::vector<Index> cellOf(block.Size(), -1);
   ForEachCell(block.nodes, [&](Index cell, int, const Index* nodes, Index count) {
     std::for_each(nodes, nodes + count, [&](Index node) { cellOf[node] = cell; });
   });
   const auto isOwn = OwnNodes(block);
   for (Index node = 0, count = block.Size(); node < count; ++node) {
-    if (!std::isnan(sheet.part->slopes.east[node]) && isOwn(node)) {
-      vertices.Add(sheet.first, &node, 1, cellOf[node], number);
+    if (!std::isnan(drawn.part->slopes.east[node]) && isOwn(node)) {
+      vertices.Add(drawn.first, &node, 1, cellOf[node], number);
     }
   }
 }
 
-/// Turns the numbers of a sheet's points, or of its cells, into those of the display's input.
-std::function<Index(Index)> InputIds(const Sheet& sheet, const Scene& scene, bool ofCells) {
-  const Block& block = sheet.part->block;
-  if (sheet.lattice && block.nodes == block.source) {
+/// Turns the numbers of a part's points, or of its cells, into those of the display's input.
+std::function<Index(Index)> InputIds(const DrawnPart& drawn, const Scene& scene, bool ofCells) {
+  const Block& block = drawn.part->block;
+  if (drawn.lattice && block.nodes == block.source) {
     // The input has only the centres.
     const Index columns = block.mesh.columns;
     const Index drawn = ofCells ? columns : columns + 1;
@@ -181,7 +181,7 @@ std::function<Index(Index)> InputIds(const Sheet& sheet, const Scene& scene, boo
 
 } // namespace
 
-Sheet::Sheet(const Part& drawn, Index firstPoint) : part(&drawn), first(firstPoint) {
+DrawnPart::DrawnPart(const Part& drawn, Index firstPoint) : part(&drawn), first(firstPoint) {
   const Mesh& centers = drawn.block.mesh;
   corners = HoldsCells(drawn.block) ? CellCornersOf(drawn.block) : nullptr;
   if (!corners) {
@@ -197,39 +197,39 @@ Sheet::Sheet(const Part& drawn, Index firstPoint) : part(&drawn), first(firstPoi
   }
 }
 
-std::vector<GapFace> FindGaps(const std::vector<Sheet>& sheets, const Survey& survey) {
+std::vector<GapFace> FindGaps(const std::vector<DrawnPart>& drawnParts, const Survey& survey) {
   std::vector<MeshPiece> pieces;
   static const Mesh none; // cells are drawn to their edges, and leave no gaps
-  for (const Sheet& sheet : sheets) {
-    const Block& block = sheet.part->block;
+  for (const DrawnPart& drawn : drawnParts) {
+    const Block& block = drawn.part->block;
     pieces.push_back(
-        {sheet.lattice ? &none : &block.mesh, &sheet.part->slopes, sheet.first, DrawnCells(block)});
+        {drawn.lattice ? &none : &block.mesh, &drawn.part->slopes, drawn.first, DrawnCells(block)});
   }
   return FacesInGaps(pieces, survey.frame, survey.ground.IsGeographic(), Ranks());
 }
 
-AddedPoints BuildCells(const Scene& scene, const std::vector<Sheet>& sheets,
+AddedPoints BuildCells(const Scene& scene, const std::vector<DrawnPart>& drawnParts,
                        const std::vector<GapFace>& gaps, vtkPolyData* surface) {
   const Survey& survey = scene.terrain->GetSurvey();
   AddedPoints added;
   CellList vertices;
   FaceList faces;
-  faces.firstCut =
-      sheets.back().first + sheets.back().Points().size + 4 * static_cast<Index>(gaps.size());
+  faces.firstCut = drawnParts.back().first + drawnParts.back().Points().size +
+                   4 * static_cast<Index>(gaps.size());
   std::vector<vtkIdType> pointIds;
   std::vector<std::function<Index(Index)>> inputCells;
-  for (std::size_t number = 0; number < sheets.size(); ++number) {
-    const Sheet& sheet = sheets[number];
-    if (sheet.part->block.mesh.IsCloud()) {
-      AddVertices(sheet, number, vertices);
+  for (std::size_t number = 0; number < drawnParts.size(); ++number) {
+    const DrawnPart& drawn = drawnParts[number];
+    if (drawn.part->block.mesh.IsCloud()) {
+      AddVertices(drawn, number, vertices);
     } else {
-      AddFaces(sheet, number, survey, faces);
+      AddFaces(drawn, number, survey, faces);
     }
-    const auto inputPoint = InputIds(sheet, scene, false);
-    for (Index point = 0; point < sheet.Points().size; ++point) {
+    const auto inputPoint = InputIds(drawn, scene, false);
+    for (Index point = 0; point < drawn.Points().size; ++point) {
       pointIds.push_back(inputPoint(point));
     }
-    inputCells.push_back(InputIds(sheet, scene, true));
+    inputCells.push_back(InputIds(drawn, scene, true));
   }
   for (const GapFace& gap : gaps) {
     MapFace face;
@@ -256,9 +256,9 @@ AddedPoints BuildCells(const Scene& scene, const std::vector<Sheet>& sheets,
   added.origins.insert(added.origins.end(), faces.origins.begin(), faces.origins.end());
   std::vector<vtkIdType> cellIds;
   std::vector<unsigned> blockIds;
-  for (const auto& [sheet, cell] : added.origins) {
-    cellIds.push_back(inputCells[sheet](cell));
-    blockIds.push_back(scene.flatIndices[sheets[sheet].part->position]);
+  for (const auto& [drawn, cell] : added.origins) {
+    cellIds.push_back(inputCells[drawn](cell));
+    blockIds.push_back(scene.flatIndices[drawnParts[drawn].part->position]);
   }
   surface->GetPointData()->AddArray(ArrayOf(PointIds, VTK_ID_TYPE, pointIds));
   surface->GetCellData()->AddArray(ArrayOf(CellIds, VTK_ID_TYPE, cellIds));

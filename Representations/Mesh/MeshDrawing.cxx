@@ -7,7 +7,6 @@
 #include "Core/Drape/Interpolation.h"
 #include "Representations/Mesh/SplitSurface.h"
 
-#include <vtkMath.h>
 #include <vtkOpenGLPolyDataMapper.h>
 #include <vtkPointData.h>
 #include <vtkProperty.h>
@@ -15,7 +14,7 @@
 namespace hillshade {
 namespace {
 
-/// Reports the bounds that it is given, which may leave out a wild node.
+/// Keeps its bounds within those that it is given, which may leave out a wild node.
 class FramedMapper : public vtkOpenGLPolyDataMapper {
 public:
   static vtkSmartPointer<vtkPolyDataMapper> Of(const std::array<Interval, 3>& framed) {
@@ -28,10 +27,9 @@ private:
   explicit FramedMapper(const std::array<Interval, 3>& given) : framed(given) {}
 
   void ComputeBounds() override {
-    vtkMath::UninitializeBounds(Bounds);
-    for (std::size_t axis = 0; axis < 3 && !framed[0].Empty(); ++axis) {
-      Bounds[2 * axis] = framed[axis].low;
-      Bounds[2 * axis + 1] = framed[axis].high;
+    vtkOpenGLPolyDataMapper::ComputeBounds();
+    for (std::size_t side = 0; side < 6 && Bounds[0] <= Bounds[1] && !framed[0].Empty(); ++side) {
+      Bounds[side] = std::clamp(Bounds[side], framed[side / 2].low, framed[side / 2].high);
     }
   }
 
@@ -39,10 +37,10 @@ private:
 };
 
 /// Changes when the points or the cells do. Empty unless all the parts are clouds.
-std::vector<vtkMTimeType> CloudTimes(const std::vector<Sheet>& sheets, const Scene* scene) {
+std::vector<vtkMTimeType> CloudTimes(const std::vector<DrawnPart>& drawnParts, const Scene* scene) {
   std::vector<vtkMTimeType> times;
-  for (const Sheet& sheet : sheets) {
-    const Part* part = sheet.part;
+  for (const DrawnPart& drawn : drawnParts) {
+    const Part* part = drawn.part;
     if (!part->block.mesh.IsCloud()) {
       return {};
     }
@@ -91,24 +89,25 @@ void MeshDrawing::SetScene(const std::shared_ptr<const Scene>& wanted) {
   if (same) {
     return;
   }
-  sheets.clear();
+  drawnParts.clear();
   std::vector<CellLattice> lattices;
   looks.clear();
   size = 0;
   for (std::size_t index = 0; scene && index < scene->terrain->Parts().size(); ++index) {
     const Part& part = scene->terrain->Parts()[index];
     if (!part.block.grid) {
-      const Sheet& sheet = sheets.emplace_back(part, size);
-      size += sheet.Points().size;
-      if (sheet.lattice) {
-        lattices.push_back(*sheet.lattice);
+      const DrawnPart& drawn = drawnParts.emplace_back(part, size);
+      size += drawn.Points().size;
+      if (drawn.lattice) {
+        lattices.push_back(*drawn.lattice);
       }
     }
   }
   corners = scene ? CellCorners(lattices, size, scene->terrain->GetSurvey().frame, Ranks())
                   : CellCorners();
-  const auto gaps = scene ? FindGaps(sheets, scene->terrain->GetSurvey()) : std::vector<GapFace>();
-  const auto before = std::exchange(cloudTimes, CloudTimes(sheets, scene.get()));
+  const auto gaps =
+      scene ? FindGaps(drawnParts, scene->terrain->GetSurvey()) : std::vector<GapFace>();
+  const auto before = std::exchange(cloudTimes, CloudTimes(drawnParts, scene.get()));
   if (!cloudTimes.empty() && cloudTimes == before) {
     return;
   }
@@ -120,7 +119,7 @@ void MeshDrawing::SetScene(const std::shared_ptr<const Scene>& wanted) {
   surface = vtkSmartPointer<vtkPolyData>::New();
   mapper->SetInputData(surface);
   if (size > 0) {
-    added = BuildCells(*scene, sheets, gaps, surface);
+    added = BuildCells(*scene, drawnParts, gaps, surface);
   }
 }
 
@@ -128,16 +127,16 @@ Index MeshDrawing::PointCount() const {
   return size + static_cast<Index>(added.gapCorners.size() + added.cuts.size());
 }
 
-Point3 MeshDrawing::Place(const Sheet& sheet, Index node) const {
+Point3 MeshDrawing::Place(const DrawnPart& drawn, Index node) const {
   const Survey& survey = scene->terrain->GetSurvey();
-  const Part& part = *sheet.part;
-  const Mesh& mesh = sheet.Points();
+  const Part& part = *drawn.part;
+  const Mesh& mesh = drawn.Points();
   const Point3 point = mesh.Point(node);
-  if (std::isnan(sheet.lattice ? corners.HeightAt(sheet.first + node) : part.slopes.east[node])) {
+  if (std::isnan(drawn.lattice ? corners.HeightAt(drawn.first + node) : part.slopes.east[node])) {
     return {Missing, Missing, Missing};
   }
-  if (sheet.lattice) {
-    return Lifted(point, corners.HeightAt(sheet.first + node));
+  if (drawn.lattice) {
+    return Lifted(point, corners.HeightAt(drawn.first + node));
   }
   if (mesh.IsCloud()) {
     return {point[0], point[1], point[2] * currentLift.value_or(0)};
@@ -175,9 +174,9 @@ void MeshDrawing::SetLift(std::optional<double> lift) {
     }
     *point++ = where;
   };
-  for (const Sheet& sheet : sheets) {
-    for (Index node = 0; node < sheet.Points().size; ++node) {
-      place(Place(sheet, node));
+  for (const DrawnPart& drawn : drawnParts) {
+    for (Index node = 0; node < drawn.Points().size; ++node) {
+      place(Place(drawn, node));
     }
   }
   for (const GapCorner& corner : added.gapCorners) {
@@ -195,8 +194,8 @@ void MeshDrawing::SetLift(std::optional<double> lift) {
   if (lift.value_or(0) != 0 && !frame.globe && !frame.heightsFromPoints && !bounds[0].Empty()) {
     const Interval heights = FramedHeights(*scene->terrain, *lift);
     Interval framed;
-    for (const Sheet& sheet : sheets) {
-      const double level = sheet.part->block.nodes->GetCenter()[frame.upAxis];
+    for (const DrawnPart& drawn : drawnParts) {
+      const double level = drawn.part->block.nodes->GetCenter()[frame.upAxis];
       framed.Include(level + heights.low * *lift);
       framed.Include(level + heights.high * *lift);
     }
@@ -218,16 +217,16 @@ void MeshDrawing::SetLift(std::optional<double> lift) {
   }
 }
 
-MeshDrawing::CellColors MeshDrawing::Bake(const Sheet& sheet, const Look& look,
+MeshDrawing::CellColors MeshDrawing::Bake(const DrawnPart& drawn, const Look& look,
                                           Rgba* points) const {
   const Terrain& terrain = *scene->terrain;
-  const Part& part = *sheet.part;
+  const Part& part = *drawn.part;
   const Execution execution = {ThreadCount(), {}};
   LightSettings off;
   off.style = Style::Off;
   const Light light = look.light && !part.block.mesh.IsCloud() ? *look.light : Light(off, {});
-  if (!sheet.lattice && !look.cells) {
-    terrain.Bake(part, look.paint, light, {points + sheet.first}, execution);
+  if (!drawn.lattice && !look.cells) {
+    terrain.Bake(part, look.paint, light, {points + drawn.first}, execution);
     return {};
   }
   std::vector<Rgba> nodes(part.block.Size());
@@ -237,19 +236,19 @@ MeshDrawing::CellColors MeshDrawing::Bake(const Sheet& sheet, const Look& look,
     BakeLight(terrain, part, light, nodes.data(), execution);
   }
   CellColors cells;
-  cells.colors.resize(sheet.lattice ? part.block.Size() : part.block.nodes->GetNumberOfCells());
+  cells.colors.resize(drawn.lattice ? part.block.Size() : part.block.nodes->GetNumberOfCells());
   cells.light.resize(cells.colors.size());
   const auto levelOf = [](Rgba grey) { return static_cast<float>(ChannelOf(grey, 0)); };
-  if (sheet.lattice) {
+  if (drawn.lattice) {
     terrain.Bake(part, look.paint, light, {cells.colors.data()}, execution);
     std::transform(nodes.begin(), nodes.end(), cells.light.begin(), levelOf);
-    CellCorners::Spread(*sheet.lattice, nodes.data(), points);
+    CellCorners::Spread(*drawn.lattice, nodes.data(), points);
     return cells;
   }
   Paint paint = look.paint;
   paint.values = look.cells;
   BakeCells(terrain, part, paint, light, cells.colors.data(), execution);
-  std::copy(nodes.begin(), nodes.end(), points + sheet.first);
+  std::copy(nodes.begin(), nodes.end(), points + drawn.first);
   std::vector<float> counts(cells.light.size());
   ForEachFace(part.block.nodes, [&](Index cell, const Index* face, Index count) {
     for (Index k = 0; k < count; ++k) {
@@ -276,8 +275,8 @@ void MeshDrawing::ShowCells(const std::vector<CellColors>& cells, const Rgba* po
 
 void MeshDrawing::SetLooks(const LookOf& lookOf) {
   std::vector<Look> wanted;
-  for (const Sheet& sheet : sheets) {
-    wanted.push_back(lookOf(*sheet.part));
+  for (const DrawnPart& drawn : drawnParts) {
+    wanted.push_back(lookOf(*drawn.part));
   }
   if (wanted == looks) {
     return;
@@ -286,8 +285,8 @@ void MeshDrawing::SetLooks(const LookOf& lookOf) {
   const auto array = NewArray("Colors", VTK_UNSIGNED_CHAR, 4, PointCount());
   auto* const colors = static_cast<Rgba*>(array->GetVoidPointer(0));
   std::vector<CellColors> cells;
-  for (std::size_t index = 0; index < sheets.size(); ++index) {
-    cells.push_back(Bake(sheets[index], looks[index], colors));
+  for (std::size_t index = 0; index < drawnParts.size(); ++index) {
+    cells.push_back(Bake(drawnParts[index], looks[index], colors));
   }
   corners.Weld(colors);
   Rgba* next = colors + size;

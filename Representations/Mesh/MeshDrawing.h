@@ -25,19 +25,19 @@ public:
 
 private:
   Index PointCount() const;
-  Point3 Place(const Sheet& sheet, Index point) const;
-  /// The colours of a sheet's cells, and the light that each has. Empty if it is coloured by point.
+  Point3 Place(const DrawnPart& drawn, Index point) const;
+  /// The colours of a part's cells, and the light that each has. Empty if it is coloured by point.
   struct CellColors {
     std::vector<Rgba> colors;
     std::vector<float> light;
   };
-  /// Fills the sheet's share of `points`: with colours, or with light if it returns any cells.
-  CellColors Bake(const Sheet& sheet, const Look& look, Rgba* points) const;
+  /// Fills the part's share of `points`: with colours, or with light if it returns any cells.
+  CellColors Bake(const DrawnPart& drawn, const Look& look, Rgba* points) const;
   void ShowCells(const std::vector<CellColors>& cells, const Rgba* points);
   Point3 Lifted(Point3 point, double height) const;
 
   std::shared_ptr<const Scene> scene;
-  std::vector<Sheet> sheets;
+  std::vector<DrawnPart> drawnParts;
   CellCorners corners;
   Index size = 0;
   AddedPoints added;

@@ -55,6 +55,11 @@ def lambert(path, ground_unit, height_unit):
     return np.maximum(0, (0.5 ** 0.5 + (p - q) / 2) / np.sqrt(1 + p * p + q * q)) + 0 * z
 
 
+def projection_of(grid):
+    texts = grid.GetFieldData().GetAbstractArray("MAP_PROJECTION")
+    return texts.GetValue(0) if texts else ""
+
+
 class Samples(support.Case):
     def test_maps_and_their_shading(self):
         for name, units in MAPS.items():
@@ -63,8 +68,11 @@ class Samples(support.Case):
                 source = simple.OpenDataFile(str(path))
                 grid = support.output_of(source)
                 assert_matches_gdal(grid, path, tolerance=1e-4)
-                shaded = support.output_of(simple.Hillshade(source, GenerateShade=1,
-                                                            Contrast="Natural"))
+                # The formula takes a projection's scale as 1; test_ground has its true scale.
+                projected = "+proj=" in projection_of(grid) and "longlat" not in projection_of(grid)
+                shaded = support.output_of(simple.Hillshade(
+                    source, GenerateShade=1, Contrast="Natural",
+                    Coordinates="Cartesian" if projected else "Auto"))
                 shade = values_of(shaded, "shade")[0]
                 np.testing.assert_array_equal(np.isnan(shade), np.isnan(values_of(grid)[0]))
                 expected = lambert(path, *units)[cells_under(grid, gdal.Open(str(path)), 1e-4)]

@@ -82,5 +82,15 @@ class Display(ViewCase):
         self.look_down(15, 8, 0.1)
         self.assertEqual(len(np.unique(self.picture().reshape(-1, 3), axis=0)), 2)
 
+    def test_a_selection_is_on_the_layer_on_show(self):
+        source = cube(CUBE + 100 * np.arange(4)[:, None, None])
+        self.show(source, HillshadeLayer=2)
+        simple.ResetCamera(self.view)
+        simple.Render(self.view)
+        simple.SelectSurfacePoints(Rectangle=[150, 110, 170, 130], View=self.view)
+        picked = point_array(output_of(simple.ExtractSelection(source)), "heat")
+        self.assertGreater(len(picked), 0)
+        np.testing.assert_allclose(picked, 222, atol=30)
+
 
 support.main()

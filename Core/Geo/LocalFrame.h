@@ -5,7 +5,7 @@
 namespace hillshade {
 
 /// How the map lies on the planet at one point. All is NaN off the planet.
-struct Footing {
+struct LocalFrame {
   /// The map's own east, north and up, as unit vectors: z is the planet's axis, and x points to
   /// longitude 0. North is the way of +y, and east is at right angles to it, on the side of +x.
   std::array<Point3, 3> axes;
@@ -16,6 +16,6 @@ struct Footing {
 /// The longitudes and latitudes of points of the map; NaN if they are not known.
 std::vector<Point2> DegreesAt(const Ground& ground, std::vector<Point2> points);
 
-std::vector<Footing> FootingsAt(const Ground& ground, const std::vector<Point2>& points);
+std::vector<LocalFrame> LocalFramesAt(const Ground& ground, const std::vector<Point2>& points);
 
 } // namespace hillshade

@@ -1,4 +1,4 @@
-#include "Core/Geo/Footing.h"
+#include "Core/Geo/LocalFrame.h"
 
 #include "Core/Geo/MapProjection.h"
 
@@ -16,7 +16,7 @@ double LengthOf(const Point3& a) {
 
 /// From the places of a point's neighbours toward -x, +x, -y and +y. Differences are taken in
 /// space, where neither a pole nor the date line is special.
-Footing FootingAmong(const Point2* degrees, double step, const Ellipsoid& ellipsoid) {
+LocalFrame LocalFrameAmong(const Point2* degrees, double step, const Ellipsoid& ellipsoid) {
   const double eccentricity2 = ellipsoid.flattening * (2 - ellipsoid.flattening);
   Point3 up{};
   std::array<Point3, 2> along{};
@@ -54,7 +54,7 @@ std::vector<Point2> DegreesAt(const Ground& ground, std::vector<Point2> points) 
   return points;
 }
 
-std::vector<Footing> FootingsAt(const Ground& ground, const std::vector<Point2>& points) {
+std::vector<LocalFrame> LocalFramesAt(const Ground& ground, const std::vector<Point2>& points) {
   constexpr double radians = 1e-5;
   const bool angular = ground.coordinates != Coordinates::Cartesian;
   const double step = radians * (angular ? 1 / (RadiansPerDegree * ground.degreesPerUnit)
@@ -68,11 +68,11 @@ std::vector<Footing> FootingsAt(const Ground& ground, const std::vector<Point2>&
   }
   around = DegreesAt(ground, std::move(around));
   const Ellipsoid& ellipsoid = ground.projection ? ground.projection->ellipsoid : ground.ellipsoid;
-  std::vector<Footing> footings(points.size());
+  std::vector<LocalFrame> frames(points.size());
   for (std::size_t k = 0; k < points.size(); ++k) {
-    footings[k] = FootingAmong(&around[4 * k], step, ellipsoid);
+    frames[k] = LocalFrameAmong(&around[4 * k], step, ellipsoid);
   }
-  return footings;
+  return frames;
 }
 
 } // namespace hillshade
