@@ -10,7 +10,9 @@ SUITES = sorted(file.stem for file in HERE.glob("*.py") if "\ndef run()" in file
 
 
 def amount(value: float, unit: str) -> str:
-    return f"{value / 1e6:.0f} MB" if unit == "B" else f"{1000 * value:.{2 if value < 0.002 else 1}f} ms"
+    if unit == "B":
+        return f"{value / 1e6:.0f} MB"
+    return f"{1000 * value:.{2 if value < 0.002 else 1}f} ms"
 
 
 def processor() -> str:
