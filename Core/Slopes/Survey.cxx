@@ -49,8 +49,10 @@ void SampleMesh(const Mesh& mesh, const MeshSlopes& slopes, const MeshFrame& fra
     const Point3 point = mesh.Point(id);
     const double lot = static_cast<double>(HashOf(point) >> 11U) * 0x1p-53;
     if (lot < share && !mesh.IsGhost(id) && !std::isnan(slopes.east[id])) {
+      // A lattice's heights tell, as a grid's do, whether its sea is at 0.
+      const double height = mesh.columns > 0 && mesh.values ? mesh.values.At(id) : Missing;
       samples.push_back(
-          {-1 - lot, frame.PlaceOf(point), Missing, slopes.east[id], slopes.north[id]});
+          {-1 - lot, frame.PlaceOf(point), height, slopes.east[id], slopes.north[id]});
       if (mesh.IsCloud()) {
         ofClouds.push_back(point);
       }

@@ -107,7 +107,7 @@ class _MemoryOrder:
         values = np.ma.getdata(self.stored, subok=False)
         kind, size = values.dtype.kind, values.dtype.itemsize
         known = {"b": "u1", "f": "f4" if size <= 4 else "f8"}.get(kind, f"{kind}{size}")
-        heights = numpy_to_vtk(np.require(values, known, "CA").reshape(-1))
+        heights = numpy_to_vtk(np.require(values, known, ["C", "A"]).reshape(-1))
         heights.SetName("Elevation")
         image.GetPointData().SetScalars(heights)
         if (mask := np.ma.getmask(self.stored)) is not np.ma.nomask:
@@ -144,8 +144,8 @@ def _unknown(name: str, known: Iterable[str]) -> TypeError:
 
 
 def _open(paths: _Path | Sequence[_Path]) -> servermanager.SourceProxy:
-    several = not isinstance(paths, (str, os.PathLike))
-    names = [os.fspath(path) for path in (paths if several else [paths])]
+    listed = [paths] if isinstance(paths, (str, os.PathLike)) else paths
+    names = [os.fspath(path) for path in listed]
     if not names:
         raise ValueError("The list of files is empty.")
     reader = simple.OpenDataFile(names if len(names) > 1 else names[0])

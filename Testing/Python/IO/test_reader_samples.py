@@ -120,6 +120,13 @@ class Samples(support.Case):
                 np.testing.assert_array_equal(positions_of(grid)[0, ..., :2],
                                               np.stack([file[x][:], file[y][:]], -1).squeeze())
 
+    def test_a_models_sea_at_zero_is_blue(self):
+        model = simple.OpenDataFile(str(support.SAMPLES / "model/geo_em_d02_polarstereo.nc"))
+        shaded = support.output_of(simple.Hillshade(model, Style="Off"))
+        red, green, blue, _ = support.point_array(shaded, "hillshade").T
+        is_blue, heights = (blue > green) & (green > red), support.point_array(shaded, "HGT_M")
+        self.assertTrue(is_blue[heights == 0].all() and not is_blue[heights > 0.01].any())
+
     def test_a_bag_holds_heights(self):
         path = support.SAMPLES / "rasters/JD211_public_Release_1-4_UTM.bag"
         grid = support.output_of(simple.OpenDataFile(str(path)))
