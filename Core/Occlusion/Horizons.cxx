@@ -109,7 +109,8 @@ bool SearchNearby(EvenHeights& relief, const HorizonSearch& search,
   const bool byRow =
       relief.ground.VariesWithY() && !relief.ground.VariesAlong(relief.mosaic.Lattice());
   constexpr double tolerance = 0.005;
-  const std::vector<Band> bands = BandsOf(relief, byRow ? Infinity : tolerance);
+  const std::vector<Band> bands =
+      BandsOf(relief, byRow ? std::numeric_limits<double>::max() : tolerance);
   bool finished = true;
   relief.mosaic.GetCommunicator().together([&] {
     const auto count = static_cast<Index>(paddedPieces.size());

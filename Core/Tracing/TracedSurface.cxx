@@ -192,7 +192,7 @@ bool TracedSurface::Horizons(const HorizonSearch& search, const std::vector<Hori
     const auto lineOf = [&](const Node& node) {
       Sightline line = LineFrom(node, 360.0 * direction / search.directions, search.exaggeration);
       line.reach =
-          std::min(line.reach, search.radius > 0 ? search.radius * line.spacing : Infinity);
+          search.radius > 0 ? std::min(line.reach, search.radius * line.spacing) : line.reach;
       line.horizon = means[node.occluder].openness ? line.horizon : 0;
       return line;
     };

@@ -152,7 +152,7 @@ std::vector<std::string> PathsInLabel(const std::string& path) {
       LocalName(word);
     }
     if (word.size() < LongestPath) {
-      paths.push_back(folder + "/" + word);
+      paths.push_back((folder + "/").append(word));
       if (word[0] == '/') {
         paths.push_back(word);
       }

@@ -46,8 +46,9 @@ int PlaneAxisOf(const GDALMDArray& variable) {
   const bool length = variable.GetUnit().empty() || MetersIn(variable.GetUnit()) > 0;
   for (int axis = 0; axis < 2; ++axis) {
     const std::string letter = axis == 0 ? "x" : "y";
-    const std::string names = "(corner_)?" + letter + "(c|z|cor|" + letter + ")?" + Stagger +
-                              (axis == 0 ? "|easting" : "|northing");
+    const std::string names = std::string(axis == 0 ? "easting|(corner_)?x(c|z|cor|x)?"
+                                                    : "northing|(corner_)?y(c|z|cor|y)?") +
+                              Stagger;
     if (Says(standard, "projection_" + letter + "_coordinate") ||
         (length &&
          (Says(TextAttribute(variable, "axis"), letter) || Says(variable.GetName(), names)))) {

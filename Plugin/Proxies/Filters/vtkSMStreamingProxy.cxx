@@ -1,5 +1,7 @@
 #include "vtkSMStreamingProxy.h"
 
+#include "Plugin/Proxies/Base/ProxyTools.h"
+
 #include <vtkClientServerStream.h>
 #include <vtkObjectFactory.h>
 #include <vtkSMSession.h>
@@ -11,13 +13,29 @@
 vtkStandardNewMacro(vtkSMStreamingProxy);
 
 bool vtkSMStreamingProxy::CanStream() {
+  if (this->TakesWhole) {
+    return false;
+  }
   this->CreateVTKObjects();
   vtkClientServerStream stream;
   stream << vtkClientServerStream::Invoke << VTKOBJECT(this) << "CanStream"
          << vtkClientServerStream::End;
   this->ExecuteStream(stream, false, vtkPVSession::DATA_SERVER_ROOT);
   bool answer = false;
-  return this->GetLastResult(vtkPVSession::DATA_SERVER_ROOT).GetArgument(0, 0, &answer) && answer;
+  this->GetLastResult(vtkPVSession::DATA_SERVER_ROOT).GetArgument(0, 0, &answer);
+  return this->CouldStream = answer;
+}
+
+void vtkSMStreamingProxy::PostUpdateData(bool usingCache) {
+  this->TakesWhole = !this->CouldStream;
+  this->Superclass::PostUpdateData(usingCache);
+}
+
+void vtkSMStreamingProxy::MarkDirtyFromProducer(vtkSMProxy* modified, vtkSMProxy* producer,
+                                                vtkSMProperty* property) {
+  this->TakesWhole = false;
+  this->CouldStream = true;
+  this->Superclass::MarkDirtyFromProducer(modified, producer, property);
 }
 
 void vtkSMStreamingProxy::UpdatePipeline() {
@@ -53,5 +71,9 @@ void vtkSMStreamingProxy::CreateVTKObjects() {
 
 void vtkSMStreamingProxy::SetPropertyModifiedFlag(const char* name, int flag) {
   this->Postponed = this->Postponed && !flag;
+  if (flag && hillshade::ChangesColoredValues(name)) {
+    this->TakesWhole = false;
+    this->CouldStream = true;
+  }
   this->Superclass::SetPropertyModifiedFlag(name, flag);
 }

@@ -19,6 +19,8 @@ public:
   using Superclass::UpdatePipeline;
   void UpdatePipeline() override;
   void CreateOutputPorts() override;
+  void MarkDirtyFromProducer(vtkSMProxy* modified, vtkSMProxy* producer,
+                             vtkSMProperty* property) override;
 
 protected:
   vtkSMStreamingProxy() = default;
@@ -28,11 +30,15 @@ protected:
 
   void CreateVTKObjects() override;
   void SetPropertyModifiedFlag(const char* name, int flag) override;
+  void PostUpdateData(bool usingCache) override;
 
 private:
   void CatchUp();
 
   bool Postponed = false;
+  bool CouldStream = true;
+  /// Whether it could not at the last update, and nothing that decides it has changed since.
+  bool TakesWhole = false;
 };
 
 #endif

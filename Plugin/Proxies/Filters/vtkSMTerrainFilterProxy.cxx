@@ -96,6 +96,9 @@ void vtkSMTerrainFilterProxy::AdaptToInput() {
 }
 
 void vtkSMTerrainFilterProxy::AdaptTo(const DataSummary& data) {
+  if (data.valid && data.elevation.onCells) {
+    SetArray(this, "Elevation", data.elevation); // the output's extent depends on it
+  }
   FollowDepths(this, data);
 }
 

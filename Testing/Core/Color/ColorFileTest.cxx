@@ -78,14 +78,14 @@ TEST(ColorFile, AsPeopleSaveThem) {
 /// Whatever is done to a table, the result is an Error or a map that ParaView can take.
 TEST(ColorFile, SurvivesMutations) {
   const std::vector<std::string> seeds = {
-      "# COLOR_MODEL = hsv\n# HARD_HINGE\n# RANGE = -80/60\n-1 290-0.45-0.85 0 0-1-1 L\n"
-      "0 red 0.5 #ffee00 ;land\n0.5 1/2/3 1 1/2/3/4\nB 0\nF -\nN p1+r2\n",
+      ("# COLOR_MODEL = hsv\n# HARD_HINGE\n# RANGE = -80/60\n-1 290-0.45-0.85 0 0-1-1 L\n"
+       "0 red 0.5 #ffee00 ;land\n0.5 1/2/3 1 1/2/3/4\nB 0\nF -\nN p1+r2\n"),
       "# HINGE = 5\n# RANGE = 0/9\n-1 1 2 3 0 4 5 6\n0 7 8 9 1 10 11 12\n",
       "1 red ;a\n2 blue\n",
       "nv 0 0 0 0\n-9999 1 2 3\n0 blue\n0 red\n50% 1,2,3,4\n100:9:9:9\ndefault red\nend\n",
       "INTERPOLATION:DISCRETE\n1,1,2,3,255,low\n9,4,5,6,255,1 - 9\ninf,7,8,9,255,> 9\n",
-      R"(<q><colorrampshader colorRampType="DISCRETE"><item value="1" color="#010203"/>)"
-      R"(<item value="inf" color="#040506"/></colorrampshader></q>)"};
+      (R"(<q><colorrampshader colorRampType="DISCRETE"><item value="1" color="#010203"/>)"
+       R"(<item value="inf" color="#040506"/></colorrampshader></q>)")};
   const std::vector<std::string> pieces = {" ",     "\n",    "-",   "/",   "#",  "%",   ",", ";",
                                            "@",     "0",     "1",   "9",   ".",  "=",   "e", "e-",
                                            "e+307", "e-320", "nan", "red", "\"", "\xFF"};
