@@ -120,9 +120,13 @@ class Textured(ViewCase):
         data.GetPointData().SetActiveTCoords("uv")
         display = self.show(source_of(data), Texture=self.texture(), HillshadeStyle="Off")
         self.expect(looked_up(pairs % 1))
-        simple.SetProperties(display, RepeatTextures=0, FlipTextures=1)
-        self.expect(looked_up(pairs.clip(0, 1), TEXELS[::-1]))
-        simple.SetProperties(display, FlipTextures=0, InterpolateTextures=1)
+        display.RepeatTextures = 0
+        self.expect(looked_up(pairs.clip(0, 1)))
+        if "FlipTextures" in display.ListProperties():  # until ParaView 5.13
+            display.FlipTextures = 1
+            self.expect(looked_up(pairs.clip(0, 1), TEXELS[::-1]))
+            display.FlipTextures = 0
+        display.InterpolateTextures = 1
         places = (pairs * [7, 5] - 0.5).clip(0, [6, 4])
         s, t = (np.maximum(0, 1 - np.abs(places[:, [axis]] - np.arange(size)))
                 for axis, size in enumerate((7, 5)))

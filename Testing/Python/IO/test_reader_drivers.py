@@ -27,7 +27,8 @@ class Drivers(support.Case):
                 "bag": "BAG", "cub": "ISIS3", "xml": "PDS4", "sdat": "SAGA", "bt": "BT",
                 "rst": "RST", "ers": "ERS", "hf2": "HF2", "pix": "PCIDSK", "mrf": "MRF",
                 "grd": "RRASTER", "txt": "AAIGrid"}.items()):
-            self.assert_opens(make(self.folder / f"{index}.{extension}", Z, driver=driver,
+            crs = None if driver == "ERS" else "EPSG:32611"  # GDAL 3.10 then writes nothing
+            self.assert_opens(make(self.folder / f"{index}.{extension}", Z, driver=driver, crs=crs,
                                    nodata=-9999, options=["COMPRESS=NONE"] * (driver == "MRF")))
 
     def test_arcgrid(self):
