@@ -1,6 +1,6 @@
 <ServerManagerConfiguration>
   <ProxyGroup name="sources">
-    <SourceProxy name="TerrainReader" label="Terrain Reader" class="vtkTerrainReader">
+    <TerrainReaderProxy name="TerrainReader" label="Terrain Reader" class="vtkTerrainReader">
       <Documentation short_help="Read an elevation grid, a netCDF cube or an image of the ground.">
         Reads the local rasters that GDAL reads, and netCDF grids and model output: one file, tiles
         or a series. Values are unpacked, and NaN where they are missing.
@@ -80,11 +80,11 @@
       <Hints>
         <RepresentationType view="RenderView" type="Hillshade"/>
       </Hints>
-    </SourceProxy>
+    </TerrainReaderProxy>
 
     <!-- OpenDataFile takes the first willing reader in the order of their names. This is the same
          reader under a name that precedes ParaView's own; users and scripts see only the label. -->
-    <SourceProxy name="ATerrainReader" label="Terrain Reader" class="vtkTerrainReader"
+    <TerrainReaderProxy name="ATerrainReader" label="Terrain Reader" class="vtkTerrainReader"
                  base_proxygroup="sources" base_proxyname="TerrainReader">
       <Hints>
         <RepresentationType view="RenderView" type="Hillshade"/>
@@ -92,6 +92,6 @@
         <ReaderFactory file_description="Terrain Files"
                        extensions="tif tiff hgt hgt.zip hgt.gz dt0 dt1 dt2 dem dem.gz asc asc.gz grd img xyz xyz.gz vrt nc nc4 cdf bil bip bsq flt hdr dat bin raw adf gpkg bag h5 hdf cub lbl xml sdat sgrd sg-grd-z bt ter hf2 rst ers gtx byn isg gxf ddf rsw mtw ntf pix mrf mpr map sigdem ace2 jp2 mbtiles grb grb2 grib2 txt TIF TIFF HGT HGT.ZIP HGT.GZ DT0 DT1 DT2 DEM DEM.GZ ASC ASC.GZ GRD IMG XYZ XYZ.GZ VRT NC NC4 CDF BIL BIP BSQ FLT HDR DAT BIN RAW ADF GPKG BAG H5 HDF CUB LBL XML SDAT SGRD SG-GRD-Z BT TER HF2 RST ERS GTX BYN ISG GXF DDF RSW MTW NTF PIX MRF MPR MAP SIGDEM ACE2 JP2 MBTILES GRB GRB2 GRIB2 TXT"/>
       </Hints>
-    </SourceProxy>
+    </TerrainReaderProxy>
   </ProxyGroup>
 </ServerManagerConfiguration>

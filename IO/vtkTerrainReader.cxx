@@ -7,11 +7,12 @@
 #include "IO/Lists/FileList.h"
 #include "IO/Lists/Part.h"
 #include "IO/Raster/RasterFile.h"
-#include "IO/Raster/RasterGrid.h"
+#include "IO/Raster/RasterLevels.h"
 
 #include <vtkDataObjectTypes.h>
 #include <vtkDataSet.h>
 #include <vtkErrorCode.h>
+#include <vtkImageData.h>
 #include <vtkInformation.h>
 #include <vtkInformationVector.h>
 #include <vtkNew.h>
@@ -52,9 +53,11 @@ struct vtkTerrainReader::OpenFile {
   std::vector<FileVersion> versions;
   /// FilesAre and Encoding.
   std::pair<int, int> meaning;
-  std::unique_ptr<RasterFile> file;
+  std::shared_ptr<RasterFile> file;
   std::tuple<std::string, std::set<std::string>, int> choice;
-  std::unique_ptr<RasterGrid> grid;
+  std::shared_ptr<RasterGrid> grid;
+  /// Null unless the grid is too large to hold.
+  std::shared_ptr<RasterLevels> levels;
   /// Why there is no grid.
   std::exception_ptr problem;
   vtkNew<vtkStringArray> variableNames;
@@ -154,9 +157,11 @@ void vtkTerrainReader::Open() {
     OpenGrid();
   } catch (const std::exception&) {
     Opened->grid.reset();
+    Opened->levels.reset();
     Opened->dates->Reset();
     Opened->problem = std::current_exception();
   }
+  OfferLevels(this, Opened->levels);
 }
 
 void vtkTerrainReader::OpenGrid() {
@@ -174,20 +179,37 @@ void vtkTerrainReader::OpenGrid() {
   std::set<std::string> extras = Encoding == 0 ? ExtraVariables : std::set<std::string>();
   extras.erase(variable);
   const std::tuple choice(variable, extras, SamplingStep);
-  if (opened.grid && choice == opened.choice) {
+  if (opened.grid && choice == opened.choice && !(opened.levels && opened.levels->WasAbandoned())) {
     return;
   }
-  opened.grid =
-      std::make_unique<RasterGrid>(opened.file->Open(variable, SamplingStep), SamplingStep);
-  for (const std::string& extra : extras) {
-    opened.grid->Add(extra, opened.file->Open(opened.file->Choose(extra), SamplingStep));
-  }
+  const auto open = [file = opened.file, variable, extras, finest = SamplingStep](int level) {
+    const int step = finest << level;
+    auto grid = std::make_unique<RasterGrid>(file->Open(variable, step), step, level > 0);
+    for (const std::string& extra : extras) {
+      grid->Add(extra, file->Open(file->Choose(extra), step));
+    }
+    return grid;
+  };
+  opened.grid = open(0);
+  opened.levels = RasterLevels::Of(opened.grid, open, GetFileName());
   // Ranks do not always read together, so each must find out alone that a file is cut short.
   if (RankCount() > 1) {
     opened.grid->ReadCorners();
   }
   Assign(opened.dates, opened.grid->Dates());
   opened.choice = choice;
+}
+
+bool vtkTerrainReader::UpdateOverview() {
+  UpdateInformation();
+  if (!Opened->levels) {
+    return false;
+  }
+  vtkInformation* port = GetOutputInformation(0);
+  SetUpdateBox(port, {});
+  Update();
+  SetUpdateBox(port, WholeBox(port));
+  return true;
 }
 
 // The requests succeed after an error, with an empty output: a failed one would leave stale data
@@ -257,7 +279,12 @@ int vtkTerrainReader::RequestData(vtkInformation*, vtkInformationVector**,
         throw FileError(file, "it has changed since it was opened. Use File > Reload Files.");
       }
     }
-    Opened->grid->Read(outputs->GetInformationObject(0), execution, output);
+    vtkInformation* port = outputs->GetInformationObject(0);
+    if (Opened->levels && UpdateBox(port).Empty()) {
+      Opened->levels->StandIn(execution, vtkImageData::SafeDownCast(output));
+    } else {
+      Opened->grid->Read(port, execution, output);
+    }
   } catch (const std::exception&) {
     output->Initialize();
     Report(std::current_exception());

@@ -53,6 +53,10 @@ public:
   void SetExtraVariableArrayStatus(const char* name, int status);
   void RemoveAllExtraVariables();
 
+  /// If the grid is too large to hold, makes its overview the output, unless that has nodes of the
+  /// grid already. Returns whether it is. A request for an empty extent does the same.
+  bool UpdateOverview();
+
   /// False for data that is better left to another reader.
   static int CanReadFile(const char* fileName);
 

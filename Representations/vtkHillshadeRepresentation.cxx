@@ -3,6 +3,7 @@
 #include "Bridge/Data/Extents.h"
 #include "Bridge/Data/TopSurfaces.h"
 #include "Bridge/Pipeline/Ghosts.h"
+#include "Bridge/Pipeline/LevelSource.h"
 #include "Bridge/Ranks/AllRanksPipeline.h"
 #include "Bridge/Ranks/Cluster.h"
 #include "Core/Drape/Interpolation.h"
@@ -282,6 +283,8 @@ int vtkHillshadeRepresentation::RequestData(vtkInformation* request, vtkInformat
     if (this->GetNumberOfInputConnections(0) > 0) {
       Scene scene;
       static_cast<ColoredTerrain&>(scene) = self.looks.Prepare();
+      scene.levels = self.shading.input.Levels();
+      scene.shading = &self.shading;
       scene.flatIndices = FlatIndicesOf(this->GetInputDataObject(0, 0));
       const auto datasets = DatasetsOf(this->GetInputDataObject(0, 0));
       scene.ownsTopSurfaces = std::none_of(datasets.begin(), datasets.end(), IsTopSurface);
@@ -339,6 +342,10 @@ const char* vtkHillshadeRepresentation::GetInUse() {
       self.drawing.GetScene() && axes.IsSection() && this->CorrectAspect) {
     this->InUse += (this->InUse.empty() ? "" : ", ") +
                    axes.DescribeExaggeration(axes.ViewScale(this->SectionExaggeration));
+  }
+  if (const auto& scene = self.drawing.GetScene(); scene && scene->levels) {
+    this->InUse += ", read at the level in view, with ranges from an overview at 1:" +
+                   std::to_string(1 << scene->levels->TopLevel());
   }
   return this->InUse.c_str();
 }

@@ -191,7 +191,7 @@ const std::vector<double>& HeightSource::Quantiles(const ArrayChoice& choice, in
 const SlopeMoments& HeightSource::Moments() {
   if (!moments) {
     SlopeMoments mine;
-    ForEachWindow(survey, [&](const Terrain& window, const Range& ownRows) {
+    ForEachExactWindow([&](const Terrain& window, const Range& ownRows) {
       OnAllRanks([&] { AddMoments(window, ownRows, mine); });
     });
     moments.emplace();

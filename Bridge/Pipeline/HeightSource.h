@@ -9,8 +9,9 @@ namespace hillshade {
 constexpr int QuantileCount = 513;
 
 /// All the heights of an input, read one window at a time, and the statistics of the whole. Data in
-/// memory is one window; StripSource and LayerSource read theirs through the pipeline. A statistic
-/// takes one pass over the windows, and is then kept. All ranks use a source together.
+/// memory is one window; StripSource and LayerSource read theirs through the pipeline, and
+/// LevelSource from a file at any level of detail. A statistic takes one pass over the windows, and
+/// is then kept. All ranks use a source together.
 class HeightSource {
 public:
   HeightSource(const HeightSource&) = delete;
@@ -57,6 +58,9 @@ protected:
 
   /// `known` is the survey to give each window; without it, each makes its own.
   virtual void ForEachWindow(const std::optional<Survey>& known, const Visitor& visit) = 0;
+
+  /// Those at full resolution, with the survey.
+  virtual void ForEachExactWindow(const Visitor& visit) { ForEachWindow(survey, visit); }
 
   /// Finds the survey, and in the same pass the range of the heights.
   void SurveyWindows(const InputSelection& selection, Pooling pooling);

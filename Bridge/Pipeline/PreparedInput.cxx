@@ -1,10 +1,13 @@
 #include "Bridge/Pipeline/PreparedInput.h"
 
 #include "Bridge/Data/FieldNames.h"
+#include "Bridge/Pipeline/LevelSource.h"
 #include "Bridge/Ranks/Cluster.h"
+#include "Bridge/Ranks/Threads.h"
 
 #include <vtkAlgorithm.h>
 #include <vtkDataSet.h>
+#include <vtkImageData.h>
 #include <vtkPointData.h>
 
 namespace hillshade {
@@ -97,7 +100,7 @@ Box PreparedInput::ChosenWindow() {
   if (IsLayered() && (slice || settings.layers.fit == FitTo::Cube)) {
     SurveyLayers();
   }
-  return cube.WindowOf(slice);
+  return OfferedLevels() ? Box() : cube.WindowOf(slice);
 }
 
 std::string PreparedInput::RequestLayerOrLeast() try {
@@ -127,15 +130,44 @@ std::pair<vtkDataObject*, InputSelection> PreparedInput::ChosenLayer() {
   return {curved ? curved->data.Get() : input, selection};
 }
 
+std::shared_ptr<LevelReader> PreparedInput::OfferedLevels() const {
+  return accepts == Accepts::CubesImageryAndClouds ? Upstream(owner).Levels() : nullptr;
+}
+
+void PreparedInput::PrepareOverview(const std::shared_ptr<LevelReader>& file) {
+  Upstream(owner).RequestWhole();
+  if (IsCurrent()) {
+    return;
+  }
+  terrain.reset();
+  layers.reset();
+  levels.reset();
+  terrainUsesFit = false;
+  const Execution execution{ThreadCount(), [this](double done) {
+                              owner->UpdateProgress(done);
+                              return !owner->GetAbortExecute();
+                            }};
+  levels = std::make_shared<LevelSource>(file, SelectionFor(0), execution);
+  terrain = {levels, &levels->Overview()};
+  axes = MapAxes::Of(*terrain);
+}
+
 bool PreparedInput::IsCurrent() {
+  if (const auto file = OfferedLevels(); file || levels) {
+    return levels && levels->Reader() == file.get() && terrain &&
+           terrain->Matches(file->Overview({}), SelectionFor(0));
+  }
   const auto [input, selection] = ChosenLayer();
   return terrainUsesFit == WantsFit() && terrain && terrain->Matches(input, selection);
 }
 
 const std::shared_ptr<const Terrain>& PreparedInput::Prepare() {
   settings.Validate();
-  if (!IsCurrent()) {
+  if (const auto file = OfferedLevels()) {
+    PrepareOverview(file);
+  } else if (!IsCurrent()) {
     terrain.reset();
+    levels.reset();
     auto [input, selection] = ChosenLayer();
     terrainUsesFit = WantsFit();
     HeightSource* common = terrainUsesFit ? static_cast<HeightSource*>(layers.get()) : strips.get();

@@ -6,6 +6,8 @@
 
 namespace hillshade {
 
+class LevelSource;
+
 /// What an algorithm takes, beyond grids and surfaces with heights.
 enum class Accepts { NothingElse, Cubes, CubesImageryAndClouds };
 
@@ -47,6 +49,10 @@ public:
   void ForgetStrips();
   const StripSource* Strips() const { return strips.get(); }
 
+  /// Null unless the terrain last prepared is only the overview of a large file. Only a display
+  /// takes one so.
+  const std::shared_ptr<LevelSource>& Levels() const { return levels; }
+
   /// The layers whose survey the terrain was prepared with; null if it was surveyed by itself.
   LayerSource* CommonFit() const { return terrainUsesFit ? layers.get() : nullptr; }
 
@@ -68,6 +74,8 @@ public:
 
 private:
   InputSelection SelectionFor(int layer);
+  std::shared_ptr<LevelReader> OfferedLevels() const;
+  void PrepareOverview(const std::shared_ptr<LevelReader>& file);
   /// The data and the selection for the terrain of the chosen layer.
   std::pair<vtkDataObject*, InputSelection> ChosenLayer();
   /// Surveys the layers if that is due, and gives the window of the chosen one.
@@ -91,6 +99,7 @@ private:
   /// An algorithm has one of these at most.
   std::unique_ptr<LayerSource> layers;
   std::unique_ptr<StripSource> strips;
+  std::shared_ptr<LevelSource> levels;
   /// What it was surveyed from: the selection, the last edit upstream, and the time.
   std::tuple<InputSelection, vtkMTimeType, double> surveyed;
   bool terrainUsesFit = false;

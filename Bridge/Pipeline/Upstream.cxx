@@ -1,5 +1,6 @@
 #include "Bridge/Pipeline/Upstream.h"
 
+#include "Bridge/Pipeline/LevelReader.h"
 #include "Bridge/Ranks/Cluster.h"
 
 #include <vtkAlgorithmOutput.h>
@@ -26,12 +27,6 @@ vtkInformationIntegerKey* TraitsKey() {
                : new vtkInformationIntegerKey("TRAITS", "hillshade");
 }
 
-/// By default 1 GB of heights and colours.
-Index MostNodesHeld() {
-  const char* chosen = std::getenv("HILLSHADE_STREAM_NODES");
-  return chosen ? std::strtoll(chosen, nullptr, 10) : Index{1} << 27;
-}
-
 bool HoldsNodes(vtkDataObject* data, const Box& nodes) {
   const std::optional<Box> held = BoxOf(data);
   return held && held->Holds(nodes);
@@ -55,6 +50,12 @@ void ForgetTimeSteps(vtkAlgorithm* consumer) {
 }
 
 } // namespace
+
+/// By default 1 GB of heights and colours.
+Index MostNodesHeld() {
+  const char* chosen = std::getenv("HILLSHADE_STREAM_NODES");
+  return chosen ? std::strtoll(chosen, nullptr, 10) : Index{1} << 27;
+}
 
 void DeclareTrait(vtkAlgorithm* algorithm, Trait trait) {
   vtkInformation* information = algorithm->GetInformation();
@@ -172,11 +173,21 @@ Index Upstream::StripRows() const {
   return std::max<Index>(4, MostNodesHeld() / 4 / Whole().columns.Size());
 }
 
-void Upstream::ReleaseStrips() const {
+void Upstream::RequestWhole() const {
   for (vtkAlgorithm* below = consumer; HasInput(below); below = below->GetInputAlgorithm()) {
-    const Upstream input(below);
-    SetUpdateBox(below->GetInputInformation(), input.Whole());
-    if (!input.IsInMemory()) {
+    SetUpdateBox(below->GetInputInformation(), Upstream(below).Whole());
+  }
+}
+
+std::shared_ptr<LevelReader> Upstream::Levels() const {
+  const auto levels = LevelsOf(ProducerOf(consumer, port));
+  return levels && !IsInMemory() ? levels : nullptr;
+}
+
+void Upstream::ReleaseStrips() const {
+  RequestWhole();
+  for (vtkAlgorithm* below = consumer; HasInput(below); below = below->GetInputAlgorithm()) {
+    if (!Upstream(below).IsInMemory()) {
       below->GetInputDataObject(0, 0)->ReleaseData();
     }
   }

@@ -4,9 +4,16 @@
 
 #include <vtkType.h>
 
+#include <memory>
+
 class vtkAlgorithm;
 
 namespace hillshade {
+
+class LevelReader;
+
+/// A grid with more nodes is taken in parts where it can be.
+Index MostNodesHeld();
 
 /// What one of our algorithms tells those downstream, through a key in its information.
 enum class Trait {
@@ -68,6 +75,11 @@ public:
   Index StripRows() const;
   /// Frees the last strip, all the way upstream, and lets the next update be a whole one.
   void ReleaseStrips() const;
+  /// Lets the next update be a whole one, all the way upstream.
+  void RequestWhole() const;
+
+  /// Those of a reader that is connected directly, unless its whole grid is in memory already.
+  std::shared_ptr<LevelReader> Levels() const;
 
 private:
   Box BoxOfRows(const Range& rows) const;

@@ -198,7 +198,12 @@ private:
     std::vector<std::uint32_t> ids;
     for (const Index j : rows) {
       for (const Index i : columns) {
-        ids.push_back(AddVertex({i, j}, patch.heights[ids.size()], tile));
+        float height = patch.heights[ids.size()];
+        if (!patches.HasExactHeights() && (i == columns.front() || i == columns.back() ||
+                                           j == rows.front() || j == rows.back())) {
+          height = edgeHeights.try_emplace({i, j}, height).first->second;
+        }
+        ids.push_back(AddVertex({i, j}, height, tile));
       }
     }
 
@@ -251,6 +256,8 @@ private:
   Index seamStep;
   std::map<QuadKey, std::vector<QuadKey>> chosen;
   std::set<QuadKey> leaves;
+  /// The first patch to give a node on its edge a height gives it to all.
+  std::map<Node, float> edgeHeights;
   DrawList list;
   /// Of each vertex.
   std::vector<Node> nodes;

@@ -11,6 +11,9 @@ Patches::Patches(const Grid& terrain, const PieceInWhole& place, std::optional<H
       quadBits(bounds || !inWhole.AxisOf(0).IsEven() || !inWhole.AxisOf(1).IsEven() ? 4 : 2),
       datum(bounds && !bounds->Whole().Empty() ? bounds->Whole().Middle() : 0) {}
 
+Patches::Patches(const PieceInWhole& place, double middleHeight)
+    : grid(*place.lattice), inWhole(place), isRelief(true), quadBits(4), datum(middleHeight) {}
+
 int Patches::TopLevel() const {
   int level = TileBits - quadBits;
   while (Index{1} << (level + quadBits) < std::max(Whole(0).Last(), Whole(1).Last())) {
@@ -45,11 +48,14 @@ std::optional<std::array<Interval, 3>> Patches::BoxOf(const QuadKey& patch, bool
     box[axis].Include(Local(axis, NodesOf(patch, axis, drawnOnly).begin));
     box[axis].Include(Local(axis, NodesOf(patch, axis, drawnOnly).Last()));
   }
-  const Interval heights =
-      bounds ? bounds->Of(patch.level + quadBits - subdivision.bits, patch.x, patch.y)
-             : Interval{0, 0};
+  const Interval heights = HeightsOf(patch);
   box[2] = {heights.low - datum, heights.high - datum};
   return heights.Empty() ? std::nullopt : std::optional(box);
+}
+
+Interval Patches::HeightsOf(const QuadKey& patch) const {
+  return bounds ? bounds->Of(patch.level + quadBits - subdivision.bits, patch.x, patch.y)
+                : Interval{0, 0};
 }
 
 std::optional<Interval> Patches::TightHeightsOf(const QuadKey& patch) {
@@ -183,14 +189,15 @@ double Patches::AxisError(int axis, const std::vector<Index>& nodes) const {
 }
 
 /// Judged at the middle of each quad, on the diagonal that its triangles share.
-double Patches::HeightError(const Patch& patch) const {
+double Patches::HeightError(const Patch& patch,
+                            const std::function<double(Index, Index)>& groundAt) {
   const auto& [columns, rows] = patch.nodes;
   double error = 0;
   for (std::size_t y = 0; y + 1 < rows.size(); ++y) {
     for (std::size_t x = 0; x + 1 < columns.size(); ++x) {
       const float* corner = &patch.heights[y * columns.size() + x];
       const double ground =
-          GroundAt((columns[x] + columns[x + 1]) / 2, (rows[y] + rows[y + 1]) / 2) - datum;
+          groundAt((columns[x] + columns[x + 1]) / 2, (rows[y] + rows[y + 1]) / 2);
       error = std::fmax(error, std::abs(ground - (corner[0] + corner[columns.size() + 1]) / 2));
     }
   }
@@ -198,11 +205,10 @@ double Patches::HeightError(const Patch& patch) const {
 }
 
 const Patch& Patches::Get(const QuadKey& key) {
-  const auto [entry, isNew] = made.try_emplace(key);
-  Patch& patch = entry->second;
-  if (!isNew) {
-    return patch;
+  if (const auto known = made.find(key); known != made.end()) {
+    return known->second;
   }
+  Patch patch;
   for (int axis = 0; axis < 2; ++axis) {
     const Range range = NodesOf(key, axis, true);
     for (Index node = range.begin; node < range.Last();
@@ -212,13 +218,20 @@ const Patch& Patches::Get(const QuadKey& key) {
     patch.nodes[axis].push_back(range.Last());
     patch.error[axis] = AxisError(axis, patch.nodes[axis]);
   }
+  Lift(key, patch);
+  return made[key] = std::move(patch);
+}
+
+void Patches::Lift(const QuadKey&, Patch& patch) const {
   for (const Index j : patch.nodes[1]) {
     for (const Index i : patch.nodes[0]) {
       patch.heights.push_back(HeightAt(i, j));
     }
   }
-  patch.error[2] = bounds ? HeightError(patch) : 0;
-  return patch;
+  if (bounds) {
+    patch.error[2] =
+        HeightError(patch, [this](Index i, Index j) { return GroundAt(i, j) - datum; });
+  }
 }
 
 void Patches::Trim() {

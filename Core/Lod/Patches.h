@@ -27,8 +27,11 @@ public:
   /// `terrain` and the lattice must outlive this. Without `relief`, the grid is flat.
   Patches(const Grid& terrain, const PieceInWhole& place, std::optional<HeightBounds> relief,
           const Subdivision& parts = {});
+  virtual ~Patches() = default;
 
-  bool IsRelief() const { return bounds.has_value(); }
+  bool IsRelief() const { return isRelief; }
+  /// If not, two patches may differ on the height of a node that they share.
+  bool HasExactHeights() const { return !isRelief || bounds; }
   const Subdivision& GetSubdivision() const { return subdivision; }
   Index Cell() const { return Index{1} << subdivision.bits; }
   /// As a fractional node of the grid.
@@ -68,6 +71,19 @@ public:
   const Patch& Get(const QuadKey& key);
   void Trim();
 
+protected:
+  /// For Relief of a whole grid whose heights a subclass knows, and only as well as a patch's level
+  /// needs them. It overrides the next two.
+  Patches(const PieceInWhole& place, double middleHeight);
+
+  /// Bounds the ground of a patch; empty if it has none.
+  virtual Interval HeightsOf(const QuadKey& patch) const;
+  /// Gives a patch that has its nodes their heights, and its error in height.
+  virtual void Lift(const QuadKey& key, Patch& patch) const;
+  /// `groundAt` gives a node's local height.
+  static double HeightError(const Patch& patch,
+                            const std::function<double(Index, Index)>& groundAt);
+
 private:
   Range Subdivided(const Range& nodes) const {
     return {nodes.begin * Cell(), nodes.Last() * Cell() + 1};
@@ -83,11 +99,11 @@ private:
   bool Draws(const QuadKey& patch, int axis) const;
   double HeightNear(Index i, Index j) const;
   double AxisError(int axis, const std::vector<Index>& nodes) const;
-  double HeightError(const Patch& patch) const;
 
   const Grid& grid;
   PieceInWhole inWhole;
   std::optional<HeightBounds> bounds;
+  bool isRelief = bounds.has_value();
   Subdivision subdivision;
   int quadBits;
   double datum = 0;

@@ -1,5 +1,6 @@
 #include "Core/Lod/Pyramid.h"
 
+#include "Core/Lod/Roughness.h"
 #include "Core/Occlusion/Horizons.h"
 #include "Core/Shade/SunRun.h"
 
@@ -33,7 +34,8 @@ bool SameValues(const Field& a, const Field& b) {
 
 bool Appearance::operator==(const Appearance& other) const {
   return light == other.light && SameValues(paint.values, other.paint.values) &&
-         paint.table == other.paint.table && paint.solid == other.paint.solid;
+         paint.table == other.paint.table && paint.solid == other.paint.solid &&
+         roughness == other.roughness;
 }
 
 bool Pyramid::Serves(const Appearance& before, const Appearance& after) {
@@ -49,6 +51,7 @@ bool Pyramid::Serves(const Appearance& before, const Appearance& after) {
   };
   const bool mapped = AveragesColors(before.paint) || AveragesColors(after.paint);
   return factor(before) == factor(after) && sky(before) == sky(after) &&
+         before.roughness == after.roughness &&
          SameValues(before.paint.values, after.paint.values) &&
          (!mapped || before.paint.values.HoldsColors() || before.paint.table == after.paint.table);
 }
@@ -83,9 +86,13 @@ public:
       cursor.Seek(row);
       cursor.Slopes(0, count, planes.Row(0, slot), planes.Row(1, slot));
     }
-    if (plane > 0) {
+    const bool isRough = appearance.roughness > 0;
+    if (plane > 0 || isRough) {
       kernels.normals(appearance.light->slopeFactor, count, planes.Row(0, slot),
                       planes.Row(1, slot), planes.Row(2, slot));
+    }
+    if (isRough) {
+      Shorten(planes.Row(0, slot), planes.Row(1, slot), planes.Row(2, slot));
     }
     if (AveragesSky(appearance)) {
       std::transform(occlusion.hiddenSky, occlusion.hiddenSky + count, planes.Row(2, slot),
@@ -105,9 +112,10 @@ public:
                                  planes.Row(plane + 2, slot) + offset};
       const Rgba* colors = painter.Colors(field, first + offset, row, length);
       if (AveragesPixels(appearance)) {
-        // The first two planes hold the slopes until the channels replace them.
+        // The planes hold the slopes, or the normals, until the channels replace them.
         kernels.shade(*appearance.light,
-                      {channels[0], channels[1], nullptr, occlusion.From(offset),
+                      {channels[0], channels[1], isRough ? channels[2] : nullptr,
+                       occlusion.From(offset),
                        suns.AlongRow(pyramid.surface.grid, row, first + offset, length)},
                       colors, length, pixels.Data(), nullptr);
         colors = pixels.Data();
@@ -117,6 +125,16 @@ public:
   }
 
 private:
+  void Shorten(float* east, float* north, float* up) const {
+    const auto roughness = static_cast<float>(appearance.roughness);
+    for (Index k = 0; k < count; ++k) {
+      const float length = LengthOnRoughGround(up[k], roughness);
+      east[k] *= length;
+      north[k] *= length;
+      up[k] *= length;
+    }
+  }
+
   const Kernels& kernels = BestKernels();
   const Pyramid& pyramid;
   const Appearance& appearance;
@@ -165,7 +183,13 @@ void Pyramid::Filter(int level, const Box& window, const Planes& planes, Index c
       HalveRows(nodes, 0, 1, count, to, toColumn, toRow);
     };
     for (Index j = 0; j < window.rows.Size(); ++j) {
-      if (level == 1) {
+      if (level == 0) {
+        reader.Read(origin.skipped[1] + window.rows.begin + j, nodes, 0);
+        for (int plane = 0; plane < planes.size; ++plane) {
+          std::copy_n(nodes.Row(plane, 0), std::min(nodes.pitch, planes.pitch - column),
+                      planes.Row(plane, row + j) + column);
+        }
+      } else if (level == 1) {
         levelOne(window.rows.begin + j, planes, column, row + j);
       } else {
         levelOne(2 * (window.rows.begin + j), halves, 0, 0);

@@ -12,6 +12,8 @@ struct Appearance {
   Paint paint;
   /// Without a light, `paint.values` are finished pixels.
   std::optional<Light> light;
+  /// For heights that are coarser than the ground; see LengthOnRoughGround. It needs a light.
+  double roughness = 0;
 
   bool operator==(const Appearance& other) const;
 };
@@ -46,7 +48,7 @@ public:
   /// Builds the stored levels up to `level`, if they are not there yet.
   void Prepare(int level, const Execution& execution);
 
-  /// Shades a window of texels of a prepared level above 0. Several threads may call it at once.
+  /// Shades a window of texels of a prepared level. Several threads may call it at once.
   void Bake(int level, const Box& window, Rgba* pixels) const;
 
 private:
@@ -65,7 +67,7 @@ private:
 
   int LightPlanes() const;
   int PlaneCount() const;
-  /// Makes texels of level 1 or 2 from the nodes, and writes them to `planes` from (column, row)
+  /// Makes texels of level 0, 1 or 2 from the nodes, and writes them to `planes` from (column, row)
   /// on.
   void Filter(int level, const Box& window, const Planes& planes, Index column, Index row) const;
 

@@ -104,10 +104,14 @@ void Tiles::BakeFromNodes(Tile& tile) const {
     tile.layout.step[axis] = std::ldexp(1, level);
   }
   tile.pixels = Buffer<Rgba>(window.Size());
-  if (level == 0) {
-    BakeAcrossGaps(window.Moved(origin.skipped[0], origin.skipped[1]), tile.pixels.Data());
+  BakeTexels(level, window, tile.pixels.Data());
+}
+
+void Tiles::BakeTexels(int level, const Box& texels, Rgba* pixels) const {
+  if (level == 0 && appearance.roughness == 0) {
+    BakeAcrossGaps(texels.Moved(origin.skipped[0], origin.skipped[1]), pixels);
   } else {
-    pyramid->Bake(level, window, tile.pixels.Data());
+    pyramid->Bake(level, texels, pixels);
   }
 }
 

@@ -24,6 +24,10 @@ public:
   /// Gives each tile its layout and its pixels.
   void Bake(const std::vector<Tile*>& tiles, const Execution& execution);
 
+  /// Bakes any box of texels of a level that is prepared. Several threads may call it at once.
+  void BakeTexels(int level, const Box& texels, Rgba* pixels) const;
+  void Prepare(int level, const Execution& execution) { pyramid->Prepare(level, execution); }
+
 private:
   Box WindowOf(const QuadKey& tile) const;
   void BakeFromNodes(Tile& tile) const;

@@ -81,10 +81,28 @@ public:
     }
   }
 
+  /// For a coarse lattice, GDAL thins the band, through whichever overviews it or its sources have.
+  bool Fill(const Lattice& lattice, const Box& wanted, Index timeStep, const Execution& execution,
+            const Canvas& canvas) final {
+    const Index stride = std::abs(lattice.stride[0]);
+    thinning = {};
+    if (!lattice.coarse || stride == 1 || (driver != "VRT" && bands[0]->GetOverviewCount() == 0)) {
+      return Raster::Fill(lattice, wanted, timeStep, execution, canvas);
+    }
+    Lattice thinned = lattice;
+    for (int axis = 0; axis < 2; ++axis) {
+      thinning.stride[axis] = stride;
+      thinning.first[axis] = (lattice.first[axis] % stride + stride) % stride;
+      thinned.first[axis] = (lattice.first[axis] - thinning.first[axis]) / stride;
+      thinned.stride[axis] /= stride;
+    }
+    return Raster::Fill(thinned, wanted, timeStep, {1, execution.progress}, canvas);
+  }
+
   Index3 Read(const Box& box, Index, void* samples) final {
     Decode(box, samples);
     // No block is wanted twice, and GDAL's cache would grow to a twentieth of the memory.
-    if ((cached += box.Size()) > cacheLimit) {
+    if ((cached += box.Size() * thinning.stride[0] * thinning.stride[1]) > cacheLimit) {
       cached = 0;
       for (GDALRasterBand* band : cachingBands) {
         band->FlushCache();
@@ -96,19 +114,25 @@ public:
 protected:
   virtual void Decode(const Box& box, void* samples) = 0;
 
-  static void ReadBand(GDALRasterBand& band, const Box& box, GDALDataType type, void* samples,
-                       int bytesApart = 0) {
+  void ReadBand(GDALRasterBand& band, const Box& box, GDALDataType type, void* samples,
+                int bytesApart = 0) const {
     const GdalScope gdal;
-    const auto width = static_cast<int>(box.columns.Size());
-    const auto height = static_cast<int>(box.rows.Size());
-    gdal.Check(band.RasterIO(GF_Read, static_cast<int>(box.columns.begin),
-                             static_cast<int>(box.rows.begin), width, height, samples, width,
-                             height, type, bytesApart, 0, nullptr) == CE_None,
-               "it is damaged or incomplete");
+    const Index apart = bytesApart > 0 ? bytesApart : GDALGetDataTypeSizeBytes(type);
+    const auto size = [](const Range& range) { return static_cast<int>(range.Size()); };
+    for (const auto& [rows, lines] : RunsOf(box, 1)) {
+      for (const auto& [columns, pixels] : RunsOf(box, 0)) {
+        void* first = static_cast<GByte*>(samples) + box.At(columns.begin, rows.begin) * apart;
+        gdal.Check(band.RasterIO(GF_Read, static_cast<int>(pixels.begin),
+                                 static_cast<int>(lines.begin), size(pixels), size(lines), first,
+                                 size(columns), size(rows), type, apart, apart * box.columns.Size(),
+                                 nullptr) == CE_None,
+                   "it is damaged or incomplete");
+      }
+    }
   }
 
   /// 0 where there is no data.
-  static std::vector<GByte> ReadMask(GDALRasterBand& band, const Box& box) {
+  std::vector<GByte> ReadMask(GDALRasterBand& band, const Box& box) const {
     const GdalScope gdal;
     std::vector<GByte> mask(box.Size());
     ReadBand(band, box, GDT_Byte, mask.data());
@@ -132,6 +156,26 @@ protected:
   std::vector<GDALRasterBand*> cachingBands;
 
 private:
+  /// Runs of thinned samples, each with the stored ones that it stands for. A square that juts out
+  /// of the band is moved in, and read by itself, so that it does not stretch the others.
+  std::vector<std::pair<Range, Range>> RunsOf(const Box& box, int axis) const {
+    const Index stride = thinning.stride[axis];
+    const Range all = {0, placement.size[axis]};
+    const auto startOf = [&](Index sample) { return thinning.Source(axis, sample) - stride / 2; };
+    std::vector<std::pair<Range, Range>> runs;
+    Range inner = box[axis];
+    if (startOf(inner.begin) < 0) {
+      runs.emplace_back(Range{0, 1}.Moved(inner.begin++), Range{0, stride} & all);
+    }
+    if (!inner.Empty() && startOf(inner.end) > all.end) {
+      runs.emplace_back(Range{0, 1}.Moved(--inner.end), Range{all.end - stride, all.end} & all);
+    }
+    if (!inner.Empty()) {
+      runs.emplace_back(inner, Range{startOf(inner.begin), startOf(inner.end)});
+    }
+    return runs;
+  }
+
   /// Takes the coarsest overview whose factor divides the step.
   void ChooseBands() {
     GDALRasterBand& full = FullBand(0);
@@ -168,6 +212,8 @@ private:
   int samplingStep;
   std::string driver;
   std::string path;
+  /// The samples that Read counts, as of the last Fill.
+  Lattice thinning;
   Index cached = 0;
   Index cacheLimit = Index{1} << 16;
 };

@@ -8,6 +8,7 @@
 #include "IO/Raster/RasterFile.h"
 
 #include <algorithm>
+#include <map>
 
 namespace hillshade::io {
 namespace {
@@ -74,6 +75,25 @@ public:
     if (files.size() == 1) {
       return opener.In(*first, samplingStep);
     }
+    if (layouts.count(variable) == 0) {
+      layouts.emplace(variable, LayOut(opener));
+    }
+    const auto& [parts, timeline, notes] = layouts.at(variable);
+    std::unique_ptr<Raster> raster = JoinSheets(parts, timeline.steps);
+    raster->time = timeline.time;
+    raster->step = samplingStep;
+    raster->notes.insert(raster->notes.begin(), notes.begin(), notes.end());
+    return raster;
+  }
+
+private:
+  struct ListLayout {
+    std::vector<Part> parts;
+    Timeline timeline;
+    std::vector<std::string> notes;
+  };
+
+  ListLayout LayOut(const Opener& opener) const {
     std::vector<Part> parts = Survey(opener);
     std::vector<std::string> notes = Harmonize(parts);
     NumberSystems(parts);
@@ -87,15 +107,9 @@ public:
                      (groups.size() > 1 && steps > 1 ? " in " : "") +
                      (steps > 1 ? std::to_string(steps) + " time steps" : "") + ".");
     notes.insert(notes.end(), timeline.notes.begin(), timeline.notes.end());
-
-    std::unique_ptr<Raster> raster = JoinSheets(parts, timeline.steps);
-    raster->time = timeline.time;
-    raster->step = samplingStep;
-    raster->notes.insert(raster->notes.begin(), notes.begin(), notes.end());
-    return raster;
+    return {std::move(parts), timeline, notes};
   }
 
-private:
   std::vector<Part> Survey(const Opener& opener) const {
     std::vector<Part> parts;
     parts.reserve(files.size());
@@ -160,6 +174,8 @@ private:
   Encoding encoding;
   std::shared_ptr<Folders> folders = std::make_shared<Folders>();
   std::unique_ptr<RasterFile> first;
+  /// By variable. Finding one opens every file, and each level of detail needs it.
+  std::map<std::string, ListLayout> layouts;
 };
 
 } // namespace

@@ -70,12 +70,15 @@ void Lattice::Reverse(int axis) {
   stride[axis] = -stride[axis];
 }
 
-Lattice AscendingLattice(const Placement& placement, int step) {
+Lattice AscendingLattice(const Placement& placement, int step, bool coarse) {
   Lattice lattice;
   lattice.stride = {step, step, 1};
+  lattice.coarse = coarse;
   const bool rotated = placement.steps[0][1] != 0 || placement.steps[1][0] != 0;
   for (int axis = 0; axis < 3; ++axis) {
-    lattice.size[axis] = (placement.size[axis] - 1) / lattice.stride[axis] + 1;
+    lattice.first[axis] = coarse ? std::min(lattice.stride[axis], placement.size[axis]) / 2 : 0;
+    lattice.size[axis] =
+        (placement.size[axis] - 1 - lattice.first[axis]) / lattice.stride[axis] + 1;
     if (rotated ? axis == 1 && placement.SignedCellArea() < 0 : placement.steps[axis][axis] < 0) {
       lattice.Reverse(axis);
     }

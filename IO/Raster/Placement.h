@@ -35,6 +35,9 @@ struct Lattice {
   Index3 first{};
   Index3 stride{1, 1, 1};
   Index3 size{1, 1, 1};
+  /// Whether each sample only stands for the square of `stride` around it, so that an overview may
+  /// give its value.
+  bool coarse = false;
 
   Index Source(int axis, Index index) const { return first[axis] + index * stride[axis]; }
   /// The grid's samples from the lowest to the highest that a box of the lattice chooses.
@@ -45,8 +48,8 @@ struct Lattice {
 };
 
 /// Every `step`-th column and row, counted from the first, put in the order in which coordinates
-/// ascend. A rotated grid becomes right-handed.
-Lattice AscendingLattice(const Placement& placement, int step);
+/// ascend. A rotated grid becomes right-handed. A `coarse` one starts half a step in.
+Lattice AscendingLattice(const Placement& placement, int step, bool coarse = false);
 
 Placement PlacementOf(const Lattice& lattice, const Placement& source);
 

@@ -98,9 +98,9 @@ bool ShareAxis(const Raster& one, const Raster& other, int axis) {
 
 } // namespace
 
-RasterGrid::RasterGrid(std::unique_ptr<Raster> source, int samplingStep)
+RasterGrid::RasterGrid(std::unique_ptr<Raster> source, int samplingStep, bool coarse)
     : raster(std::move(source)), time(raster->time), step(samplingStep),
-      lattice(AscendingLattice(raster->placement, raster->step)),
+      lattice(AscendingLattice(raster->placement, raster->step, coarse)),
       placement(PlacementOf(lattice, raster->placement)) {
   for (int axis = 0; axis < 3; ++axis) {
     const Position& along = placement.steps[axis];
@@ -156,6 +156,11 @@ int RasterGrid::DataType() const {
   return placement.IsEven() ? VTK_IMAGE_DATA : VTK_RECTILINEAR_GRID;
 }
 
+bool RasterGrid::IsPlainMap() const {
+  return DataType() == VTK_IMAGE_DATA && raster->channels == 1 && placement.size[2] == 1 &&
+         time.values.size() < 2 && std::min(placement.size[0], placement.size[1]) > 1;
+}
+
 void RasterGrid::Describe(vtkInformation* port) const {
   SetWholeBox(port, placement.Samples());
   if (DataType() == VTK_IMAGE_DATA) {
@@ -174,11 +179,16 @@ void RasterGrid::Read(vtkInformation* port, const Execution& execution, vtkDataS
   const Box asked = UpdateBox(port) & placement.Samples();
   const bool cut = port->Has(vtkAlgorithm::CAN_HANDLE_PIECE_REQUEST());
   const Share share = cut ? Share(asked, port) : Share(asked, 0, 1, 0);
-  const Box& wanted = share.held;
-  RequireMemory(wanted);
-
+  RequireMemory(share.held);
   const double now =
       port->Has(Pipeline::UPDATE_TIME_STEP()) ? port->Get(Pipeline::UPDATE_TIME_STEP()) : -Infinity;
+  if (Read(share.held, now, execution, output) && !share.held.Empty()) {
+    share.MarkGhosts(output);
+  }
+}
+
+bool RasterGrid::Read(const Box& wanted, double now, const Execution& execution,
+                      vtkDataSet* output) {
   if (!time.values.empty()) {
     output->GetInformation()->Set(vtkDataObject::DATA_TIME_STEP(), time.values[StepAt(time, now)]);
   }
@@ -189,18 +199,18 @@ void RasterGrid::Read(vtkInformation* port, const Execution& execution, vtkDataS
     arrays.push_back(ReadArray(source, lattice, wanted, StepAt(source.time, now),
                                execution.Share(index, count)));
     if (!arrays.back()) {
-      return;
+      return false;
     }
   }
   if (!wanted.Empty()) {
     Place(wanted, output);
-    share.MarkGhosts(output);
   }
   output->GetPointData()->SetScalars(arrays[0]);
   for (Index index = 1; index < count; ++index) {
     output->GetPointData()->AddArray(arrays[index]);
   }
   AddFieldData(output);
+  return true;
 }
 
 void RasterGrid::RequireMemory(const Box& wanted) const {

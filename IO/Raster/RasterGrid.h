@@ -11,7 +11,8 @@ namespace hillshade::io {
 /// A raster as VTK sees it: sampled, with ascending axes.
 class RasterGrid {
 public:
-  RasterGrid(std::unique_ptr<Raster> source, int samplingStep);
+  /// For `coarse`, see Lattice.
+  RasterGrid(std::unique_ptr<Raster> source, int samplingStep, bool coarse);
 
   /// Adds a further array. It may lack the layers and the times. Throws Error if it has another
   /// grid.
@@ -21,10 +22,15 @@ public:
 
   /// VTK_IMAGE_DATA, VTK_RECTILINEAR_GRID or VTK_STRUCTURED_GRID.
   int DataType() const;
+  const Placement& GetPlacement() const { return placement; }
+  /// Whether it is an image of numbers, with no layers and no times.
+  bool IsPlainMap() const;
   /// Announces the extent, the place and the times to the pipeline.
   void Describe(vtkInformation* port) const;
   /// Reads the extent and time that the pipeline asks for. Throws Error.
   void Read(vtkInformation* port, const Execution& execution, vtkDataSet* output);
+  /// Returns false if the work was abandoned.
+  bool Read(const Box& wanted, double now, const Execution& execution, vtkDataSet* output);
   void ReadCorners() { raster->ReadCorners(); }
 
 private:

@@ -1,6 +1,7 @@
 #include "Representations/Grid/GridDrawing.h"
 
 #include "Bridge/Pipeline/Ghosts.h"
+#include "Bridge/Ranks/Threads.h"
 
 #include <vtkMatrix4x4.h>
 
@@ -29,9 +30,25 @@ const FineDrape* DrapeOn(const Scene& scene, const Grid& lattice) {
 
 GridDrawing::GridDrawing(const Scene& scene, const Part& source, const Grid& lattice,
                          const std::array<Index, 2>& first, const Gaps& gaps)
-    : part(source), inWhole(PieceInWholeOf(source.block, lattice, first, gaps)),
-      tiles(source.surface, inWhole, DrapeOn(scene, lattice)), terrain(*scene.terrain),
+    : GridDrawing(scene, source, PieceInWholeOf(source.block, lattice, first, gaps),
+                  DrapeOn(scene, lattice)) {}
+
+GridDrawing::GridDrawing(const Scene& scene, const Part& source, const PieceInWhole& place,
+                         const FineDrape* drape)
+    : part(source), inWhole(place), tiles(source.surface, inWhole, drape), terrain(*scene.terrain),
       level(scene.level.value_or(source.block.orientation.level)) {}
+
+DrawList GridDrawing::Plan(const Projection& projection, double coarseness) {
+  return PlanDrawList(*patches, projection, coarseness);
+}
+
+bool GridDrawing::SetLook(const Appearance& look) {
+  return tiles.SetLook(look, {ThreadCount(), {}});
+}
+
+void GridDrawing::Bake(const std::vector<Tile*>& missing) {
+  tiles.Bake(missing, {ThreadCount(), {}});
+}
 
 void GridDrawing::SetLift(double lift) {
   const Grid& grid = *inWhole.lattice;

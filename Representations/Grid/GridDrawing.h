@@ -2,7 +2,7 @@
 
 #include "Core/Lod/DrawList.h"
 #include "Core/Lod/Tiles.h"
-#include "Representations/Scene/Scene.h"
+#include "Representations/Grid/PickIds.h"
 
 #include <vtkBoundingBox.h>
 
@@ -15,6 +15,14 @@ public:
   /// field must outlive this.
   GridDrawing(const Scene& scene, const Part& source, const Grid& lattice,
               const std::array<Index, 2>& first, const Gaps& gaps);
+  virtual ~GridDrawing() = default;
+
+  /// The triangles for one frame.
+  virtual DrawList Plan(const Projection& projection, double coarseness);
+  /// Returns whether the tiles baked so far are out of date.
+  virtual bool SetLook(const Appearance& look);
+  virtual void Bake(const std::vector<Tile*>& missing);
+  virtual PickIds IdsOf(const Scene& scene, bool cells) const { return {scene, part.block, cells}; }
 
   /// `lift` is the height of one unit of elevation in the world. `patches` must be set first.
   void SetLift(double lift);
@@ -29,7 +37,11 @@ public:
   const Part& part;
   const PieceInWhole inWhole;
   Tiles tiles;
-  std::optional<Patches> patches;
+  std::unique_ptr<Patches> patches;
+
+protected:
+  GridDrawing(const Scene& scene, const Part& source, const PieceInWhole& place,
+              const FineDrape* drape);
 
 private:
   const Terrain& terrain;

@@ -22,4 +22,10 @@ PickIds::PickIds(const Scene& scene, const Block& block, bool cells) {
   last = {box[axes[0]].Size() - 1, box[axes[1]].Size() - 1};
 }
 
+PickIds::PickIds(const Box& nodes, bool cells) : offset(cells ? 0.0F : 0.5F) {
+  const Box box = cells ? nodes.Cells() : nodes;
+  layout = LayerLayout(box, {0, 1, 2}, 0);
+  last = {box.columns.Last(), box.rows.Last()};
+}
+
 } // namespace hillshade

@@ -12,6 +12,8 @@ struct PickIds {
   std::array<Index, 2> last{};
 
   PickIds(const Scene& scene, const Block& block, bool cells);
+  /// For a whole map with its heights on the points.
+  PickIds(const Box& nodes, bool cells);
   Index Largest() const { return layout.At(last[0], last[1]); }
 };
 

@@ -49,11 +49,15 @@ void TileProp::SetScene(const std::shared_ptr<const Scene>& wanted) {
   const bool same = wanted && !OnAnyRank(!scene || scene->terrain != wanted->terrain);
   if (!same) {
     textures.clear();
+    large.reset();
     grids.clear();
   }
   scene = wanted;
   if (same || !scene) {
     return;
+  }
+  if (scene->levels) {
+    large.emplace(*scene);
   }
   mosaic = scene->terrain->DrawnMosaic();
   compact = mosaic && IsCompact(*mosaic);
@@ -101,10 +105,16 @@ void TileProp::SetLift(std::optional<double> lift) {
     }
     auto next = bounds.begin();
     for (GridDrawing& grid : grids) {
-      grid.patches.emplace(grid.part.surface.grid, grid.inWhole,
-                           lift ? std::optional(std::move(*next++)) : std::nullopt,
-                           grid.tiles.GetSubdivision());
+      grid.patches = std::make_unique<Patches>(
+          grid.part.surface.grid, grid.inWhole,
+          lift ? std::optional(std::move(*next++)) : std::nullopt, grid.tiles.GetSubdivision());
     }
+    if (large) {
+      large->MakePatches(lift.has_value());
+    }
+  }
+  if (large) {
+    large->SetLift(lift.value_or(0));
   }
   for (GridDrawing& grid : grids) {
     grid.SetLift(lift.value_or(0));
@@ -114,7 +124,9 @@ void TileProp::SetLift(std::optional<double> lift) {
 void TileProp::SetLooks(const LookOf& lookOf) {
   bool changed = false;
   for (GridDrawing& grid : grids) {
-    changed = grid.tiles.SetLook(lookOf(grid.part), {ThreadCount(), {}}) || changed;
+    const Look look = lookOf(grid.part);
+    changed = grid.SetLook(look) || changed;
+    changed = (large && large->SetLook(look)) || changed;
   }
   if (!changed) {
     return;
@@ -127,6 +139,10 @@ void TileProp::SetLooks(const LookOf& lookOf) {
 }
 
 void TileProp::IncludeBounds(vtkBoundingBox& bounds) const {
+  if (large) {
+    large->IncludeBounds(bounds);
+    return;
+  }
   for (const GridDrawing& grid : grids) {
     grid.IncludeBounds(bounds);
   }
@@ -176,7 +192,7 @@ int TileProp::Render(vtkRenderer* renderer) {
   state->vtkglDisable(GL_CULL_FACE);
   try {
     for (GridDrawing& grid : grids) {
-      RenderGrid(renderer, grid);
+      RenderGrid(renderer, large ? *large : grid);
     }
   } catch (const std::exception& error) {
     vtkErrorMacro(<< error.what());
@@ -212,18 +228,18 @@ void TileProp::RenderGrid(vtkRenderer* renderer, GridDrawing& grid) {
   // ParaView asks for several frames a second while the camera moves, and a still render follows.
   const bool moving = renderer->GetRenderWindow()->GetDesiredUpdateRate() > 1;
   const GridCamera camera = CameraOn(renderer, grid);
-  const DrawList list = PlanDrawList(*grid.patches, camera.projection, moving ? 2 : 1);
+  const DrawList list = grid.Plan(camera.projection, moving ? 2 : 1);
 
   vtkHardwareSelector* selector = renderer->GetSelector();
   const bool cells = selector && selector->GetCurrentPass() >= vtkHardwareSelector::CELL_ID_LOW24;
   if (selector) {
     selector->BeginRenderProp();
     selector->RenderCompositeIndex(scene->flatIndices[grid.part.position]);
-    selector->UpdateMaximumPointId(PickIds(*scene, grid.part.block, false).Largest());
-    selector->UpdateMaximumCellId(PickIds(*scene, grid.part.block, true).Largest());
+    selector->UpdateMaximumPointId(grid.IdsOf(*scene, false).Largest());
+    selector->UpdateMaximumCellId(grid.IdsOf(*scene, true).Largest());
   }
   if (!list.batches.empty() && program.Begin(renderer, this, opacity)) {
-    program.SetFrame(list, camera, PickIds(*scene, grid.part.block, cells));
+    program.SetFrame(list, camera, grid.IdsOf(*scene, cells));
     for (std::size_t index = 0; index < list.batches.size(); ++index) {
       const DrawList::Batch& batch = list.batches[index];
       if (index % TilesPerRound == 0) {
@@ -253,7 +269,7 @@ void TileProp::BakeMissing(vtkRenderer* renderer, GridDrawing& grid, const DrawL
     return;
   }
   EvictOldTextures();
-  grid.tiles.Bake(missing, {ThreadCount(), {}});
+  grid.Bake(missing);
   for (Tile* tile : missing) {
     const vtkNew<vtkTextureObject> texture;
     texture->SetContext(vtkOpenGLRenderWindow::SafeDownCast(renderer->GetRenderWindow()));

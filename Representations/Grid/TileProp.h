@@ -1,6 +1,7 @@
 #pragma once
 
 #include "Representations/Grid/GridSurface.h"
+#include "Representations/Grid/LevelDrawing.h"
 #include "Representations/Grid/TileProgram.h"
 #include "Representations/Scene/Drawable.h"
 
@@ -63,6 +64,8 @@ private:
   /// Whether they are drawn from the mosaic's origin, or each from its own.
   bool compact = false;
   std::list<GridDrawing> grids;
+  /// For a large file, this is drawn instead. Its overview is among `grids`, for exporters.
+  std::optional<LevelDrawing> large;
   double opacity = 1;
   TileProgram program;
   std::map<TileId, Texture> textures;

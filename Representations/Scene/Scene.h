@@ -4,6 +4,8 @@
 
 namespace hillshade {
 
+class Shading;
+
 /// What one update of the representation prepared for drawing.
 struct Scene : ColoredTerrain {
   /// By a part's position: its index in a composite input, for selections.
@@ -15,6 +17,9 @@ struct Scene : ColoredTerrain {
   std::optional<Box> cube;
   /// Where to draw a layer along its axis, if not at its own coordinate.
   std::optional<double> level;
+  /// For a large file, of which the terrain is the overview: its windows, and what colours them.
+  std::shared_ptr<LevelSource> levels;
+  Shading* shading = nullptr;
 };
 
 /// The view caches a dataset per time step for animations. The scene goes into that cache inside an

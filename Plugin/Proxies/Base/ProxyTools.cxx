@@ -1,5 +1,7 @@
 #include "Plugin/Proxies/Base/ProxyTools.h"
 
+#include "vtkSMTerrainReaderProxy.h"
+
 #include "vtkSMHillshadeProxy.h"
 
 #include "Plugin/Proxies/Colors/DerivedFields.h"
@@ -110,8 +112,12 @@ bool ChangesColoredValues(std::string_view property) {
 void UpdateToPresent(vtkSMProxy* source) {
   vtkSMProxy* clock =
       vtkNew<vtkSMParaViewPipelineController>()->FindTimeKeeper(source->GetSession());
-  vtkSMSourceProxy::SafeDownCast(source)->UpdatePipeline(
-      clock ? vtkSMPropertyHelper(clock, "Time").GetAsDouble() : 0);
+  const double time = clock ? vtkSMPropertyHelper(clock, "Time").GetAsDouble() : 0;
+  if (auto* reader = vtkSMTerrainReaderProxy::SafeDownCast(source)) {
+    reader->UpdateWhole(time);
+  } else {
+    vtkSMSourceProxy::SafeDownCast(source)->UpdatePipeline(time);
+  }
 }
 
 DataSummary SummarizeInput(vtkSMProxy* proxy) {

@@ -4,12 +4,15 @@
 #include "Bridge/Data/Extents.h"
 #include "Bridge/Data/FieldNames.h"
 #include "Bridge/Data/Terrain.h"
+#include "Bridge/Pipeline/LevelReader.h"
+#include "Bridge/Pipeline/Upstream.h"
 #include "Plugin/Proxies/Base/ProxyTools.h"
 
 #include <vtkAlgorithm.h>
 #include <vtkClientServerStream.h>
 #include <vtkCompositeDataSet.h>
 #include <vtkDataSetAttributes.h>
+#include <vtkImageData.h>
 #include <vtkInformation.h>
 #include <vtkMultiProcessStream.h>
 #include <vtkObjectFactory.h>
@@ -161,7 +164,7 @@ std::string vtkPVHillshadeReadout::Ask(vtkSMProxy* display) {
   return this->Answer;
 }
 
-void vtkPVHillshadeReadout::CopyFromObject(vtkObject* representation) {
+void vtkPVHillshadeReadout::CopyFromObject(vtkObject* representation) try {
   auto* algorithm = vtkAlgorithm::SafeDownCast(representation);
   if (!algorithm || algorithm->GetNumberOfInputConnections(0) == 0) {
     return;
@@ -172,6 +175,20 @@ void vtkPVHillshadeReadout::CopyFromObject(vtkObject* representation) {
   vtkDataSet* data = datasets.empty() ? nullptr : datasets.front();
   if (blocks && this->Node >= 0) {
     data = vtkDataSet::SafeDownCast(blocks->GetDataSet(this->Block));
+  }
+  // The ids on a large file are those of its whole grid, whatever the level in view.
+  vtkIdType picked = this->Node;
+  vtkSmartPointer<vtkImageData> around;
+  if (const auto levels = Upstream(algorithm).Levels(); levels && picked >= 0) {
+    const Box all = levels->ShapeOf(0).nodes;
+    const Index column = picked % all.columns.Size();
+    const Index row = picked / all.columns.Size();
+    if (!all.Holds(column, row)) {
+      return;
+    }
+    const Box nodes = Box{{0, 1}, {0, 1}}.Moved(column, row).Grown(1) & all;
+    data = around = levels->Read(0, nodes);
+    picked = nodes.At(column, row);
   }
   if (!data) {
     return;
@@ -191,7 +208,7 @@ void vtkPVHillshadeReadout::CopyFromObject(vtkObject* representation) {
   const auto held = BoxOf(data);
   const bool isCube = !blocks && held && whole.IsVolume();
   const vtkIdType node =
-      isCube ? NodeInLayer(this->Node, *held, whole, this->Axis, this->OnCells) : this->Node;
+      isCube ? NodeInLayer(this->Node, *held, whole, this->Axis, this->OnCells) : picked;
   if (this->Rank != vtkProcessModule::GetProcessModule()->GetPartitionId() || node < 0 ||
       node >= data->GetNumberOfElements(association)) {
     return;
@@ -202,6 +219,8 @@ void vtkPVHillshadeReadout::CopyFromObject(vtkObject* representation) {
       this->Answer += '\n' + Quantity(name, ExactValue(array, node), unitOf(name));
     }
   }
+} catch (const std::exception& error) {
+  this->Answer = error.what();
 }
 
 void vtkPVHillshadeReadout::AddInformation(vtkPVInformation* other) {

@@ -1,0 +1,26 @@
+#ifndef vtkSMTerrainReaderProxy_h
+#define vtkSMTerrainReaderProxy_h
+
+#include "vtkHillshadeProxiesModule.h"
+
+#include <vtkSMSourceProxy.h>
+
+/// The client side of the Terrain Reader.
+///
+/// ParaView updates a source for the time on show before it displays it, only to learn its arrays
+/// and bounds. For a file that is too large to hold, the overview tells those.
+class VTKHILLSHADEPROXIES_EXPORT vtkSMTerrainReaderProxy : public vtkSMSourceProxy {
+public:
+  static vtkSMTerrainReaderProxy* New();
+  vtkTypeMacro(vtkSMTerrainReaderProxy, vtkSMSourceProxy);
+
+  using Superclass::UpdatePipeline;
+  void UpdatePipeline(double time) override;
+  /// Reads the whole grid, whatever its size.
+  void UpdateWhole(double time) { this->Superclass::UpdatePipeline(time); }
+
+protected:
+  vtkSMTerrainReaderProxy() = default;
+};
+
+#endif
