@@ -200,15 +200,18 @@ void vtkTerrainReader::OpenGrid() {
   opened.choice = choice;
 }
 
-bool vtkTerrainReader::UpdateOverview() {
+bool vtkTerrainReader::UpdateOverview(double time) {
   UpdateInformation();
-  if (!Opened->levels) {
+  vtkInformation* port = GetOutputInformation(0);
+  const Box whole = WholeBox(port);
+  const bool isLargeCube = RankCount() == 1 && whole.IsVolume() && !Opened->grid->Fits(whole);
+  if (!Opened->levels && !isLargeCube) {
     return false;
   }
-  vtkInformation* port = GetOutputInformation(0);
-  SetUpdateBox(port, {});
+  SetUpdateBox(port, isLargeCube ? Box{whole.columns, whole.rows} : Box());
+  port->Set(Pipeline::UPDATE_TIME_STEP(), time);
   Update();
-  SetUpdateBox(port, WholeBox(port));
+  SetUpdateBox(port, whole);
   return true;
 }
 

@@ -53,9 +53,10 @@ public:
   void SetExtraVariableArrayStatus(const char* name, int status);
   void RemoveAllExtraVariables();
 
-  /// If the grid is too large to hold, makes its overview the output, unless that has nodes of the
-  /// grid already. Returns whether it is. A request for an empty extent does the same.
-  bool UpdateOverview();
+  /// If the grid is too large to hold, reads what stands for it and returns true: the overview of a
+  /// map, which a request for an empty extent gives too, or the first layer of a cube. An output
+  /// that is up to date stays.
+  bool UpdateOverview(double time);
 
   /// False for data that is better left to another reader.
   static int CanReadFile(const char* fileName);

@@ -11,6 +11,7 @@
 #include "Representations/Scene/Drawing.h"
 #include "Representations/Scene/Looks.h"
 #include "Representations/Scene/ScaledViewLights.h"
+#include "Representations/Scene/StockParts.h"
 
 #include <vtkInformation.h>
 #include <vtkMatrix4x4.h>
@@ -380,6 +381,7 @@ int vtkHillshadeRepresentation::ProcessViewRequest(vtkInformationRequestKey* req
   }
   Internals& self = *this->Internal;
   if (request == vtkPVView::REQUEST_UPDATE()) {
+    UpdateStockParts(this, inInfo);
     vtkPVView::SetPiece(inInfo, this, self.piece);
     this->UpdateGeometry(inInfo);
     double bounds[6];

@@ -213,7 +213,7 @@ bool RasterGrid::Read(const Box& wanted, double now, const Execution& execution,
   return true;
 }
 
-void RasterGrid::RequireMemory(const Box& wanted) const {
+int RasterGrid::BytesPerNode() const {
   const auto bytesOf = [](const Raster& source) {
     return GDALGetDataTypeSizeBytes(UnpackedType(source)) * source.channels;
   };
@@ -222,16 +222,28 @@ void RasterGrid::RequireMemory(const Box& wanted) const {
   for (const auto& extra : extras) {
     perSample += bytesOf(*extra);
   }
+  return perSample;
+}
+
+bool RasterGrid::Fits(const Box& wanted) const {
+  double bytes = BytesPerNode();
+  for (int axis = 0; axis < 3; ++axis) {
+    bytes *= static_cast<double>(wanted[axis].Size());
+  }
+  return bytes <= 0.8 * FreeMemory();
+}
+
+void RasterGrid::RequireMemory(const Box& wanted) const {
+  if (Fits(wanted)) {
+    return;
+  }
   const auto bytesAt = [&](double otherStep) {
     const auto along = [&](int axis) {
       return std::ceil(static_cast<double>(wanted[axis].Size()) * step / otherStep);
     };
-    return along(0) * along(1) * static_cast<double>(wanted.layers.Size()) * perSample;
+    return along(0) * along(1) * static_cast<double>(wanted.layers.Size()) * BytesPerNode();
   };
   const double free = FreeMemory();
-  if (bytesAt(step) <= 0.8 * free) {
-    return;
-  }
   // Powers of two match overviews. The rest of the memory is for shading and drawing.
   int fitting = 2;
   while (bytesAt(fitting) > free / 4 && fitting < VTK_INT_MAX / 2) {

@@ -31,9 +31,12 @@ public:
   void Read(vtkInformation* port, const Execution& execution, vtkDataSet* output);
   /// Returns false if the work was abandoned.
   bool Read(const Box& wanted, double now, const Execution& execution, vtkDataSet* output);
+  /// Whether there is enough free memory to read that.
+  bool Fits(const Box& wanted) const;
   void ReadCorners() { raster->ReadCorners(); }
 
 private:
+  int BytesPerNode() const;
   void RequireMemory(const Box& wanted) const;
   void Place(const Box& wanted, vtkDataSet* output) const;
   void AddFieldData(vtkDataSet* output) const;

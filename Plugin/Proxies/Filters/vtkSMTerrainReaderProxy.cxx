@@ -9,7 +9,7 @@ vtkStandardNewMacro(vtkSMTerrainReaderProxy);
 void vtkSMTerrainReaderProxy::UpdatePipeline(double time) {
   this->CreateOutputPorts();
   vtkClientServerStream stream;
-  stream << vtkClientServerStream::Invoke << VTKOBJECT(this) << "UpdateOverview"
+  stream << vtkClientServerStream::Invoke << VTKOBJECT(this) << "UpdateOverview" << time
          << vtkClientServerStream::End;
   this->GetSession()->PrepareProgress();
   this->ExecuteStream(stream);

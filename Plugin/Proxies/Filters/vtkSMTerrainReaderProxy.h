@@ -8,7 +8,7 @@
 /// The client side of the Terrain Reader.
 ///
 /// ParaView updates a source for the time on show before it displays it, only to learn its arrays
-/// and bounds. For a file that is too large to hold, the overview tells those.
+/// and bounds. For a file that is too large to hold, the overview or one layer tells those.
 class VTKHILLSHADEPROXIES_EXPORT vtkSMTerrainReaderProxy : public vtkSMSourceProxy {
 public:
   static vtkSMTerrainReaderProxy* New();

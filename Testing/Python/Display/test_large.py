@@ -1,0 +1,211 @@
+"""A file that is too large to hold looks as it does in memory, and is read only where it is seen."""
+import os
+import pathlib
+import re
+
+import netCDF4
+import numpy as np
+from osgeo import gdal
+from paraview import simple, smtrace
+from vtkmodules.vtkCommonCore import vtkCollection
+
+import support
+from pictures import ViewCase, is_background
+from rasters import NORTH_UP, make, reader, values_of
+from shapes import hills
+
+os.environ["HILLSHADE_STREAM_NODES"] = "1000000"
+ROWS, COLUMNS = 1100, 1300
+Z = 30 * hills(COLUMNS, ROWS, slope=0.6) + 3000
+Z[500:520, 600:640] = -9999
+# Of the first node.
+WEST, SOUTH = NORTH_UP[0] + 15, NORTH_UP[3] + 15 - 30 * ROWS
+LOOK = {"HillshadeVerticalExaggeration": 1, "HillshadeContrast": "Natural"}
+
+
+def with_overviews(path, values=Z, transform=NORTH_UP, **options):
+    make(path, values, transform, nodata=-9999, options=["TILED=YES"], **options)
+    gdal.Open(str(path), gdal.GA_Update).BuildOverviews("AVERAGE", [2, 4, 8])
+    return str(path)
+
+
+def bytes_read():
+    return int(re.findall(r"rchar: (\d+)", pathlib.Path("/proc/self/io").read_text())[0])
+
+
+class Large(ViewCase):
+    def setUp(self):
+        super().setUp()
+        self.dem = with_overviews(self.folder / "dem.tif")
+
+    def open(self, files, whole=False, **properties):
+        support.clear_pipeline()
+        self.source = simple.TerrainReader(FileName=files)
+        if whole:
+            self.source.UpdatePipeline()
+        display = self.show(self.source, **{**LOOK, **properties})
+        if "HillshadeColorBySlope" not in properties and "HillshadeDrape" not in properties:
+            display.LookupTable.RGBPoints = [0, 0.4, 0.8, 1, 6000, 1, 0.8, 0.4]
+        return display
+
+    def at(self, column, row, nodes_per_pixel=1):
+        self.look_down(WEST + 30 * column, SOUTH + 30 * row, 30 * nodes_per_pixel)
+        return self.picture()
+
+    def pictures(self):
+        """At full resolution, across the corners of four windows and a hole; then from afar."""
+        return [self.at(400, 400), self.at(20, 20, 2), self.at(0, 0, 4), self.at(-80, -80, 8)]
+
+    def test_every_kind_of_file_looks_as_in_memory(self):
+        tiles = [with_overviews(self.folder / f"{left}-{top}.tif", Z[top:bottom, left:right],
+                                (NORTH_UP[0] + 30 * left, 30, 0, NORTH_UP[3] - 30 * top, 0, -30))
+                 for left, right in ((0, 601), (601, COLUMNS))
+                 for top, bottom in ((0, 555), (555, ROWS))]
+        gdal.BuildVRT(str(self.folder / "all.vrt"), tiles).FlushCache()
+        plain = str(make(self.folder / "plain.tif", Z, nodata=-9999))
+        self.assertNotIn("overview", self.open([self.dem], whole=True).HillshadeInUse)
+        expected = self.pictures()
+        before = set(self.folder.iterdir())
+        for files in ([self.dem], [str(self.folder / "all.vrt")], tiles, [plain]):
+            with self.subTest(files[0]):
+                display = self.open(files)
+                near, *far = self.pictures()
+                self.assertIn("overview at 1:8", display.HillshadeInUse)
+                np.testing.assert_array_equal(near, expected[0])
+                for ours, theirs in zip(far, expected[1:]):
+                    self.assertLess((is_background(ours) != is_background(theirs)).mean(), 0.003)
+                    ground = ~is_background(ours) & ~is_background(theirs)
+                    errors = (ours - theirs)[ground]
+                    print(files[0], errors.mean(), np.abs(errors).mean(), flush=True)
+                    self.assertLess(abs(errors.mean()), 2)
+                    self.assertLess(np.abs(errors).mean(), 10)
+        self.assertEqual(set(self.folder.iterdir()), before)
+
+    def test_light_and_colours_at_full_resolution(self):
+        photo = np.random.default_rng(0).integers(0, 255, (3, 40, 50), "uint8")
+        make(self.folder / "photo.tif", photo, (WEST + 9000, 90, 0, SOUTH + 15000, 0, -90))
+        for properties in ({"HillshadeCastShadows": 1, "HillshadeSunElevation": 30},
+                           {"HillshadeSkyShading": 0.7}, {"HillshadeColorBySlope": 1},
+                           {"HillshadeDrape": None}):
+            with self.subTest(properties):
+                pictures = []
+                for whole in (True, False):
+                    display = self.open([self.dem], whole, **properties)
+                    if "HillshadeDrape" in properties:
+                        display.HillshadeDrape = reader(self.folder / "photo.tif")
+                    if "HillshadeColorBySlope" in properties:
+                        display.LookupTable.RGBPoints = [0, 1, 1, 1, 60, 1, 0, 0]
+                    pictures.append(self.at(400, 400))
+                self.assertLess((np.abs(pictures[0] - pictures[1]) > 2).mean(), 0.002)
+
+    def test_relief_has_no_cracks_and_relighting_reads_nothing(self):
+        solid = with_overviews(self.folder / "solid.tif", np.where(Z < -9000, 3000, Z))
+        pictures = []
+        for whole in (True, False):
+            display = self.open([solid], whole, HillshadeGeometry="Relief")
+            simple.SetProperties(
+                self.view, CameraParallelProjection=0, CameraViewUp=[0, 0, 1],
+                CameraPosition=[WEST + 19000, SOUTH + 500, 7500],
+                CameraFocalPoint=[WEST + 19500, SOUTH + 9000, 3000])
+            pictures.append(self.picture())
+        sky = is_background(pictures[0])
+        # Two pixels below the skyline and below any other edge, there is ground.
+        near_sky = sky | np.roll(sky, -1, 0) | np.roll(sky, -2, 0)
+        self.assertFalse((is_background(pictures[1]) & ~near_sky).any())
+        self.assertLess(np.abs(pictures[0] - pictures[1]).mean(), 5)
+        before = bytes_read()
+        display.HillshadeSunAzimuth = 100
+        simple.Render(self.view)
+        self.assertLess(bytes_read() - before, 50000)
+        self.assertGreater(np.abs(self.picture() - pictures[1]).mean(), 10)
+
+    def test_a_pick_gives_the_exact_node(self):
+        self.open([self.dem])
+        self.at(3, 2, 4)
+        selections = vtkCollection()
+        self.view.SelectSurfacePoints([201, 235] * 2, vtkCollection(), selections, False)
+        selection = simple.servermanager._getPyProxy(selections.GetItemAsObject(0))
+        picked = support.output_of(
+            simple.servermanager.filters.ExtractSelection(Input=self.source, Selection=selection))
+        self.assertEqual(list(support.point_array(picked, "Elevation")), [Z[::-1][942, 807]])
+
+    def test_filters_get_every_node(self):
+        expected = np.where(Z < -9000, np.nan, Z)[::-1]
+        for apply, part in ((lambda dem: simple.ExtractSubset(dem, VOI=[2, 9, 3, 7, 0, 0]),
+                             np.s_[3:8, 2:10]),
+                            (simple.PassArrays, np.s_[:]), (simple.Hillshade, np.s_[:]),
+                            (lambda dem: simple.Hillshade(dem, ColorBySlope=1), np.s_[:])):
+            self.open([self.dem])
+            simple.Render(self.view)
+            self.assertLess(self.source.GetDataInformation().GetNumberOfPoints(), Z.size / 32)
+            np.testing.assert_array_equal(
+                values_of(support.output_of(apply(self.source)), "Elevation")[0], expected[part])
+
+    def test_a_state_and_a_trace_replay(self):
+        trace = smtrace.start_trace()
+        self.open([self.dem], HillshadeSunAzimuth=80)
+        script = smtrace.stop_trace()
+        del trace
+        expected = self.look()
+        simple.SaveState(str(self.folder / "state.pvsm"))
+        np.testing.assert_array_equal(self.replay(script), expected)
+        support.clear_pipeline()
+        simple.LoadState(str(self.folder / "state.pvsm"))
+        self.view = simple.GetRenderViews()[-1]
+        self.view.ViewSize = self.SIZE
+        np.testing.assert_array_equal(self.look(), expected)
+
+    def look(self):
+        return self.at(20, 20, 2)
+
+    def test_a_mosaic_larger_than_any_memory(self):
+        corner = 199000
+        (self.folder / "huge.vrt").write_text(
+            '<VRTDataset rasterXSize="400000" rasterYSize="400000"><GeoTransform>'
+            f'{NORTH_UP[0] - 30 * corner}, 30, 0, {NORTH_UP[3] + 30 * corner}, 0, -30'
+            '</GeoTransform><VRTRasterBand dataType="Float32" band="1">'
+            f'<NoDataValue>-9999</NoDataValue><SimpleSource><SourceFilename>{self.dem}'
+            f'</SourceFilename><SrcRect xOff="0" yOff="0" xSize="{COLUMNS}" ySize="{ROWS}"/>'
+            f'<DstRect xOff="{corner}" yOff="{corner}" xSize="{COLUMNS}" ySize="{ROWS}"/>'
+            '</SimpleSource></VRTRasterBand></VRTDataset>')
+        self.open([self.dem], True, HillshadeCoordinates="Cartesian")
+        expected = self.at(400, 400)
+        display = self.open([str(self.folder / "huge.vrt")])
+        display.DataAxesGrid.GridAxesVisibility = 1
+        simple.Render(self.view)
+        display.DataAxesGrid.GridAxesVisibility = 0
+        self.assertLess(np.abs(self.at(400, 400) - expected).mean(), 0.5)
+        with self.assertReports("Set SamplingStep to"):
+            simple.PassArrays(self.source).UpdatePipeline()
+
+    def test_a_scan_reports_progress_and_can_be_aborted(self):
+        source = reader(make(self.folder / "plain.tif", Z, nodata=-9999))
+        seen = []
+
+        def stop(caller, _):
+            seen.append(caller.GetProgress())
+            caller.SetAbortExecute(0 < caller.GetProgress() < 1)
+        source.GetClientSideObject().AddObserver("ProgressEvent", stop)
+        with self.assertReports("aborted"):
+            self.show(source)
+            simple.Render(self.view)
+        self.assertTrue(any(0 < done < 1 for done in seen))
+
+    def test_a_cube_larger_than_any_memory(self):
+        with netCDF4.Dataset(self.folder / "cube.nc", "w") as file:
+            for name, size in (("time", 2), ("z", 2000000), ("y", 240), ("x", 320)):
+                file.createDimension(name, size)
+                file.createVariable(name, "f8", name)[:] = 30 * np.arange(size)
+            file["time"].units = "days since 2000-01-01"
+            values = file.createVariable("h", "f4", ("time", "z", "y", "x"),
+                                         chunksizes=(1, 1, 240, 320))
+            values[0, 0], values[1, 0] = Z[:240, :320], Z[240:480, :320]
+        self.show(reader(self.folder / "cube.nc"))
+        self.look_down(0, 0, 30)
+        first = self.picture()
+        self.view.ViewTime = 30
+        self.assertFalse(is_background(first[1:-1, 1:-1]).any())
+        self.assertGreater(np.abs(self.picture() - first).mean(), 5)
+
+
+support.main()
