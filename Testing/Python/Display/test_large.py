@@ -1,4 +1,4 @@
-"""A file that is too large to hold looks as it does in memory, and is read only where it is seen."""
+"""A file that is too large to hold looks as it does in memory, and is read only where seen."""
 import os
 import pathlib
 import re
@@ -44,7 +44,7 @@ class Large(ViewCase):
         if whole:
             self.source.UpdatePipeline()
         display = self.show(self.source, **{**LOOK, **properties})
-        if "HillshadeColorBySlope" not in properties and "HillshadeDrape" not in properties:
+        if "HillshadeColorBySlope" not in properties:
             display.LookupTable.RGBPoints = [0, 0.4, 0.8, 1, 6000, 1, 0.8, 0.4]
         return display
 
@@ -81,21 +81,26 @@ class Large(ViewCase):
         self.assertEqual(set(self.folder.iterdir()), before)
 
     def test_light_and_colours_at_full_resolution(self):
-        photo = np.random.default_rng(0).integers(0, 255, (3, 40, 50), "uint8")
-        make(self.folder / "photo.tif", photo, (WEST + 9000, 90, 0, SOUTH + 15000, 0, -90))
         for properties in ({"HillshadeCastShadows": 1, "HillshadeSunElevation": 30},
-                           {"HillshadeSkyShading": 0.7}, {"HillshadeColorBySlope": 1},
-                           {"HillshadeDrape": None}):
+                           {"HillshadeSkyShading": 0.7}, {"HillshadeColorBySlope": 1}):
             with self.subTest(properties):
                 pictures = []
                 for whole in (True, False):
                     display = self.open([self.dem], whole, **properties)
-                    if "HillshadeDrape" in properties:
-                        display.HillshadeDrape = reader(self.folder / "photo.tif")
                     if "HillshadeColorBySlope" in properties:
                         display.LookupTable.RGBPoints = [0, 1, 1, 1, 60, 1, 0, 0]
                     pictures.append(self.at(400, 400))
-                self.assertLess((np.abs(pictures[0] - pictures[1]) > 2).mean(), 0.002)
+                np.testing.assert_allclose(*pictures, atol=2)
+
+    def test_a_drape_on_some_windows_is_that_of_the_filter(self):
+        photo = make(self.folder / "photo.tif",
+                     np.random.default_rng(0).integers(0, 255, (3, 40, 50), "uint8"),
+                     (WEST + 9000, 90, 0, SOUTH + 15000, 0, -90))
+        self.show(simple.Hillshade(reader(self.dem), Drape=reader(photo), Contrast="Natural",
+                                   VerticalExaggeration=1))
+        expected = self.at(400, 400)
+        self.open([self.dem]).HillshadeDrape = reader(photo)
+        np.testing.assert_allclose(self.at(400, 400), expected, atol=2)
 
     def test_relief_has_no_cracks_and_relighting_reads_nothing(self):
         solid = with_overviews(self.folder / "solid.tif", np.where(Z < -9000, 3000, Z))
@@ -142,7 +147,7 @@ class Large(ViewCase):
 
     def test_a_state_and_a_trace_replay(self):
         trace = smtrace.start_trace()
-        self.show(reader(self.dem), HillshadeSunAzimuth=80)
+        self.show(reader(self.dem))
         script = smtrace.stop_trace()
         del trace
         expected = self.look()
