@@ -3,6 +3,7 @@
 #include "Bridge/Data/Extents.h"
 #include "Bridge/Ranks/Threads.h"
 #include "Bridge/Shade/Shading.h"
+#include "Core/Lod/FarShadows.h"
 
 namespace hillshade {
 namespace {
@@ -101,6 +102,17 @@ void LevelWindow::SetLook(const Scene& scene, Appearance look) {
     Lighting& lighting = colored.terrain->GetLighting();
     lighting.Update(look.light->settings, scene.shading->settings.clock, execution);
     look.light->occlusion = lighting.On(GetPart()).occlusion;
+    if (const std::uint8_t*& mask = look.light->occlusion.shadow; mask) {
+      HeightSource& source = scene.terrain->Source();
+      Sunlight sun = SunlightOf(look.light->settings);
+      sun.suns =
+          source.Location().Place(look.light->settings, scene.shading->settings.clock).suns.front();
+      shadow = Buffer<std::uint8_t>(nodes.Size(), 0);
+      std::copy_n(mask, nodes.Size(), shadow.Data());
+      AddFarShadows(GetPart().surface, scene.terrain->Parts().front().surface.grid,
+                    source.HeightRange(), sun, shadow.Data());
+      mask = shadow.Data();
+    }
   }
   tiles.SetLook(look, execution);
 }

@@ -41,6 +41,8 @@ private:
   Tiles tiles;
   std::optional<HeightBounds> bounds;
   std::optional<Patches> relief;
+  /// The window's own shadows and those from outside of it.
+  Buffer<std::uint8_t> shadow;
   bool missesDrape = false;
 };
 

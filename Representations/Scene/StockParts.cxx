@@ -41,6 +41,9 @@ void UpdateStockParts(vtkPVDataRepresentation* display, vtkInformation* viewInfo
     vtkDataObject* data = display->GetInputDataObject(0, 0);
     if (const auto held = BoxOf(data->GetDataReleased() ? input.Fetch({}) : data)) {
       SetWholeBox(display->GetInputInformation(), *held);
+      if (ProducerOf(part) != ProducerOf(display)) {
+        ProducerOf(part)->Modified(); // the extraction may have noted the true extent
+      }
       part->ProcessViewRequest(vtkPVView::REQUEST_UPDATE(), viewInfo, vtkNew<vtkInformation>());
       SetWholeBox(display->GetInputInformation(), whole);
       input.RequestWhole();

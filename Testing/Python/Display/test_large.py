@@ -92,10 +92,19 @@ class Large(ViewCase):
                     pictures.append(self.at(400, 400))
                 np.testing.assert_allclose(*pictures, atol=2)
 
+    def test_a_long_shadow_crosses_windows(self):
+        """A plateau 3000 m high ends at column 96, so its shadow ends 800 nodes further east."""
+        plateau = with_overviews(self.folder / "plateau.tif", np.tile(
+            np.where(np.arange(COLUMNS) < 96, 3000, 0).astype("f"), (ROWS, 1)))
+        self.open([plateau], HillshadeCastShadows=1, HillshadeSunAzimuth=270,
+                  HillshadeSunElevation=np.degrees(np.arctan(1 / 8)), HillshadeShadowSoftness=0)
+        grey = self.at(700, 400)[..., 2]
+        self.assertLess(grey[:, :185].max(), grey[:, 205:].min())
+
     def test_a_drape_on_some_windows_is_that_of_the_filter(self):
         photo = make(self.folder / "photo.tif",
                      np.random.default_rng(0).integers(0, 255, (3, 40, 50), "uint8"),
-                     (WEST + 9000, 90, 0, SOUTH + 15000, 0, -90))
+                     (WEST + 9000, 90, 0, SOUTH + 15000, 0, -90), options=["PHOTOMETRIC=RGB"])
         self.show(simple.Hillshade(reader(self.dem), Drape=reader(photo), Contrast="Natural",
                                    VerticalExaggeration=1))
         expected = self.at(400, 400)
@@ -180,9 +189,11 @@ class Large(ViewCase):
             simple.PassArrays(self.source).UpdatePipeline()
 
     def test_a_scan_can_be_aborted(self):
-        source = reader(make(self.folder / "plain.tif", Z, nodata=-9999))
+        plain = str(make(self.folder / "plain.tif", Z, nodata=-9999))
+        gdal.BuildVRT(str(self.folder / "plain.vrt"), [plain]).FlushCache()
+        source = reader(self.folder / "plain.vrt")
         source.GetClientSideObject().AddObserver(
-            "ProgressEvent", lambda caller, _: caller.SetAbortExecute(caller.GetProgress() < 1))
+            "ProgressEvent", lambda caller, _: caller.SetAbortExecute(1))
         with self.assertReports("aborted"):
             self.show(source)
             simple.Render(self.view)
