@@ -63,11 +63,27 @@ struct Runs {
     });
   }
 
+  /// Finds the ranges of plain floats where they lie. Returns the first run that needs loading.
+  Index RangeInPlace(Index run, Index end, std::vector<Interval>& ranges) const {
+    const bool plain = field.type == ValueType::Float && field.components == 1 && !field.flags &&
+                       field.noData.empty() && field.layout.columnStride == 1 &&
+                       (size == columns || field.layout.rowStride == columns);
+    for (; plain && run < end; ++run) {
+      const float* values =
+          static_cast<const float*>(field.data) + field.layout.At(run * Length, 0);
+      ranges[run] = BestKernels().narrow.range(values, std::min(Length, size - run * Length));
+      if (ranges[run].low == -Infinity || ranges[run].high == Infinity) {
+        break;
+      }
+    }
+    return run;
+  }
+
   std::vector<Interval> Ranges(const Execution& execution) const {
     std::vector<Interval> ranges(Count());
     ParallelFor(Count(), Length, execution, [&]() -> Worker {
       return [&](Index begin, Index end) {
-        Load(begin, end, [&](Index run, auto* values, Index length) {
+        Load(RangeInPlace(begin, end, ranges), end, [&](Index run, auto* values, Index length) {
           using Real = std::remove_pointer_t<decltype(values)>;
           ranges[run] = BestKernels().For<Real>().range(values, length);
         });

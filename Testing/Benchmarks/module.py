@@ -5,9 +5,8 @@ from typing import Iterator
 
 import hillshade
 import numpy as np
-from paraview import simple
 
-from measure import Row, median, mountains, peak_bytes, seconds, source_of
+from measure import Row, median, mountains, peak_bytes, source_of
 from shade import first_update
 from support import clear_pipeline
 
@@ -19,9 +18,6 @@ def run() -> Iterator[Row]:
     for name, z in (("float32", heights), ("int16", heights.astype("int16")),
                     ("transposed", heights.T), ("masked", np.ma.masked_less(heights, 50))):
         yield Row(f"4096² shade(), {name}", median(lambda _: hillshade.shade(z, 30, 30)), *first)
-    yield Row("4096² shade(), float32", median(lambda _: hillshade.shade(heights, 30, 30)),
-              "making the filter and its first update",
-              seconds(lambda: simple.Hillshade(source_of(heights)).UpdatePipeline()))
     clear_pipeline()
     yield Row("4096² shade(), memory", peak_bytes(lambda: hillshade.shade(heights, 30, 30)),
               "its result", 4 * heights.size, "B")

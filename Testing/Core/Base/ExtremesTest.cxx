@@ -54,6 +54,7 @@ TEST(Extremes, AFewWildNodesLeaveTheUsualRangeAndOnlyAbsurdOnesAreVoids) {
   values[1] = 300;
   values[2] = -1e12F;
   values[3] = values[4] = -9999;
+  values[4000] = std::numeric_limits<float>::infinity();
   const Extremes found = ExtremesOf(values);
   EXPECT_EQ(found.Voids(), (std::vector<double>{-1e12F, -9999}));
   EXPECT_EQ(found.Range().high, 300);
