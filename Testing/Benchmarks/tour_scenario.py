@@ -50,8 +50,6 @@ def time_apply(feature: str, size: str) -> None:
 view.SMProxy.AddObserver("EndEvent", note_frame)
 for chosen in CHOSEN:
     for name in FEATURES:
-        # ParaView's own Surface, which shows textures, takes minutes for the large grid.
-        if (name, chosen) != ("Texture coordinates", "large"):
-            time_apply(name, chosen)
+        time_apply(name, chosen)
 do.step(lambda: pathlib.Path(os.environ["HILLSHADE_FIGURES"]).write_text(json.dumps(seconds)))
 do.finish()
