@@ -35,6 +35,8 @@ atexit.register(shutil.rmtree, FOLDER, ignore_errors=True)
 _events = ElementTree.Element("pqevents")
 _steps = []
 RECORDING = Recording(FOLDER)
+# A benchmark would time the tracing too.
+_TRACED = "HILLSHADE_FIGURES" not in os.environ
 _undone = False
 
 
@@ -68,7 +70,7 @@ def step(function, wait=True, in_mid_drag=False):
         RECORDING.start()
         RECORDING.run(function)
 
-    _call(recorded)
+    _call(recorded if _TRACED else function)
     if wait:
         settle()
     return function
@@ -95,7 +97,8 @@ def run(number):
 
 def finish():
     step(lambda: None, wait=False)
-    _call(RECORDING.replay)
+    if _TRACED:
+        _call(RECORDING.replay)
     _call(lambda: print("Played to the end", file=sys.__stderr__, flush=True))
     ElementTree.indent(_events)
     ElementTree.ElementTree(_events).write(os.environ["HILLSHADE_EVENTS"], "utf-8")
@@ -188,4 +191,5 @@ def expect_readout(text):
     expect(CONTENTS + "/Readout", "text", unbroken)
 
 
-_call(RECORDING.start)
+if _TRACED:
+    _call(RECORDING.start)
