@@ -145,6 +145,9 @@ Block::Block(vtkDataSet* input, const InputSelection& selection)
     MakeCloud(heights);
   } else {
     MakeMesh(heights);
+    if (!found.array && !noData.empty()) {
+      HidePointsAt(noData);
+    }
     if (found.onCells && nodes == source) {
       Field& own = cellFields[{elevation.name, 0}] = FieldOf(found.array);
       own.noData = noData;
@@ -201,6 +204,19 @@ void Block::MakeCloud(const Field& values) {
   mesh.size = nodes->GetNumberOfPoints();
   mesh.points = Adapt(Keep(PointsOf(nodes)), nodes != source, 0, {});
   mesh.values = values;
+}
+
+void Block::HidePointsAt(const std::vector<double>& noData) {
+  Field z = mesh.points;
+  z.component = 2;
+  z.noData = noData;
+  const auto array = NewArray("", VTK_UNSIGNED_CHAR, 1, mesh.size);
+  auto* flags = static_cast<std::uint8_t*>(array->GetVoidPointer(0));
+  for (Index node = 0; node < mesh.size; ++node) {
+    flags[node] = std::isnan(z.At(node)) ? vtkDataSetAttributes::HIDDENPOINT : 0;
+  }
+  hidden = array;
+  mesh.points.flags = flags;
 }
 
 void Block::MakeMesh(const Field& heights) {

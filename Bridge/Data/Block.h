@@ -107,6 +107,8 @@ private:
   vtkDataArray* Keep(vtkSmartPointer<vtkDataArray> array) const;
   void MakeCloud(const Field& values);
   void MakeMesh(const Field& heights);
+  /// For a mesh whose only heights are its z.
+  void HidePointsAt(const std::vector<double>& noData);
   void ReadGeoreference();
   std::vector<double> ReaderNoData(const std::string& array) const;
 

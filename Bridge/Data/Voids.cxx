@@ -43,7 +43,9 @@ Extremes ExtremesOfArray(const std::vector<Part>& parts, const ArrayChoice& choi
                              ? block.FieldNamed(choice, component)
                          : block.grid ? block.grid->heights
                                       : block.mesh.values;
-    return values ? Extremes(values, block.Columns(), block.Rows(), execution) : Extremes();
+    Field z = block.mesh.points;
+    z.component = 2;
+    return Extremes(values ? values : z, block.Columns(), block.Rows(), execution);
   });
 }
 

@@ -10,8 +10,8 @@ struct ArrayChoice;
 struct Part;
 class Terrain;
 
-/// Of an array as it is stored, on points or on cells; no name stands for the elevation. All ranks
-/// call it together.
+/// Of an array as it is stored, on points or on cells; no name stands for the elevation, or else a
+/// mesh's z. All ranks call it together.
 Extremes ExtremesOfArray(const std::vector<Part>& parts, const ArrayChoice& choice, int component);
 
 /// Gives a part's values. An empty field stands for a grid's heights.

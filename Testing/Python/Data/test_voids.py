@@ -41,7 +41,8 @@ def shaded(data, **properties):
 class Voids(ViewCase):
     def test_a_marker_gives_what_nan_gives_and_is_named(self):
         kinds = {"grid": lambda z: image(z, (30, 30)), "mesh": mesh_of,
-                 "cells": lambda z: mesh_of(z, True)}
+                 "cells": lambda z: mesh_of(z, True),
+                 "points": lambda z: triangles(*30 * np.array(lattice(96, 64)), z)}
         for kind, make_data in kinds.items():
             for where in (np.s_[20, 30], np.s_[:40, 60:]):
                 colors, stops, _ = shaded(make_data(spoilt(np.nan, where)), **SHADOWS)
