@@ -20,6 +20,8 @@
 
 #include <deque>
 
+using namespace hillshade;
+
 namespace {
 
 std::vector<vtkExecutive*> ConsumersOf(vtkInformation* port) {
@@ -31,7 +33,7 @@ std::vector<vtkExecutive*> ConsumersOf(vtkInformation* port) {
 /// Letting go of it now frees the last picture's memory for this one.
 void ReleaseParaViewCopy(vtkInformation* port) {
   for (vtkExecutive* consumer : ConsumersOf(port)) {
-    vtkDataObject* copy = hillshade::IsPostFilter(consumer->GetAlgorithm())
+    vtkDataObject* copy = IsPostFilter(consumer->GetAlgorithm())
                               ? vtkDataObject::GetData(consumer->GetOutputInformation(0))
                               : nullptr;
     if (copy) {
@@ -54,14 +56,14 @@ void ForgetRequests(vtkInformation* port) {
 } // namespace
 
 struct vtkHillshadeAlgorithm::Memory {
-  std::deque<hillshade::ArrayRecycler> arrays;
+  std::deque<ArrayRecycler> arrays;
   std::size_t used = 0;
 };
 
-vtkHillshadeAlgorithm::vtkHillshadeAlgorithm(hillshade::Accepts accepts)
+vtkHillshadeAlgorithm::vtkHillshadeAlgorithm(Accepts accepts)
     : Shading(std::make_unique<hillshade::Shading>(this, accepts)),
       Recycled(std::make_unique<Memory>()) {
-  hillshade::DeclareTrait(this, hillshade::Trait::KeepsPoints);
+  DeclareTrait(this, Trait::KeepsPoints);
 }
 
 vtkHillshadeAlgorithm::~vtkHillshadeAlgorithm() = default;
@@ -73,12 +75,12 @@ void vtkHillshadeAlgorithm::PrintSelf(ostream& stream, vtkIndent indent) {
 }
 
 void vtkHillshadeAlgorithm::SetElevation(int, int, int, int association, const char* name) {
-  this->Shading->input.SetElevation(hillshade::ArrayChoice::FromProperty(association, name));
+  this->Shading->input.SetElevation(ArrayChoice::FromProperty(association, name));
   this->Modified();
 }
 
 void vtkHillshadeAlgorithm::SetColorArray(int, int, int, int association, const char* name) {
-  this->Shading->coloring.array = hillshade::ArrayChoice::FromProperty(association, name);
+  this->Shading->coloring.array = ArrayChoice::FromProperty(association, name);
   this->Modified();
 }
 
@@ -91,7 +93,7 @@ const char* vtkHillshadeAlgorithm::GetColorArray() {
 }
 
 void vtkHillshadeAlgorithm::SetNumbers(const char* name, const std::vector<double>& values) {
-  this->Shading->Edit([&](hillshade::Settings& settings) {
+  this->Shading->Edit([&](Settings& settings) {
     if (settings.Numbers(name) != values) {
       settings.SetNumbers(name, values);
       this->Modified();
@@ -107,19 +109,18 @@ void vtkHillshadeAlgorithm::AddToSetting(const char* name, double value) {
 
 std::vector<double> vtkHillshadeAlgorithm::GetSetting(const char* name) {
   std::vector<double> values;
-  this->Shading->Edit([&](hillshade::Settings& settings) { values = settings.Numbers(name); });
+  this->Shading->Edit([&](Settings& settings) { values = settings.Numbers(name); });
   return values;
 }
 
 void vtkHillshadeAlgorithm::SetTextSetting(const char* name, const char* text) {
-  this->Shading->Edit(
-      [&](hillshade::Settings& settings) { settings.SetText(name, text ? text : ""); });
+  this->Shading->Edit([&](Settings& settings) { settings.SetText(name, text ? text : ""); });
   this->Modified();
 }
 
 std::string vtkHillshadeAlgorithm::GetTextSetting(const char* name) {
   std::string text;
-  this->Shading->Edit([&](hillshade::Settings& settings) { text = settings.Text(name); });
+  this->Shading->Edit([&](Settings& settings) { text = settings.Text(name); });
   return text;
 }
 
@@ -164,7 +165,7 @@ void vtkHillshadeAlgorithm::Summarize() try {
 }
 
 vtkExecutive* vtkHillshadeAlgorithm::CreateDefaultExecutive() {
-  return hillshade::NewAllRanksPipeline();
+  return NewAllRanksPipeline();
 }
 
 int vtkHillshadeAlgorithm::RequestData(vtkInformation*, vtkInformationVector**,
@@ -173,7 +174,7 @@ int vtkHillshadeAlgorithm::RequestData(vtkInformation*, vtkInformationVector**,
   ReleaseParaViewCopy(outputs->GetInformationObject(0));
   this->Recycled->used = 0;
   try {
-    hillshade::InputVerdict::Require(this);
+    InputVerdict::Require(this);
     if (!this->Shade(output)) {
       output->Initialize(); // half a picture must not pass for a whole one
     }
@@ -199,8 +200,7 @@ void* vtkHillshadeAlgorithm::AddArray(vtkDataSet* output, const char* name, int 
   return array->GetVoidPointer(0);
 }
 
-hillshade::Canvas vtkHillshadeAlgorithm::AddCanvas(vtkDataSet* output) {
-  using namespace hillshade;
+Canvas vtkHillshadeAlgorithm::AddCanvas(vtkDataSet* output) {
   Canvas canvas;
   canvas.pixels = static_cast<Rgba*>(this->AddArray(output, names::Colors, VTK_UNSIGNED_CHAR, 4));
   if (this->GenerateShade) {
@@ -232,8 +232,8 @@ void vtkHillshadeAlgorithm::Assemble(const std::vector<vtkSmartPointer<vtkDataSe
   }
 }
 
-hillshade::Execution vtkHillshadeAlgorithm::ExecutionFor(double from, double to) {
-  return {hillshade::ThreadCount(), [this, from, to](double fraction) {
+Execution vtkHillshadeAlgorithm::ExecutionFor(double from, double to) {
+  return {ThreadCount(), [this, from, to](double fraction) {
             const double progress = from + fraction * (to - from);
             if (progress >= this->GetProgress() + 0.1) {
               this->UpdateProgress(progress);
