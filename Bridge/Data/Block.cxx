@@ -207,8 +207,7 @@ void Block::MakeCloud(const Field& values) {
 }
 
 void Block::HidePointsAt(const std::vector<double>& noData) {
-  Field z = mesh.points;
-  z.component = 2;
+  Field z = mesh.Z();
   z.noData = noData;
   const auto array = NewArray("", VTK_UNSIGNED_CHAR, 1, mesh.size);
   auto* flags = static_cast<std::uint8_t*>(array->GetVoidPointer(0));

@@ -47,12 +47,6 @@ std::string DefaultColors(const Block& block) {
   return direct ? active->GetName() : block.elevation.name;
 }
 
-Field Heights(const Block& block) {
-  Field field = block.mesh.points;
-  field.component = 2;
-  return field;
-}
-
 template <class FieldOfPiece>
 Interval RangeOver(const std::vector<Block>& blocks, FieldOfPiece&& fieldOf) {
   Interval range;
@@ -98,7 +92,7 @@ void CloudInput::ChooseColors(const ArrayChoice& colors, int component) {
       if (!colorsInUse.name.empty()) {
         colorFields.push_back(block.FieldNamed(colorsInUse, component));
       } else {
-        colorFields.push_back(block.mesh.values ? block.mesh.values : Heights(block));
+        colorFields.push_back(block.mesh.values ? block.mesh.values : block.mesh.Z());
       }
     }
   });
@@ -158,7 +152,7 @@ DataSummary CloudInput::Summarize() const {
   }
   data.range = RangeOver(blocks, [&](std::size_t piece) { return colorFields[piece]; });
 
-  const Interval z = RangeOver(blocks, [&](std::size_t piece) { return Heights(blocks[piece]); });
+  const Interval z = RangeOver(blocks, [&](std::size_t piece) { return blocks[piece].mesh.Z(); });
   const double offZ = std::abs(data.range.low - z.low) + std::abs(data.range.high - z.high);
   if (offZ <= 1e-3 * z.Length()) {
     const auto bounds = clouds::BoundsWithoutStrays(MeshesOf(blocks), Ranks());

@@ -43,9 +43,7 @@ Extremes ExtremesOfArray(const std::vector<Part>& parts, const ArrayChoice& choi
                              ? block.FieldNamed(choice, component)
                          : block.grid ? block.grid->heights
                                       : block.mesh.values;
-    Field z = block.mesh.points;
-    z.component = 2;
-    return Extremes(values ? values : z, block.Columns(), block.Rows(), execution);
+    return Extremes(values ? values : block.mesh.Z(), block.Columns(), block.Rows(), execution);
   });
 }
 

@@ -29,6 +29,13 @@ struct Mesh {
   /// A cloud is level at every node, and its heights are its z.
   bool IsCloud() const { return columns == 0 && !forEachFace; }
 
+  /// The points' z, as a field of its own.
+  Field Z() const {
+    Field z = points;
+    z.component = 2;
+    return z;
+  }
+
   /// With NaN for x where the node is missing.
   Point3 Point(Index node) const;
 };

@@ -97,11 +97,8 @@ void LocalSun::AddNight(const Band& band, const Grid& lattice, const Box& bounds
         // In the sun's radii, how far the horizon lies above its middle.
         const double chord = -(up[k] + std::sqrt(std::max(0.0, 2 * above[k] * upward / radius))) /
                              std::max(1e-30, sun.softness / 2 * RadiansPerDegree);
-        const double share = chord >= 1 ? 1
-                             : chord > -1
-                                 ? (std::acos(-chord) + chord * std::sqrt(1 - chord * chord)) / Pi
-                                 : 0;
-        row[k] = std::max(row[k], static_cast<std::uint8_t>(std::lround(255 * share)));
+        row[k] =
+            std::max(row[k], static_cast<std::uint8_t>(std::lround(255 * ShareBelowChord(chord))));
       }
     }
   };

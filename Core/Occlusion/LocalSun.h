@@ -7,6 +7,14 @@
 
 namespace hillshade {
 
+/// The share of a disc that lies below a chord at this height, in radii.
+inline double ShareBelowChord(double chord) {
+  if (std::abs(chord) < 1) {
+    return (std::acos(-chord) + chord * std::sqrt(1 - chord * chord)) / Pi;
+  }
+  return chord > 0 ? 1 : 0;
+}
+
 /// The sun from place to place, and what the planet's curve does to its shadows. With one sun the
 /// ground is flat. Lengths are in units of height, and angles in degrees.
 class LocalSun {

@@ -212,7 +212,7 @@ bool BakePoints(const Facing& slopes, Index count, const Paint& paint, const Lig
   const Index chunks = (count + ChunkSize - 1) / ChunkSize;
   return ParallelFor(chunks, ChunkSize, execution, [&]() -> Worker {
     return [&, painter = std::make_shared<Painter>(paint),
-            suns = std::make_shared<SunRun>(placeOf ? &light : nullptr)](Index begin, Index end) {
+            suns = std::make_shared<SunRun>(&light)](Index begin, Index end) {
       for (Index first = begin * ChunkSize; first < end * ChunkSize; first += ChunkSize) {
         const Index length = std::min(ChunkSize, count - first);
         ShadeRun(light,

@@ -50,9 +50,9 @@ bool BakeGrid(const Surface& surface, const Paint& paint, const Light& light, co
               const Canvas& canvas, const Execution& execution = {});
 
 /// Shades `count` points whose slopes are in Buffers. `paint.values` must not be empty. `placeOf`
-/// gives a point's position on the map; without it, all have the sun of the map's middle.
+/// gives a point's position on the map, for its own sun.
 bool BakePoints(const Facing& slopes, Index count, const Paint& paint, const Light& light,
-                const Canvas& canvas, const Execution& execution = {},
-                const std::function<Point2(Index)>& placeOf = {});
+                const Canvas& canvas, const Execution& execution,
+                const std::function<Point2(Index)>& placeOf);
 
 } // namespace hillshade

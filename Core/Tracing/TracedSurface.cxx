@@ -25,12 +25,6 @@ double SlopeAtElevation(double degrees) {
   return std::tan(std::clamp(degrees, -89.9999, 89.9999) * RadiansPerDegree);
 }
 
-/// The share of a disc that lies below a chord at this height, in radii.
-double ShareBelowChord(double chord) {
-  chord = std::clamp(chord, -1.0, 1.0);
-  return (std::acos(-chord) + chord * std::sqrt(1 - chord * chord)) / Pi;
-}
-
 } // namespace
 
 template <class QueryOf, class Store>
