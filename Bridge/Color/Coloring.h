@@ -41,6 +41,9 @@ public:
   ArrayChoice array;
   vtkSmartPointer<vtkScalarsToColors> map;
   TextureChoice texture;
+  /// The colours under a drape. `array` and `map` are then the drape's in a display.
+  ArrayChoice terrainArray;
+  vtkSmartPointer<vtkScalarsToColors> terrainMap;
 
   /// Prepares the input, and then its colours.
   ColoredTerrain Prepare(PreparedInput& input);

@@ -4,7 +4,21 @@
 
 namespace hillshade {
 
+bool Paint::operator==(const Paint& other) const {
+  return values.data == other.values.data && values.component == other.values.component &&
+         table == other.table && solid == other.solid && backdrop == other.backdrop &&
+         (under && other.under ? *under == *other.under : under == other.under);
+}
+
 const Rgba* Painter::Colors(const Field& field, Index i, Index j, Index count) {
+  const Rgba* own = OwnColors(field, i, j, count);
+  if (below && own == colors.Data()) {
+    LayOver(below->Colors(paint.under->values, i, j, count), count, colors.Data());
+  }
+  return own;
+}
+
+const Rgba* Painter::OwnColors(const Field& field, Index i, Index j, Index count) {
   if (!field.HoldsColors()) {
     return VisitPrecision(field, [&](auto zero) {
       auto* values = reinterpret_cast<decltype(zero)*>(loaded.Data());

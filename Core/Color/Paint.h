@@ -17,12 +17,18 @@ struct Paint {
   Rgba solid = White;
   /// If not 0, what shows where the values are missing or transparent.
   Rgba backdrop = 0;
+  /// If not null, what shows there instead. Both layers must have values, at the same nodes.
+  std::shared_ptr<const Paint> under = nullptr;
+
+  /// Values are compared by their address.
+  bool operator==(const Paint& other) const;
 };
 
 /// Gives the colours of runs of up to ChunkSize nodes, valid until the next call. One per thread.
 class Painter {
 public:
-  explicit Painter(const Paint& source) : paint(source) {}
+  explicit Painter(const Paint& source)
+      : paint(source), below(paint.under ? std::make_unique<Painter>(*paint.under) : nullptr) {}
 
   /// From `field`, which holds scalars or colours.
   const Rgba* Colors(const Field& field, Index i, Index j, Index count);
@@ -38,6 +44,8 @@ public:
   }
 
 private:
+  const Rgba* OwnColors(const Field& field, Index i, Index j, Index count);
+
   const Rgba* OverBackdrop(Index count) {
     if (paint.backdrop != 0) {
       LayOver(paint.backdrop, count, colors.Data());
@@ -46,6 +54,7 @@ private:
   }
 
   const Paint& paint;
+  std::unique_ptr<Painter> below;
   const Kernels& kernels = BestKernels();
   Buffer<Rgba> colors{ChunkSize, 0};
   Buffer<Rgba> solidColors{ChunkSize, paint.solid};

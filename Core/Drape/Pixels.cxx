@@ -1,6 +1,7 @@
 // Highway compiles this file once per instruction set.
 #include "Core/Drape/Pixels.h"
 
+#include <algorithm>
 #include <array>
 
 #undef HWY_TARGET_INCLUDE
@@ -53,6 +54,27 @@ void BlendPixels(Rgba backdrop, Index count, Rgba* pixels) {
   }
 }
 
+template <int Channel>
+HWY_INLINE FloatVector Mix(PixelVector color, FloatVector opacity, PixelVector behind) {
+  return hn::MulAdd(hn::Sub(Unpack<Channel>(color), Unpack<Channel>(behind)), opacity,
+                    Unpack<Channel>(behind));
+}
+
+void BlendLayers(const Rgba* under, Index count, Rgba* pixels) {
+  const Pixels d;
+  for (Index k = 0; k < count; k += LaneCount(d)) {
+    const auto color = hn::LoadU(d, pixels + k);
+    const auto behind = hn::LoadU(d, under + k);
+    const auto shown = hn::Mul(Unpack<3>(color), Splat(1.0 / 255));
+    const auto alone = hn::And(hn::Eq(Unpack<3>(behind), Splat(0)), hn::Gt(shown, Splat(0)));
+    const auto opacity = hn::IfThenElse(alone, Splat(1), shown);
+    const auto blend = Pack(Mix<0>(color, opacity, behind), Mix<1>(color, opacity, behind),
+                            Mix<2>(color, opacity, behind));
+    const auto alpha = Pack(Mix<3>(AlphaBits(), opacity, behind), Splat(0), Splat(0));
+    hn::StoreU(hn::Or(blend, hn::ShiftLeft<24>(alpha)), d, pixels + k);
+  }
+}
+
 } // namespace hillshade::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -61,6 +83,7 @@ namespace hillshade {
 
 HWY_EXPORT(ExpandTriples);
 HWY_EXPORT(BlendPixels);
+HWY_EXPORT(BlendLayers);
 
 void ExpandRgb(const std::uint8_t* triples, Index count, Rgba* pixels) {
   HWY_DYNAMIC_DISPATCH(ExpandTriples)(triples, count, pixels);
@@ -68,6 +91,22 @@ void ExpandRgb(const std::uint8_t* triples, Index count, Rgba* pixels) {
 
 void LayOver(Rgba backdrop, Index count, Rgba* pixels) {
   HWY_DYNAMIC_DISPATCH(BlendPixels)(backdrop, count, pixels);
+}
+
+void LayOver(const Rgba* under, Index count, Rgba* pixels) {
+  HWY_DYNAMIC_DISPATCH(BlendLayers)(under, count, pixels);
+}
+
+void Tint(const Rgba* shaded, Rgba plain, const Rgba* colors, Index count, Rgba* pixels) {
+  const float scale = 1 / static_cast<float>(ChannelOf(plain, 0));
+  std::transform(shaded, shaded + count, colors, pixels, [scale](Rgba light, Rgba color) {
+    const auto lit = [&](int channel) {
+      const auto product =
+          static_cast<float>(ChannelOf(light, channel) * ChannelOf(color, channel));
+      return static_cast<unsigned>(std::min(255.0F, product * scale + 0.5F));
+    };
+    return light == 0 || color == 0 ? 0 : PackRgba(lit(0), lit(1), lit(2));
+  });
 }
 
 } // namespace hillshade

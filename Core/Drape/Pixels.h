@@ -29,5 +29,11 @@ void ExpandRgb(const std::uint8_t* triples, Index count, Rgba* pixels);
 
 /// Lays `count` pixels of a Buffer over an opaque colour, in place.
 void LayOver(Rgba backdrop, Index count, Rgba* pixels);
+/// The same over those of another Buffer. Over a hole, a pixel that shows at all becomes opaque.
+void LayOver(const Rgba* under, Index count, Rgba* pixels);
+
+/// `shaded` are `count` pixels of the grey `plain` under some light. Puts `colors` under that
+/// light.
+void Tint(const Rgba* shaded, Rgba plain, const Rgba* colors, Index count, Rgba* pixels);
 
 } // namespace hillshade
