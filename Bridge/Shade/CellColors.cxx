@@ -39,19 +39,18 @@ bool BakeCells(const Terrain& terrain, const Part& part, const Paint& paint, con
   });
   const auto size = static_cast<Index>(nodes.size());
   const auto atCorners = [&](const auto* values) {
-    using Values = Buffer<std::decay_t<decltype(*values)>>;
-    Values picked = values ? Values(size) : Values();
-    for (Index corner = 0; values && corner < size; ++corner) {
+    Buffer<std::decay_t<decltype(*values)>> picked(size);
+    for (Index corner = 0; corner < size; ++corner) {
       picked[corner] = values[nodes[corner]];
     }
     return picked;
   };
   const auto east = atCorners(part.slopes.east.Data());
   const auto north = atCorners(part.slopes.north.Data());
-  const auto shadow = atCorners(light.occlusion.shadow);
-  const auto hiddenSky = atCorners(light.occlusion.hiddenSky);
+  std::array<Buffer<std::uint8_t>, OcclusionMasks::Count> masks;
   Light atEach = light;
-  atEach.occlusion = {shadow.Data(), hiddenSky.Data()};
+  atEach.occlusion = light.occlusion.Mapped(
+      [&](const std::uint8_t* bytes, int mask) { return (masks[mask] = atCorners(bytes)).Data(); });
   Paint direct;
   direct.values.data = colors.data();
   direct.values.type = ValueType::UInt8;

@@ -1,5 +1,7 @@
 #include "Bridge/Shade/Lighting.h"
 
+#include "Bridge/Shade/StyleMeasures.h"
+
 namespace hillshade {
 
 std::vector<Measure> MeasuresFor(const PlacedLight& placed) {
@@ -10,6 +12,9 @@ std::vector<Measure> MeasuresFor(const PlacedLight& placed) {
   }
   if (light.castShadows) {
     measures.push_back(MeasureShadow(placed));
+  }
+  for (Measure& measure : MeasuresOfStyle(light)) {
+    measures.push_back(std::move(measure));
   }
   return measures;
 }
@@ -22,17 +27,21 @@ bool Lighting::Update(const LightSettings& settings, const SunClock& clock,
     slopes.moments = terrain.Source().Moments();
   }
   light = Light(placed.settings, slopes);
-  return measures.Update(terrain, MeasuresFor(placed), execution);
+  wanted = MeasuresFor(placed);
+  return measures.Update(terrain, wanted, execution);
 }
 
 Light Lighting::On(const Part& part) const {
-  const auto mask = [&](bool isOn, const char* name) {
-    return isOn ? measures.Values<std::uint8_t>(name, terrain.IndexOf(part)) : nullptr;
-  };
   Light own = light;
   own.suns = placed.eachNodeHasItsOwn ? placed.suns[part.region] : nullptr;
-  own.occlusion = {mask(light.settings.castShadows, ShadowMask),
-                   mask(light.settings.skyShading > 0, HiddenSkyMask)};
+  for (const Measure& measure : wanted) {
+    for (const std::string& name : measure.arrays) {
+      const auto mask =
+          static_cast<int>(std::find(MaskNames.begin(), MaskNames.end(), name) - MaskNames.begin());
+      own.occlusion[mask] = measures.Values<std::uint8_t>(name, terrain.IndexOf(part));
+      own.occlusion.version += name == ShadowMask ? 0 : measures.StampOf(name);
+    }
+  }
   return own;
 }
 

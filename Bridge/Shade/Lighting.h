@@ -25,6 +25,7 @@ private:
   const Terrain& terrain;
   Light light{{}, {}};
   PlacedLight placed;
+  std::vector<Measure> wanted;
   MeasureCache measures;
 };
 

@@ -65,6 +65,7 @@ bool MeasureCache::Update(const Terrain& terrain, const std::vector<Measure>& wa
     }
     for (const std::string& name : measure.arrays) {
       entries[name].version = version;
+      entries[name].stamp.Modified();
     }
   }
   return true;

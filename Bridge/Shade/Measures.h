@@ -47,11 +47,14 @@ public:
     vtkDataArray* array = Array(name, part);
     return array ? static_cast<Value*>(array->GetVoidPointer(0)) : nullptr;
   }
+  /// Grows whenever any array is computed, so no two results share it.
+  vtkMTimeType StampOf(const std::string& name) const { return entries.at(name).stamp; }
 
 private:
   struct Entry {
     /// The terrain's stamp and the parameters; nothing while the values are incomplete.
     std::optional<std::pair<vtkMTimeType, std::vector<double>>> version;
+    vtkTimeStamp stamp;
     bool keptWhileOff = false;
     /// One of each for each part.
     std::vector<vtkSmartPointer<vtkDataArray>> arrays;
@@ -70,6 +73,10 @@ Measure MeasureShadow(const PlacedLight& light);
 /// Bytes: 255 times (1 - sky view).
 constexpr const char* HiddenSkyMask = "hidden_sky";
 Measure MeasureHiddenSky(const HorizonSearch& search);
+
+/// The arrays that fill OcclusionMasks, in its order.
+constexpr std::array<const char*, OcclusionMasks::Count> MaskNames = {
+    ShadowMask, HiddenSkyMask, "first_tone", "second_tone", "third_tone"};
 
 /// Floats, as in HorizonMeans. `arrays` may name "sky_view" and "openness".
 Measure MeasureHorizons(std::vector<std::string> arrays, const HorizonSearch& search);

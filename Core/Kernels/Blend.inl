@@ -127,6 +127,6 @@ auto BlenderFor(Blending method) {
 
 void Blend(Blending method, const LightSettings& settings, const float* shades,
            OcclusionMasks occlusion, const Rgba* colors, Index count, Rgba* pixels) {
-  (occlusion ? BlenderFor<true>(method) : BlenderFor<false>(method))(settings, shades, occlusion,
-                                                                     colors, count, pixels);
+  (occlusion.shadow || occlusion.hiddenSky ? BlenderFor<true>(method) : BlenderFor<false>(method))(
+      settings, shades, occlusion, colors, count, pixels);
 }

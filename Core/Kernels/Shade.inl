@@ -41,12 +41,12 @@ struct Stages {
 /// vector units busy, and the last the loads. Returns the number of unsettled vectors.
 template <class AnyStyle>
 Index FindPlainShades(const LightTerms& givenLight, const Stencil<float>& givenStencil,
-                      const Rgba* table, Index count, Stages* HWY_RESTRICT stages,
-                      const Rgba* pixels) {
+                      const OcclusionMasks& occlusion, const Rgba* table, Index count,
+                      Stages* HWY_RESTRICT stages, const Rgba* pixels) {
   const Floats d;
   const LightTerms light = givenLight;
   const Stencil<float> stencil = givenStencil;
-  const Facing none;
+  const Facing masksOnly = {nullptr, nullptr, nullptr, occlusion};
   const auto slopeFactor = Splat(light.slopeFactor);
   const auto longest2 =
       Splat(std::min(LongestNormal2, std::pow(light.slopeFactor * SteepestSlope / 2, 2)));
@@ -62,7 +62,7 @@ Index FindPlainShades(const LightTerms& givenLight, const Stencil<float>& givenS
       stages->unsettled[unsettled++] = static_cast<std::int32_t>(k);
     }
     n.scale = InverseSqrt<AnyStyle::Amplifies>(n.scale);
-    hn::Store(ShadeOf<AnyStyle, false>(OneSun{light, none, k}, n), d, stages->shades + k);
+    hn::Store(ShadeOf<AnyStyle, false>(OneSun{light, masksOnly, k}, n), d, stages->shades + k);
     if (table) {
       LookUpBins(table, stages->bins + k, LaneCount(d), stages->colors + k);
     }
@@ -75,8 +75,8 @@ struct Shader {
 
   /// By whether each node has its own sun, then by whether the normals are averaged.
   Find find[2][2];
-  Index (*findPlain)(const LightTerms&, const Stencil<float>&, const Rgba*, Index, Stages*,
-                     const Rgba*);
+  Index (*findPlain)(const LightTerms&, const Stencil<float>&, const OcclusionMasks&, const Rgba*,
+                     Index, Stages*, const Rgba*);
   Blending blending;
 };
 
@@ -128,7 +128,8 @@ void Shade(const Light& light, const Facing& facing, const Rgba* colors, Index c
 
 /// Shades the unsettled vectors again, with all care. Those that lie close together go as one run.
 void SettleShades(const Shader& shader, const Light& light, const Stencil<float>& stencil,
-                  Index count, Stages& stages, const Rgba* pixels) {
+                  const OcclusionMasks& occlusion, Index count, Stages& stages,
+                  const Rgba* pixels) {
   constexpr Index near = 64;
   HWY_ALIGN float p[ChunkSize];
   HWY_ALIGN float q[ChunkSize];
@@ -139,7 +140,8 @@ void SettleShades(const Shader& shader, const Light& light, const Stencil<float>
     }
     const Index length = stages.unsettled[next - 1] + LaneCount(Floats()) - first;
     SlopesBy<Gradient::Central>(stencil.From(first), length, p, q);
-    shader.find[0][0](light, {p, q}, length, stages.shades + first, pixels + first);
+    shader.find[0][0](light, {p, q, nullptr, occlusion.From(first)}, length, stages.shades + first,
+                      pixels + first);
   }
 }
 
@@ -151,9 +153,9 @@ void ShadeHeights(const Light& light, const Stencil<float>& stencil, OcclusionMa
   if (table) {
     FindBins(*table, stencil.row, count, stages.bins);
   }
-  const Index unsettled =
-      shader.findPlain(light, stencil, table ? table->Bins() : nullptr, count, &stages, pixels);
-  SettleShades(shader, light, stencil, unsettled, stages, pixels);
+  const Index unsettled = shader.findPlain(light, stencil, occlusion,
+                                           table ? table->Bins() : nullptr, count, &stages, pixels);
+  SettleShades(shader, light, stencil, occlusion, unsettled, stages, pixels);
   if (table) {
     LookUpSteps(*table, stencil.row, count, stages.colors);
   }

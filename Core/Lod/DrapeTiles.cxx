@@ -3,7 +3,7 @@
 namespace hillshade {
 
 struct DrapeSamples {
-  /// Shadow or hidden sky at the texels, and the values at the nodes that it was made from.
+  /// One of the light's masks at the texels, and the values at the nodes that it was made from.
   struct Mask {
     std::vector<std::uint8_t> atNodes;
     Buffer<std::uint8_t> atTexels;
@@ -15,8 +15,7 @@ struct DrapeSamples {
   OwnedField colors;
   /// Null unless `colors` are those of categories.
   std::shared_ptr<const ColorTable> categories;
-  Mask shadow;
-  Mask hiddenSky;
+  std::array<Mask, OcclusionMasks::Count> masks;
 };
 
 namespace {
@@ -75,9 +74,6 @@ struct NodesUnder {
 /// already. The bytes in holes are not used.
 const std::uint8_t* MaskAtTexels(const std::uint8_t* bytes, const Grid& terrain, const Grid& tile,
                                  DrapeSamples::Mask& mask) {
-  if (!bytes) {
-    return nullptr;
-  }
   const NodesUnder under(terrain, tile);
   const auto atNodes = under.Read([&](Index i, Index j) {
     return bytes[std::clamp<Index>(j, 0, terrain.rows.Size() - 1) * terrain.columns.Size() +
@@ -253,9 +249,9 @@ void DrapeTiles::Bake(const Appearance& look, Tile& tile) const {
   Paint paint = look.paint;
   paint.values = samples.colors.field;
   Light light = look.light.value();
-  light.occlusion = {
-      MaskAtTexels(light.occlusion.shadow, surface.grid, grid, samples.shadow),
-      MaskAtTexels(light.occlusion.hiddenSky, surface.grid, grid, samples.hiddenSky)};
+  light.occlusion = light.occlusion.Mapped([&](const std::uint8_t* bytes, int mask) {
+    return MaskAtTexels(bytes, surface.grid, grid, samples.masks[mask]);
+  });
   tile.pixels = Buffer<Rgba>(grid.columns.Size() * grid.rows.Size());
   BakeGrid(samples.surface, paint, light, {{0, grid.columns.Size()}, {0, grid.rows.Size()}},
            {tile.pixels.Data()});

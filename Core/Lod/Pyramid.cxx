@@ -1,7 +1,6 @@
 #include "Core/Lod/Pyramid.h"
 
 #include "Core/Lod/Roughness.h"
-#include "Core/Occlusion/Horizons.h"
 #include "Core/Shade/SunRun.h"
 
 #include <algorithm>
@@ -22,8 +21,10 @@ bool AveragesPixels(const Appearance& appearance) {
   return appearance.light && appearance.light->occlusion.shadow;
 }
 
-bool AveragesSky(const Appearance& appearance) {
-  return appearance.light && appearance.light->occlusion.hiddenSky && !AveragesPixels(appearance);
+/// Those whose means have a plane each, after the normal's.
+OcclusionMasks AveragedMasks(const Appearance& appearance) {
+  return appearance.light && !AveragesPixels(appearance) ? appearance.light->occlusion
+                                                         : OcclusionMasks();
 }
 
 bool SameValues(const Field& a, const Field& b) {
@@ -45,12 +46,9 @@ bool Pyramid::Serves(const Appearance& before, const Appearance& after) {
   const auto factor = [](const Appearance& appearance) {
     return appearance.light ? std::optional(appearance.light->slopeFactor) : std::nullopt;
   };
-  const auto sky = [](const Appearance& appearance) {
-    return AveragesSky(appearance) ? std::optional(SkySearchOf(appearance.light->settings))
-                                   : std::nullopt;
-  };
   const bool mapped = AveragesColors(before.paint) || AveragesColors(after.paint);
-  return factor(before) == factor(after) && sky(before) == sky(after) &&
+  return factor(before) == factor(after) &&
+         AveragedMasks(before).version == AveragedMasks(after).version &&
          before.roughness == after.roughness &&
          SameValues(before.paint.values, after.paint.values) &&
          (!mapped || before.paint.values.HoldsColors() || before.paint.table == after.paint.table);
@@ -61,7 +59,9 @@ Pyramid::Planes::Planes(int count, Index columns, Index rows)
     : size(count), pitch((columns + 63) / 64 * 64 + 64), values(count * pitch * rows) {}
 
 int Pyramid::LightPlanes() const {
-  return !appearance.light || AveragesPixels(appearance) ? 0 : AveragesSky(appearance) ? 4 : 3;
+  int count = !appearance.light || AveragesPixels(appearance) ? 0 : 3;
+  AveragedMasks(appearance).ForEach([&](const std::uint8_t*) { ++count; });
+  return count;
 }
 
 int Pyramid::PlaneCount() const {
@@ -94,10 +94,11 @@ public:
     if (isRough) {
       Shorten(planes.Row(0, slot), planes.Row(1, slot), planes.Row(2, slot));
     }
-    if (AveragesSky(appearance)) {
-      std::transform(occlusion.hiddenSky, occlusion.hiddenSky + count, planes.Row(2, slot),
-                     planes.Row(3, slot),
-                     [](float hidden, float up) { return std::isnan(up) ? up : hidden; });
+    if (plane > 0) {
+      occlusion.ForEach([&, next = 3](const std::uint8_t* bytes) mutable {
+        std::transform(bytes, bytes + count, planes.Row(2, slot), planes.Row(next++, slot),
+                       [](float byte, float up) { return std::isnan(up) ? up : byte; });
+      });
     }
     const Field& field =
         appearance.paint.values ? appearance.paint.values : pyramid.surface.grid.heights;
@@ -236,7 +237,7 @@ void Pyramid::Bake(int level, const Box& window, Rgba* pixels) const {
   const Kernels& kernels = BestKernels();
   Painter painter(appearance.paint);
   const Buffer<Rgba> joined(ChunkSize);
-  const Buffer<std::uint8_t> hiddenSky(ChunkSize, 0);
+  const Buffer<std::uint8_t> masks(OcclusionMasks::Count * ChunkSize, 0);
   SunRun suns(appearance.light ? &*appearance.light : nullptr);
   const auto middleOf = [&](int axis, Index texel) {
     const Axis& nodes = axis == 0 ? surface.grid.columns : surface.grid.rows;
@@ -259,14 +260,16 @@ void Pyramid::Bake(int level, const Box& window, Rgba* pixels) const {
         colors = painter.Map(at(color), count);
       }
       Rgba* destination = pixels + j * window.columns.Size() + offset;
-      if (AveragesSky(appearance)) {
-        std::transform(at(3), at(3) + count, hiddenSky.Data(), [](float mean) {
-          return static_cast<std::uint8_t>(mean > 0 ? mean + 0.5F : 0);
-        });
-      }
       if (color > 0) {
-        const OcclusionMasks occlusion = {nullptr,
-                                          AveragesSky(appearance) ? hiddenSky.Data() : nullptr};
+        const OcclusionMasks occlusion =
+            AveragedMasks(appearance).Mapped([&, next = 3](const std::uint8_t*, int mask) mutable {
+              const float* means = at(next++);
+              std::uint8_t* bytes = masks.Data() + mask * ChunkSize;
+              std::transform(means, means + count, bytes, [](float mean) {
+                return static_cast<std::uint8_t>(mean > 0 ? mean + 0.5F : 0);
+              });
+              return bytes;
+            });
         const auto placeOf = [&](Index k) {
           return surface.grid.PositionAlong({middleOf(0, offset + k), middleOf(1, j)});
         };

@@ -52,8 +52,8 @@ public:
   void Bake(int level, const Box& window, Rgba* pixels) const;
 
 private:
-  /// The values of texels, in planes: the normal's three parts if there is a light, the hidden sky
-  /// if that is shaded, and then one value to colour by or three colour channels.
+  /// The values of texels, in planes: the normal's three parts if there is a light, the light's
+  /// masks, and then one value to colour by or three colour channels.
   struct Planes {
     Planes(int count, Index columns, Index rows);
     float* Row(int plane, Index row) const { return values.Data() + (row * size + plane) * pitch; }

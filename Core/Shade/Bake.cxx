@@ -118,10 +118,9 @@ private:
   }
 
   template <class T>
-  const T* Pick(const T* row, Index offset, Index count, const Buffer<T>& picked) const {
+  const T* Pick(const T* row, Index offset, Index count, T* values) const {
     const Index* nodes = window.columns.Picks() + offset;
     const Index first = window.columns.First();
-    T* values = picked.Data();
     HWY_UNROLL(8)
     for (Index k = 0; k < count; ++k) {
       values[k] = row[nodes[k] - first];
@@ -130,10 +129,10 @@ private:
   }
 
   Run Picked(Index offset, Index count) {
-    Pick(rowP.Data(), offset, count, p);
-    Pick(rowQ.Data(), offset, count, q);
-    const Real* heights = Pick(cursor.Heights(), offset, count, pickedHeights);
-    return {heights, paint.values ? Pick(rowColors.Data(), offset, count, pickedColors)
+    Pick(rowP.Data(), offset, count, p.Data());
+    Pick(rowQ.Data(), offset, count, q.Data());
+    const Real* heights = Pick(cursor.Heights(), offset, count, pickedHeights.Data());
+    return {heights, paint.values ? Pick(rowColors.Data(), offset, count, pickedColors.Data())
                                   : painter.Map(heights, count)};
   }
 
@@ -150,8 +149,9 @@ private:
     if (window.columns.IsAdjacent()) {
       return run.From(offset);
     }
-    return {run.shadow ? Pick(run.shadow, offset, count, pickedShadow) : nullptr,
-            run.hiddenSky ? Pick(run.hiddenSky, offset, count, pickedSky) : nullptr};
+    return run.Mapped([&](const std::uint8_t* bytes, int mask) {
+      return Pick(bytes, offset, count, pickedMasks.Data() + mask * ChunkSize);
+    });
   }
 
   const Grid& grid;
@@ -166,8 +166,7 @@ private:
   Buffer<float> q{ChunkSize, 0};
   Buffer<Real> pickedHeights{ChunkSize, 0};
   Buffer<Rgba> pickedColors{ChunkSize, 0};
-  Buffer<std::uint8_t> pickedShadow{ChunkSize, 0};
-  Buffer<std::uint8_t> pickedSky{ChunkSize, 0};
+  Buffer<std::uint8_t> pickedMasks{OcclusionMasks::Count * ChunkSize, 0};
   Buffer<float> rowP;
   Buffer<float> rowQ;
   Buffer<Rgba> rowColors;

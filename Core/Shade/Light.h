@@ -17,16 +17,44 @@ struct SlopeStatistics {
   SlopeMoments moments = {};
 };
 
-/// How much light other ground hides from each node of one dataset, from 0 to 255 and in the nodes'
-/// order. Both are padded like Buffers, and are null if not wanted.
+/// What the ground around each node of one dataset does to its light, from 0 to 255 and in the
+/// nodes' order. All are padded like Buffers, and are null if not wanted.
 struct OcclusionMasks {
+  static constexpr int Count = 5;
+
   const std::uint8_t* shadow = nullptr;
   /// 1 - sky view.
   const std::uint8_t* hiddenSky = nullptr;
+  /// The measures that a style shows. Coarse levels take their means.
+  std::array<const std::uint8_t*, Count - 2> tones = {};
+  /// Differs whenever the values of any but the shadow do.
+  std::uint64_t version = 0;
 
-  explicit operator bool() const { return shadow || hiddenSky; }
+  const std::uint8_t*& operator[](int mask) {
+    return mask == 0 ? shadow : mask == 1 ? hiddenSky : tones[mask - 2];
+  }
+
+  /// Replaces each mask that is there by `replace(bytes, its number)`.
+  template <class Replace>
+  OcclusionMasks Mapped(Replace replace) const {
+    OcclusionMasks masks = *this;
+    for (int mask = 0; mask < Count; ++mask) {
+      masks[mask] = masks[mask] ? replace(masks[mask], mask) : nullptr;
+    }
+    return masks;
+  }
+
+  template <class Visitor>
+  void ForEach(Visitor visit) const {
+    Mapped([&](const std::uint8_t* bytes, int) {
+      visit(bytes);
+      return bytes;
+    });
+  }
+
+  explicit operator bool() const { return shadow || hiddenSky || tones[0]; }
   OcclusionMasks From(Index node) const {
-    return {shadow ? shadow + node : nullptr, hiddenSky ? hiddenSky + node : nullptr};
+    return Mapped([node](const std::uint8_t* bytes, int) { return bytes + node; });
   }
 };
 
