@@ -12,7 +12,7 @@ hillshade_configure_properties(layer_choice PARTS Layers
 
 # Every dataset's display exposes the properties whose names start with Hillshade.
 set(exposed "")
-string(REGEX MATCHALL "(Vector|Input)Property name=\"Hillshade[A-Za-z]+\"" names
+string(REGEX MATCHALL "(Vector|Input|Proxy)Property name=\"Hillshade[A-Za-z]+\"" names
   "${layer_choice}${drape}${shading}")
 foreach(name IN LISTS names)
   string(REGEX REPLACE "^[A-Za-z]+Property" "<Property" name "${name}")

@@ -39,6 +39,8 @@ struct vtkHillshadeRepresentation::Internals {
     const Settings& after = shading.settings;
     if (!(after.ground == before.ground && after.layers == before.layers) ||
         after.colors.bySlope != before.colors.bySlope ||
+        after.colors.drapeOver != before.colors.drapeOver ||
+        after.colors.drapeThreshold != before.colors.drapeThreshold ||
         after.colors.drapeArray != before.colors.drapeArray || !lastFault.empty()) {
       owner->MarkModified();
     }
@@ -74,6 +76,10 @@ void vtkHillshadeRepresentation::SetSetting(const char* name, double value) {
   this->Internal->Edit([&](Settings& settings) { settings.SetNumbers(name, {value}); });
 }
 
+void vtkHillshadeRepresentation::SetSetting(const char* name, double x, double y, double z) {
+  this->Internal->Edit([&](Settings& settings) { settings.SetNumbers(name, {x, y, z}); });
+}
+
 void vtkHillshadeRepresentation::AddToSetting(const char* name, double value) {
   this->Internal->Edit([&](Settings& settings) {
     std::vector<double> values = settings.Numbers(name);
@@ -93,6 +99,7 @@ void vtkHillshadeRepresentation::SetTextSetting(const char* name, const char* te
 void vtkHillshadeRepresentation::SetLive(bool live) {
   this->Internal->looks.live = live;
   if (HasDrape(this) || this->Internal->shading.settings.colors.bySlope ||
+      !this->Internal->shading.settings.colors.drapeArray.empty() ||
       this->Internal->shading.coloring.texture.image) {
     this->MarkModified();
   }
@@ -120,6 +127,15 @@ void vtkHillshadeRepresentation::SetColorArray(int, int, int, int association, c
 
 void vtkHillshadeRepresentation::SetLookupTable(vtkScalarsToColors* map) {
   this->Internal->shading.coloring.map = map;
+}
+
+void vtkHillshadeRepresentation::SetTerrainColorArray(int, int, int, int association,
+                                                      const char* name) {
+  this->Internal->shading.coloring.terrainArray = ArrayChoice::FromProperty(association, name);
+}
+
+void vtkHillshadeRepresentation::SetTerrainColorMap(vtkScalarsToColors* map) {
+  this->Internal->shading.coloring.terrainMap = map;
 }
 
 void vtkHillshadeRepresentation::SetTexture(vtkTexture* texture) {
@@ -200,6 +216,18 @@ void vtkHillshadeRepresentation::SetUserTransform(const double matrix[16]) {
   for (vtkProp3D* prop : this->Internal->drawing.Props()) {
     prop->SetUserMatrix(transform);
   }
+}
+
+const Scene* vtkHillshadeRepresentation::GetScene() const {
+  return this->Internal->drawing.GetScene().get();
+}
+
+double vtkHillshadeRepresentation::GetExaggeration() const {
+  return this->Internal->shading.settings.light.verticalExaggeration;
+}
+
+vtkMatrix4x4* vtkHillshadeRepresentation::GetTransform() const {
+  return this->Internal->drawing.Props().front()->GetMatrix();
 }
 
 void vtkHillshadeRepresentation::SetVisibility(bool visible) {

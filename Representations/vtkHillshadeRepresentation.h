@@ -9,8 +9,12 @@
 #include <string>
 
 class vtkDoubleArray;
+class vtkMatrix4x4;
 class vtkScalarsToColors;
 class vtkTexture;
+namespace hillshade {
+struct Scene;
+}
 
 /// Draws terrain as unlit shaded relief: grids as view-dependent tiles, anything else with a colour
 /// per point. The data stays where it is, so against a server it renders remotely.
@@ -35,6 +39,7 @@ public:
   void SetElevation(int, int, int, int association, const char* name);
   void SetColorArray(int, int, int, int association, const char* name);
   void SetSetting(const char* name, double value);
+  void SetSetting(const char* name, double x, double y, double z);
   void AddToSetting(const char* name, double value);
   void ClearSetting(const char* name);
   void SetTextSetting(const char* name, const char* text);
@@ -49,6 +54,8 @@ public:
   vtkGetVector2Macro(FittedRange, double);
 
   void SetLookupTable(vtkScalarsToColors* map);
+  void SetTerrainColorArray(int, int, int, int association, const char* name);
+  void SetTerrainColorMap(vtkScalarsToColors* map);
   void SetTexture(vtkTexture* texture);
   void SetRepeatTextures(bool repeat);
   void SetInterpolateTextures(bool interpolate);
@@ -65,6 +72,17 @@ public:
   void SetOrientation(double x, double y, double z);
   void SetOrigin(double x, double y, double z);
   void SetUserTransform(const double matrix[16]);
+
+#ifndef __VTK_WRAP__
+  /// For displays that follow this one. The scene is null before the first update, and on a client.
+  const hillshade::Scene* GetScene() const;
+  /// The value of the property HillshadeGeometry.
+  int GetGeometry() const {
+    return this->Relief ? 1 : 0;
+  }
+  double GetExaggeration() const;
+  vtkMatrix4x4* GetTransform() const;
+#endif
 
   void SetVisibility(bool visible) override;
   vtkDataObject* GetRenderedDataObject(int port) override;

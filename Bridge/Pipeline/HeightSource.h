@@ -3,6 +3,8 @@
 #include "Bridge/Data/GeoLocation.h"
 #include "Core/Base/ValueSample.h"
 
+#include <any>
+
 namespace hillshade {
 
 /// Enough that a map which is mostly sea still has many on land.
@@ -45,6 +47,19 @@ public:
   using RangeOfWindow = std::function<Interval(const Terrain&)>;
   Interval RangeOver(const std::string& name, const RangeOfWindow& rangeOf);
 
+  /// `own` counts from the window's first node, and may reach beyond it.
+  using BoxVisitor = std::function<void(const Terrain& window, const Box& own)>;
+  /// Visits windows that stand for all the data, each with `halo` nodes around its own. They are as
+  /// fine as `like`; without one they cover all the ground.
+  virtual void ForEachWindowWithHalo(const Terrain* /*like*/, Index /*halo*/,
+                                     const BoxVisitor& visit) {
+    ForEachWindow(survey, [&](const Terrain& window, const Range& rows) {
+      visit(window, {AllRows, rows});
+    });
+  }
+  /// Room for a statistic that a measure finds in those windows; empty at first.
+  std::any& Kept(const std::string& name) { return kept[name]; }
+
   const SlopeMoments& Moments();
   const GeoLocation& Location();
 
@@ -83,6 +98,7 @@ private:
   std::map<Key, Extremes> extremes;
   std::map<std::string, Interval> ranges;
   std::map<Key, std::vector<double>> quantiles;
+  std::map<std::string, std::any> kept;
   std::optional<SlopeMoments> moments;
   std::optional<GeoLocation> location;
 };

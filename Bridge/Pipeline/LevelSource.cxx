@@ -116,6 +116,27 @@ void LevelSource::ForEachWindow(const std::optional<Survey>&, const Visitor& vis
   ForEachExactWindow(visit);
 }
 
+void LevelSource::ForEachWindowWithHalo(const Terrain* like, Index halo, const BoxVisitor& visit) {
+  const auto levelOf = [&](const Terrain& window) {
+    const double step = window.Parts().front().surface.grid.columns.MeanStep();
+    return static_cast<int>(std::lround(std::log2(std::abs(step / lattice->columns.MeanStep()))));
+  };
+  const int level = like ? levelOf(*like) : TopLevel();
+  if (level >= TopLevel()) {
+    visit(*overview, {AllRows, AllRows});
+    return;
+  }
+  const LevelShape shape = ShapeOf(level);
+  for (const Point2& place : places) {
+    const Box own =
+        Box{{0, 1}, {0, 1}}
+            .Moved(std::llround(shape.From(0, place[0])), std::llround(shape.From(1, place[1])))
+            .Grown(SampleRadius);
+    const Box read = own.Grown(halo) & shape.nodes;
+    visit(*Window(level, read), own.Moved(-read.columns.begin, -read.rows.begin));
+  }
+}
+
 void LevelSource::ForEachExactWindow(const Visitor& visit) {
   for (const auto& window : SamplesAt(0)) {
     visit(*window, AllRows);

@@ -24,6 +24,8 @@ public:
   /// The Appearance::roughness that makes a level as bright as the ground at full resolution.
   double RoughnessOf(int level, double slopeFactor);
 
+  void ForEachWindowWithHalo(const Terrain* like, Index halo, const BoxVisitor& visit) override;
+
 private:
   void ForEachWindow(const std::optional<Survey>& known, const Visitor& visit) override;
   void ForEachExactWindow(const Visitor& visit) override;

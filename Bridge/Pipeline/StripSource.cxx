@@ -68,10 +68,21 @@ std::unique_ptr<StripSource> StripSource::Open(const Upstream& input,
 }
 
 void StripSource::ForEachWindow(const std::optional<Survey>& known, const Visitor& visit) {
+  ForEachStrip(known, StripOverlap, visit);
+}
+
+void StripSource::ForEachWindowWithHalo(const Terrain*, Index halo, const BoxVisitor& visit) {
+  ForEachStrip(survey, halo + StripOverlap, [&](const Terrain& strip, const Range& rows) {
+    visit(strip, {AllRows, rows});
+  });
+}
+
+void StripSource::ForEachStrip(const std::optional<Survey>& known, Index overlap,
+                               const Visitor& visit) {
   const Range all = Range{0, lattice->rows.Size()}.Moved(input.Whole().rows.begin);
   for (Index first = all.begin; first < all.end; first += input.StripRows()) {
     const Range own = Range{first, first + input.StripRows()} & all;
-    vtkDataObject* strip = input.FetchRows(own.Grown(StripOverlap));
+    vtkDataObject* strip = input.FetchRows(own.Grown(overlap));
     visit(Terrain(strip, selection, known, this), own.Moved(-BoxOf(strip)->rows.begin));
     input.Consumer()->UpdateProgress(static_cast<double>(own.end - all.begin) /
                                      static_cast<double>(all.Size()));

@@ -19,11 +19,14 @@ public:
   /// Cuts the halo off the result of the last request, with its point and cell arrays.
   void CutHalo(vtkDataSet* image) const;
 
+  void ForEachWindowWithHalo(const Terrain* like, Index halo, const BoxVisitor& visit) override;
+
 private:
   StripSource(const Upstream& upstream, InputSelection wanted)
       : input(upstream), selection(std::move(wanted)) {}
 
   void ForEachWindow(const std::optional<Survey>& known, const Visitor& visit) override;
+  void ForEachStrip(const std::optional<Survey>& known, Index overlap, const Visitor& visit);
 
   Upstream input;
   InputSelection selection;

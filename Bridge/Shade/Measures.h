@@ -76,7 +76,7 @@ Measure MeasureHiddenSky(const HorizonSearch& search);
 
 /// The arrays that fill OcclusionMasks, in its order.
 constexpr std::array<const char*, OcclusionMasks::Count> MaskNames = {
-    ShadowMask, HiddenSkyMask, "first_tone", "second_tone", "third_tone"};
+    ShadowMask, HiddenSkyMask, "first_tone", "second_tone", "third_tone", "fourth_tone"};
 
 /// Floats, as in HorizonMeans. `arrays` may name "sky_view" and "openness".
 Measure MeasureHorizons(std::vector<std::string> arrays, const HorizonSearch& search);

@@ -70,6 +70,8 @@ public:
   /// Valid until the next Trim.
   const Patch& Get(const QuadKey& key);
   void Trim();
+  /// For when the heights have changed.
+  void Forget() { made.clear(); }
 
 protected:
   /// For Relief of a whole grid whose heights a subclass knows, and only as well as a patch's level

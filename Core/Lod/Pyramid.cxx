@@ -12,7 +12,7 @@ constexpr int FirstStoredLevel = 2;
 
 /// Categories cannot be averaged, so their colours are.
 bool AveragesColors(const Paint& paint) {
-  return paint.values.HoldsColors() || (paint.table && paint.table->IsCategorical());
+  return paint.under || paint.values.HoldsColors() || (paint.table && paint.table->IsCategorical());
 }
 
 /// Slopes that face away from the sun are also those in shadow, so the product of a mean shade and
@@ -34,14 +34,15 @@ bool SameValues(const Field& a, const Field& b) {
 } // namespace
 
 bool Appearance::operator==(const Appearance& other) const {
-  return light == other.light && SameValues(paint.values, other.paint.values) &&
-         paint.table == other.paint.table && paint.solid == other.paint.solid &&
-         roughness == other.roughness;
+  return light == other.light && paint == other.paint && roughness == other.roughness;
 }
 
 bool Pyramid::Serves(const Appearance& before, const Appearance& after) {
   if (AveragesPixels(before) || AveragesPixels(after)) {
     return before == after;
+  }
+  if ((before.paint.under || after.paint.under) && !(before.paint == after.paint)) {
+    return false;
   }
   const auto factor = [](const Appearance& appearance) {
     return appearance.light ? std::optional(appearance.light->slopeFactor) : std::nullopt;
@@ -227,7 +228,7 @@ void Pyramid::Prepare(int level, const Execution& execution) {
   }
 }
 
-void Pyramid::Bake(int level, const Box& window, Rgba* pixels) const {
+void Pyramid::Bake(int level, const Box& window, Rgba* pixels, const Rgba* given) const {
   std::optional<Planes> filtered;
   if (level < FirstStoredLevel) {
     Filter(level, window, filtered.emplace(PlaneCount(), window.columns.Size(), window.rows.Size()),
@@ -260,6 +261,7 @@ void Pyramid::Bake(int level, const Box& window, Rgba* pixels) const {
         colors = painter.Map(at(color), count);
       }
       Rgba* destination = pixels + j * window.columns.Size() + offset;
+      const Rgba* own = given ? given + j * window.columns.Size() + offset : nullptr;
       if (color > 0) {
         const OcclusionMasks occlusion =
             AveragedMasks(appearance).Mapped([&, next = 3](const std::uint8_t*, int mask) mutable {
@@ -274,7 +276,9 @@ void Pyramid::Bake(int level, const Box& window, Rgba* pixels) const {
           return surface.grid.PositionAlong({middleOf(0, offset + k), middleOf(1, j)});
         };
         kernels.shade(*appearance.light, {at(0), at(1), at(2), occlusion, suns.At(count, placeOf)},
-                      colors, count, destination, nullptr);
+                      own ? own : colors, count, destination, nullptr);
+      } else if (own) {
+        Tint(colors, appearance.paint.solid, own, count, destination);
       } else {
         std::copy_n(colors, count, destination);
       }

@@ -48,8 +48,9 @@ public:
   /// Builds the stored levels up to `level`, if they are not there yet.
   void Prepare(int level, const Execution& execution);
 
-  /// Shades a window of texels of a prepared level. Several threads may call it at once.
-  void Bake(int level, const Box& window, Rgba* pixels) const;
+  /// Shades a window of texels of a prepared level. Several threads may call it at once. `given` is
+  /// a Buffer with a colour for each texel, in place of the paint, which must then be a solid grey.
+  void Bake(int level, const Box& window, Rgba* pixels, const Rgba* given = nullptr) const;
 
 private:
   /// The values of texels, in planes: the normal's three parts if there is a light, the light's

@@ -87,6 +87,11 @@ private:
       rays[direction] =
           ray.Taps(ray.StepsWithin(search.radius), ray.Turned(ray.Major() == 1 ? pitch : 1),
                    ray.Major() == 1 ? 1 : pitch);
+      if (std::vector<Tap>& taps = rays[direction]; search.nearest > 1) {
+        const Index tooNear = ray.StepsWithin(search.nearest - 0.5);
+        taps.erase(taps.begin(),
+                   taps.begin() + std::min(tooNear, static_cast<Index>(taps.size()) - 1));
+      }
     }
   }
 

@@ -9,10 +9,12 @@ struct HorizonSearch {
   /// In cells; 0 is unlimited.
   double radius = 10;
   double exaggeration = 1;
+  /// Ground nearer than this many cells is left out of a search within a radius on a lattice.
+  double nearest = 0;
 
   bool operator==(const HorizonSearch& other) const {
     return directions == other.directions && radius == other.radius &&
-           exaggeration == other.exaggeration;
+           exaggeration == other.exaggeration && nearest == other.nearest;
   }
 };
 

@@ -133,6 +133,7 @@ bool Occlusion::Horizons(HorizonSearch search, const std::vector<HorizonMeans>& 
     }
   });
   search.radius *= drawn->cellsPerEdge;
+  search.nearest *= drawn->cellsPerEdge;
   if (!OnEveryRank(FindHorizons(*relief, search, outputs, execution))) {
     return false;
   }

@@ -24,6 +24,12 @@ public:
   bool Horizons(HorizonSearch search, const std::vector<HorizonMeans>& means,
                 const Execution& execution);
 
+  /// Null if rays are traced, or no rank has any nodes.
+  EvenHeights* Relief() { return relief ? &*relief : nullptr; }
+  /// The rasters that those heights are, unless they are the occluders' own.
+  const std::optional<HeightRaster::Set>& Drawn() const { return drawn; }
+  bool IsGraded() const { return graded.has_value(); }
+
 private:
   bool OnEveryRank(bool mine) const;
   const TracedSurface& Traced(double exaggeration, int threads);

@@ -53,9 +53,11 @@ Light::Light(const LightSettings& chosen, const SlopeStatistics& slopes) {
   const Style style = chosen.style;
   const bool isGrdimage = style == Style::Grdimage || style == Style::Brightness;
   const double natural = isGrdimage ? 1 : chosen.verticalExaggeration;
-  stretched = style == Style::Linear || chosen.contrast == Contrast::Stretched ||
-              (chosen.contrast == Contrast::Auto && slopes.mean > 0 &&
-               slopes.mean * std::abs(natural) < featurelessSlope);
+  // VAT's presets are for true slopes, and the three styles after it show none.
+  const bool canStretch = style < Style::VAT || style > Style::Texture;
+  stretched = canStretch && (style == Style::Linear || chosen.contrast == Contrast::Stretched ||
+                             (chosen.contrast == Contrast::Auto && slopes.mean > 0 &&
+                              slopes.mean * std::abs(natural) < featurelessSlope));
   slopeFactor = stretched ? slopes.stretch : natural;
 
   const double east = std::sin(chosen.sunAzimuth * RadiansPerDegree);

@@ -20,7 +20,7 @@ struct SlopeStatistics {
 /// What the ground around each node of one dataset does to its light, from 0 to 255 and in the
 /// nodes' order. All are padded like Buffers, and are null if not wanted.
 struct OcclusionMasks {
-  static constexpr int Count = 5;
+  static constexpr int Count = 6;
 
   const std::uint8_t* shadow = nullptr;
   /// 1 - sky view.
@@ -70,6 +70,7 @@ struct SlopeSpread {
 };
 
 class MapField;
+struct Surface;
 
 /// The settings with `Contrast` resolved: the plain numbers that the shading kernels copy.
 struct LightTerms {
@@ -96,6 +97,9 @@ struct Light : LightTerms {
   std::shared_ptr<const MapField> suns;
   /// Left out of ==, because on one terrain equal settings give equal masks.
   OcclusionMasks occlusion;
+  /// The smoothed grid whose slopes are shaded, with the same nodes and holes; null without
+  /// Generalization. Left out of == likewise.
+  const Surface* generalized = nullptr;
 
   Light(const LightSettings& chosen, const SlopeStatistics& slopes);
 

@@ -1,7 +1,8 @@
 hillshade_add_module(Proxies)
 # Nothing here loops over data, so it is not worth the time that full optimisation takes.
 vtk_module_compile_options(Hillshade::Proxies PRIVATE $<$<CONFIG:Release>:-O1>)
-paraview_add_server_manager_xmls(XMLS Colors/ColorImport.xml)
+hillshade_files(figures Figures/*.xml)
+paraview_add_server_manager_xmls(XMLS Colors/ColorImport.xml ${figures})
 
 # GMT's colour names are X11's. They are compiled in, so the plugin needs no such file to run.
 find_file(HILLSHADE_X11_COLORS rgb.txt PATH_SUFFIXES share/X11 etc/X11 PATHS /opt/X11 REQUIRED

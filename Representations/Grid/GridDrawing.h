@@ -6,6 +6,8 @@
 
 #include <vtkBoundingBox.h>
 
+class vtkRenderer;
+
 namespace hillshade {
 
 /// One grid of a scene, with its tiles and its geometry.
@@ -16,6 +18,11 @@ public:
   GridDrawing(const Scene& scene, const Part& source, const Grid& lattice,
               const std::array<Index, 2>& first, const Gaps& gaps);
   virtual ~GridDrawing() = default;
+
+  /// The result is held until the frame is drawn.
+  virtual std::shared_ptr<void> BeginFrame(vtkRenderer*) { return nullptr; }
+  /// Whether a tile that was baked from coarser heights can now be baked better.
+  virtual bool HasBetter(const QuadKey&) const { return false; }
 
   /// The triangles for one frame.
   virtual DrawList Plan(const Projection& projection, double coarseness);

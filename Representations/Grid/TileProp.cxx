@@ -225,6 +225,7 @@ GridCamera TileProp::CameraOn(vtkRenderer* renderer, const GridDrawing& grid) {
 }
 
 void TileProp::RenderGrid(vtkRenderer* renderer, GridDrawing& grid) {
+  const auto frame = grid.BeginFrame(renderer);
   // ParaView asks for several frames a second while the camera moves, and a still render follows.
   const bool moving = renderer->GetRenderWindow()->GetDesiredUpdateRate() > 1;
   const GridCamera camera = CameraOn(renderer, grid);
@@ -260,7 +261,7 @@ void TileProp::BakeMissing(vtkRenderer* renderer, GridDrawing& grid, const DrawL
   for (const DrawList::Batch* batch = batches; batch != batches + count; ++batch) {
     Texture& texture = textures[{&grid, batch->tile}];
     texture.lastUse = ++uses;
-    if (!texture.object) {
+    if (!texture.object || grid.HasBetter(batch->tile)) {
       texture.tile.key = batch->tile;
       missing.push_back(&texture.tile);
     }

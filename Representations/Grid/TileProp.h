@@ -29,6 +29,7 @@ public:
   std::uint64_t LookCount() const { return lookCount; }
   /// What is drawn, as polygons, before the prop's own transform.
   vtkSmartPointer<vtkPolyData> Surface() { return SurfaceOf(grids); }
+  std::list<GridDrawing>& Grids() { return grids; }
 
   using vtkProp3D::GetBounds;
   double* GetBounds() override;

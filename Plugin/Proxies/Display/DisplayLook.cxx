@@ -147,6 +147,7 @@ void DisplayLook::FollowEdits(vtkSMProxy* display, const std::set<std::string>& 
                                                      : !previous || colors != previous);
   const bool overlaid =
       edited.count("HillshadeColorBySlope") || edited.count("HillshadeDrape") ||
+      (edited.count("HillshadeDrapeArray") && WantsDerivedField(display)) ||
       (edited.count("Texture") && (TextureOf(display) || display->HasAnnotation(DerivedArray)));
   if (overlaid && WantsDerivedField(display)) {
     vtkSMPropertyHelper(display, "HillshadeColors").Set("Live");

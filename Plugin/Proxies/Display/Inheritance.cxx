@@ -16,12 +16,14 @@ namespace {
 
 using Names = std::vector<const char*>;
 
-const Names LightNames = {"Style",      "SunAzimuth",       "SunElevation",  "SunTime",
-                          "SunHours",   "SunLocation",      "CastShadows",   "ShadowSoftness",
-                          "SkyShading", "SkyRadius",        "Contrast",      "Ambient",
-                          "Gain",       "Specular",         "SpecularPower", "LitSaturation",
-                          "LitValue",   "ShadedSaturation", "ShadedValue",   "Gradient",
-                          "DepthDown"};
+const Names LightNames = {"Style",         "SunAzimuth",       "SunElevation",  "SunTime",
+                          "SunHours",      "SunLocation",      "CastShadows",   "ShadowSoftness",
+                          "SkyShading",    "SkyRadius",        "Contrast",      "Ambient",
+                          "Gain",          "Specular",         "SpecularPower", "LitSaturation",
+                          "LitValue",      "ShadedSaturation", "ShadedValue",   "Gradient",
+                          "DepthDown",     "Bounce",           "SunColor",      "SkyColor",
+                          "Haze",          "VATTerrain",       "ReliefRadius",  "TextureDetail",
+                          "Generalization"};
 /// These decide the slopes, so they hold only for the very same data.
 const Names Data = {"VerticalExaggeration", "HeightFrom",  "Coordinates", "HeightUnit",
                     "PositiveDown",         "NoDataValue", "Axis",        "Layer",

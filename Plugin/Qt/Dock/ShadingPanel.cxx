@@ -100,7 +100,7 @@ void ShadingPanel::MakeSlidersLive(pqProxyWidget* rows) {
 
 void ShadingPanel::AddLight() {
   AddHeading(tr("Light"));
-  AddRows("Style", target.shader, {"Style"});
+  AddRows("Style", target.shader, {"Style", "VATTerrain", "ReliefRadius", "TextureDetail"});
   const pqProxyWidget* sun =
       AddRows("Sun", target.shader, {"SunAzimuth", "SunElevation", "SunTime"});
   if (auto* dial = sun->findChild<SunWidget*>(); dial && target.display) {
@@ -108,8 +108,8 @@ void ShadingPanel::AddLight() {
   }
   // A display's exaggeration also lifts it, so that one goes with the geometry.
   AddRows("Shading", target.shader,
-          {"CastShadows", "ShadowSoftness", "SkyShading", "Ambient", "Gain",
-           target.shader == target.display ? "" : "VerticalExaggeration"});
+          {"CastShadows", "ShadowSoftness", "SkyShading", "Ambient", "Gain", "Haze",
+           "Generalization", target.shader == target.display ? "" : "VerticalExaggeration"});
 }
 
 void ShadingPanel::AddViewOptions(SunWidget* dial) {
