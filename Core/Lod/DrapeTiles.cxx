@@ -1,5 +1,7 @@
 #include "Core/Lod/DrapeTiles.h"
 
+#include <utility>
+
 namespace hillshade {
 
 struct DrapeSamples {
@@ -12,6 +14,7 @@ struct DrapeSamples {
   /// A node for each texel.
   Surface surface;
   OwnedField heights;
+  double generalization = 0;
   OwnedField colors;
   /// Null unless `colors` are those of categories.
   std::shared_ptr<const ColorTable> categories;
@@ -187,8 +190,8 @@ Axis DrapeTiles::TexelAxis(const QuadKey& tile, int axis) const {
 }
 
 std::shared_ptr<DrapeSamples>
-DrapeTiles::Sample(const QuadKey& tile, std::shared_ptr<const ColorTable> categories) const {
-  const Grid& terrain = surface.grid;
+DrapeTiles::Sample(const QuadKey& tile, const Grid& terrain,
+                   std::shared_ptr<const ColorTable> categories) const {
   auto samples = std::make_shared<DrapeSamples>();
   samples->surface = {{TexelAxis(tile, 0),
                        TexelAxis(tile, 1),
@@ -234,8 +237,12 @@ Appearance DrapeTiles::ForCoarseTiles(Appearance look, const Execution& executio
 
 void DrapeTiles::Bake(const Appearance& look, Tile& tile) const {
   const auto categories = drape.nearest ? look.paint.table : nullptr;
-  if (!tile.samples || tile.samples->categories != categories) {
-    tile.samples = Sample(tile.key, categories);
+  Light light = look.light.value();
+  const Surface& shaded = light.generalized ? *std::exchange(light.generalized, nullptr) : surface;
+  if (!tile.samples || tile.samples->categories != categories ||
+      tile.samples->generalization != light.settings.generalization) {
+    tile.samples = Sample(tile.key, shaded.grid, categories);
+    tile.samples->generalization = light.settings.generalization;
   }
   DrapeSamples& samples = *tile.samples;
   const Grid& grid = samples.surface.grid;
@@ -248,7 +255,6 @@ void DrapeTiles::Bake(const Appearance& look, Tile& tile) const {
   }
   Paint paint = look.paint;
   paint.values = samples.colors.field;
-  Light light = look.light.value();
   light.occlusion = light.occlusion.Mapped([&](const std::uint8_t* bytes, int mask) {
     return MaskAtTexels(bytes, surface.grid, grid, samples.masks[mask]);
   });

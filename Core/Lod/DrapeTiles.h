@@ -30,7 +30,7 @@ public:
 private:
   double TexelStep(int axis, double wanted) const;
   Axis TexelAxis(const QuadKey& tile, int axis) const;
-  std::shared_ptr<DrapeSamples> Sample(const QuadKey& tile,
+  std::shared_ptr<DrapeSamples> Sample(const QuadKey& tile, const Grid& terrain,
                                        std::shared_ptr<const ColorTable> categories) const;
 
   const Surface& surface;

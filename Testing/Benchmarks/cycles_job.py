@@ -17,9 +17,9 @@ def add_ground(heights: Any, albedo: float) -> None:
     rows, columns = heights.shape
     y, x = np.indices(heights.shape)
     first = (y * columns + x)[:-1, :-1].ravel()
+    quads = np.stack([first, first + 1, first + 1 + columns, first + columns], -1)
     mesh = bpy.data.meshes.new("ground")
-    mesh.from_pydata(np.stack([x, y, heights], -1).reshape(-1, 3).tolist(), [],
-                     np.stack([first, first + 1, first + 1 + columns, first + columns], -1).tolist())
+    mesh.from_pydata(np.stack([x, y, heights], -1).reshape(-1, 3).tolist(), [], quads.tolist())
     mesh.polygons.foreach_set("use_smooth", [True] * len(first))
     material = bpy.data.materials.new("matt")
     material.use_nodes = True
