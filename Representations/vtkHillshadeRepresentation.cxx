@@ -7,6 +7,7 @@
 #include "Bridge/Ranks/AllRanksPipeline.h"
 #include "Bridge/Ranks/Cluster.h"
 #include "Core/Drape/Interpolation.h"
+#include "Core/Geo/GlobeMap.h"
 #include "Representations/Scene/DerivedFieldStandIn.h"
 #include "Representations/Scene/Drawing.h"
 #include "Representations/Scene/Looks.h"
@@ -50,6 +51,8 @@ struct vtkHillshadeRepresentation::Internals {
   Shading shading;
   Looks looks{shading};
   Drawing drawing;
+  /// While the data is drawn on one.
+  std::optional<GlobeMap> globe;
   vtkNew<vtkPolyData> piece;
   vtkSmartPointer<vtkDataSet> standIn;
   /// Found while asking for a layer, and reported by the update.
@@ -162,6 +165,13 @@ void vtkHillshadeRepresentation::SetSolidColor(double red, double green, double 
   this->Internal->looks.solid = PackFractions(red, green, blue);
 }
 
+void vtkHillshadeRepresentation::SetGeometry(int geometry) {
+  this->Internal->drawing.SetStyle(&DrawStyle::geometry, static_cast<Geometry>(geometry));
+  if (!this->Internal->lastFault.empty()) {
+    this->MarkModified();
+  }
+}
+
 void vtkHillshadeRepresentation::SetOpacity(double opacity) {
   this->Internal->drawing.SetStyle(&DrawStyle::opacity, opacity);
 }
@@ -220,6 +230,10 @@ void vtkHillshadeRepresentation::SetUserTransform(const double matrix[16]) {
 
 const Scene* vtkHillshadeRepresentation::GetScene() const {
   return this->Internal->drawing.GetScene().get();
+}
+
+int vtkHillshadeRepresentation::GetGeometry() const {
+  return static_cast<int>(this->Internal->drawing.GetStyle().geometry);
 }
 
 double vtkHillshadeRepresentation::GetExaggeration() const {
@@ -341,18 +355,30 @@ void vtkHillshadeRepresentation::Report(const std::string& fault) {
 void vtkHillshadeRepresentation::UpdateGeometry(vtkInformation* viewInfo) {
   Internals& self = *this->Internal;
   const auto scene = SceneOf(vtkPVView::GetPiece(viewInfo, this));
+  self.globe.reset();
   self.drawing.SetScene(scene);
   self.shading.settings.Validate();
   if (!scene) {
     return;
   }
   const Terrain& terrain = *scene->terrain;
-  const double lift =
-      terrain.GetSurvey().ground.Lift() * self.shading.settings.light.verticalExaggeration;
-  self.drawing.SetLift(this->Relief ? std::optional(lift) : std::nullopt);
+  const Survey& survey = terrain.GetSurvey();
+  const Geometry geometry = self.drawing.GetStyle().geometry;
+  // Data that is a globe already stays where it is.
+  if (geometry == Geometry::Globe && !survey.frame.globe) {
+    if (self.shading.input.Axes().IsSection()) {
+      throw Error("The geometry Globe needs a map, and this is a vertical section.");
+    }
+    for (const Ground& ground : survey.grounds) {
+      self.globe.emplace(ground);
+    }
+  }
+  const double lift = (self.globe ? survey.ground.metersPerHeight : survey.ground.Lift()) *
+                      self.shading.settings.light.verticalExaggeration;
+  self.drawing.SetLift(geometry != Geometry::Flat ? std::optional(lift) : std::nullopt);
   // In Relief, the display's own scale counts as exaggeration.
   Point3 scale = {1, 1, 1};
-  if (this->Relief) {
+  if (geometry == Geometry::Relief) {
     self.drawing.Props().front()->GetScale(scale.data());
   }
   self.looks.Update(*scene, scale);
@@ -384,7 +410,9 @@ int vtkHillshadeRepresentation::GetIsSection() {
 }
 
 const char* vtkHillshadeRepresentation::GetMapAxes() {
-  this->Axes = this->Internal->shading.input.Axes().ToText();
+  const Internals& self = *this->Internal;
+  const MapAxes& axes = self.shading.input.Axes();
+  this->Axes = (self.globe ? axes.On(*self.globe) : axes).ToText();
   return this->Axes.c_str();
 }
 

@@ -27,7 +27,8 @@ public:
 
   /// Shades while drawing, instead of showing the array `hillshade`.
   void SetLive(bool live);
-  vtkSetMacro(Relief, bool);
+  /// A hillshade::Geometry.
+  void SetGeometry(int geometry);
   /// The client applies these two to the view; here they only go into InUse.
   vtkSetMacro(CorrectAspect, bool);
   vtkSetMacro(SectionExaggeration, double);
@@ -77,9 +78,7 @@ public:
   /// For displays that follow this one. The scene is null before the first update, and on a client.
   const hillshade::Scene* GetScene() const;
   /// The value of the property HillshadeGeometry.
-  int GetGeometry() const {
-    return this->Relief ? 1 : 0;
-  }
+  int GetGeometry() const;
   double GetExaggeration() const;
   vtkMatrix4x4* GetTransform() const;
 #endif
@@ -108,7 +107,6 @@ private:
 
   struct Internals;
   std::unique_ptr<Internals> Internal;
-  bool Relief = false;
   bool CorrectAspect = false;
   double SectionExaggeration = 0;
   std::string Axes;

@@ -4,6 +4,8 @@
 #include "Bridge/Data/Terrain.h"
 #include "Bridge/Ranks/Cluster.h"
 #include "Core/Base/Regex.h"
+#include "Core/Geo/GlobeMap.h"
+#include "Core/Lod/Vector3.h"
 
 #include <vtk_jsoncpp.h>
 
@@ -28,6 +30,12 @@ void ForEachAxesMember(AnyAxes& axes, Visitor&& visit) {
   visit(axes.hasOwnShape);
   visit(axes.yPerZ);
   visit(axes.zIsDepth);
+  for (auto& radius : axes.radii) {
+    visit(radius);
+  }
+  for (auto& coordinate : axes.region) {
+    visit(coordinate);
+  }
 }
 
 /// By CF's attribute `positive`, or else as CF takes pressures, or by a customary name.
@@ -102,6 +110,26 @@ MapAxes MapAxes::Of(const Terrain& terrain) {
   }
   return FromText(
       FirstText(block ? AxesOfSection(*block, terrain.GetSelection(), axes).ToText() : ""));
+}
+
+MapAxes MapAxes::On(const GlobeMap& planet) const {
+  MapAxes axes = *this;
+  axes.globe = true;
+  axes.geographic = false;
+  axes.radii = {planet.GetEllipsoid().radius, planet.PolarRadius()};
+  std::vector<Point3> points;
+  for (const double y : {map[1].low, map[1].Middle(), map[1].high}) {
+    for (const double x : {map[0].low, map[0].Middle(), map[0].high}) {
+      points.push_back({x, y, 0});
+    }
+  }
+  planet.Place(points);
+  const Vector3 middle = points[4];
+  const auto isNear = [&](const Point3& point) {
+    return (middle - point).Length() < 0.8 * axes.radii[0];
+  };
+  axes.region = std::all_of(points.begin(), points.end(), isNear) ? points[4] : Point3{};
+  return axes;
 }
 
 Point3 MapAxes::ViewScale(double exaggeration) const {

@@ -6,12 +6,16 @@
 
 namespace hillshade {
 
+class GlobeMap;
 class Terrain;
 
 /// What a view needs to know of a dataset's x, y and z to draw them in proportion.
 struct MapAxes {
   /// All ranks call it together.
   static MapAxes Of(const Terrain& terrain);
+
+  /// Those of this map with the geometry Globe.
+  MapAxes On(const GlobeMap& planet) const;
 
   bool IsKnown() const { return !map[0].Empty(); }
   bool IsSection() const { return upAxis != 2 && !globe; }
@@ -33,6 +37,10 @@ struct MapAxes {
   double level = 0;
   bool geographic = false;
   bool globe = false;
+  /// With the geometry Globe: the equatorial and the polar radius; otherwise 0.
+  Point2 radii{};
+  /// With the geometry Globe: the middle of a map that covers a small part of it; otherwise 0.
+  Point3 region{};
   bool hasOwnShape = false;
   /// The length of a unit of z in units of y; 0 if z is no length.
   double yPerZ = 1;

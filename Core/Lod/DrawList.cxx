@@ -1,5 +1,7 @@
 #include "Core/Lod/DrawList.h"
 
+#include "Core/Lod/GridOnGlobe.h"
+
 #include <algorithm>
 #include <set>
 #include <utility>
@@ -29,6 +31,9 @@ public:
         Emit(patch, tile);
       }
       list.batches.push_back({tile, first, list.indices.size() - first});
+    }
+    if (projection.globe) {
+      projection.globe->Bend(list, std::move(exact), projection);
     }
     return std::move(list);
   }
@@ -95,8 +100,16 @@ private:
 
   /// The level of the patch beside this one, if that is coarser.
   int LevelBeside(const QuadKey& patch, Index dx, Index dy) const {
+    Node beside = {patch.x + dx, patch.y + dy};
+    for (int axis = 0; axis < 2; ++axis) {
+      if (patches.Wraps(axis)) {
+        const int bits = patch.level + patches.QuadBits();
+        const Index count = ((patches.Drawn(axis).Last() - 1) >> bits) + 1;
+        beside[axis] = (beside[axis] + count) % count;
+      }
+    }
     for (int up = patches.QuadBits(); up > 0; --up) {
-      if (leaves.count({patch.level + up, (patch.x + dx) >> up, (patch.y + dy) >> up}) > 0) {
+      if (leaves.count({patch.level + up, beside[0] >> up, beside[1] >> up}) > 0) {
         return patch.level + up;
       }
     }
@@ -109,25 +122,35 @@ private:
       return static_cast<float>(node[axis] - (start & -patches.Cell())) /
              static_cast<float>(patches.Cell());
     };
-    list.vertices.push_back({{static_cast<float>(patches.Local(0, node[0])),
-                              static_cast<float>(patches.Local(1, node[1])), height},
-                             {inTile(0), inTile(1)}});
+    return AddVertex(node, {patches.Local(0, node[0]), patches.Local(1, node[1]), height},
+                     {inTile(0), inTile(1)});
+  }
+
+  std::uint32_t AddVertex(const Node& node, const Point3& point, std::array<float, 2> inTile) {
+    const auto height = static_cast<float>(point[2]);
+    list.vertices.push_back(
+        {{static_cast<float>(point[0]), static_cast<float>(point[1]), height}, inTile});
     nodes.push_back(node);
+    if (projection.globe) {
+      exact.push_back({point[0], point[1], height});
+    }
     return static_cast<std::uint32_t>(list.vertices.size() - 1);
   }
 
   /// In the middle of the gap on the given sides of a vertex.
   std::uint32_t AddGapVertex(std::uint32_t beside, const std::array<int, 2>& sides) {
     const Node node = nodes[beside];
-    const Point3 point = patches.PointAt(node, sides);
+    Point3 point = patches.PointAt(node, sides);
     DrawList::Vertex vertex = list.vertices[beside];
-    std::copy(point.begin(), point.end(), vertex.position.begin());
+    Node inGap = node;
     for (int axis = 0; axis < 2; ++axis) {
       vertex.node[axis] += static_cast<float>(sides[axis]) / 2;
+      inGap[axis] = sides[axis] != 0 && patches.Wraps(axis) ? -1 : node[axis];
     }
-    list.vertices.push_back(vertex);
-    nodes.push_back(node);
-    return static_cast<std::uint32_t>(list.vertices.size() - 1);
+    if (!patches.HasExactHeights()) {
+      point[2] = edgeHeights.try_emplace(inGap, vertex.position[2]).first->second;
+    }
+    return AddVertex(node, point, vertex.node);
   }
 
   void AddQuad(std::uint32_t a, std::uint32_t b, std::uint32_t c, std::uint32_t d) {
@@ -261,6 +284,8 @@ private:
   DrawList list;
   /// Of each vertex.
   std::vector<Node> nodes;
+  /// Likewise, for a globe: its local coordinates in full precision.
+  std::vector<Point3> exact;
 };
 
 } // namespace

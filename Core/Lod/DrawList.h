@@ -22,6 +22,9 @@ struct DrawList {
   std::vector<Vertex> vertices;
   std::vector<std::uint32_t> indices;
   std::vector<Batch> batches;
+  /// On a globe, where each vertex is, counted from a geocentric point near what is in view.
+  std::vector<std::array<float, 3>> bent;
+  Point3 anchor{};
 };
 
 /// Culls, and refines until a texel is about a pixel and the mesh is within a few pixels of the

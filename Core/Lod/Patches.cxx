@@ -72,9 +72,12 @@ std::optional<Interval> Patches::TightHeightsOf(const QuadKey& patch) {
 }
 
 bool Patches::IsSeam(int axis, Index node) const {
+  const auto meetsPiece = [&](int side) {
+    const Beyond beyond = inWhole.beyond[axis][side > 0 ? 1 : 0];
+    return HasGap(axis, node, side) && beyond != Beyond::Pole && beyond != Beyond::OwnEnd;
+  };
   return bounds && (node == Drawn(axis).begin || node == Drawn(axis).Last()) &&
-         ((node > 0 && node < Whole(axis).Last()) || HasGap(axis, node, -1) ||
-          HasGap(axis, node, 1));
+         ((node > 0 && node < Whole(axis).Last()) || meetsPiece(-1) || meetsPiece(1));
 }
 
 bool Patches::HasGap(int axis, Index node, int side) const {
@@ -103,6 +106,15 @@ double Patches::Linear(Index i, Index j, const ValueAt& valueAt) const {
       .OfKnown();
 }
 
+/// The piece's own node, or one just outside it, whose height the gap on that side leads to.
+Index Patches::NodeAcross(int axis, Index node, int side) const {
+  const Beyond beyond = inWhole.beyond[axis][side > 0 ? 1 : 0];
+  if (side == 0 || beyond == Beyond::Piece) {
+    return node + side;
+  }
+  return beyond == Beyond::OwnEnd ? inWhole.AxisOf(axis).Size() - 1 - node : node;
+}
+
 Point3 Patches::PointAt(const std::array<Index, 2>& node, const std::array<int, 2>& sides) const {
   Point3 point{};
   for (int axis = 0; axis < 2; ++axis) {
@@ -114,8 +126,8 @@ Point3 Patches::PointAt(const std::array<Index, 2>& node, const std::array<int, 
   }
   const auto inGap = [&](Index i, Index j) {
     Mean<double> mean;
-    for (const Index y : {j, j + sides[1]}) {
-      for (const Index x : {i, i + sides[0]}) {
+    for (const Index y : {j, NodeAcross(1, j, sides[1])}) {
+      for (const Index x : {i, NodeAcross(0, i, sides[0])}) {
         mean.Add(grid.outside || grid.Holds(x, y) ? grid.HeightAt(x, y) : Missing, 1);
       }
     }

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "Core/Lod/Closure.h"
 #include "Core/Lod/HeightBounds.h"
-#include "Core/Lod/PieceInWhole.h"
 #include "Core/Lod/Tile.h"
 
 #include <map>
@@ -28,6 +28,8 @@ public:
   Patches(const Grid& terrain, const PieceInWhole& place, std::optional<HeightBounds> relief,
           const Subdivision& parts = {});
   virtual ~Patches() = default;
+
+  void CloseOnGlobe(const Ground& ground) { inWhole = ClosedOnGlobe(inWhole, ground); }
 
   bool IsRelief() const { return isRelief; }
   /// If not, two patches may differ on the height of a node that they share.
@@ -59,6 +61,8 @@ public:
   bool IsSeam(int axis, Index node) const;
   /// Whether there is a gap on that side, -1 or 1, of this column or row.
   bool HasGap(int axis, Index node, int side) const;
+  /// Whether the two ends of this axis meet around the globe.
+  bool Wraps(int axis) const { return inWhole.beyond[axis][0] == Beyond::OwnEnd; }
   /// A patch's box, widened by the halves of any gaps beside it.
   std::array<Interval, 3> WithGaps(const QuadKey& patch, std::array<Interval, 3> box) const;
 
@@ -98,6 +102,7 @@ private:
   template <class ValueAt>
   double Linear(Index i, Index j, const ValueAt& valueAt) const;
   double GroundAt(Index i, Index j) const;
+  Index NodeAcross(int axis, Index node, int side) const;
   bool Draws(const QuadKey& patch, int axis) const;
   double HeightNear(Index i, Index j) const;
   double AxisError(int axis, const std::vector<Index>& nodes) const;

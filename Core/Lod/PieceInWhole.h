@@ -6,6 +6,9 @@
 
 namespace hillshade {
 
+/// What lies across a gap. All but the first close a globe.
+enum class Beyond { Piece, Pole, OwnEnd, SameNodes };
+
 /// Where a grid lies in the whole that it is a piece of. Nodes are numbered as in the whole, so
 /// that every piece chooses the tiles and patches that the whole would.
 struct PieceInWhole {
@@ -17,6 +20,7 @@ struct PieceInWhole {
   Box drawn;
   /// The cells between this piece and those that abut it. Each piece draws its half of them.
   Gaps gaps{};
+  std::array<std::array<Beyond, 2>, 2> beyond{};
 
   const Axis& AxisOf(int axis) const { return axis == 0 ? lattice->columns : lattice->rows; }
   /// The distance from the whole's first node to a fractional node.

@@ -8,8 +8,9 @@
 namespace hillshade {
 namespace {
 
-PieceInWhole PieceInWholeOf(const Block& block, const Grid& lattice,
-                            const std::array<Index, 2>& first, const Gaps& gaps) {
+PieceInWhole PieceInWholeOf(const Part& part, const Grid& lattice,
+                            const std::array<Index, 2>& first, const Gaps& gaps, bool onGlobe) {
+  const Block& block = part.block;
   PieceInWhole inWhole = {&lattice, first, OwnedNodes(block)};
   for (int axis = 0; axis < 2; ++axis) {
     // Where the edge is made of ghosts, the rank that owns them draws the gap.
@@ -18,7 +19,7 @@ PieceInWhole PieceInWholeOf(const Block& block, const Grid& lattice,
                           inWhole.drawn[axis].Last() == last ? gaps[axis][1] : 0};
   }
   inWhole.drawn = inWhole.drawn.Moved(first[0], first[1]);
-  return inWhole;
+  return onGlobe ? ClosedOnGlobe(inWhole, part.surface.ground) : inWhole;
 }
 
 const FineDrape* DrapeOn(const Scene& scene, const Grid& lattice) {
@@ -29,9 +30,18 @@ const FineDrape* DrapeOn(const Scene& scene, const Grid& lattice) {
 } // namespace
 
 GridDrawing::GridDrawing(const Scene& scene, const Part& source, const Grid& lattice,
-                         const std::array<Index, 2>& first, const Gaps& gaps)
-    : GridDrawing(scene, source, PieceInWholeOf(source.block, lattice, first, gaps),
-                  DrapeOn(scene, lattice)) {}
+                         const std::array<Index, 2>& first, const Gaps& gaps, bool onGlobe)
+    : GridDrawing(scene, source, PieceInWholeOf(source, lattice, first, gaps, onGlobe),
+                  DrapeOn(scene, lattice)) {
+  const Box own = {{0, source.block.Columns()}, {0, source.block.Rows()}};
+  for (int axis = 0; axis < 2; ++axis) {
+    for (const Index turn : {-own[axis].Size(), own[axis].Size()}) {
+      if (inWhole.beyond[axis][0] == Beyond::OwnEnd) {
+        tiles.AddNeighbor(tiles, axis == 0 ? own.Moved(turn, 0) : own.Moved(0, turn));
+      }
+    }
+  }
+}
 
 GridDrawing::GridDrawing(const Scene& scene, const Part& source, const PieceInWhole& place,
                          const FineDrape* drape)
@@ -50,11 +60,19 @@ void GridDrawing::Bake(const std::vector<Tile*>& missing) {
   tiles.Bake(missing, {ThreadCount(), {}});
 }
 
-void GridDrawing::SetLift(double lift) {
+void GridDrawing::SetLift(double lift, bool onGlobe) {
   const Grid& grid = *inWhole.lattice;
+  globe.reset();
+  if (onGlobe) {
+    const Ground& ground = part.surface.ground;
+    patches->CloseOnGlobe(ground);
+    globe.emplace(grid, ground, *patches, lift);
+    vtkMatrix4x4::Identity(toDataset.data());
+    FindBounds(FramedHeights(terrain, lift / ground.metersPerHeight * ground.Lift()));
+    return;
+  }
   const GridOrientation& orientation = part.block.orientation;
   const Point2 origin = grid.Position(0, 0);
-  framed = FramedHeights(terrain, lift);
   const auto setRow = [&](std::size_t row, const std::array<double, 4>& values) {
     std::copy(values.begin(), values.end(), &toDataset[4 * row]);
   };
@@ -62,26 +80,37 @@ void GridDrawing::SetLift(double lift) {
   setRow(orientation.frame.NorthAxis(), {grid.alongRow[1], grid.alongColumn[1], 0, origin[1]});
   setRow(orientation.frame.upAxis, {0, 0, lift, level + lift * patches->Datum()});
   setRow(3, {0, 0, 0, 1});
+  FindBounds(FramedHeights(terrain, lift));
 }
 
 Point3 GridDrawing::ToDataset(const Point3& local) const {
+  if (globe) {
+    std::vector<Point3> points = {local};
+    globe->Place(points);
+    return points[0];
+  }
   double point[] = {local[0], local[1], local[2], 1};
   vtkMatrix4x4::MultiplyPoint(toDataset.data(), point, point);
   return {point[0], point[1], point[2]};
 }
 
-void GridDrawing::IncludeBounds(vtkBoundingBox& bounds) const {
+void GridDrawing::FindBounds(const Interval& framed) {
+  bounds.Reset();
   const QuadKey whole = {patches->TopLevel(), 0, 0};
-  if (const auto box = patches->BoxOf(whole, true)) {
-    auto [x, y, z] = patches->WithGaps(whole, *box);
-    // A wild node must not send the camera far away.
-    z = {std::max(z.low, framed.low - patches->Datum()),
-         std::min(z.high, framed.high - patches->Datum())};
-    for (int corner = 0; corner < 8; ++corner) {
-      bounds.AddPoint(ToDataset({corner & 1 ? x.high : x.low, corner & 2 ? y.high : y.low,
-                                 corner & 4 ? z.high : z.low})
-                          .data());
-    }
+  const auto drawn = patches->BoxOf(whole, true);
+  if (!drawn) {
+    return;
+  }
+  auto box = patches->WithGaps(whole, *drawn);
+  // A wild node must not send the camera far away.
+  box[2] = {std::max(box[2].low, framed.low - patches->Datum()),
+            std::min(box[2].high, framed.high - patches->Datum())};
+  const auto [x, y, z] = globe ? globe->BoundsOf(box) : box;
+  for (int corner = 0; corner < 8 && !x.Empty(); ++corner) {
+    Point3 point = {corner & 1 ? x.high : x.low, corner & 2 ? y.high : y.low,
+                    corner & 4 ? z.high : z.low};
+    point = globe ? point : ToDataset(point);
+    bounds.AddPoint(point.data());
   }
 }
 

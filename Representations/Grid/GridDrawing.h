@@ -1,6 +1,6 @@
 #pragma once
 
-#include "Core/Lod/DrawList.h"
+#include "Core/Lod/GridOnGlobe.h"
 #include "Core/Lod/Tiles.h"
 #include "Representations/Grid/PickIds.h"
 
@@ -16,7 +16,7 @@ public:
   /// The grid starts at the node `first` of `lattice`. That and the scene's terrain and derived
   /// field must outlive this.
   GridDrawing(const Scene& scene, const Part& source, const Grid& lattice,
-              const std::array<Index, 2>& first, const Gaps& gaps);
+              const std::array<Index, 2>& first, const Gaps& gaps, bool onGlobe);
   virtual ~GridDrawing() = default;
 
   /// The result is held until the frame is drawn.
@@ -32,14 +32,17 @@ public:
   virtual PickIds IdsOf(const Scene& scene, bool cells) const { return {scene, part.block, cells}; }
 
   /// `lift` is the height of one unit of elevation in the world. `patches` must be set first.
-  void SetLift(double lift);
+  void SetLift(double lift, bool onGlobe);
 
-  /// From the local coordinates of the patches to the dataset's.
+  /// Null unless it is drawn on one.
+  const GridOnGlobe* Globe() const { return globe ? &*globe : nullptr; }
+  /// From the local coordinates of the patches to the dataset's; on a globe, the identity.
   const std::array<double, 16>& ToDataset() const { return toDataset; }
+  /// On a globe, to geocentric coordinates.
   Point3 ToDataset(const Point3& local) const;
 
   /// Adds what is drawn to `bounds`, in the dataset's coordinates.
-  void IncludeBounds(vtkBoundingBox& bounds) const;
+  void IncludeBounds(vtkBoundingBox& all) const { all.AddBox(bounds); }
 
   const Part& part;
   const PieceInWhole inWhole;
@@ -51,8 +54,11 @@ protected:
               const FineDrape* drape);
 
 private:
+  void FindBounds(const Interval& framed);
+
   const Terrain& terrain;
-  Interval framed;
+  std::optional<GridOnGlobe> globe;
+  vtkBoundingBox bounds;
   double level;
   std::array<double, 16> toDataset{};
 };

@@ -19,6 +19,7 @@ namespace {
 constexpr const char* VertexShader = R"(//VTK::System::Dec
 in vec3 position;
 in vec2 node;
+in vec3 place;
 uniform mat4 toClip;
 uniform mat4 toView;
 uniform vec3 anchor;
@@ -32,8 +33,8 @@ invariant gl_Position;
 void main() {
   textureAt = ((inDistances ? position.xy : node) - textureOrigin) * toTexture.xy + toTexture.zw;
   nodeAt = node;
-  vertexVC = toView * vec4(position - anchor, 1.0);
-  gl_Position = toClip * vec4(position - anchor, 1.0);
+  vertexVC = toView * vec4(place - anchor, 1.0);
+  gl_Position = toClip * vec4(place - anchor, 1.0);
 }
 )";
 
@@ -95,7 +96,7 @@ std::vector<vtkOpenGLRenderPass*> RenderPassesOf(vtkProp* prop) {
 
 /// Sets a row-major `matrix`, made to count from `anchor`.
 void SetMatrix(vtkShaderProgram* program, const char* name, const std::array<double, 16>& matrix,
-               const std::array<float, 3>& anchor) {
+               const Point3& anchor) {
   float columnMajor[16];
   for (std::size_t row = 0; row < 4; ++row) {
     double shift = matrix[4 * row + 3];
@@ -158,9 +159,19 @@ void TileProgram::SetFrame(const DrawList& list, const GridCamera& camera, const
                                 VTK_FLOAT, 2, false);
   indices->Upload(list.indices, vtkOpenGLBufferObject::ElementArrayBuffer);
 
-  const auto& anchor = list.vertices.front().position;
-  SetMatrix(program, "toClip", camera.projection.matrix, anchor);
-  SetMatrix(program, "toView", camera.toView, anchor);
+  std::array<float, 3> anchor{};
+  Point3 origin = list.anchor;
+  if (list.bent.empty()) {
+    attributes->AddAttributeArray(program, vertices, "place", offsetof(Vertex, position),
+                                  sizeof(Vertex), VTK_FLOAT, 3, false);
+    anchor = list.vertices.front().position;
+    std::copy(anchor.begin(), anchor.end(), origin.begin());
+  } else {
+    bent->Upload(list.bent, vtkOpenGLBufferObject::ArrayBuffer);
+    attributes->AddAttributeArray(program, bent, "place", 0, sizeof(anchor), VTK_FLOAT, 3, false);
+  }
+  SetMatrix(program, "toClip", camera.projection.matrix, origin);
+  SetMatrix(program, "toView", camera.toView, origin);
   program->SetUniform3f("anchor", anchor.data());
 
   if (drawsIds) {
@@ -209,6 +220,7 @@ void TileProgram::Draw(const DrawList::Batch& batch, const std::array<Index, 2>&
 void TileProgram::ReleaseGraphicsResources() {
   attributes->ReleaseGraphicsResources();
   vertices->ReleaseGraphicsResources();
+  bent->ReleaseGraphicsResources();
   indices->ReleaseGraphicsResources();
 }
 

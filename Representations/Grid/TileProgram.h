@@ -46,6 +46,7 @@ private:
   vtkNew<vtkPolyDataMapper> mapper;
   vtkNew<vtkOpenGLVertexArrayObject> attributes;
   vtkNew<vtkOpenGLBufferObject> vertices;
+  vtkNew<vtkOpenGLBufferObject> bent;
   vtkNew<vtkOpenGLBufferObject> indices;
 };
 

@@ -40,13 +40,15 @@ bool IsCompact(const Mosaic& mosaic) {
 
 vtkStandardNewMacro(TileProp);
 
-void TileProp::SetStyle(const DrawStyle& style) {
-  opacity = style.opacity;
+void TileProp::SetStyle(const DrawStyle& wanted) {
+  style = wanted;
   SetPickable(style.pickable);
 }
 
 void TileProp::SetScene(const std::shared_ptr<const Scene>& wanted) {
-  const bool same = wanted && !OnAnyRank(!scene || scene->terrain != wanted->terrain);
+  const bool wasOnGlobe = std::exchange(onGlobe, style.geometry == Geometry::Globe);
+  const bool same =
+      wanted && !OnAnyRank(!scene || scene->terrain != wanted->terrain || onGlobe != wasOnGlobe);
   if (!same) {
     textures.clear();
     large.reset();
@@ -74,7 +76,7 @@ void TileProp::SetScene(const std::shared_ptr<const Scene>& wanted) {
         borders.back().gaps[axis] = {-step, step};
       }
       grids.emplace_back(*scene, part, compact ? mosaic->Lattice() : *part.block.grid, first,
-                         borders.back().gaps);
+                         borders.back().gaps, onGlobe);
     }
   }
   std::vector<Tiles*> tiles;
@@ -114,10 +116,10 @@ void TileProp::SetLift(std::optional<double> lift) {
     }
   }
   if (large) {
-    large->SetLift(lift.value_or(0));
+    large->SetLift(lift.value_or(0), onGlobe);
   }
   for (GridDrawing& grid : grids) {
-    grid.SetLift(lift.value_or(0));
+    grid.SetLift(lift.value_or(0), onGlobe);
   }
 }
 
@@ -166,11 +168,12 @@ double* TileProp::GetBounds() {
 
 int TileProp::RenderOpaqueGeometry(vtkViewport* viewport) {
   auto* renderer = vtkRenderer::SafeDownCast(viewport);
-  return opacity >= 1 || (renderer->GetSelector() && opacity > 0) ? Render(renderer) : 0;
+  return style.opacity >= 1 || (renderer->GetSelector() && style.opacity > 0) ? Render(renderer)
+                                                                              : 0;
 }
 
 int TileProp::RenderTranslucentPolygonalGeometry(vtkViewport* viewport) {
-  return opacity < 1 ? Render(vtkRenderer::SafeDownCast(viewport)) : 0;
+  return style.opacity < 1 ? Render(vtkRenderer::SafeDownCast(viewport)) : 0;
 }
 
 int TileProp::Render(vtkRenderer* renderer) {
@@ -178,7 +181,7 @@ int TileProp::Render(vtkRenderer* renderer) {
       vtkOpenGLRenderWindow::SafeDownCast(renderer->GetRenderWindow())->GetState();
   const vtkOpenGLState::ScopedglDepthMask depthMask(state);
   const vtkOpenGLState::ScopedglEnableDisable blending(state, GL_BLEND);
-  if (opacity >= 1 || renderer->GetSelector()) {
+  if (style.opacity >= 1 || renderer->GetSelector()) {
     state->vtkglDepthMask(GL_TRUE);
     state->vtkglDisable(GL_BLEND);
   } else {
@@ -221,6 +224,7 @@ GridCamera TileProp::CameraOn(vtkRenderer* renderer, const GridDrawing& grid) {
   int corner[2];
   renderer->GetTiledSizeAndOrigin(&size[0], &size[1], &corner[0], &corner[1]);
   projection.viewport = {static_cast<double>(size[0]), static_cast<double>(size[1])};
+  projection.globe = grid.Globe();
   return camera;
 }
 
@@ -239,7 +243,7 @@ void TileProp::RenderGrid(vtkRenderer* renderer, GridDrawing& grid) {
     selector->UpdateMaximumPointId(grid.IdsOf(*scene, false).Largest());
     selector->UpdateMaximumCellId(grid.IdsOf(*scene, true).Largest());
   }
-  if (!list.batches.empty() && program.Begin(renderer, this, opacity)) {
+  if (!list.batches.empty() && program.Begin(renderer, this, style.opacity)) {
     program.SetFrame(list, camera, grid.IdsOf(*scene, cells));
     for (std::size_t index = 0; index < list.batches.size(); ++index) {
       const DrawList::Batch& batch = list.batches[index];

@@ -19,7 +19,7 @@ public:
   vtkTypeMacro(TileProp, vtkProp3D);
 
   vtkProp3D* Prop() override { return this; }
-  void SetStyle(const DrawStyle& style) override;
+  void SetStyle(const DrawStyle& wanted) override;
   void SetScene(const std::shared_ptr<const Scene>& wanted) override;
   void SetLift(std::optional<double> lift) override;
   void SetLooks(const LookOf& lookOf) override;
@@ -35,7 +35,7 @@ public:
   double* GetBounds() override;
   int RenderOpaqueGeometry(vtkViewport* viewport) override;
   int RenderTranslucentPolygonalGeometry(vtkViewport* viewport) override;
-  vtkTypeBool HasTranslucentPolygonalGeometry() override { return opacity < 1; }
+  vtkTypeBool HasTranslucentPolygonalGeometry() override { return style.opacity < 1; }
   bool GetSupportsSelection() override { return true; }
   void ReleaseGraphicsResources(vtkWindow* window) override;
 
@@ -67,7 +67,9 @@ private:
   std::list<GridDrawing> grids;
   /// For a large file, this is drawn instead. Its overview is among `grids`, for exporters.
   std::optional<LevelDrawing> large;
-  double opacity = 1;
+  DrawStyle style;
+  /// Whether the grids were made for a globe.
+  bool onGlobe = false;
   TileProgram program;
   std::map<TileId, Texture> textures;
   std::uint64_t uses = 0;

@@ -5,6 +5,7 @@
 #include "Bridge/Ranks/Threads.h"
 #include "Bridge/Shade/CellColors.h"
 #include "Core/Drape/Interpolation.h"
+#include "Core/Geo/GlobeMap.h"
 #include "Representations/Mesh/SplitSurface.h"
 
 #include <vtkOpenGLPolyDataMapper.h>
@@ -66,6 +67,8 @@ MeshDrawing::MeshDrawing() : mapper(FramedMapper::Of(bounds)) {
 }
 
 void MeshDrawing::SetStyle(const DrawStyle& style) {
+  const bool wasOnGlobe = std::exchange(onGlobe, style.geometry == Geometry::Globe);
+  placed = placed && onGlobe == wasOnGlobe;
   actor->SetPickable(style.pickable);
   actor->GetProperty()->SetPointSize(static_cast<float>(style.pointSize));
   actor->GetProperty()->SetEdgeVisibility(style.edges);
@@ -149,13 +152,26 @@ Point3 MeshDrawing::Lifted(Point3 point, double height) const {
   const MeshFrame& frame = scene->terrain->GetSurvey().frame;
   const double lifted = height * currentLift.value_or(0);
   if (!frame.globe) {
-    point[frame.upAxis] = (frame.heightsFromPoints ? 0 : point[frame.upAxis]) + lifted;
+    point[frame.upAxis] = (frame.heightsFromPoints || onGlobe ? 0 : point[frame.upAxis]) + lifted;
     return point;
   }
   const double radius = std::hypot(point[0], point[1], point[2]);
   const double scale =
       1 + (frame.heightsFromPoints ? (lifted - height) / radius : lifted / frame.radius);
   return {point[0] * scale, point[1] * scale, point[2] * scale};
+}
+
+void MeshDrawing::PlaceOnGlobe(Point3* points) const {
+  const Survey& survey = scene->terrain->GetSurvey();
+  const auto place = [&](const Ground& ground, Index first, Index end) {
+    std::vector<Point3> some(points + first, points + end);
+    GlobeMap(ground).Place(some);
+    std::copy(some.begin(), some.end(), points + first);
+  };
+  for (const DrawnPart& drawn : drawnParts) {
+    place(survey.grounds[drawn.part->region], drawn.first, drawn.first + drawn.Points().size);
+  }
+  place(survey.ground, size, PointCount());
 }
 
 void MeshDrawing::SetLift(std::optional<double> lift) {
@@ -168,19 +184,13 @@ void MeshDrawing::SetLift(std::optional<double> lift) {
   const auto array = NewArray("Points", VTK_DOUBLE, 3, PointCount());
   auto* const points = static_cast<Point3*>(array->GetVoidPointer(0));
   Point3* point = points;
-  const auto place = [&](const Point3& where) {
-    for (int axis = 0; axis < 3; ++axis) {
-      bounds[axis].Include(where[axis]);
-    }
-    *point++ = where;
-  };
   for (const DrawnPart& drawn : drawnParts) {
     for (Index node = 0; node < drawn.Points().size; ++node) {
-      place(Place(drawn, node));
+      *point++ = Place(drawn, node);
     }
   }
   for (const GapCorner& corner : added.gapCorners) {
-    place(Lifted(corner.point, corner.height));
+    *point++ = Lifted(corner.point, corner.height);
   }
   const MeshFrame& frame = scene->terrain->GetSurvey().frame;
   for (const MapCorner& cut : added.cuts) {
@@ -189,9 +199,18 @@ void MeshDrawing::SetLift(std::optional<double> lift) {
     where[frame.NorthAxis()] = cut.place[1];
     where[frame.upAxis] =
         (1 - cut.share) * points[cut.from][frame.upAxis] + cut.share * points[cut.to][frame.upAxis];
-    place(where);
+    *point++ = where;
   }
-  if (lift.value_or(0) != 0 && !frame.globe && !frame.heightsFromPoints && !bounds[0].Empty()) {
+  if (onGlobe && !frame.globe) {
+    PlaceOnGlobe(points);
+  }
+  std::for_each(points, point, [&](const Point3& where) {
+    for (int axis = 0; axis < 3; ++axis) {
+      bounds[axis].Include(where[axis]);
+    }
+  });
+  if (lift.value_or(0) != 0 && !frame.globe && !onGlobe && !frame.heightsFromPoints &&
+      !bounds[0].Empty()) {
     const Interval heights = FramedHeights(*scene->terrain, *lift);
     Interval framed;
     for (const DrawnPart& drawn : drawnParts) {

@@ -34,6 +34,7 @@ private:
   /// Fills the part's share of `points`: with colours, or with light if it returns any cells.
   CellColors Bake(const DrawnPart& drawn, const Look& look, Rgba* points) const;
   void ShowCells(const std::vector<CellColors>& cells, const Rgba* points);
+  void PlaceOnGlobe(Point3* points) const;
   Point3 Lifted(Point3 point, double height) const;
 
   std::shared_ptr<const Scene> scene;
@@ -45,6 +46,7 @@ private:
   /// needs only new colours.
   std::vector<vtkMTimeType> cloudTimes;
   bool placed = false;
+  bool onGlobe = false;
   std::optional<double> currentLift;
   std::vector<Look> looks;
   std::array<Interval, 3> bounds;

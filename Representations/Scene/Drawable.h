@@ -8,8 +8,13 @@
 
 namespace hillshade {
 
+/// The values of HillshadeGeometry.
+enum class Geometry { Flat, Relief, Globe };
+
 /// The display's own properties, which do not depend on the data.
 struct DrawStyle {
+  /// A change of this takes an update.
+  Geometry geometry = Geometry::Flat;
   double opacity = 1;
   double pointSize = 1;
   bool pickable = true;
@@ -46,7 +51,8 @@ public:
   virtual void SetStyle(const DrawStyle& style) = 0;
   /// Null draws nothing, and then the call need not be collective.
   virtual void SetScene(const std::shared_ptr<const Scene>& scene) = 0;
-  /// `lift` is the height of one unit of elevation in the world; without it the scene is flat.
+  /// `lift` is the height of one unit of elevation in the world, on a globe in metres; without it
+  /// the scene is flat.
   virtual void SetLift(std::optional<double> lift) = 0;
   virtual void SetLooks(const LookOf& lookOf) = 0;
 

@@ -17,6 +17,7 @@ namespace hillshade {
 VTKHILLSHADEPROXIES_EXPORT bool IsHillshadeDisplay(vtkSMProxy* display);
 
 bool IsVisible(vtkSMProxy* display);
+/// Whether it is lifted, on a plane or on a globe.
 bool IsRelief(vtkSMProxy* display);
 
 /// ParaView 5.13 renamed a display's Position.

@@ -9,20 +9,21 @@
 #include <vtkTransform.h>
 
 namespace hillshade {
-namespace {
 
-/// What the display's own transform does to directions.
-vtkSmartPointer<vtkTransform> TurnAndScaleOf(vtkSMProxy* display) {
+vtkSmartPointer<vtkTransform> TransformOf(vtkSMProxy* display) {
   const auto degrees = vtkSMPropertyHelper(display, "Orientation").GetDoubleArray();
   auto transform = vtkSmartPointer<vtkTransform>::New();
+  const auto origin = vtkSMPropertyHelper(display, "Origin").GetDoubleArray();
+  transform->Translate(
+      vtkSMPropertyHelper(display, TranslationName(display)).GetDoubleArray().data());
+  transform->Translate(origin.data());
   transform->RotateZ(degrees[2]);
   transform->RotateX(degrees[0]);
   transform->RotateY(degrees[1]);
   transform->Scale(vtkSMPropertyHelper(display, "Scale").GetDoubleArray().data());
+  transform->Translate(-origin[0], -origin[1], -origin[2]);
   return transform;
 }
-
-} // namespace
 
 vtkSMProperty* DepthDownOf(vtkSMProxy* display) {
   vtkSMProxy* shader = ShaderOf(display);
@@ -32,7 +33,7 @@ vtkSMProperty* DepthDownOf(vtkSMProxy* display) {
 
 MapFrame::MapFrame(vtkSMProxy* display, vtkSMProxy* view) {
   const MapAxes axes = AxesOf(display);
-  const auto transform = TurnAndScaleOf(display);
+  const auto transform = TransformOf(display);
   const auto direction = [&](int axis, double sign = 1) {
     vtkVector3d step(0.0);
     step[axis] = sign;
@@ -41,6 +42,10 @@ MapFrame::MapFrame(vtkSMProxy* display, vtkSMProxy* view) {
   };
   if (axes.globe) {
     vtkSMRenderViewProxy::SafeDownCast(view)->GetActiveCamera()->GetViewPlaneNormal(up.GetData());
+    if (axes.region != Point3{}) {
+      transform->TransformVector(axes.region.data(), up.GetData());
+      up.Normalize();
+    }
     east = direction(2).Cross(up);
     if (east.Normalize() == 0) {
       east = direction(0); // above a pole

@@ -54,8 +54,9 @@ bool Navigation::Observes(vtkObject* subject) const {
                      [&](const auto& observation) { return observation.first == subject; });
 }
 
-void Navigation::Follow(const std::optional<Point3>& up) {
-  vertical = up;
+void Navigation::Follow(const std::optional<Point3>& up, const std::optional<GlobeCamera>& globe) {
+  vertical = globe ? globe->Axis() : up;
+  planet = globe;
   vtkRenderWindowInteractor* interactor = view->GetInteractor();
   if ((scale.IsUniform() && !vertical) || !interactor || Observes(interactor)) {
     return;
@@ -94,6 +95,9 @@ void Navigation::MoveCamera(vtkObject* caller, unsigned long event, void*) {
   if (moves) {
     scale.Suspend();
   }
+  if (moves && planet) {
+    planet->FocusOnGround();
+  }
   Point3 center{};
   if (manipulators && dragging) {
     manipulators->GetCenterOfRotation(center.data());
@@ -104,7 +108,7 @@ void Navigation::MoveCamera(vtkObject* caller, unsigned long event, void*) {
   auto* trackball = vtkPVTrackballRotate::SafeDownCast(dragging);
   if (event == vtkCommand::MouseMoveEvent && manipulators && vertical && trackball &&
       std::string_view("xyzXYZ").find(trackball->GetKeyCode()) == std::string_view::npos) {
-    Orbit(style->GetInteractor(), center);
+    Orbit(style->GetInteractor(), planet ? planet->Center() : center);
     style->InvokeEvent(vtkCommand::InteractionEvent);
   } else {
     (style->*Handlers.at(event))();
@@ -119,9 +123,10 @@ void Navigation::MoveCamera(vtkObject* caller, unsigned long event, void*) {
 
 void Navigation::Orbit(vtkRenderWindowInteractor* interactor, const Point3& center) {
   const auto degreesAlong = [&](int axis) {
-    return 360 * dragging->GetRotationFactor() *
+    const double perView = planet ? planet->DegreesPerHeight(axis) : 360;
+    return perView * dragging->GetRotationFactor() *
            (interactor->GetEventPosition()[axis] - interactor->GetLastEventPosition()[axis]) /
-           std::max(1, interactor->GetSize()[axis]);
+           std::max(1, interactor->GetSize()[planet ? 1 : axis]);
   };
   vtkCamera* camera = view->GetActiveCamera();
   camera->OrthogonalizeViewUp();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "Plugin/Proxies/View/GlobeCamera.h"
 #include "Plugin/Proxies/View/ViewScale.h"
 
 #include <vtkWeakPointer.h>
@@ -24,7 +25,8 @@ public:
   ~Navigation();
 
   /// Before each frame. `up` is the vertical of the relief on show, if there is any.
-  void Follow(const std::optional<Point3>& up);
+  /// With a `globe`, dragging rolls it under the pointer, and zooming heads for its surface.
+  void Follow(const std::optional<Point3>& up, const std::optional<GlobeCamera>& globe);
 
 private:
   void Observe(vtkObject* subject, unsigned long event,
@@ -37,6 +39,7 @@ private:
   vtkSMRenderViewProxy* view;
   ViewScale& scale;
   std::optional<Point3> vertical;
+  std::optional<GlobeCamera> planet;
   /// What the button that is held down does.
   vtkWeakPointer<vtkCameraManipulator> dragging;
   unsigned long releaseEvent = 0;

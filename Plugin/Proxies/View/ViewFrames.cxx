@@ -107,7 +107,9 @@ public:
     }
     scale.Set(ScaleFor(displays));
     ShowExaggeration();
-    navigation.Follow(VerticalOfRelief());
+    const auto globe = WholeGlobe();
+    navigation.Follow(VerticalOfRelief(), globe);
+    KeepGroundInView(globe);
     return migrated;
   }
 
@@ -144,6 +146,9 @@ private:
     bool inDegrees = false;
     for (vtkSMProxy* display : displays) {
       const MapAxes axes = AxesOf(display);
+      if (axes.radii[0] > 0) {
+        return {1, 1, 1};
+      }
       if (axes.IsSection()) {
         factors = axes.ViewScale(
             vtkSMPropertyHelper(display, "HillshadeSectionExaggeration").GetAsDouble());
@@ -178,13 +183,37 @@ private:
     for (vtkSMProxy* display : DisplaysIn(view)) {
       if (IsHillshadeDisplay(display) && IsVisible(display) && IsRelief(display)) {
         vtkHillshadePickingHelper::Install(view->GetSessionProxyManager());
-        if (const MapAxes axes = AxesOf(display, view); !axes.globe && !axes.IsSection()) {
+        if (const MapAxes axes = AxesOf(display, view);
+            axes.globe ? axes.region != Point3{} : !axes.IsSection()) {
           const MapFrame map(display, view);
           return Point3{map.up[0], map.up[1], map.up[2]};
         }
       }
     }
     return std::nullopt;
+  }
+
+  std::optional<GlobeCamera> WholeGlobe() const {
+    for (vtkSMProxy* display : DisplaysIn(view)) {
+      if (IsHillshadeDisplay(display) && IsVisible(display) && IsRelief(display)) {
+        if (const MapAxes axes = AxesOf(display, view);
+            axes.radii[0] > 0 && axes.region == Point3{}) {
+          return GlobeCamera(view->GetActiveCamera(), display, axes.radii);
+        }
+      }
+    }
+    return std::nullopt;
+  }
+
+  /// VTK clips all that is nearer than a share of the farthest point, which on Earth is 13 km.
+  void KeepGroundInView(const std::optional<GlobeCamera>& globe) {
+    vtkRenderer* renderer = view->GetRenderer();
+    if (globe) {
+      usualNearShare = usualNearShare.value_or(renderer->GetNearClippingPlaneTolerance());
+      renderer->SetNearClippingPlaneTolerance(globe->NearShare());
+    } else if (const auto share = std::exchange(usualNearShare, std::nullopt)) {
+      renderer->SetNearClippingPlaneTolerance(*share);
+    }
   }
 
   /// A section that is drawn out of proportion says so in the picture.
@@ -217,6 +246,7 @@ private:
   ViewScale scale;
   Navigation navigation;
   std::set<vtkTypeUInt32> seen;
+  std::optional<double> usualNearShare;
   vtkSmartPointer<vtkTextActor> caption;
 };
 
