@@ -55,6 +55,9 @@ function(hillshade_setting_xml result)
   endif()
 
   string(REGEX REPLACE "([a-z])([A-Z])" "\\1 \\2" label ${setting_name})
+  if(setting_label)
+    set(label "${setting_label}")
+  endif()
   string(REGEX REPLACE "([A-Z][A-Z])([A-Z][a-z])" "\\1 \\2" label "${label}")
   # The class that keeps a default value in a Python state; a display's properties all get it.
   if(setting_fromData AND NOT xml_PREFIX)

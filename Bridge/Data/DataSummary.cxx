@@ -18,6 +18,7 @@ void ForEachMember(AnySummary& summary, Visitor&& visit) {
   visit("colorsAreDirect", summary.colorsAreDirect);
   visit("colorsAreHeights", summary.colorsAreHeights);
   visit("isDerived", summary.isDerived);
+  visit("underDrape", summary.underDrape);
   visit("attribute", summary.attribute);
   visit("isLayered", summary.isLayered);
   visit("seaAtZero", summary.seaAtZero);

@@ -20,6 +20,8 @@ struct DataSummary {
   bool colorsAreHeights = false;
   /// Whether the colours are those of slopes or a drape, and not of an array of the input.
   bool isDerived = false;
+  /// If the terrain's own colours show under a drape, the text of their summary.
+  std::string underDrape;
   /// The one of AttributeArrays whose kind of values they are, if any.
   std::string attribute;
   Interval range;

@@ -30,6 +30,11 @@ void ForEachAxesMember(AnyAxes& axes, Visitor&& visit) {
   visit(axes.hasOwnShape);
   visit(axes.yPerZ);
   visit(axes.zIsDepth);
+  visit(axes.crs);
+  visit(axes.ellipsoid.radius);
+  visit(axes.ellipsoid.flattening);
+  visit(axes.metersPerUnit);
+  visit(axes.degreesPerUnit);
   for (auto& radius : axes.radii) {
     visit(radius);
   }
@@ -90,6 +95,10 @@ MapAxes MapAxes::Of(const Terrain& terrain) {
   MapAxes axes;
   axes.map = survey.map;
   axes.geographic = survey.ground.IsGeographic();
+  axes.crs = survey.ground.projection ? survey.regions.front().declared.crs : "";
+  axes.ellipsoid = survey.ground.ellipsoid;
+  axes.metersPerUnit = survey.ground.metersPerUnit;
+  axes.degreesPerUnit = survey.ground.degreesPerUnit;
   axes.globe = survey.frame.globe;
   axes.hasOwnShape = survey.frame.heightsFromPoints;
   axes.upAxis = block && block->grid ? block->orientation.frame.upAxis : survey.frame.upAxis;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "Core/Geo/Georeference.h"
 #include "Core/Grid/Grid.h"
 
 #include <string>
@@ -48,6 +49,11 @@ struct MapAxes {
   bool zIsDepth = false;
   /// Such as "depth (km)"; empty if the axis has no name.
   std::array<std::string, 3> titles;
+  /// As in Ground. The CRS is WKT or a PROJ string, and empty unless the ground is located by it.
+  std::string crs;
+  Ellipsoid ellipsoid;
+  double metersPerUnit = 1;
+  double degreesPerUnit = 1;
 };
 
 } // namespace hillshade

@@ -25,6 +25,8 @@ struct Projection {
   Point2 viewport{};
   /// If there is one, the matrix starts from the places that it gives those coordinates.
   const GridOnGlobe* globe = nullptr;
+  /// The part of the picture's height, from -1 to 1, outside which all counts as out of sight.
+  Interval band = {-1, 1};
 
   /// Nothing if the box is out of sight; infinite if it reaches behind the eye.
   std::optional<Magnification> Measure(const std::array<Interval, 3>& box) const;

@@ -4,6 +4,7 @@
 #include "Plugin/Proxies/Colors/Legend.h"
 #include "Plugin/Proxies/Display/Controls.h"
 #include "Plugin/Proxies/View/CameraReset.h"
+#include "Plugin/Proxies/View/GlobeCamera.h"
 #include "Plugin/Proxies/View/MapFrame.h"
 #include "Plugin/Proxies/View/ViewFrames.h"
 
@@ -122,6 +123,15 @@ void Aim(vtkSMProxy* display, vtkSMRenderViewProxy* view, bool hasLegend) {
   const double aspect = size[0] / size[1];
   const double legend = hasLegend ? LegendInches * view->GetRenderWindow()->GetDPI() : 0;
   const double freeShare = std::max(1 - legend / size[0], 0.5);
+  if (axes.radii[0] > 0) {
+    const GlobeShot shot = ShotOfGlobe(display, axes, box, aspect * freeShare);
+    const vtkVector3d focus(shot.focus.data());
+    Take(axes.region != Point3{} ? Oblique(map, focus, shot.halfHeight)
+                                 : Shot{focus, vtkVector3d(shot.toCamera.data()),
+                                        vtkVector3d(shot.top.data()), shot.halfHeight},
+         view, vtkPVRenderView::INTERACTION_MODE_3D);
+    return;
+  }
   const bool oblique = IsRelief(display) && !axes.globe;
   // In perspective the near edge looks wider, and a section has labels around it.
   const double margin = axes.IsSection() ? 1.42 : oblique ? 1.3 : axes.globe ? 1.2 : 1.06;
@@ -181,9 +191,17 @@ void vtkSMShadedRelief::Apply() {
 
 void vtkSMShadedRelief::RevealRelief() {
   auto* view = vtkSMRenderViewProxy::SafeDownCast(this->View);
-  if (!view || !this->Display || !IsRelief(this->Display) ||
-      vtkSMPropertyHelper(view, "InteractionMode").GetAsInt() !=
-          vtkPVRenderView::INTERACTION_MODE_2D) {
+  if (!view || !this->Display) {
+    return;
+  }
+  // A globe is somewhere else than its map. These axes are still those of the last frame.
+  const bool wasGlobe = AxesOf(this->Display).radii[0] > 0;
+  if (wasGlobe != (AxesOf(this->Display, view).radii[0] > 0)) {
+    Aim(this->Display, view, MapsAnArray(this->Display));
+    return;
+  }
+  if (!IsRelief(this->Display) || vtkSMPropertyHelper(view, "InteractionMode").GetAsInt() !=
+                                      vtkPVRenderView::INTERACTION_MODE_2D) {
     return;
   }
   const vtkVector3d focus(view->GetActiveCamera()->GetFocalPoint());

@@ -22,6 +22,7 @@ public:
   void Apply();
 
   /// A Relief looks flat in a 2-D view, so this tilts such a view, keeping its place and zoom.
+  /// After a change to or from Globe, it aims anew.
   void RevealRelief();
 
 protected:
