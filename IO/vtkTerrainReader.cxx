@@ -58,6 +58,10 @@ struct vtkTerrainReader::OpenFile {
   std::shared_ptr<RasterGrid> grid;
   /// Null unless the grid is too large to hold.
   std::shared_ptr<RasterLevels> levels;
+  /// Keeps the overview of the time step that was last read.
+  std::shared_ptr<RasterLevels> shown;
+  /// Held while the file is in use, since a display reads its levels on another thread.
+  std::shared_ptr<std::mutex> turn = std::make_shared<std::mutex>();
   /// Why there is no grid.
   std::exception_ptr problem;
   vtkNew<vtkStringArray> variableNames;
@@ -153,11 +157,13 @@ void vtkTerrainReader::Open() {
     Opened->versions = std::move(versions);
     Opened->meaning = meaning;
   }
+  const std::lock_guard lock(*Opened->turn);
   try {
     OpenGrid();
   } catch (const std::exception&) {
     Opened->grid.reset();
     Opened->levels.reset();
+    Opened->shown.reset();
     Opened->dates->Reset();
     Opened->problem = std::current_exception();
   }
@@ -191,9 +197,10 @@ void vtkTerrainReader::OpenGrid() {
     return grid;
   };
   opened.grid = open(0);
-  opened.levels = RasterLevels::Of(opened.grid, open, GetFileName());
+  opened.levels = RasterLevels::Of(opened.grid, open, GetFileName(), opened.turn);
+  opened.shown.reset();
   // Ranks do not always read together, so each must find out alone that a file is cut short.
-  if (RankCount() > 1) {
+  if (RankCount() > 1 && !opened.levels) {
     opened.grid->ReadCorners();
   }
   Assign(opened.dates, opened.grid->Dates());
@@ -252,7 +259,7 @@ int vtkTerrainReader::RequestInformation(vtkInformation*, vtkInformationVector**
                                          vtkInformationVector* outputs) {
   vtkInformation* port = outputs->GetInformationObject(0);
   // With CAN_PRODUCE_SUB_EXTENT on several ranks, VTK would flag the ghosts again, slowly.
-  port->Set(RankCount() > 1 ? CAN_HANDLE_PIECE_REQUEST() : CAN_PRODUCE_SUB_EXTENT(), 1);
+  port->Set(ProcessCount() > 1 ? CAN_HANDLE_PIECE_REQUEST() : CAN_PRODUCE_SUB_EXTENT(), 1);
   SetWholeBox(port, {{}, {}, {}});
   port->Remove(Pipeline::TIME_STEPS());
   port->Remove(Pipeline::TIME_RANGE());
@@ -284,8 +291,12 @@ int vtkTerrainReader::RequestData(vtkInformation*, vtkInformationVector**,
     }
     vtkInformation* port = outputs->GetInformationObject(0);
     if (Opened->levels && UpdateBox(port).Empty()) {
-      Opened->levels->StandIn(execution, vtkImageData::SafeDownCast(output));
+      Opened->shown = Opened->levels->StepAt(port->Has(Pipeline::UPDATE_TIME_STEP())
+                                                 ? port->Get(Pipeline::UPDATE_TIME_STEP())
+                                                 : -Infinity);
+      Opened->shown->StandIn(execution, vtkImageData::SafeDownCast(output));
     } else {
+      const std::lock_guard lock(*Opened->turn);
       Opened->grid->Read(port, execution, output);
     }
   } catch (const std::exception&) {

@@ -21,6 +21,13 @@ private:
   double original;
 };
 
+constexpr int MostCubeSamples = 8;
+
+/// Which of `choices` is the given one of `count` evenly spaced samples.
+int SampledAmong(int choices, int sample, int count) {
+  return static_cast<int>(std::lround(sample * (choices - 1.0) / std::max(1, count - 1)));
+}
+
 } // namespace
 
 std::optional<LayerPlace> LayerPlace::Of(const Terrain& layer) {
@@ -83,7 +90,7 @@ void Cube::RequireWhole(const LayerPlace& layer) const {
 }
 
 Box Cube::WindowOf(const std::optional<Slice>& slice) const {
-  Box window = input.Whole();
+  Box window = takesOverviews ? Box() : input.Whole();
   if (slice) {
     // ParaView's NetCDF reader puts a curvilinear grid's arrays on cells, which a layer of points
     // would not show.
@@ -98,18 +105,26 @@ Box Cube::WindowOf(const std::optional<Slice>& slice) const {
   return window;
 }
 
+std::vector<double> Cube::SampledTimes() const {
+  const std::vector<double> times = input.TimeSteps();
+  const auto timeCount = static_cast<int>(times.size());
+  const int count = std::min(MostCubeSamples, timeCount);
+  std::vector<double> sampled(count);
+  for (int sample = 0; sample < count; ++sample) {
+    sampled[sample] = times[SampledAmong(timeCount, sample, count)];
+  }
+  return sampled;
+}
+
 void Cube::ForEachSample(
     int axis, const std::function<void(vtkDataObject*, const std::optional<Slice>&)>& visit) const {
-  constexpr int mostSamples = 8;
   const TimeGuard guard(input);
   const std::vector<double> times = input.TimeSteps();
   const auto timeCount = static_cast<int>(times.size());
-  const int count = std::min(mostSamples, std::max(LayerCount(axis), timeCount));
+  const int count = std::min(MostCubeSamples, std::max(LayerCount(axis), timeCount));
   int failures = 0;
   for (int sample = 0; sample < count; ++sample) {
-    const auto among = [&](int choices) {
-      return static_cast<int>(std::lround(sample * (choices - 1.0) / std::max(1, count - 1)));
-    };
+    const auto among = [&](int choices) { return SampledAmong(choices, sample, count); };
     const std::optional<Slice> slice = SliceAt(axis, among(LayerCount(axis)));
     input.RequestTime(times.empty() ? 0 : times[among(timeCount)]);
     try {

@@ -22,9 +22,10 @@ struct LayerPlace {
 /// data may have layers in time.
 class Cube {
 public:
-  /// The input's information must be up to date.
-  Cube(const Upstream& upstream, bool cellCentered)
-      : input(upstream), onCells(cellCentered),
+  /// The input's information must be up to date. With `overviews`, those of a large file stand
+  /// for its time steps.
+  Cube(const Upstream& upstream, bool cellCentered, bool overviews = false)
+      : input(upstream), onCells(cellCentered), takesOverviews(overviews),
         nodes(onCells ? input.Whole().Cells() : input.Whole()) {}
 
   const Upstream& Input() const { return input; }
@@ -48,6 +49,9 @@ public:
   /// The input's nodes that hold a layer; all of them for none.
   Box WindowOf(const std::optional<Slice>& slice) const;
 
+  /// Those that ForEachSample visits, if there are no layers.
+  std::vector<double> SampledTimes() const;
+
   /// Updates the input to up to eight evenly spaced layers and times in turn, and then requests the
   /// time that it had. A time step that fails is left out, unless all do: it is reported when it is
   /// shown. All ranks call it together.
@@ -58,6 +62,7 @@ public:
 private:
   Upstream input;
   bool onCells;
+  bool takesOverviews;
   /// Where the heights are: the input's points or its cell centres. Empty for a mesh.
   Box nodes;
 };

@@ -1,6 +1,9 @@
 #include "Bridge/Pipeline/LevelReader.h"
 
+#include "Bridge/Ranks/Threads.h"
+
 #include <vtkAlgorithm.h>
+#include <vtkImageData.h>
 #include <vtkInformation.h>
 #include <vtkInformationKeyLookup.h>
 #include <vtkInformationObjectBaseKey.h>
@@ -24,6 +27,10 @@ vtkInformationObjectBaseKey* LevelsKey() {
 }
 
 } // namespace
+
+vtkSmartPointer<vtkImageData> LevelReader::Read(int level, const Box& nodes) {
+  return Read(level, nodes, {ThreadCount(), {}});
+}
 
 void OfferLevels(vtkAlgorithm* reader, std::shared_ptr<LevelReader> levels) {
   const vtkNew<LevelsHolder> holder;

@@ -26,7 +26,8 @@ struct LevelShape {
 };
 
 /// A grid that is too large to hold, and that a reader gives at any level of detail. Level 0 is the
-/// grid itself, and each further level has about half as many columns and rows.
+/// grid itself, and each further level has about half as many columns and rows. ShapeOf and Read
+/// may be called from any thread if ReadsOnAnyThread says so.
 class LevelReader {
 public:
   virtual ~LevelReader() = default;
@@ -35,10 +36,17 @@ public:
   virtual int TopLevel() const = 0;
   virtual LevelShape ShapeOf(int level) = 0;
   /// `nodes` must lie in the level's shape. Throws Error.
-  virtual vtkSmartPointer<vtkImageData> Read(int level, const Box& nodes) = 0;
+  vtkSmartPointer<vtkImageData> Read(int level, const Box& nodes);
+  /// Also throws if the work is abandoned.
+  virtual vtkSmartPointer<vtkImageData> Read(int level, const Box& nodes,
+                                             const Execution& execution) = 0;
+  virtual bool ReadsOnAnyThread() const = 0;
   /// All of the top level. It is read once, which may take a scan of the file; if that is
   /// abandoned, this and every later call throw.
   virtual vtkImageData* Overview(const Execution& execution) = 0;
+
+  /// The levels of the time step for that time. It gives the same object while that is held.
+  virtual std::shared_ptr<LevelReader> At(double time) = 0;
 };
 
 /// Lets the algorithms that are connected to `reader` read its levels. Null withdraws them.

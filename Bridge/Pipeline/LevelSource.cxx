@@ -34,7 +34,7 @@ std::vector<float> SquaredSlopesOf(const std::vector<std::unique_ptr<Terrain>>& 
 
 } // namespace
 
-LevelSource::LevelSource(std::shared_ptr<LevelReader> file, InputSelection wanted,
+LevelSource::LevelSource(std::shared_ptr<LevelReader> file, InputSelection wanted, Series* series,
                          const Execution& execution)
     : reader(std::move(file)), selection(std::move(wanted)) {
   vtkImageData* coarse = reader->Overview(execution);
@@ -44,7 +44,7 @@ LevelSource::LevelSource(std::shared_ptr<LevelReader> file, InputSelection wante
     throw Error("A file of this size is shown only as a grid of heights. Set HeightFrom to Auto, "
                 "or raise the reader's SamplingStep.");
   }
-  survey = first.GetSurvey();
+  survey = series ? series->survey : first.GetSurvey();
   detectsNoData = selection.ground.detectNoData;
   elevation = block.elevation;
   selection.voids = first.Source().VoidsOfHeights();
@@ -56,20 +56,60 @@ LevelSource::LevelSource(std::shared_ptr<LevelReader> file, InputSelection wante
   whole.rows = Axis::Even(ShapeOf(0).nodes.rows.Size(), 0, corner->GetSpacing()[1]);
 
   ChooseSamples(*block.grid);
-  std::vector<SlopeSample> slopes;
-  for (const auto& window : SamplesAt(0)) {
-    const Grid& grid = window->Parts().front().surface.grid;
-    SampleGrid(grid, ReachOf(grid), slopes);
-  }
-  if (const SlopeStatistics exact = SummarizeSlopes(slopes, survey.grounds); exact.mean > 0) {
-    survey.slopes = exact;
+  if (series) {
+    SampleSlopes(std::exchange(series->unsampled, {}));
+    series->survey = survey;
+  } else {
+    SampleSlopes({reader});
   }
   overview = std::make_unique<Terrain>(coarse, selection, survey, this);
 }
 
+std::unique_ptr<LevelSource> LevelSource::Twin() const {
+  std::unique_ptr<LevelSource> twin(new LevelSource);
+  twin->survey = survey;
+  twin->detectsNoData = detectsNoData;
+  twin->lattice = lattice;
+  twin->elevation = elevation;
+  twin->reader = reader;
+  twin->selection = selection;
+  twin->places = places;
+  twin->overview = std::make_unique<Terrain>(reader->Overview({}), selection, survey, twin.get());
+  return twin;
+}
+
+const LevelShape& LevelSource::ShapeOf(int level) const {
+  const auto known = shapes.find(level);
+  return known != shapes.end() ? known->second : shapes[level] = reader->ShapeOf(level);
+}
+
+void LevelSource::SampleSlopes(const std::vector<std::shared_ptr<LevelReader>>& steps) {
+  std::vector<SlopeSample> slopes;
+  const auto add = [&](const Terrain& window) {
+    const Grid& grid = window.Parts().front().surface.grid;
+    SampleGrid(grid, ReachOf(grid), slopes);
+  };
+  for (const auto& step : steps) {
+    for (std::size_t index = 0; index < places.size(); ++index) {
+      if (step == reader) {
+        add(*SamplesAt(0)[index]);
+        continue;
+      }
+      try {
+        add(Terrain(step->Read(0, BoxAround(places[index], 0)), selection, survey, this));
+      } catch (const Error&) {
+        break; // a faulty time step is reported when it is shown
+      }
+    }
+  }
+  if (const SlopeStatistics exact = SummarizeSlopes(slopes, survey.grounds); exact.mean > 0) {
+    survey.slopes = exact;
+  }
+}
+
 /// Spreads the places evenly over the ground that is not missing, which may be a small part.
 void LevelSource::ChooseSamples(const Grid& coarse) {
-  const LevelShape shape = ShapeOf(TopLevel());
+  const LevelShape& shape = ShapeOf(TopLevel());
   constexpr int mostTries = 4096;
   for (int k = 0; k < mostTries && places.size() < SampleCount; ++k) {
     // A sequence of low discrepancy, from the plastic number.
@@ -84,21 +124,25 @@ void LevelSource::ChooseSamples(const Grid& coarse) {
   }
 }
 
+Box LevelSource::BoxAround(const Point2& place, int level) const {
+  const LevelShape& shape = ShapeOf(level);
+  const Box node = Box{{0, 1}, {0, 1}}.Moved(std::llround(shape.From(0, place[0])),
+                                             std::llround(shape.From(1, place[1])));
+  return node.Grown(std::max<Index>(4, SampleRadius >> level)) & shape.nodes;
+}
+
 const std::vector<std::unique_ptr<Terrain>>& LevelSource::SamplesAt(int level) {
   auto& windows = samples[level];
-  const LevelShape shape = ShapeOf(level);
   while (windows.size() < places.size()) {
-    const Point2& place = places[windows.size()];
-    const Box node = Box{{0, 1}, {0, 1}}.Moved(std::llround(shape.From(0, place[0])),
-                                               std::llround(shape.From(1, place[1])));
-    windows.push_back(Window(level, node.Grown(std::max<Index>(4, SampleRadius >> level))));
+    windows.push_back(Window(level, BoxAround(places[windows.size()], level)));
   }
   return windows;
 }
 
-std::unique_ptr<Terrain> LevelSource::Window(int level, const Box& nodes) {
-  return std::make_unique<Terrain>(reader->Read(level, nodes & ShapeOf(level).nodes), selection,
-                                   survey, this);
+std::unique_ptr<Terrain> LevelSource::Window(int level, const Box& nodes,
+                                             const Execution& execution) {
+  return std::make_unique<Terrain>(reader->Read(level, nodes & ShapeOf(level).nodes, execution),
+                                   selection, survey, this);
 }
 
 double LevelSource::RoughnessOf(int level, double slopeFactor) {

@@ -1,7 +1,7 @@
 #include "Bridge/Pipeline/PreparedInput.h"
 
 #include "Bridge/Data/FieldNames.h"
-#include "Bridge/Pipeline/LevelSource.h"
+#include "Bridge/Drape/Drape.h"
 #include "Bridge/Ranks/Cluster.h"
 #include "Bridge/Ranks/Threads.h"
 
@@ -61,6 +61,7 @@ LayerSource& PreparedInput::SurveyLayers() {
   const InputSelection selection = SelectionFor(0);
   DropStaleSource(selection, 0); // one survey serves all times
   if (!layers) {
+    series.reset();
     layers = std::make_unique<LayerSource>(AsCube(), selection, settings.layers.axis);
   }
   return *layers;
@@ -90,7 +91,19 @@ std::optional<double> PreparedInput::CommonLevel() const {
              : std::nullopt;
 }
 
+void PreparedInput::FindWhetherLarge() {
+  // The pieces of a drape are gathered by all ranks together.
+  const bool wanted = accepts == Accepts::CubesImageryAndClouds &&
+                      !OnAnyRank(!Upstream(owner).Levels() || (RankCount() > 1 && HasDrape(owner)));
+  if (std::exchange(isLarge, wanted) != wanted) {
+    terrain.reset();
+    layers.reset();
+  }
+}
+
 Box PreparedInput::ChosenWindow() {
+  FindWhetherLarge();
+  const Alone alone(isLarge);
   const Cube cube = AsCube();
   std::optional<Slice> slice;
   if (accepts != Accepts::NothingElse) {
@@ -100,7 +113,7 @@ Box PreparedInput::ChosenWindow() {
   if (IsLayered() && (slice || settings.layers.fit == FitTo::Cube)) {
     SurveyLayers();
   }
-  return OfferedLevels() ? Box() : cube.WindowOf(slice);
+  return cube.WindowOf(slice);
 }
 
 std::string PreparedInput::RequestLayerOrLeast() try {
@@ -131,7 +144,8 @@ std::pair<vtkDataObject*, InputSelection> PreparedInput::ChosenLayer() {
 }
 
 std::shared_ptr<LevelReader> PreparedInput::OfferedLevels() const {
-  return accepts == Accepts::CubesImageryAndClouds ? Upstream(owner).Levels() : nullptr;
+  const auto file = isLarge ? Upstream(owner).Levels() : nullptr;
+  return file ? file->At(Upstream(owner).Time()) : nullptr;
 }
 
 void PreparedInput::PrepareOverview(const std::shared_ptr<LevelReader>& file) {
@@ -140,21 +154,27 @@ void PreparedInput::PrepareOverview(const std::shared_ptr<LevelReader>& file) {
     return;
   }
   terrain.reset();
-  layers.reset();
   levels.reset();
-  terrainUsesFit = false;
+  terrainUsesFit = WantsFit();
+  if (terrainUsesFit && !series) {
+    series = {layers->GetSurvey(), {}};
+    for (const double time : AsCube().SampledTimes()) {
+      series->unsampled.push_back(file->At(time));
+    }
+  }
   const Execution execution{ThreadCount(), [this](double done) {
                               owner->UpdateProgress(done);
                               return !owner->GetAbortExecute();
                             }};
-  levels = std::make_shared<LevelSource>(file, SelectionFor(0), execution);
+  levels = std::make_shared<LevelSource>(file, SelectionFor(0), terrainUsesFit ? &*series : nullptr,
+                                         execution);
   terrain = {levels, &levels->Overview()};
   axes = MapAxes::Of(*terrain);
 }
 
 bool PreparedInput::IsCurrent() {
   if (const auto file = OfferedLevels(); file || levels) {
-    return levels && levels->Reader() == file.get() && terrain &&
+    return levels && levels->Reader() == file.get() && terrain && terrainUsesFit == WantsFit() &&
            terrain->Matches(file->Overview({}), SelectionFor(0));
   }
   const auto [input, selection] = ChosenLayer();
@@ -174,11 +194,11 @@ const std::shared_ptr<const Terrain>& PreparedInput::Prepare() {
     // A strip cannot tell its voids by itself, and an image of a large layer reads too little of
     // it.
     constexpr Index cheapToScan = Index{1} << 22;
-    const auto isLarge = [](const Grid& grid) {
+    const auto isCostly = [](const Grid& grid) {
       return grid.columns.Size() * grid.rows.Size() > cheapToScan;
     };
-    if (strips ||
-        (common && accepts == Accepts::Cubes && common->Lattice() && isLarge(*common->Lattice()))) {
+    if (strips || (common && accepts == Accepts::Cubes && common->Lattice() &&
+                   isCostly(*common->Lattice()))) {
       selection.voids = common->VoidsOfHeights();
     }
     const auto known = common ? std::optional(common->GetSurvey()) : std::nullopt;

@@ -2,11 +2,10 @@
 
 #include "Bridge/Data/MapAxes.h"
 #include "Bridge/Pipeline/Cube.h"
+#include "Bridge/Pipeline/LevelSource.h"
 #include "Bridge/Pipeline/StripSource.h"
 
 namespace hillshade {
-
-class LevelSource;
 
 /// What an algorithm takes, beyond grids and surfaces with heights.
 enum class Accepts { NothingElse, Cubes, CubesImageryAndClouds };
@@ -25,7 +24,7 @@ public:
   /// For an algorithm that takes no cubes, and whose result depends on the fit.
   void FitOverTime() { fitsTimes = true; }
 
-  Cube AsCube() const { return {Upstream(owner), elevation.onCells}; }
+  Cube AsCube() const { return {Upstream(owner), elevation.onCells, isLarge}; }
 
   /// The ghost levels that give every node its neighbours. Cell centres need one more, because two
   /// pieces share no centre.
@@ -53,6 +52,10 @@ public:
   /// takes one so.
   const std::shared_ptr<LevelSource>& Levels() const { return levels; }
 
+  /// Whether the input, as last requested, is such a file. Every rank then has all of it, so
+  /// whatever follows the request must be done Alone.
+  bool IsLarge() const { return isLarge; }
+
   /// The layers whose survey the terrain was prepared with; null if it was surveyed by itself.
   LayerSource* CommonFit() const { return terrainUsesFit ? layers.get() : nullptr; }
 
@@ -74,6 +77,7 @@ public:
 
 private:
   InputSelection SelectionFor(int layer);
+  void FindWhetherLarge();
   std::shared_ptr<LevelReader> OfferedLevels() const;
   void PrepareOverview(const std::shared_ptr<LevelReader>& file);
   /// The data and the selection for the terrain of the chosen layer.
@@ -100,6 +104,9 @@ private:
   std::unique_ptr<LayerSource> layers;
   std::unique_ptr<StripSource> strips;
   std::shared_ptr<LevelSource> levels;
+  /// Goes with `layers`, for a large file.
+  std::optional<LevelSource::Series> series;
+  bool isLarge = false;
   /// What it was surveyed from: the selection, the last edit upstream, and the time.
   std::tuple<InputSelection, vtkMTimeType, double> surveyed;
   bool terrainUsesFit = false;

@@ -9,6 +9,8 @@ namespace {
 
 constexpr int Tag = 31545;
 
+thread_local bool worksAlone = false;
+
 // VTK splits a message of more than 2 GB into several that MPI can carry.
 void Send(int to, const void* data, std::size_t bytes) {
   vtkMultiProcessController::GetGlobalController()->Send(static_cast<const char*>(data),
@@ -31,14 +33,26 @@ void Reduce(std::uint32_t* values, Index count, Reduction how) {
 
 } // namespace
 
+Alone::Alone(bool applies) : before(worksAlone) {
+  worksAlone = before || applies;
+}
+
+Alone::~Alone() {
+  worksAlone = before;
+}
+
 int RankCount() {
+  return worksAlone ? 1 : ProcessCount();
+}
+
+int ProcessCount() {
   auto* controller = vtkMultiProcessController::GetGlobalController();
   return controller ? controller->GetNumberOfProcesses() : 1;
 }
 
 int ThisRank() {
   auto* controller = vtkMultiProcessController::GetGlobalController();
-  return controller ? controller->GetLocalProcessId() : 0;
+  return controller && !worksAlone ? controller->GetLocalProcessId() : 0;
 }
 
 Communicator Ranks() {

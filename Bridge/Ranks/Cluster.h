@@ -8,6 +8,21 @@ namespace hillshade {
 
 int RankCount();
 int ThisRank();
+/// As RankCount, but also within an Alone.
+int ProcessCount();
+
+/// While one lives, its thread works as if there were no other ranks. It is for data that every
+/// rank has in full.
+class Alone {
+public:
+  explicit Alone(bool applies = true);
+  Alone(const Alone&) = delete;
+  Alone& operator=(const Alone&) = delete;
+  ~Alone();
+
+private:
+  bool before;
+};
 
 /// ParaView's ranks, for Core's functions.
 Communicator Ranks();

@@ -24,7 +24,8 @@ int ThreadCount() {
     return static_cast<int>(std::min<long>(threads, chosen));
   }
   // All ranks may share this machine.
-  threads = std::min(threads, static_cast<int>(std::thread::hardware_concurrency()) / RankCount());
+  threads =
+      std::min(threads, static_cast<int>(std::thread::hardware_concurrency()) / ProcessCount());
   return std::max(1, threads);
 }
 

@@ -5,6 +5,8 @@
 #include "IO/Gdal/GdalScope.h"
 #include "IO/Gdal/LocalFiles.h"
 
+#include <vrtdataset.h>
+
 #include <algorithm>
 #include <cmath>
 #include <cstring>
@@ -34,6 +36,16 @@ std::vector<int> ColorBands(GDALDataset& dataset) {
   return numbers.size() == 3 ? numbers : std::vector<int>();
 }
 
+/// The band itself, unless it is a VRT's.
+GDALRasterBand& FirstTileOf(GDALRasterBand& band) {
+  const auto* mosaic = dynamic_cast<VRTSourcedRasterBand*>(&band);
+  const auto* tile = mosaic && mosaic->nSources > 0
+                         ? dynamic_cast<VRTSimpleSource*>(mosaic->papoSources[0])
+                         : nullptr;
+  GDALRasterBand* first = tile ? tile->GetRasterBand() : nullptr;
+  return first && first->GetDataset() ? *first : band;
+}
+
 /// What heights and colours share: the choice of an overview, the place, and the block cache.
 class BandRaster : public Raster {
 public:
@@ -42,6 +54,9 @@ public:
       : dataset(std::move(file)), folders(std::move(listings)), numbers(std::move(bandNumbers)),
         samplingStep(wholeStep), driver(dataset->GetDriverName()), path(dataset->GetDescription()) {
     ChooseBands();
+    GDALRasterBand& tile = FirstTileOf(FullBand(0));
+    hasOverviews = FullBand(0).GetOverviewCount() > 0 || tile.GetOverviewCount() > 0;
+    readsOnAnyThread = !Matches(tile.GetDataset()->GetDriverName(), "netCDF|HDF.*|BAG|S1[01].");
     placement.size = {bands[0]->GetXSize(), bands[0]->GetYSize(), 1};
     int width = 0;
     int height = 0;

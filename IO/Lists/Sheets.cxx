@@ -139,6 +139,8 @@ RasterInfo WithValuesOf(const std::vector<Part>& parts, bool hasGaps, RasterInfo
   for (const Part& part : parts) {
     info.storedType = GDALDataTypeUnion(info.storedType, UnpackedType(part.info));
     info.channels = std::max(info.channels, part.info.channels);
+    info.hasOverviews = info.hasOverviews || part.info.hasOverviews;
+    info.readsOnAnyThread = info.readsOnAnyThread && part.info.readsOnAnyThread;
   }
   return info;
 }

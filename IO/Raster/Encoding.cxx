@@ -13,6 +13,7 @@ public:
     name = HeightsName;
     unit = "m";
     channels = 1;
+    hasOverviews = false;
     // A float holds 24 bits exactly.
     storedType = GDT_Float32;
   }

@@ -60,6 +60,10 @@ struct RasterInfo {
   Index3 block{1, 1, 1};
   /// What is left of the sampling step after the choice of an overview.
   int step = 1;
+  /// Whether a coarse lattice can be read without going through the whole file.
+  bool hasOverviews = false;
+  /// False if it needs a library that ParaView's own readers use too, without any lock.
+  bool readsOnAnyThread = false;
 
   Placement placement;
   bool georeferenced = true;

@@ -157,8 +157,12 @@ int RasterGrid::DataType() const {
 }
 
 bool RasterGrid::IsPlainMap() const {
-  return DataType() == VTK_IMAGE_DATA && raster->channels == 1 && placement.size[2] == 1 &&
-         time.values.size() < 2 && std::min(placement.size[0], placement.size[1]) > 1;
+  return DataType() == VTK_IMAGE_DATA && placement.size[2] == 1 &&
+         std::min(placement.size[0], placement.size[1]) > 1;
+}
+
+Index RasterGrid::StepFor(double now) const {
+  return StepAt(time, now);
 }
 
 void RasterGrid::Describe(vtkInformation* port) const {

@@ -23,8 +23,11 @@ public:
   /// VTK_IMAGE_DATA, VTK_RECTILINEAR_GRID or VTK_STRUCTURED_GRID.
   int DataType() const;
   const Placement& GetPlacement() const { return placement; }
-  /// Whether it is an image of numbers, with no layers and no times.
+  /// Whether it is an image with no layers.
   bool IsPlainMap() const;
+  const RasterInfo& Info() const { return *raster; }
+  /// The number of the time step that holds for a time.
+  Index StepFor(double now) const;
   /// Announces the extent, the place and the times to the pipeline.
   void Describe(vtkInformation* port) const;
   /// Reads the extent and time that the pipeline asks for. Throws Error.

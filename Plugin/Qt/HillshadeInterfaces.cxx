@@ -1,6 +1,7 @@
 #include "Plugin/Qt/HillshadeInterfaces.h"
 
 #include "Plugin/Qt/Dock/ShadingDock.h"
+#include "Plugin/Qt/Redraws.h"
 #include "Plugin/Qt/Sun/SunTimeWidget.h"
 #include "Plugin/Qt/Sun/SunWidget.h"
 
@@ -13,6 +14,7 @@ using namespace hillshade;
 QDockWidget* HillshadeInterfaces::dockWindow(QWidget* window) {
   if (!dock) {
     dock = new ShadingDock(window);
+    RedrawAsTilesArrive(dock);
   }
   return dock;
 }

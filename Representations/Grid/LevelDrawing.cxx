@@ -1,5 +1,13 @@
 #include "Representations/Grid/LevelDrawing.h"
 
+#include "Bridge/Pipeline/Redraw.h"
+#include "Bridge/Ranks/Cluster.h"
+#include "Representations/Grid/OpenGL.h"
+
+#include <vtkOpenGLRenderWindow.h>
+#include <vtkOpenGLState.h>
+#include <vtkRenderer.h>
+
 namespace hillshade {
 namespace {
 
@@ -60,6 +68,46 @@ private:
 
 } // namespace
 
+/// Confines the drawing to this rank's rows, and in the end asks for another frame if need be.
+class LevelDrawing::Frame {
+public:
+  Frame(LevelDrawing& drawn, vtkRenderer* renderer, vtkOpenGLState* state)
+      : drawing(drawn), scissor(state), test(state, GL_SCISSOR_TEST) {
+    int viewport[4];
+    state->vtkglGetIntegerv(GL_VIEWPORT, viewport);
+    const int first = viewport[3] * ThisRank() / RankCount();
+    const int end = viewport[3] * (ThisRank() + 1) / RankCount();
+    if (RankCount() > 1) {
+      state->vtkglEnable(GL_SCISSOR_TEST);
+      state->vtkglScissor(viewport[0], viewport[1] + first, viewport[2], end - first);
+    }
+    // A patch's triangles depend on its neighbours.
+    constexpr double rim = 96;
+    drawing.band = {std::max(-1.0, 2 * (first - rim) / viewport[3] - 1),
+                    std::min(1.0, 2 * (end + rim) / viewport[3] - 1)};
+    alone.emplace();
+    renderer->InvokeEvent(RedrawPromise::Event, &promise);
+    if (drawing.windows.BeginFrame(!promise.ask)) {
+      drawing.patches->Forget();
+    }
+  }
+  Frame(const Frame&) = delete;
+  Frame& operator=(const Frame&) = delete;
+
+  ~Frame() {
+    if (promise.ask && std::uncaught_exceptions() == 0 && !drawing.windows.IsComplete()) {
+      promise.ask(drawing.windows.WatchForNews());
+    }
+  }
+
+private:
+  LevelDrawing& drawing;
+  vtkOpenGLState::ScopedglScissor scissor;
+  vtkOpenGLState::ScopedglEnableDisable test;
+  std::optional<Alone> alone;
+  RedrawPromise promise;
+};
+
 LevelDrawing::LevelDrawing(const Scene& scene)
     : GridDrawing(scene, scene.terrain->Parts().front(), AllOf(*scene.levels), nullptr),
       windows(scene) {}
@@ -69,12 +117,20 @@ void LevelDrawing::MakePatches(bool relief) {
                    : std::make_unique<Patches>(*inWhole.lattice, inWhole, std::nullopt);
 }
 
+std::shared_ptr<void> LevelDrawing::BeginFrame(vtkRenderer* renderer) {
+  auto* window = vtkOpenGLRenderWindow::SafeDownCast(renderer->GetRenderWindow());
+  return std::make_shared<Frame>(*this, renderer, window->GetState());
+}
+
 DrawList LevelDrawing::Plan(const Projection& projection, double coarseness) {
-  windows.Trim();
-  DrawList list = GridDrawing::Plan(projection, coarseness);
+  Projection own = projection;
+  own.band = band;
+  DrawList list = GridDrawing::Plan(own, coarseness);
+  std::vector<QuadKey> keys;
   for (const DrawList::Batch& batch : list.batches) {
-    windows.Keep(batch.tile);
+    keys.push_back(batch.tile);
   }
+  windows.Keep(keys);
   return list;
 }
 

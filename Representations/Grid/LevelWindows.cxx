@@ -1,9 +1,7 @@
 #include "Representations/Grid/LevelWindows.h"
 
-#include "Bridge/Data/Extents.h"
-#include "Bridge/Ranks/Threads.h"
+#include "Bridge/Ranks/Cluster.h"
 #include "Bridge/Shade/Shading.h"
-#include "Core/Lod/FarShadows.h"
 
 namespace hillshade {
 namespace {
@@ -13,209 +11,248 @@ constexpr int WindowBits = 1;
 /// In a window's own nodes: for slopes, and for shadows and horizons.
 constexpr Index NarrowHalo = 1;
 constexpr Index WideHalo = 128;
-/// 100 MB of heights.
-constexpr Index MostWindowNodes = 25'000'000;
+/// 160 MB of heights and pixels.
+constexpr Index MostWindowNodes = 20'000'000;
+/// Enough to relight a screen, so that it does not change in patches.
+constexpr std::chrono::milliseconds Patience{40};
 
-/// The texels of 2^`bits` nodes that cover a tile, with their rim. Texel 0 starts at node 0.
-Box TexelsUnder(const QuadKey& tile, const LevelShape& shape, int bits) {
-  Box texels;
-  for (int axis = 0; axis < 2; ++axis) {
-    const auto texelAt = [&](double place) {
-      return static_cast<Index>(std::floor(std::ldexp(shape.From(axis, place) + 0.5, -bits)));
-    };
-    const double start = StartOf(tile, axis);
-    texels[axis] =
-        Range{texelAt(start) - 1, texelAt(start + std::ldexp(1, tile.level + TileBits)) + 2} &
-        Range{0, (shape.nodes[axis].Last() >> bits) + 1};
-  }
-  return texels;
+QuadKey Above(const QuadKey& square, int levels) {
+  return {square.level + levels, square.x >> levels, square.y >> levels};
+}
+
+QuadKey WindowOver(const QuadKey& tile) {
+  return {tile.level, tile.x >> WindowBits, tile.y >> WindowBits};
+}
+
+Box OwnNodesOf(const QuadKey& window, const LevelShape& shape) {
+  return TexelsUnder({window.level + WindowBits, window.x, window.y}, shape, 0);
 }
 
 } // namespace
 
-LevelWindow::LevelWindow(std::shared_ptr<const Terrain> heights, const LevelShape& level)
-    : colored{std::move(heights), nullptr, {}}, shape(level), nodes(*BoxOf(GetPart().block.nodes)),
-      inWhole{&GetPart().surface.grid, {}, nodes.Moved(-nodes.columns.begin, -nodes.rows.begin)},
-      tiles(GetPart().surface, inWhole) {}
+LevelWindows::LevelWindows(Scene shown)
+    : scene(std::move(shown)), overview(scene.terrain, Source().ShapeOf(Source().TopLevel())) {}
 
-void LevelWindow::PrepareRelief() {
-  if (!relief) {
-    const Grid& grid = GetPart().surface.grid;
-    bounds.emplace(grid, grid, inWhole.first, Execution{ThreadCount(), {}});
-    relief.emplace(grid, inWhole, bounds);
-  }
+Index LevelWindows::Halo() const {
+  return appearance && appearance->light && appearance->light->occlusion ? WideHalo : NarrowHalo;
 }
 
-double LevelWindow::HeightAt(const Point2& place) {
-  PrepareRelief();
-  const auto taps = [&](int axis) {
-    const double node = shape.From(axis, place[axis]) - static_cast<double>(nodes[axis].begin);
-    return AreaTaps(std::clamp(node, 0.0, static_cast<double>(nodes[axis].Size() - 1)),
-                    nodes[axis].Size());
-  };
-  return Interpolate(taps(0), taps(1),
-                     [&](Index i, Index j) { return relief->HeightAt(i, j) + relief->Datum(); })
-      .OfKnown();
-}
-
-Interval LevelWindow::HeightsIn(const Point2& low, const Point2& high) {
-  PrepareRelief();
-  constexpr int bits = 5;
-  const auto squareAt = [&](int axis, double place) {
-    const auto cell = static_cast<Index>(std::floor(shape.From(axis, place))) - nodes[axis].begin;
-    return std::max<Index>(0, std::min(cell, nodes[axis].Size() - 2)) >> bits;
-  };
-  Interval heights;
-  for (Index y = squareAt(1, low[1]); y <= squareAt(1, high[1]); ++y) {
-    for (Index x = squareAt(0, low[0]); x <= squareAt(0, high[0]); ++x) {
-      heights.Include(bounds->Of(bits, x, y));
-    }
-  }
-  return heights;
-}
-
-Paint LevelWindow::PaintLike(const Scene& scene, Paint paint) {
-  if (scene.derived && !colored.derived && !missesDrape) {
-    try {
-      colored.derived = colored.terrain == scene.terrain
-                            ? scene.derived
-                            : std::make_shared<DerivedField>(
-                                  scene.shading->input.AsCube().Input().Consumer(), colored.terrain,
-                                  scene.derived->Chosen(), DrapeSampling::AtNodes);
-    } catch (const Error&) {
-      missesDrape = true; // any other fault has been found on the overview
-    }
-  }
-  if (missesDrape) {
-    return {{}, nullptr, paint.backdrop};
-  }
-  paint.values = colored.derived || paint.table
-                     ? scene.shading->coloring.PaintFor(colored, GetPart()).values
-                     : Field();
-  return paint;
-}
-
-void LevelWindow::SetLook(const Scene& scene, Appearance look) {
-  const Execution execution = {ThreadCount(), {}};
-  look.paint = PaintLike(scene, look.paint);
-  if (look.light && colored.terrain != scene.terrain) {
-    Lighting& lighting = colored.terrain->GetLighting();
-    lighting.Update(look.light->settings, scene.shading->settings.clock, execution);
-    look.light->occlusion = lighting.On(GetPart()).occlusion;
-    if (const std::uint8_t*& mask = look.light->occlusion.shadow; mask) {
-      HeightSource& source = scene.terrain->Source();
-      Sunlight sun = SunlightOf(look.light->settings);
-      sun.suns =
-          source.Location().Place(look.light->settings, scene.shading->settings.clock).suns.front();
-      shadow = Buffer<std::uint8_t>(nodes.Size(), 0);
-      std::copy_n(mask, nodes.Size(), shadow.Data());
-      AddFarShadows(GetPart().surface, scene.terrain->Parts().front().surface.grid,
-                    source.HeightRange(), sun, shadow.Data());
-      mask = shadow.Data();
-    }
-  }
-  tiles.SetLook(look, execution);
-}
-
-void LevelWindow::Prepare(int bits) {
-  tiles.Prepare(bits, {ThreadCount(), {}});
-}
-
-void LevelWindow::Bake(Tile& tile, int bits) const {
-  const Box texels = TexelsUnder(tile.key, shape, bits);
-  for (int axis = 0; axis < 2; ++axis) {
-    tile.layout.size[axis] = texels[axis].Size();
-    tile.layout.edge[axis] =
-        shape.PlaceOf(axis, static_cast<double>(texels[axis].begin << bits) - 0.5) -
-        StartOf(tile.key, axis);
-    tile.layout.step[axis] = std::ldexp(shape.step[axis], bits);
-  }
-  tile.pixels = Buffer<Rgba>(texels.Size());
-  // Only the overview has texels of several nodes, and it starts at node 0.
-  tiles.BakeTexels(bits, texels.Moved(-nodes.columns.begin, -nodes.rows.begin), tile.pixels.Data());
-}
-
-QuadKey LevelWindows::KeyOf(const QuadKey& tile) const {
-  return tile.level >= Source().TopLevel()
-             ? QuadKey{Source().TopLevel(), 0, 0}
-             : QuadKey{tile.level, tile.x >> WindowBits, tile.y >> WindowBits};
-}
-
-void LevelWindows::Keep(const QuadKey& tile) {
-  if (const auto found = entries.find(KeyOf(tile)); found != entries.end()) {
-    found->second.lastFrame = frame;
-  }
-}
-
-LevelWindows::Entry& LevelWindows::Find(const QuadKey& tile) {
-  const QuadKey key = KeyOf(tile);
-  const int level = key.level;
-  const bool isOverview = level == Source().TopLevel();
-  const bool occludes = appearance && appearance->light && appearance->light->occlusion;
-  const Index halo = occludes || isOverview ? WideHalo : NarrowHalo;
-  auto found = entries.find(key);
-  if (found == entries.end() || found->second.halo < halo) {
-    const LevelShape shape = Source().ShapeOf(level);
-    const Box own = TexelsUnder({level + WindowBits, key.x, key.y}, shape, 0);
-    auto window = std::make_unique<LevelWindow>(
-        isOverview ? scene.terrain : Source().Window(level, own.Grown(halo)), shape);
-    found = entries.insert_or_assign(key, Entry{std::move(window), halo}).first;
-  }
-  found->second.lastFrame = frame;
-  return found->second;
+LevelWindows::Entry& LevelWindows::Use(const QuadKey& key) {
+  Entry& entry = entries[key];
+  entry.lastFrame = frame;
+  return entry;
 }
 
 bool LevelWindows::SetLook(const Appearance& look) {
   const bool changed = !appearance || !(look == *appearance);
   appearance = look;
-  for (auto& [key, entry] : entries) {
-    entry.hasLook = entry.hasLook && !changed;
+  if (changed) {
+    ++lookCount;
+    provisional.clear();
   }
   return changed;
 }
 
-void LevelWindows::Bake(const std::vector<Tile*>& tiles) {
-  const auto bitsOf = [&](const Tile* tile) {
-    return std::max(0, tile->key.level - Source().TopLevel());
-  };
-  std::vector<const LevelWindow*> windows;
-  for (const Tile* tile : tiles) {
-    Entry& entry = Find(tile->key);
-    if (!entry.hasLook) {
-      Appearance look = *appearance;
-      look.roughness =
-          look.light ? Source().RoughnessOf(tile->key.level - bitsOf(tile), look.light->slopeFactor)
-                     : 0;
-      entry.window->SetLook(scene, look);
-      entry.hasLook = true;
-    }
-    entry.window->Prepare(bitsOf(tile));
-    windows.push_back(entry.window.get());
-  }
-  ParallelFor(static_cast<Index>(tiles.size()), Index{1} << (2 * TileBits), {ThreadCount(), {}},
-              [&]() -> Worker {
-                return [&](Index begin, Index end) {
-                  for (Index index = begin; index < end; ++index) {
-                    windows[index]->Bake(*tiles[index], bitsOf(tiles[index]));
-                  }
-                };
-              });
+Backlog::Task LevelWindows::TaskToRead(const QuadKey& key) {
+  twin = twin ? std::move(twin) : Source().Twin();
+  const auto read = std::make_shared<std::shared_ptr<LevelWindow>>();
+  Use(key).task = read;
+  return {[key, read, halo = Halo(), source = twin.get()](const Execution& execution) {
+            const Alone alone;
+            const LevelShape& shape = source->ShapeOf(key.level);
+            *read = std::make_shared<LevelWindow>(
+                source->Window(key.level, OwnNodesOf(key, shape).Grown(halo), execution), shape);
+          },
+          [this, key, read, halo = Halo()] {
+            entries[key].window = *read;
+            entries[key].halo = halo;
+          }};
 }
 
+Backlog::Task LevelWindows::TaskToShade(const QuadKey& key) {
+  Entry& entry = Use(key);
+  Appearance look = *appearance;
+  look.paint = entry.window->PaintLike(scene, look.paint);
+  const auto picture = std::make_shared<LevelPicture>();
+  entry.task = picture;
+  return {[key, picture, look, window = entry.window, clock = scene.shading->settings.clock,
+           source = twin.get()](const Execution& execution) mutable {
+            const Alone alone;
+            look.roughness =
+                look.light ? source->RoughnessOf(key.level, look.light->slopeFactor) : 0;
+            *picture =
+                window->Shade(OwnNodesOf(key, window->Shape()), look, clock, *source, execution);
+          },
+          [this, key, picture, count = lookCount] {
+            entries[key].picture = std::move(*picture);
+            entries[key].look = count;
+          }};
+}
+
+bool LevelWindows::BeginFrame(bool waitsForAll) {
+  waits = waitsForAll;
+  inFrame.clear();
+  backlog.Withdraw();
+  if (waits) {
+    backlog.Wait();
+  }
+  backlog.Finish();
+  Trim();
+  reads = false;
+  deadline.reset();
+  return !std::exchange(lackingHeights, {}).empty();
+}
+
+void LevelWindows::Dispatch(const std::set<QuadKey>& keys, bool forPictures) {
+  const bool inBackground = !waits && Source().Reader()->ReadsOnAnyThread();
+  const auto start = [&](const Backlog::Task& task) {
+    deadline = deadline.value_or(std::chrono::steady_clock::now() + Patience);
+    if (inBackground) {
+      backlog.Post(task);
+    } else {
+      task.work({ThreadCount(), {}});
+      task.finish();
+    }
+  };
+  const auto isFree = [&](const Entry& entry) {
+    // Without a thread, a frame does at least one task, and then what there is time for.
+    return entry.task.expired() &&
+           (waits || inBackground || !deadline || std::chrono::steady_clock::now() < deadline);
+  };
+  const auto isRead = [&](const Entry& entry) {
+    return entry.window && (!forPictures || entry.halo >= Halo());
+  };
+  for (auto key = keys.rbegin(); key != keys.rend(); ++key) {
+    const Entry& entry = Use(*key);
+    if (!isRead(entry) && isFree(entry)) {
+      start(TaskToRead(*key));
+      reads = true;
+    }
+    if (forPictures && isRead(entry) && !IsShaded(entry) && isFree(entry)) {
+      start(TaskToShade(*key));
+    }
+  }
+}
+
+LevelWindow& LevelWindows::Of(const QuadKey& tile) {
+  for (QuadKey key = WindowOver(tile); key.level < Source().TopLevel(); key = Above(key, 1)) {
+    if (waits) {
+      Dispatch({key}, false);
+    }
+    if (const Entry& entry = Use(key); entry.window) {
+      return *entry.window;
+    }
+    lackingHeights.insert(key);
+  }
+  return overview;
+}
+
+const LevelWindows::Entry* LevelWindows::BestPicture(const QuadKey& tile, Origin& origin) const {
+  for (QuadKey key = WindowOver(tile); key.level < Source().TopLevel(); key = Above(key, 1)) {
+    // For a moment, the last look is better than a blur.
+    if (const auto found = entries.find(key); found != entries.end() && found->second.picture) {
+      origin = {key.level, found->second.look};
+      return &found->second;
+    }
+  }
+  origin = {std::max(tile.level, Source().TopLevel()), lookCount};
+  return nullptr;
+}
+
+void LevelWindows::AskForPictures(const std::vector<QuadKey>& tiles) {
+  // Costs a sixteenth more, and is soon there.
+  constexpr int preview = 2;
+  std::set<QuadKey> keys;
+  for (const QuadKey& tile : tiles) {
+    Origin origin;
+    BestPicture(tile, origin);
+    Use(Above(WindowOver(tile), origin.first - tile.level));
+    if (tile.level < Source().TopLevel()) {
+      keys.insert(WindowOver(tile));
+    }
+    if (!waits && origin.first > tile.level + preview) {
+      keys.insert(Above(WindowOver(tile), preview));
+    }
+  }
+  Dispatch(keys, true);
+}
+
+void LevelWindows::Keep(const std::vector<QuadKey>& tiles) {
+  inFrame = tiles;
+  std::vector<QuadKey> unfinished;
+  for (const QuadKey& tile : tiles) {
+    Use(WindowOver(tile));
+    if (!waits && provisional.count(tile) > 0) {
+      unfinished.push_back(tile);
+    }
+  }
+  AskForPictures(unfinished);
+  Dispatch(lackingHeights, false);
+}
+
+bool LevelWindows::HasBetter(const QuadKey& tile) const {
+  const auto found = provisional.find(tile);
+  if (found == provisional.end()) {
+    return false;
+  }
+  Origin best;
+  BestPicture(tile, best);
+  return waits || best != found->second;
+}
+
+void LevelWindows::Bake(const std::vector<Tile*>& tiles) {
+  std::vector<QuadKey> keys(tiles.size());
+  std::transform(tiles.begin(), tiles.end(), keys.begin(), [](Tile* tile) { return tile->key; });
+  AskForPictures(keys);
+  if (deadline && !reads) {
+    backlog.WaitUntil(*deadline);
+    backlog.Finish();
+  }
+  std::vector<Tile*> fromOverview;
+  for (Tile* tile : tiles) {
+    Origin origin;
+    if (const Entry* entry = BestPicture(tile->key, origin)) {
+      entry->picture->CutOut(*tile);
+    } else {
+      fromOverview.push_back(tile);
+    }
+    if (origin == Origin(tile->key.level, lookCount)) {
+      provisional.erase(tile->key);
+    } else {
+      provisional[tile->key] = origin;
+    }
+  }
+  if (!fromOverview.empty()) {
+    Appearance look = *appearance;
+    const int top = Source().TopLevel();
+    look.roughness = look.light ? Source().RoughnessOf(top, look.light->slopeFactor) : 0;
+    overview.SetLook(look);
+    overview.Bake(fromOverview, top);
+  }
+}
+
+bool LevelWindows::IsComplete() const {
+  return lackingHeights.empty() &&
+         std::none_of(inFrame.begin(), inFrame.end(),
+                      [&](const QuadKey& tile) { return provisional.count(tile) > 0; });
+}
+
+/// Keeps the windows of the last frame.
 void LevelWindows::Trim() {
-  // The overview is held anyway.
+  const auto sizeOf = [](const Entry& entry) {
+    return entry.window ? entry.window->Nodes().Size() : 0;
+  };
   std::vector<std::pair<std::uint64_t, QuadKey>> byAge;
   Index held = 0;
   for (const auto& [key, entry] : entries) {
-    if (key.level < Source().TopLevel()) {
-      byAge.emplace_back(entry.lastFrame, key);
-      held += entry.window->Nodes().Size();
-    }
+    byAge.emplace_back(entry.lastFrame, key);
+    held += sizeOf(entry);
   }
   std::sort(byAge.begin(), byAge.end());
   for (const auto& [lastFrame, key] : byAge) {
-    if (held > MostWindowNodes && lastFrame < frame) {
-      held -= entries[key].window->Nodes().Size();
+    const Entry& entry = entries[key];
+    if ((held > MostWindowNodes || !entry.window) && lastFrame < frame && entry.task.expired()) {
+      held -= sizeOf(entry);
       entries.erase(key);
     }
   }

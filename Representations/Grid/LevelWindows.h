@@ -1,86 +1,89 @@
 #pragma once
 
-#include "Bridge/Pipeline/LevelSource.h"
-#include "Core/Lod/Patches.h"
-#include "Core/Lod/Tiles.h"
-#include "Representations/Scene/Scene.h"
+#include "Bridge/Ranks/Threads.h"
+#include "Core/Base/Backlog.h"
+#include "Representations/Grid/LevelWindow.h"
+
+#include <set>
 
 namespace hillshade {
 
-/// One window of a large grid at one level: an ordinary terrain, with what draws it.
-class LevelWindow {
-public:
-  LevelWindow(std::shared_ptr<const Terrain> heights, const LevelShape& level);
-  LevelWindow(const LevelWindow&) = delete;
-  LevelWindow& operator=(const LevelWindow&) = delete;
-
-  /// In the level's nodes, with the halo.
-  const Box& Nodes() const { return nodes; }
-
-  /// Places are in nodes of level 0. In a hole this is the height of the nearest ground.
-  double HeightAt(const Point2& place);
-  /// Empty if all heights between the two corners are missing.
-  Interval HeightsIn(const Point2& low, const Point2& high);
-
-  /// Takes over the look of the scene's overview.
-  void SetLook(const Scene& scene, Appearance look);
-  /// Makes the means for texels of 2^`bits` nodes a side.
-  void Prepare(int bits);
-  /// Bakes a tile with such texels. Several threads may call it at once.
-  void Bake(Tile& tile, int bits) const;
-
-private:
-  const Part& GetPart() const { return colored.terrain->Parts().front(); }
-  void PrepareRelief();
-  Paint PaintLike(const Scene& scene, Paint paint);
-
-  ColoredTerrain colored;
-  LevelShape shape;
-  Box nodes;
-  PieceInWhole inWhole;
-  Tiles tiles;
-  std::optional<HeightBounds> bounds;
-  std::optional<Patches> relief;
-  /// The window's own shadows and those from outside of it.
-  Buffer<std::uint8_t> shadow;
-  bool missesDrape = false;
-};
-
-/// The windows of a scene's LevelSource, read when first needed and dropped when long unused.
+/// The windows of a scene's LevelSource, read and shaded when first needed and dropped when long
+/// unused. A frame either waits for them, or makes do with coarser ones while another thread works.
 class LevelWindows {
 public:
-  explicit LevelWindows(Scene shown) : scene(std::move(shown)) {}
+  explicit LevelWindows(Scene shown);
 
   LevelSource& Source() const { return *scene.levels; }
 
-  /// The window that holds a square of the tiles' quadtree. Valid until the next Trim.
-  LevelWindow& Of(const QuadKey& tile) { return *Find(tile).window; }
-
-  /// Counts that window as used in this frame, if it is held.
-  void Keep(const QuadKey& tile);
-
   /// `look` is that of the overview. Returns whether the tiles baked so far are out of date.
   bool SetLook(const Appearance& look);
+
+  /// Takes over the work that was done since the last frame, and drops old windows. Returns whether
+  /// the heights given so far are out of date.
+  bool BeginFrame(bool waitsForAll);
+
+  /// The window that holds a square of the tiles' quadtree, or until then a coarser one. Valid
+  /// until the next call of any other function.
+  LevelWindow& Of(const QuadKey& tile);
+  /// Names all the tiles of the frame.
+  void Keep(const std::vector<QuadKey>& tiles);
+  bool HasBetter(const QuadKey& tile) const;
   void Bake(const std::vector<Tile*>& tiles);
 
-  /// Call it between frames. It keeps the windows of the last one.
-  void Trim();
+  /// Whether this frame has had all that it asked for.
+  bool IsComplete() const;
+  /// The result tells whether another frame would get more. It may outlive this.
+  std::function<bool()> WatchForNews() const { return backlog.WatchForNews(); }
 
 private:
   struct Entry {
-    std::unique_ptr<LevelWindow> window;
+    std::shared_ptr<LevelWindow> window;
     Index halo = 0;
-    bool hasLook = false;
+    std::optional<LevelPicture> picture;
+    /// The `lookCount` that the picture was made for.
+    std::uint64_t look = 0;
     std::uint64_t lastFrame = 0;
+    /// Lives as long as a task for this entry.
+    std::weak_ptr<void> task;
   };
+  /// Tells the pictures apart that a tile may be cut from: by level, and by look.
+  using Origin = std::pair<int, std::uint64_t>;
 
-  QuadKey KeyOf(const QuadKey& tile) const;
-  Entry& Find(const QuadKey& tile);
+  Index Halo() const;
+  Entry& Use(const QuadKey& key);
+  bool IsShaded(const Entry& entry) const { return entry.picture && entry.look == lookCount; }
+  /// The finest window over a tile that has a picture; null for the overview.
+  const Entry* BestPicture(const QuadKey& tile, Origin& origin) const;
+
+  Backlog::Task TaskToRead(const QuadKey& key);
+  Backlog::Task TaskToShade(const QuadKey& key);
+  /// Starts the next step for each of those windows, coarse ones first.
+  void Dispatch(const std::set<QuadKey>& keys, bool forPictures);
+  void AskForPictures(const std::vector<QuadKey>& tiles);
+  void Trim();
 
   Scene scene;
+  LevelWindow overview;
   std::optional<Appearance> appearance;
+  std::uint64_t lookCount = 0;
+  /// What tasks read from, and only they. It is made with the first.
+  std::unique_ptr<LevelSource> twin;
   std::map<QuadKey, Entry> entries;
   std::uint64_t frame = 0;
+
+  bool waits = true;
+  /// Whether this frame has had anything read.
+  bool reads = false;
+  /// A frame that does not wait for all still waits for quick work, until then.
+  std::optional<std::chrono::steady_clock::time_point> deadline;
+  /// The windows for which coarser heights were given, in this frame.
+  std::set<QuadKey> lackingHeights;
+  /// The tiles that were baked from something else than their own picture.
+  std::map<QuadKey, Origin> provisional;
+  std::vector<QuadKey> inFrame;
+  /// Last, so that its thread ends first.
+  Backlog backlog{ThreadCount()};
 };
 
 } // namespace hillshade
