@@ -287,6 +287,7 @@ void vtkHillshadeRepresentation::Summarize() try {
     Internals& self = *this->Internal;
     this->GetInputAlgorithm()->UpdateInformation();
     self.shading.input.FetchLayer();
+    const Alone alone(self.shading.input.IsLarge());
     this->DataSummary = hillshade::Summarize(self.shading, self.looks.Prepare()).ToText();
   }
 } catch (const std::exception&) {
@@ -320,6 +321,7 @@ int vtkHillshadeRepresentation::RequestData(vtkInformation* request, vtkInformat
   self.lastFault.clear();
   try {
     InputVerdict::Require(this);
+    const Alone alone(self.shading.input.IsLarge());
     if (!self.layerFault.empty()) {
       throw Error(self.layerFault);
     }
@@ -436,6 +438,7 @@ int vtkHillshadeRepresentation::ProcessViewRequest(vtkInformationRequestKey* req
     return 0;
   }
   Internals& self = *this->Internal;
+  const Alone alone(self.shading.input.IsLarge());
   if (request == vtkPVView::REQUEST_UPDATE()) {
     UpdateStockParts(this, inInfo);
     vtkPVView::SetPiece(inInfo, this, self.piece);

@@ -181,7 +181,7 @@ void Upstream::RequestWhole() const {
 
 std::shared_ptr<LevelReader> Upstream::Levels() const {
   const auto levels = LevelsOf(ProducerOf(consumer, port));
-  return levels && !IsInMemory() ? levels : nullptr;
+  return levels && !IsInMemory() ? levels->At(Time()) : nullptr;
 }
 
 void Upstream::ReleaseStrips() const {
