@@ -1,0 +1,85 @@
+#pragma once
+
+#include "Core/Base/Types.h"
+
+#include <array>
+#include <vector>
+
+namespace hillshade {
+
+/// Turns heights into whole numbers, whose sums are exact, and so the same in any order.
+struct Quantizer {
+  /// The range becomes at most -`most` to `most`. Heights far outside it stop at four times that.
+  Quantizer(const Interval& heights, double most);
+
+  double middle;
+  /// A power of two.
+  double scale;
+  double limit;
+};
+
+/// Another node, as an offset in an array.
+struct WeightedNode {
+  Index offset;
+  float weight;
+};
+
+/// Sums over nodes, modulo 2^64. `first` has the heights above `countBits` bits that count the
+/// nodes, and `second` their squares.
+struct AreaSums {
+  std::uint64_t* first;
+  std::uint64_t* second;
+
+  AreaSums From(Index node) const { return {first + node, second + node}; }
+};
+
+/// A standard score, as a difference over the root of a variance.
+struct Scores {
+  double* differences;
+  double* variances;
+};
+
+/// The vector code of the measures of relief. These read and write whole vectors unless they say
+/// otherwise.
+struct ReliefKernels {
+  /// Adds one row to the sums and counts of its columns, and takes another away.
+  void (*slide)(const float* entering, const float* leaving, const Quantizer&, Index count,
+                std::uint64_t* sums, std::uint64_t* counts);
+  /// Each height minus the mean of `side` columns, times `sign`, from running totals of those.
+  void (*aboveMean)(const float* heights, const std::uint64_t* sums, const std::uint64_t* counts,
+                    Index side, const Quantizer&, double sign, Index count, float* relief);
+
+  /// Each node's own.
+  void (*moments)(const float* heights, const Quantizer&, int countBits, Index count, AreaSums);
+  /// Raises the scores to those of the nodes in a square, where they are larger in size. `above`
+  /// and `below` are the rows of a summed-area table at its left side.
+  void (*raiseScores)(const float* heights, AreaSums above, AreaSums below, Index side,
+                      const Quantizer&, int countBits, Index count, Scores);
+  /// Divides them out, NaN without a height, and leaves them at 0 for the next run.
+  void (*finishScores)(const float* heights, Scores, double sign, Index count, float* values);
+
+  /// Whether any of at least `count` heights is NaN.
+  bool (*anyMissing)(const float* heights, Index count);
+  /// The weighted mean of how far an eye above each node is above the others, if it is, over `eye`.
+  /// Without `hasHoles`, no height may be missing. Takes four vectors at a time.
+  void (*dominance)(const float* heights, const std::vector<WeightedNode>&, float eye,
+                    bool hasHoles, Index count, float* values);
+
+  /// This and the next write exactly `count` values.
+  void (*weightedSum)(const float* values, const std::vector<WeightedNode>&, Index count,
+                      float* sums);
+  /// The mean of each node's two slopes, which weigh 1, and those of the others that are not NaN.
+  /// Their weights are divided by (1 + `strictness` times the squared difference) squared.
+  void (*blendSlopes)(const std::array<const float*, 2>& slopes, const float* strictness,
+                      const std::vector<WeightedNode>&, Index count,
+                      const std::array<float*, 2>& means);
+
+  /// These write exactly `count` bytes, 0 for NaN. The first spreads an interval over 0..255, and
+  /// the second gives 255 (1 - exp(-`rate` |value|)).
+  void (*stretch)(const float* values, const Interval&, Index count, std::uint8_t* bytes);
+  void (*saturate)(const float* values, float rate, Index count, std::uint8_t* bytes);
+};
+
+const ReliefKernels& BestReliefKernels();
+
+} // namespace hillshade
