@@ -1,5 +1,6 @@
 #include "vtkTerrainAttributes.h"
 
+#include "Bridge/Shade/ReliefMeasures.h"
 #include "Bridge/Shade/Shading.h"
 
 #include <vtkObjectFactory.h>
@@ -9,7 +10,8 @@ using namespace hillshade;
 
 namespace {
 
-std::vector<Measure> MeasuresOf(const AttributeSettings& wanted) {
+std::vector<Measure> MeasuresOf(const Settings& settings) {
+  const AttributeSettings& wanted = settings.attributes;
   const auto named = [](const std::vector<std::pair<bool, const char*>>& choices) {
     std::vector<std::string> names;
     for (const auto& [isOn, name] : choices) {
@@ -19,9 +21,19 @@ std::vector<Measure> MeasuresOf(const AttributeSettings& wanted) {
     }
     return names;
   };
-  return {MeasureAngles(named({{wanted.slope, "slope"}, {wanted.aspect, "aspect"}})),
-          MeasureHorizons(named({{wanted.skyView, "sky_view"}, {wanted.openness, "openness"}}),
-                          {wanted.directions, wanted.searchRadius})};
+  const auto onlyIf = [](bool isOn, Measure measure) {
+    measure.arrays.resize(isOn ? 1 : 0);
+    return measure;
+  };
+  const HorizonSearch search = {wanted.directions, wanted.searchRadius};
+  return {
+      MeasureAngles(named({{wanted.slope, "slope"}, {wanted.aspect, "aspect"}})),
+      MeasureHorizons(named({{wanted.skyView, "sky_view"}, {wanted.openness, "openness"}}), search),
+      onlyIf(wanted.negativeOpenness, MeasureNegativeOpenness(search)),
+      onlyIf(wanted.localRelief, MeasureLocalRelief(settings.light.reliefRadius)),
+      onlyIf(wanted.localDominance, MeasureLocalDominance()),
+      onlyIf(wanted.topographicPosition, MeasureTopographicPosition()),
+      onlyIf(wanted.texture, MeasureTexture(settings.light.textureDetail))};
 }
 
 } // namespace
@@ -33,7 +45,7 @@ vtkTerrainAttributes::vtkTerrainAttributes() : Cache(std::make_shared<MeasureCac
 }
 
 Range vtkTerrainAttributes::Halo(HeightSource& source) {
-  return HaloOf(MeasuresOf(this->Shading->settings.attributes), source);
+  return HaloOf(MeasuresOf(this->Shading->settings), source);
 }
 
 vtkTerrainFilter::PartFiller vtkTerrainAttributes::PrepareParts(const ColoredTerrain& subject) {
@@ -42,7 +54,7 @@ vtkTerrainFilter::PartFiller vtkTerrainAttributes::PrepareParts(const ColoredTer
     throw Error("SearchRadius must be at least 1 cell, or 0 for no limit.");
   }
   this->Shading->NoteInUse(subject.terrain->Describe());
-  const std::vector<Measure> measures = MeasuresOf(wanted);
+  const std::vector<Measure> measures = MeasuresOf(this->Shading->settings);
   if (!this->Cache->Update(*subject.terrain, measures, this->ExecutionFor(0, 1))) {
     return nullptr;
   }

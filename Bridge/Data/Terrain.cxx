@@ -88,8 +88,8 @@ GroundSettings ShadingSettings(const InputSelection& selection) {
 }
 
 Terrain::Terrain(vtkDataObject* input, const InputSelection& wanted,
-                 const std::optional<Survey>& known, HeightSource* whole)
-    : selection(wanted), inputTime(LatestChange(input)), source(whole) {
+                 const std::optional<Survey>& known, HeightSource* whole, HeightSource* fit)
+    : selection(wanted), inputTime(LatestChange(input)), source(whole), commonFit(fit) {
   stamp.Modified();
   voids = selection.voids.value_or(Voids());
   MakeParts(input);
@@ -144,6 +144,21 @@ Terrain::Terrain(vtkDataObject* input, const InputSelection& wanted,
   if (!whole) {
     ownSource = HeightSource::InMemory(*this);
     source = ownSource.get();
+  }
+}
+
+Terrain::Terrain(const Terrain& other, const std::vector<Field>& heights)
+    : selection(other.selection), inputTime(other.inputTime), survey(other.survey),
+      source(other.source), commonFit(other.commonFit), original(&other) {
+  stamp.Modified();
+  for (const Part& from : other.parts) {
+    Block block = from.block;
+    block.grid->heights = heights[other.IndexOf(from)];
+    const Surface surface = {ShadedGrid(block, selection), {}, from.surface.gradient};
+    parts.push_back({std::move(block), from.position, surface, {}, from.region});
+  }
+  for (std::size_t region = 0; region < survey.regions.size(); ++region) {
+    mosaics.push_back(JoinGrids(region));
   }
 }
 

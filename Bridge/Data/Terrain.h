@@ -34,9 +34,14 @@ class Terrain {
 public:
   /// `known` replaces the survey; a mesh, whose slopes the survey finds, takes only its contrast
   /// and coordinates. `whole` is the larger grid that the input is part of, if any, and must
-  /// outlive this. Throws the same Error on every rank.
+  /// outlive this, as must the layers or times that it shares a `fit` with. Throws the same Error
+  /// on every rank.
   Terrain(vtkDataObject* input, const InputSelection& selection,
-          const std::optional<Survey>& known = {}, HeightSource* whole = nullptr);
+          const std::optional<Survey>& known = {}, HeightSource* whole = nullptr,
+          HeightSource* fit = nullptr);
+  /// A terrain of grids with other heights, one field for each part. It has the survey and the
+  /// sources of `other`, which must outlive it.
+  Terrain(const Terrain& other, const std::vector<Field>& heights);
   Terrain(const Terrain&) = delete;
   Terrain& operator=(const Terrain&) = delete;
 
@@ -58,9 +63,15 @@ public:
 
   /// For whatever concerns all the ground, of which the parts may be only a strip.
   HeightSource& Source() const { return *source; }
+  /// For what is fitted once over that ground, and over its other layers and times.
+  HeightSource& Fit() const { return commonFit ? *commonFit : *source; }
+  /// The terrain whose heights this one replaces, or else itself.
+  const Terrain& Original() const { return *original; }
 
   /// Nothing unless all parts on all ranks are grids on one lattice, in one region.
   const std::optional<Mosaic>& GetMosaic() const;
+  /// The same for the parts in one region.
+  const std::optional<Mosaic>& MosaicOf(std::size_t region) const { return mosaics[region]; }
   /// That of the blocks' own grids, which for a section are not the shaded ones. All ranks call it
   /// together.
   std::optional<Mosaic> DrawnMosaic() const;
@@ -96,6 +107,8 @@ private:
   /// The larger grid, or else `ownSource`.
   HeightSource* source;
   std::shared_ptr<HeightSource> ownSource;
+  HeightSource* commonFit;
+  const Terrain* original = this;
   /// By region.
   std::vector<std::optional<Mosaic>> mosaics;
   mutable std::map<std::size_t, std::shared_ptr<Occlusion>> occlusions;

@@ -7,29 +7,6 @@
 #include <set>
 
 namespace hillshade {
-namespace {
-
-/// Calls `fill` for each region with what `outputOf` gives for its parts, until one is abandoned.
-template <class OutputOf, class Fill>
-bool ForEachRegion(const Terrain& terrain, const Execution& execution, const OutputOf& outputOf,
-                   const Fill& fill) {
-  const std::size_t count = terrain.GetSurvey().regions.size();
-  for (std::size_t region = 0; region < count; ++region) {
-    std::vector<decltype(outputOf(0))> outputs;
-    for (const Part& part : terrain.Parts()) {
-      if (part.region == region) {
-        outputs.push_back(outputOf(terrain.IndexOf(part)));
-      }
-    }
-    if (!fill(region, outputs,
-              execution.Share(static_cast<Index>(region), static_cast<Index>(count)))) {
-      return false;
-    }
-  }
-  return true;
-}
-
-} // namespace
 
 Range HaloOf(const std::vector<Measure>& measures, HeightSource& source) {
   Range halo = AdjacentRows;
@@ -79,8 +56,8 @@ void MeasureCache::Allocate(const Terrain& terrain, const Measure& measure) {
     entry.arrays.clear(); // first, so that their memory is used again
     entry.memory.resize(terrain.Parts().size());
     for (std::size_t part = 0; part < entry.memory.size(); ++part) {
-      entry.arrays.push_back(entry.memory[part].Next(name.c_str(), measure.dataType, 1,
-                                                     terrain.Parts()[part].block.Size()));
+      entry.arrays.push_back(entry.memory[part].Next(
+          name.c_str(), measure.dataType, measure.components, terrain.Parts()[part].block.Size()));
     }
   }
 }
@@ -150,6 +127,24 @@ Measure MeasureHiddenSky(const HorizonSearch& search) {
     return true;
   };
   return {{HiddenSkyMask}, VTK_UNSIGNED_CHAR, skyView.parameters, skyView.halo, compute, true};
+}
+
+Measure MeasureNegativeOpenness(HorizonSearch search) {
+  constexpr const char* name = "negative_openness";
+  search.exaggeration = -search.exaggeration;
+  Measure measure = MeasureHorizons({name}, search);
+  measure.compute = [=](const Terrain& terrain, const MeasureCache& cache,
+                        const Execution& execution) {
+    return ForEachRegion(
+        terrain, execution,
+        [&](std::size_t part) {
+          return HorizonMeans{nullptr, cache.Values<float>(name, part)};
+        },
+        [&](std::size_t region, const auto& outputs, const Execution& share) {
+          return terrain.GetOcclusion(region).Horizons(search, outputs, share);
+        });
+  };
+  return measure;
 }
 
 Measure MeasureAngles(std::vector<std::string> arrays) {

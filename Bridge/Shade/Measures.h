@@ -24,7 +24,28 @@ struct Measure {
   std::function<bool(const Terrain&, const MeasureCache&, const Execution&)> compute;
   /// For one that is slow to find and small to keep.
   bool keptWhileOff = false;
+  int components = 1;
 };
+
+/// Calls `fill` for each region with what `outputOf` gives for its parts, until one is abandoned.
+template <class OutputOf, class Fill>
+bool ForEachRegion(const Terrain& terrain, const Execution& execution, const OutputOf& outputOf,
+                   const Fill& fill) {
+  const std::size_t count = terrain.GetSurvey().regions.size();
+  for (std::size_t region = 0; region < count; ++region) {
+    std::vector<decltype(outputOf(0))> outputs;
+    for (const Part& part : terrain.Parts()) {
+      if (part.region == region) {
+        outputs.push_back(outputOf(terrain.IndexOf(part)));
+      }
+    }
+    if (!fill(region, outputs,
+              execution.Share(static_cast<Index>(region), static_cast<Index>(count)))) {
+      return false;
+    }
+  }
+  return true;
+}
 
 /// The halo of slopes.
 constexpr Range AdjacentRows = {-1, 2};
@@ -80,6 +101,9 @@ constexpr std::array<const char*, OcclusionMasks::Count> MaskNames = {
 
 /// Floats, as in HorizonMeans. `arrays` may name "sky_view" and "openness".
 Measure MeasureHorizons(std::vector<std::string> arrays, const HorizonSearch& search);
+
+/// Floats: "negative_openness", the openness of the ground turned upside down.
+Measure MeasureNegativeOpenness(HorizonSearch search);
 
 /// Floats, in degrees. `arrays` may name "slope" and "aspect".
 Measure MeasureAngles(std::vector<std::string> arrays);

@@ -1,6 +1,8 @@
 // Highway compiles this file, and with it the parts under Kernels/, once per instruction set.
 #include "Core/Kernels/Kernels.h"
 
+#include "Core/Shade/FaintStyles.h"
+
 #include <algorithm>
 #include <cstring>
 
@@ -24,6 +26,7 @@ namespace hillshade::HWY_NAMESPACE {
 #include "Core/Kernels/Suns.inl"
 
 #include "Core/Kernels/Styles.inl"
+#include "Core/Kernels/StylesOfFaintRelief.inl"
 
 #include "Core/Kernels/Blend.inl"
 

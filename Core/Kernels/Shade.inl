@@ -89,6 +89,19 @@ Shader ShaderOf(Blending blending = AnyStyle::Blend) {
           blending};
 }
 
+Shader ShaderOfVat(VatTerrain terrain) {
+  switch (terrain) {
+  case VatTerrain::Flat:
+    return ShaderOf<VatStyle<VatTerrain::Flat>>();
+  case VatTerrain::Steep:
+    return ShaderOf<VatStyle<VatTerrain::Steep>>();
+  case VatTerrain::Combined:
+    return ShaderOf<CombinedVatStyle>();
+  default:
+    return ShaderOf<VatStyle<VatTerrain::General>>();
+  }
+}
+
 Shader ShaderFor(const LightSettings& settings) {
   switch (settings.style) {
   case Style::Lambert:
@@ -112,8 +125,53 @@ Shader ShaderFor(const LightSettings& settings) {
     return ShaderOf<IgorStyle>();
   case Style::Slope:
     return ShaderOf<SlopeStyle>();
+  case Style::VAT:
+    return ShaderOfVat(settings.vatTerrain);
+  case Style::LocalRelief:
+  case Style::LocalDominance:
+  case Style::Texture:
+    return ShaderOf<MeasureStyle>();
+  case Style::Multiscale:
+    return ShaderOf<SoftLambertStyle>();
+  case Style::ThreeSuns:
+    return ShaderOf<LambertStyle>();
   default:
     return ShaderOf<OffStyle>();
+  }
+}
+
+/// Shades white under each sun, and keeps one channel of each. The shade is their mean.
+void ShadeUnderThreeSuns(Shader::Find find, const Light& light, const Facing& facing,
+                         const Rgba* colors, Index count, Rgba* pixels, float* shadesWanted) {
+  const Pixels d;
+  HWY_ALIGN float east[ChunkSize];
+  HWY_ALIGN float north[ChunkSize];
+  HWY_ALIGN float shades[3][ChunkSize];
+  HWY_ALIGN Rgba white[ChunkSize];
+  HWY_ALIGN Rgba lit[3][ChunkSize];
+  for (Index k = 0; k < count; k += LaneCount(d)) {
+    hn::Store(hn::Or(hn::LoadU(d, colors + k), hn::Not(AlphaBits())), d, white + k);
+  }
+  Facing turned = facing;
+  turned.east = east;
+  turned.north = north;
+  const Index whole = (count + LaneCount(d) - 1) / LaneCount(d) * LaneCount(d);
+  for (int channel = 0; channel < 3; ++channel) {
+    TurnGround(facing, 60 * channel, count, east, north);
+    find(light, turned, count, shades[channel], pixels);
+    Blend(Blending::Darken, light.settings, shades[channel], facing.occlusion, white, whole,
+          lit[channel]);
+  }
+  for (Index k = 0; k < count; k += LaneCount(d)) {
+    const auto kept = [&](int channel, Rgba bits) HWY_ATTR {
+      return hn::And(hn::Load(d, lit[channel] + k), hn::Set(d, bits));
+    };
+    StoreUpTo(hn::Or3(kept(0, PackRgba(255, 0, 0)), kept(1, PackRgba(0, 255, 0)),
+                      kept(2, PackRgba(0, 0, 255))),
+              d, count - k, pixels + k);
+  }
+  for (Index k = 0; shadesWanted && k < count; ++k) {
+    shadesWanted[k] = (shades[0][k] + shades[1][k] + shades[2][k]) / 3;
   }
 }
 
@@ -121,7 +179,17 @@ void Shade(const Light& light, const Facing& facing, const Rgba* colors, Index c
            float* shadesWanted) {
   HWY_ALIGN float shades[ChunkSize];
   const Shader shader = ShaderFor(light.settings);
-  shader.find[facing.suns[0] ? 1 : 0][facing.up ? 1 : 0](light, facing, count, shades, pixels);
+  const Shader::Find find = shader.find[facing.suns[0] ? 1 : 0][facing.up ? 1 : 0];
+  if (light.settings.style == Style::ThreeSuns) {
+    ShadeUnderThreeSuns(find, light, facing, colors, count, pixels, shadesWanted);
+    return;
+  }
+  HWY_ALIGN Rgba own[ChunkSize];
+  if (light.settings.style == Style::Multiscale) {
+    ColorsOfTones(facing.occlusion, colors, count, own);
+    colors = own;
+  }
+  find(light, facing, count, shades, pixels);
   Blend(shader.blending, light.settings, shades, facing.occlusion, colors, count, pixels);
   std::copy_n(shades, shadesWanted ? count : 0, shadesWanted);
 }

@@ -27,6 +27,11 @@ OcclusionMasks AveragedMasks(const Appearance& appearance) {
                                                          : OcclusionMasks();
 }
 
+const Surface& ShadedSurface(const Surface& surface, const Appearance& appearance) {
+  return appearance.light && appearance.light->generalized ? *appearance.light->generalized
+                                                           : surface;
+}
+
 bool SameValues(const Field& a, const Field& b) {
   return a.data == b.data && a.component == b.component;
 }
@@ -44,11 +49,13 @@ bool Pyramid::Serves(const Appearance& before, const Appearance& after) {
   if ((before.paint.under || after.paint.under) && !(before.paint == after.paint)) {
     return false;
   }
-  const auto factor = [](const Appearance& appearance) {
-    return appearance.light ? std::optional(appearance.light->slopeFactor) : std::nullopt;
+  const auto slopes = [](const Appearance& appearance) {
+    return appearance.light ? std::optional(Point2{appearance.light->slopeFactor,
+                                                   appearance.light->settings.generalization})
+                            : std::nullopt;
   };
   const bool mapped = AveragesColors(before.paint) || AveragesColors(after.paint);
-  return factor(before) == factor(after) &&
+  return slopes(before) == slopes(after) &&
          AveragedMasks(before).version == AveragedMasks(after).version &&
          before.roughness == after.roughness &&
          SameValues(before.paint.values, after.paint.values) &&
@@ -75,7 +82,7 @@ class Pyramid::NodeReader {
 public:
   NodeReader(const Pyramid& owner, Index firstColumn, Index columnCount)
       : pyramid(owner), appearance(owner.appearance), first(firstColumn), count(columnCount),
-        cursor(owner.surface, first, count), painter(appearance.paint) {}
+        cursor(ShadedSurface(owner.surface, appearance), first, count), painter(appearance.paint) {}
 
   void Read(Index row, const Planes& planes, Index slot) {
     const int plane = pyramid.LightPlanes();
@@ -174,7 +181,7 @@ void Pyramid::Filter(int level, const Box& window, const Planes& planes, Index c
   const Planes halves(PlaneCount(), count, 2);
   std::fill_n(nodes.values.Data(), 2 * nodes.pitch * nodes.size, 0.0F);
   std::fill_n(halves.values.Data(), 2 * halves.pitch * halves.size, 0.0F);
-  VisitPrecision(grid.heights, [&](auto zero) {
+  VisitPrecision(ShadedSurface(surface, appearance).grid.heights, [&](auto zero) {
     NodeReader<decltype(zero)> reader(*this, first, count);
     // Rows past the end repeat the last one.
     const auto levelOne = [&](Index texelRow, const Planes& to, Index toColumn, Index toRow) {

@@ -1,10 +1,12 @@
 #include "Core/Shade/Bake.h"
 
+#include "Core/Shade/FaintStyles.h"
 #include "Core/Shade/SunRun.h"
 
 #include <hwy/base.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace hillshade {
 namespace {
@@ -79,7 +81,8 @@ private:
   /// Most grids need neither their slopes nor their colours to be stored on the way.
   bool ShadeIfPlain(Index row, Index offset, Index count, Index pixel) {
     if constexpr (std::is_same_v<Real, float>) {
-      if (window.columns.IsAdjacent() && cursor.IsPlain() && !light.suns) {
+      if (window.columns.IsAdjacent() && cursor.IsPlain() && !light.suns &&
+          !HasOwnColors(light.settings.style)) {
         const ColorTable* table = paint.values || paint.backdrop ? nullptr : paint.table.get();
         const Rgba* colors = table ? nullptr : ColorsOf(row, offset, count);
         const OcclusionMasks occlusion = OcclusionOf(row, offset, count);
@@ -172,6 +175,23 @@ private:
   Buffer<Rgba> rowColors;
 };
 
+/// Takes the slopes from the light's surface, and all else from the true heights.
+bool BakeGeneralized(const Surface& surface, Paint paint, Light light, const Window& window,
+                     Canvas canvas, const Execution& execution) {
+  const Field& heights = surface.grid.heights;
+  VisitPrecision(heights, [&](auto zero) {
+    auto* next = static_cast<decltype(zero)*>(std::exchange(canvas.heights, nullptr));
+    for (Index row = 0; next && row < window.rows.Size(); ++row) {
+      for (Index column = 0; column < window.columns.Size(); ++column) {
+        *next++ = static_cast<decltype(zero)>(heights.At(window.columns[column], window.rows[row]));
+      }
+    }
+  });
+  paint.values = paint.values ? paint.values : heights;
+  const Surface& generalized = *std::exchange(light.generalized, nullptr);
+  return BakeGrid(generalized, paint, light, window, canvas, execution);
+}
+
 } // namespace
 
 Span::Span(std::vector<Index> nodes) : size(static_cast<Index>(nodes.size())) {
@@ -191,6 +211,9 @@ bool BakeGrid(const Surface& surface, const Paint& paint, const Light& light, co
               const Canvas& canvas, const Execution& execution) {
   if (window.columns.Size() == 0) {
     return true;
+  }
+  if (light.generalized) {
+    return BakeGeneralized(surface, paint, light, window, canvas, execution);
   }
   return ParallelFor(window.rows.Size(), window.columns.Cover(), execution, [&] {
     return VisitPrecision(surface.grid.heights, [&](auto zero) -> Worker {

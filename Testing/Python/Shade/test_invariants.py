@@ -75,7 +75,8 @@ class Invariants(support.Case):
 
     def expect_turned(self, found, wanted, light):
         # Multidirectional's four lights keep their compass directions; only its shadows turn.
-        fixed = light["Style"] == "Multidirectional"
+        # The coarse grids of Texture start at the first node, wherever that is turned to.
+        fixed = light["Style"] in ("Multidirectional", "Texture")
         self.expect_alike(found, wanted, light, names=("shadow",) if fixed else ARRAYS)
 
     def test_turning_the_rows_and_the_sun_turns_the_picture(self):
@@ -132,8 +133,9 @@ class Invariants(support.Case):
             light["Contrast"] = "Natural"
             wanted = {name: values[cut][inner] for name, values in lit(whole, light).items()}
             found = {name: values[inner] for name, values in lit(part, light).items()}
-            # These two scale their shade by the slopes of all that they are given.
-            scaled = light["Style"] in ("Grdgradient", "Linear")
+            # These scale their shade by all that they are given, or look beyond the margin.
+            scaled = light["Style"] in ("Grdgradient", "Linear", "LocalRelief", "LocalDominance",
+                                        "Texture", "Multiscale")
             self.expect_alike(found, wanted, light, names=("shadow",) if scaled else ARRAYS)
 
     def test_the_thread_count_changes_no_byte(self):
