@@ -7,11 +7,11 @@
 #include "Bridge/Ranks/AllRanksPipeline.h"
 #include "Bridge/Ranks/Cluster.h"
 #include "Core/Drape/Interpolation.h"
-#include "Core/Geo/GlobeMap.h"
 #include "Representations/Scene/DerivedFieldStandIn.h"
 #include "Representations/Scene/Drawing.h"
 #include "Representations/Scene/Looks.h"
 #include "Representations/Scene/ScaledViewLights.h"
+#include "Representations/Scene/Stage.h"
 #include "Representations/Scene/StockParts.h"
 
 #include <vtkInformation.h>
@@ -192,6 +192,34 @@ void vtkHillshadeRepresentation::SetLineWidth(double width) {
   this->Internal->drawing.SetStyle(&DrawStyle::lineWidth, width);
 }
 
+void vtkHillshadeRepresentation::SetContourLines(double interval) {
+  this->Internal->drawing.SetStyle(&DrawStyle::contourInterval, interval);
+}
+
+void vtkHillshadeRepresentation::SetContourColor(double red, double green, double blue) {
+  this->Internal->drawing.SetStyle(&DrawStyle::contourColor, Point3{red, green, blue});
+}
+
+void vtkHillshadeRepresentation::SetContourWidth(double width) {
+  this->Internal->drawing.SetStyle(&DrawStyle::contourWidth, width);
+}
+
+void vtkHillshadeRepresentation::SetContourLabels(bool labels) {
+  this->Internal->drawing.SetStyle(&DrawStyle::contourLabels, labels);
+}
+
+void vtkHillshadeRepresentation::SetBase(bool walls) {
+  this->Internal->drawing.SetStyle(&DrawStyle::walls, walls);
+}
+
+void vtkHillshadeRepresentation::SetBaseColor(double red, double green, double blue) {
+  this->Internal->drawing.SetStyle(&DrawStyle::wallColor, Point3{red, green, blue});
+}
+
+void vtkHillshadeRepresentation::SetSky(bool sky) {
+  this->Internal->drawing.SetStyle(&DrawStyle::sky, sky);
+}
+
 void vtkHillshadeRepresentation::SetPickable(int pickable) {
   this->Internal->drawing.SetStyle(&DrawStyle::pickable, pickable != 0);
 }
@@ -366,24 +394,20 @@ void vtkHillshadeRepresentation::UpdateGeometry(vtkInformation* viewInfo) {
   const Terrain& terrain = *scene->terrain;
   const Survey& survey = terrain.GetSurvey();
   const Geometry geometry = self.drawing.GetStyle().geometry;
-  // Data that is a globe already stays where it is.
-  if (geometry == Geometry::Globe && !survey.frame.globe) {
-    if (self.shading.input.Axes().IsSection()) {
-      throw Error("The geometry Globe needs a map, and this is a vertical section.");
-    }
-    for (const Ground& ground : survey.grounds) {
-      self.globe.emplace(ground);
-    }
+  if (geometry == Geometry::Globe) {
+    self.globe = GlobeFor(*scene);
   }
   const double lift = (self.globe ? survey.ground.metersPerHeight : survey.ground.Lift()) *
                       self.shading.settings.light.verticalExaggeration;
-  self.drawing.SetLift(geometry != Geometry::Flat ? std::optional(lift) : std::nullopt);
   // In Relief, the display's own scale counts as exaggeration.
   Point3 scale = {1, 1, 1};
   if (geometry == Geometry::Relief) {
     self.drawing.Props().front()->GetScale(scale.data());
   }
   self.looks.Update(*scene, scale);
+  self.drawing.SetStyle(&DrawStyle::stage, StageFor(*scene, self.drawing.GetStyle(), self.globe,
+                                                    lift, self.looks.live));
+  self.drawing.SetLift(geometry != Geometry::Flat ? std::optional(lift) : std::nullopt);
 
   this->FittedRange[0] = scene->fittedRange.low;
   this->FittedRange[1] = scene->fittedRange.high;

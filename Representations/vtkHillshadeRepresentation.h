@@ -67,6 +67,13 @@ public:
   void SetEdges(bool edges);
   void SetEdgeColor(double red, double green, double blue);
   void SetLineWidth(double width);
+  void SetContourLines(double interval);
+  void SetContourColor(double red, double green, double blue);
+  void SetContourWidth(double width);
+  void SetContourLabels(bool labels);
+  void SetBase(bool walls);
+  void SetBaseColor(double red, double green, double blue);
+  void SetSky(bool sky);
   void SetPickable(int pickable);
   void SetPosition(double x, double y, double z);
   void SetScale(double x, double y, double z);

@@ -31,6 +31,11 @@ public:
         Emit(patch, tile);
       }
       list.batches.push_back({tile, first, list.indices.size() - first});
+      for (std::size_t wall = 0; wall < walls.size(); ++wall) {
+        list.batches.back().wallCounts[wall] = walls[wall].size();
+        list.indices.insert(list.indices.end(), walls[wall].begin(), walls[wall].end());
+        walls[wall].clear();
+      }
     }
     if (projection.globe) {
       projection.globe->Bend(list, std::move(exact), projection);
@@ -70,11 +75,23 @@ private:
     return pixels > LargestError * coarseness;
   }
 
+  bool HasWall(const QuadKey& patch) const {
+    const auto along = [&](int axis) {
+      const Range range = patches.NodesOf(patch, axis, true);
+      return patches.HasWall(axis, range.begin, -1) || patches.HasWall(axis, range.Last(), 1);
+    };
+    return along(0) || along(1);
+  }
+
   void Visit(const QuadKey& patch, std::optional<QuadKey> tile) {
     auto box = patches.BoxOf(patch, false);
     auto seen = box ? projection.Measure(patches.WithGaps(patch, *box)) : std::nullopt;
     if (const auto heights = seen ? patches.TightHeightsOf(patch) : std::nullopt) {
       (*box)[2] = *heights;
+      seen = projection.Measure(*box);
+    }
+    if (!seen && box && HasWall(patch)) {
+      (*box)[2].Include(*patches.base);
       seen = projection.Measure(*box);
     }
     if (!seen) {
@@ -214,6 +231,33 @@ private:
     }
   }
 
+  /// Hangs a wall from `count` vertices of a patch's edge, if that is an edge of the whole.
+  void AddWall(int axis, int side, const std::uint32_t* ids, std::size_t count,
+               std::size_t stride) {
+    if (!patches.HasWall(axis, nodes[*ids][axis], side)) {
+      return;
+    }
+    std::vector<std::uint32_t> tops;
+    for (std::size_t k = 0; k < count; ++k) {
+      tops.push_back(ids[k * stride]);
+    }
+    for (const int end : {-1, 1}) {
+      const std::uint32_t corner = end < 0 ? tops.front() : tops.back();
+      if (patches.HasGap(1 - axis, nodes[corner][1 - axis], end)) {
+        tops.insert(end < 0 ? tops.begin() : tops.end(),
+                    AddGapVertex(corner, {axis == 0 ? 0 : end, axis == 0 ? end : 0}));
+      }
+    }
+    std::vector<std::uint32_t>& wall = walls[2 * axis + (side > 0 ? 1 : 0)];
+    for (std::size_t k = 0; k < tops.size(); ++k) {
+      const auto [top, inTile] = list.vertices[tops[k]];
+      const std::uint32_t foot = AddVertex({}, {top[0], top[1], *patches.base}, inTile);
+      if (k > 0) {
+        wall.insert(wall.end(), {tops[k - 1], tops[k], foot, tops[k - 1], foot, foot - 1});
+      }
+    }
+  }
+
   void Emit(const QuadKey& key, const QuadKey& tile) {
     const Patch& patch = patches.Get(key);
     const std::vector<Index>& columns = patch.nodes[0];
@@ -245,6 +289,10 @@ private:
     stitch(rows, 0, width, LevelBeside(key, -1, 0));
     stitch(rows, width - 1, width, LevelBeside(key, 1, 0));
 
+    AddWall(0, -1, ids.data(), rows.size(), width);
+    AddWall(0, 1, &ids[width - 1], rows.size(), width);
+    AddWall(1, -1, ids.data(), width, 1);
+    AddWall(1, 1, &ids[ids.size() - width], width, 1);
     FillCrossingGaps(ids.front(), -1, -1);
     FillCrossingGaps(ids[width - 1], 1, -1);
     FillCrossingGaps(ids[ids.size() - width], -1, 1);
@@ -282,6 +330,8 @@ private:
   /// The first patch to give a node on its edge a height gives it to all.
   std::map<Node, float> edgeHeights;
   DrawList list;
+  /// The indices of the present tile's walls.
+  std::array<std::vector<std::uint32_t>, 4> walls;
   /// Of each vertex.
   std::vector<Node> nodes;
   /// Likewise, for a globe: its local coordinates in full precision.

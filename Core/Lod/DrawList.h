@@ -17,6 +17,8 @@ struct DrawList {
     QuadKey tile;
     std::size_t firstIndex = 0;
     std::size_t indexCount = 0;
+    /// The indices of the side walls follow: of the first column, the last, and then of the rows.
+    std::array<std::size_t, 4> wallCounts{};
   };
 
   std::vector<Vertex> vertices;

@@ -31,6 +31,9 @@ public:
 
   void CloseOnGlobe(const Ground& ground) { inWhole = ClosedOnGlobe(inWhole, ground); }
 
+  /// The local height at which side walls end, if there are any.
+  std::optional<double> base;
+
   bool IsRelief() const { return isRelief; }
   /// If not, two patches may differ on the height of a node that they share.
   bool HasExactHeights() const { return !isRelief || bounds; }
@@ -61,6 +64,10 @@ public:
   bool IsSeam(int axis, Index node) const;
   /// Whether there is a gap on that side, -1 or 1, of this column or row.
   bool HasGap(int axis, Index node, int side) const;
+  /// Whether a side wall stands under this column or row, and faces that side.
+  bool HasWall(int axis, Index node, int side) const {
+    return base && node == (side < 0 ? 0 : Whole(axis).Last()) && !HasGap(axis, node, side);
+  }
   /// Whether the two ends of this axis meet around the globe.
   bool Wraps(int axis) const { return inWhole.beyond[axis][0] == Beyond::OwnEnd; }
   /// A patch's box, widened by the halves of any gaps beside it.

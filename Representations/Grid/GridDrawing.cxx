@@ -60,10 +60,30 @@ void GridDrawing::Bake(const std::vector<Tile*>& missing) {
   tiles.Bake(missing, {ThreadCount(), {}});
 }
 
-void GridDrawing::SetLift(double lift, bool onGlobe) {
+NodeHeights GridDrawing::HeightsUnder(const QuadKey&) {
+  return [&grid = part.surface.grid, first = inWhole.first](Index column, Index row) {
+    const auto nearest = [](const Axis& axis, Index node) {
+      const Index own = std::clamp<Index>(node, 0, axis.Size() - 1);
+      const Index beside = node == own ? own : (node < 0 ? axis.Before(0) : axis.After(own)).node;
+      return beside == Axis::NoNode ? own : beside;
+    };
+    return grid.HeightAt(nearest(grid.columns, column - first[0]),
+                         nearest(grid.rows, row - first[1]));
+  };
+}
+
+Point2 GridDrawing::OutwardOf(std::size_t wall) const {
+  const Grid& grid = *inWhole.lattice;
+  const Point2& along = wall < 2 ? grid.alongRow : grid.alongColumn;
+  const double sign = (wall < 2 ? grid.columns : grid.rows).Ascends() == (wall % 2 == 1) ? 1 : -1;
+  return {sign * along[0], sign * along[1]};
+}
+
+void GridDrawing::SetLift(double lift, const Stage& stage) {
   const Grid& grid = *inWhole.lattice;
   globe.reset();
-  if (onGlobe) {
+  patches->base = stage.base ? std::optional(*stage.base - patches->Datum()) : std::nullopt;
+  if (stage.radius) {
     const Ground& ground = part.surface.ground;
     patches->CloseOnGlobe(ground);
     globe.emplace(grid, ground, *patches, lift);
@@ -105,6 +125,7 @@ void GridDrawing::FindBounds(const Interval& framed) {
   // A wild node must not send the camera far away.
   box[2] = {std::max(box[2].low, framed.low - patches->Datum()),
             std::min(box[2].high, framed.high - patches->Datum())};
+  box[2].Include(patches->base.value_or(Missing));
   const auto [x, y, z] = globe ? globe->BoundsOf(box) : box;
   for (int corner = 0; corner < 8 && !x.Empty(); ++corner) {
     Point3 point = {corner & 1 ? x.high : x.low, corner & 2 ? y.high : y.low,

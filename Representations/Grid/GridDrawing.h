@@ -1,8 +1,10 @@
 #pragma once
 
+#include "Core/Contours/HeightTile.h"
 #include "Core/Lod/GridOnGlobe.h"
 #include "Core/Lod/Tiles.h"
 #include "Representations/Grid/PickIds.h"
+#include "Representations/Scene/DrawStyle.h"
 
 #include <vtkBoundingBox.h>
 
@@ -29,10 +31,14 @@ public:
   /// Returns whether the tiles baked so far are out of date.
   virtual bool SetLook(const Appearance& look);
   virtual void Bake(const std::vector<Tile*>& missing);
+  /// For the samples of a tile that is in view, and their rim.
+  virtual NodeHeights HeightsUnder(const QuadKey& tile);
   virtual PickIds IdsOf(const Scene& scene, bool cells) const { return {scene, part.block, cells}; }
 
   /// `lift` is the height of one unit of elevation in the world. `patches` must be set first.
-  void SetLift(double lift, bool onGlobe);
+  void SetLift(double lift, const Stage& stage);
+  /// On the map: the way that one of a Batch's walls faces.
+  Point2 OutwardOf(std::size_t wall) const;
 
   /// Null unless it is drawn on one.
   const GridOnGlobe* Globe() const { return globe ? &*globe : nullptr; }

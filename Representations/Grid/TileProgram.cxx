@@ -26,6 +26,8 @@ uniform vec3 anchor;
 uniform bool inDistances;
 uniform vec2 textureOrigin;
 uniform vec4 toTexture;
+uniform vec4 hazeDepth;
+out float hazeAt;
 out vec2 textureAt;
 out vec2 nodeAt;
 out vec4 vertexVC;
@@ -33,6 +35,7 @@ invariant gl_Position;
 void main() {
   textureAt = ((inDistances ? position.xy : node) - textureOrigin) * toTexture.xy + toTexture.zw;
   nodeAt = node;
+  hazeAt = dot(hazeDepth, vec4(place - anchor, 1.0));
   vertexVC = toView * vec4(place - anchor, 1.0);
   gl_Position = toClip * vec4(place - anchor, 1.0);
 }
@@ -47,7 +50,11 @@ constexpr const char* FragmentShader = R"(//VTK::System::Dec
 in vec2 textureAt;
 in vec2 nodeAt;
 in vec4 vertexVC;
+in float hazeAt;
 uniform sampler2D tile;
+uniform sampler2D heights;
+uniform vec3 toHeights;
+uniform vec4 wall;
 uniform float opacity;
 uniform vec3 propColor;
 uniform float idOffset;
@@ -69,8 +76,26 @@ vec3 IdColor() {
   return vec3(uvec3(bits, bits >> 8, bits >> 16) & 255u) / 255.0;
 }
 
+FUNCTIONS
+
+// The height, and its rise over a pixel. A card's own filter has too few steps between texels.
+vec2 HeightAndRise() {
+  vec2 at = nodeAt * toHeights.z + toHeights.xy;
+  ivec2 cell = ivec2(at);
+  vec2 share = at - vec2(cell);
+  vec2 left = vec2(texelFetch(heights, cell, 0).r, texelFetch(heights, cell + ivec2(0, 1), 0).r);
+  vec2 right = vec2(texelFetch(heights, cell + ivec2(1, 0), 0).r,
+                    texelFetch(heights, cell + ivec2(1, 1), 0).r);
+  vec2 rows = left + share.x * (right - left);
+  vec2 slope = vec2(mix(right.x - left.x, right.y - left.y, share.y), rows.y - rows.x);
+  return vec2(rows.x + share.y * slope.y,
+              toHeights.z * length(vec2(dot(slope, dFdx(nodeAt)), dot(slope, dFdy(nodeAt)))));
+}
+
 void main() {
   vec4 texel = texture(tile, textureAt);
+  vec3 color = texel.rgb / texel.a;
+  STEPS
   vec3 normalVCVSOutput = normalize(cross(normalize(dFdx(vertexVC.xyz)),
                                           normalize(dFdy(vertexVC.xyz))));
   if (texel.a < 0.5) {
@@ -113,7 +138,9 @@ void SetMatrix(vtkShaderProgram* program, const char* name, const std::array<dou
 
 } // namespace
 
-bool TileProgram::Begin(vtkRenderer* renderer, vtkProp* prop, double opacity) {
+bool TileProgram::Begin(vtkRenderer* renderer, vtkProp* prop, const Effects& frame) {
+  effects = &frame;
+  const DrawStyle& style = frame.style;
   using Selector = vtkHardwareSelector;
   Selector* selector = renderer->GetSelector();
   const int pass = selector ? selector->GetCurrentPass() : -1;
@@ -126,7 +153,15 @@ bool TileProgram::Begin(vtkRenderer* renderer, vtkProp* prop, double opacity) {
   vtkShaderProgram::Substitute(fragment, "COLOR",
                                drawsIds   ? "vec4(IdColor(), 1.0)"
                                : selector ? "vec4(propColor, 1.0)"
-                                          : "vec4(texel.rgb / texel.a, opacity)");
+                                          : "vec4(color, opacity)");
+  std::string steps;
+  if (frame.interval > 0 && !selector) {
+    steps += "vec2 ground = HeightAndRise(); color = WithContours(color, ground.x, ground.y);";
+  }
+  steps += style.stage.base ? "color = mix(color, wall.rgb, wall.a);" : "";
+  steps += style.stage.haze > 0 ? "color = WithHaze(color, hazeAt);" : "";
+  vtkShaderProgram::Substitute(fragment, "STEPS", steps);
+  vtkShaderProgram::Substitute(fragment, "FUNCTIONS", Effects::Functions());
   const auto passes = RenderPassesOf(prop);
   for (vtkOpenGLRenderPass* renderPass : passes) {
     renderPass->PreReplaceShaderValues(vertex, geometry, fragment, mapper, prop);
@@ -142,7 +177,8 @@ bool TileProgram::Begin(vtkRenderer* renderer, vtkProp* prop, double opacity) {
   for (vtkOpenGLRenderPass* renderPass : passes) {
     renderPass->SetShaderParameters(program, mapper, prop, attributes);
   }
-  program->SetUniformf("opacity", static_cast<float>(opacity));
+  program->SetUniformf("opacity", static_cast<float>(style.opacity));
+  frame.SetUniforms(program);
   if (selector) {
     program->SetUniform3f("propColor", selector->GetPropColorValue());
     program->SetUniformi("highIds", highIds ? 1 : 0);
@@ -150,7 +186,9 @@ bool TileProgram::Begin(vtkRenderer* renderer, vtkProp* prop, double opacity) {
   return true;
 }
 
-void TileProgram::SetFrame(const DrawList& list, const GridCamera& camera, const PickIds& picks) {
+void TileProgram::SetFrame(const GridDrawing& drawn, const DrawList& list, const ViewCamera& camera,
+                           const PickIds& picks) {
+  grid = &drawn;
   vertices->Upload(list.vertices, vtkOpenGLBufferObject::ArrayBuffer);
   using Vertex = DrawList::Vertex;
   attributes->AddAttributeArray(program, vertices, "position", offsetof(Vertex, position),
@@ -172,6 +210,7 @@ void TileProgram::SetFrame(const DrawList& list, const GridCamera& camera, const
   }
   SetMatrix(program, "toClip", camera.projection.matrix, origin);
   SetMatrix(program, "toView", camera.toView, origin);
+  effects->SetOrigin(program, grid->ToDataset(), origin);
   program->SetUniform3f("anchor", anchor.data());
 
   if (drawsIds) {
@@ -189,8 +228,8 @@ void TileProgram::SetFrame(const DrawList& list, const GridCamera& camera, const
   }
 }
 
-void TileProgram::Draw(const DrawList::Batch& batch, const std::array<Index, 2>& firstNode,
-                       const TexelLayout& layout, vtkTextureObject* texture) {
+void TileProgram::Draw(const DrawList::Batch& batch, const TexelLayout& layout,
+                       vtkTextureObject* texture, const HeightTiles::Entry* heights) {
   float origin[2];
   float toTexture[4];
   int tileNode[2];
@@ -201,7 +240,7 @@ void TileProgram::Draw(const DrawList::Batch& batch, const std::array<Index, 2>&
     toTexture[axis] = static_cast<float>(1 / width);
     toTexture[2 + axis] = static_cast<float>((origin[axis] - layout.edge[axis]) / width);
     tileNode[axis] =
-        static_cast<int>(static_cast<Index>(StartOf(batch.tile, axis)) - firstNode[axis]);
+        static_cast<int>(static_cast<Index>(StartOf(batch.tile, axis)) - grid->inWhole.first[axis]);
   }
   texture->Activate();
   program->SetUniformi("tile", texture->GetTextureUnit());
@@ -211,9 +250,31 @@ void TileProgram::Draw(const DrawList::Batch& batch, const std::array<Index, 2>&
   if (drawsIds) {
     program->SetUniform2i("tileNode", tileNode);
   }
-  // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes the offset as a pointer.
-  const auto* offset = reinterpret_cast<const void*>(batch.firstIndex * sizeof(std::uint32_t));
-  glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(batch.indexCount), GL_UNSIGNED_INT, offset);
+  if (heights) {
+    const Point2 offset = heights->tile.OffsetFor(batch.tile);
+    heights->texture->Activate();
+    program->SetUniformi("heights", heights->texture->GetTextureUnit());
+    SetVector(program, "toHeights", {offset[0], offset[1], heights->tile.Scale()});
+    effects->SetBase(program, heights->tile.base);
+  }
+  auto draw = [first = batch.firstIndex](std::size_t count) mutable {
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes the offset as a pointer.
+    const auto* offset = reinterpret_cast<const void*>(first * sizeof(std::uint32_t));
+    glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(count), GL_UNSIGNED_INT, offset);
+    first += count;
+  };
+  SetVector(program, "wall", {0, 0, 0, 0});
+  draw(batch.indexCount);
+  for (std::size_t wall = 0; wall < batch.wallCounts.size(); ++wall) {
+    if (batch.wallCounts[wall] > 0) {
+      const auto [red, green, blue] = effects->style.ColorOfWall(grid->OutwardOf(wall));
+      SetVector(program, "wall", {red, green, blue, 1});
+      draw(batch.wallCounts[wall]);
+    }
+  }
+  if (heights) {
+    heights->texture->Deactivate();
+  }
   texture->Deactivate();
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "Core/Lod/DrawList.h"
-#include "Representations/Grid/PickIds.h"
+#include "Representations/Effects/Effects.h"
+#include "Representations/Grid/HeightTiles.h"
 
 #include <vtkNew.h>
 #include <vtkOpenGLBufferObject.h>
@@ -15,32 +15,29 @@ class vtkTextureObject;
 
 namespace hillshade {
 
-/// A camera, from a grid's local coordinates.
-struct GridCamera {
-  Projection projection;
-  /// Row-major.
-  std::array<double, 16> toView{};
-};
-
 /// The OpenGL side of drawing tiles. It does without a VTK mapper, whose work per tile and per new
 /// texture would cost more than the drawing; translucency and selection still go through VTK's
 /// render passes and selector.
 class TileProgram {
 public:
-  /// Returns false if the shaders do not compile.
-  bool Begin(vtkRenderer* renderer, vtkProp* prop, double opacity);
+  /// Returns false if the shaders do not compile. `frame` must last until all is drawn.
+  bool Begin(vtkRenderer* renderer, vtkProp* prop, const Effects& frame);
 
-  /// Uploads one grid's triangles. `picks` is needed in a selector's id passes.
-  void SetFrame(const DrawList& list, const GridCamera& camera, const PickIds& picks);
+  /// Uploads one grid's triangles. `camera` starts from its local coordinates, and `picks` is
+  /// needed in a selector's id passes.
+  void SetFrame(const GridDrawing& drawn, const DrawList& list, const ViewCamera& camera,
+                const PickIds& picks);
 
-  /// `firstNode` is the number of the grid's first node in the whole that it is a piece of.
-  void Draw(const DrawList::Batch& batch, const std::array<Index, 2>& firstNode,
-            const TexelLayout& layout, vtkTextureObject* texture);
+  /// `heights` is needed for contour lines.
+  void Draw(const DrawList::Batch& batch, const TexelLayout& layout, vtkTextureObject* texture,
+            const HeightTiles::Entry* heights);
 
   void ReleaseGraphicsResources();
 
 private:
   vtkShaderProgram* program = nullptr;
+  const Effects* effects = nullptr;
+  const GridDrawing* grid = nullptr;
   bool drawsIds = false;
   /// Draws nothing: render passes choose their shader code by the class of a mapper.
   vtkNew<vtkPolyDataMapper> mapper;

@@ -10,7 +10,6 @@
 #include <vtkMatrix4x4.h>
 #include <vtkObjectFactory.h>
 #include <vtkOpenGLActor.h>
-#include <vtkOpenGLCamera.h>
 #include <vtkOpenGLRenderWindow.h>
 #include <vtkOpenGLState.h>
 #include <vtkRenderer.h>
@@ -51,6 +50,7 @@ void TileProp::SetScene(const std::shared_ptr<const Scene>& wanted) {
       wanted && !OnAnyRank(!scene || scene->terrain != wanted->terrain || onGlobe != wasOnGlobe);
   if (!same) {
     textures.clear();
+    heights.Clear();
     large.reset();
     grids.clear();
   }
@@ -116,10 +116,10 @@ void TileProp::SetLift(std::optional<double> lift) {
     }
   }
   if (large) {
-    large->SetLift(lift.value_or(0), onGlobe);
+    large->SetLift(lift.value_or(0), style.stage);
   }
   for (GridDrawing& grid : grids) {
-    grid.SetLift(lift.value_or(0), onGlobe);
+    grid.SetLift(lift.value_or(0), style.stage);
   }
 }
 
@@ -203,37 +203,27 @@ int TileProp::Render(vtkRenderer* renderer) {
   return grids.empty() ? 0 : 1;
 }
 
-GridCamera TileProp::CameraOn(vtkRenderer* renderer, const GridDrawing& grid) {
-  vtkMatrix4x4* transposedToView = nullptr;
-  vtkMatrix3x3* normals = nullptr;
-  vtkMatrix4x4* viewToClip = nullptr;
-  vtkMatrix4x4* transposedToClip = nullptr;
-  vtkOpenGLCamera::SafeDownCast(renderer->GetActiveCamera())
-      ->GetKeyMatrices(renderer, transposedToView, normals, viewToClip, transposedToClip);
-  double toClip[16];
-  double toWorld[16];
-  double toView[16];
-  GridCamera camera;
-  Projection& projection = camera.projection;
-  vtkMatrix4x4::Transpose(transposedToView->GetData(), toView);
-  vtkMatrix4x4::Transpose(transposedToClip->GetData(), toClip);
-  vtkMatrix4x4::Multiply4x4(GetMatrix()->GetData(), grid.ToDataset().data(), toWorld);
-  vtkMatrix4x4::Multiply4x4(toClip, toWorld, projection.matrix.data());
-  vtkMatrix4x4::Multiply4x4(toView, toWorld, camera.toView.data());
-  int size[2];
-  int corner[2];
-  renderer->GetTiledSizeAndOrigin(&size[0], &size[1], &corner[0], &corner[1]);
-  projection.viewport = {static_cast<double>(size[0]), static_cast<double>(size[1])};
-  projection.globe = grid.Globe();
+ViewCamera TileProp::CameraOn(const GridDrawing& grid, const ViewCamera& onDataset) {
+  ViewCamera camera = onDataset.After(grid.ToDataset());
+  camera.projection.globe = camera.whole.globe = grid.Globe();
   return camera;
+}
+
+void TileProp::DrawHeights(vtkRenderer* renderer, const ViewCamera& camera, HeightImage& image) {
+  for (GridDrawing& each : grids) {
+    GridDrawing& grid = large ? *large : each;
+    const auto frame = grid.BeginFrame(renderer);
+    const Projection whole = CameraOn(grid, camera).whole;
+    heights.Draw(grid, grid.Plan(whole, camera.isMoving ? 2 : 1), whole, image);
+  }
 }
 
 void TileProp::RenderGrid(vtkRenderer* renderer, GridDrawing& grid) {
   const auto frame = grid.BeginFrame(renderer);
-  // ParaView asks for several frames a second while the camera moves, and a still render follows.
-  const bool moving = renderer->GetRenderWindow()->GetDesiredUpdateRate() > 1;
-  const GridCamera camera = CameraOn(renderer, grid);
-  const DrawList list = grid.Plan(camera.projection, moving ? 2 : 1);
+  const ViewCamera onDataset(renderer, GetMatrix());
+  const ViewCamera camera = CameraOn(grid, onDataset);
+  const Effects effects(style, onDataset);
+  const DrawList list = grid.Plan(camera.projection, camera.isMoving ? 2 : 1);
 
   vtkHardwareSelector* selector = renderer->GetSelector();
   const bool cells = selector && selector->GetCurrentPass() >= vtkHardwareSelector::CELL_ID_LOW24;
@@ -243,15 +233,17 @@ void TileProp::RenderGrid(vtkRenderer* renderer, GridDrawing& grid) {
     selector->UpdateMaximumPointId(grid.IdsOf(*scene, false).Largest());
     selector->UpdateMaximumCellId(grid.IdsOf(*scene, true).Largest());
   }
-  if (!list.batches.empty() && program.Begin(renderer, this, style.opacity)) {
-    program.SetFrame(list, camera, grid.IdsOf(*scene, cells));
+  if (!list.batches.empty() && program.Begin(renderer, this, effects)) {
+    program.SetFrame(grid, list, camera, grid.IdsOf(*scene, cells));
     for (std::size_t index = 0; index < list.batches.size(); ++index) {
       const DrawList::Batch& batch = list.batches[index];
       if (index % TilesPerRound == 0) {
         BakeMissing(renderer, grid, &batch, std::min(TilesPerRound, list.batches.size() - index));
       }
       const Texture& texture = textures[{&grid, batch.tile}];
-      program.Draw(batch, grid.inWhole.first, texture.tile.layout, texture.object);
+      const bool hasLines = effects.interval > 0 && !selector;
+      program.Draw(batch, texture.tile.layout, texture.object,
+                   hasLines ? &heights.Uploaded(renderer, grid, batch.tile) : nullptr);
     }
   }
   if (selector) {
@@ -265,7 +257,11 @@ void TileProp::BakeMissing(vtkRenderer* renderer, GridDrawing& grid, const DrawL
   for (const DrawList::Batch* batch = batches; batch != batches + count; ++batch) {
     Texture& texture = textures[{&grid, batch->tile}];
     texture.lastUse = ++uses;
-    if (!texture.object || grid.HasBetter(batch->tile)) {
+    const bool hasBetter = grid.HasBetter(batch->tile);
+    if (hasBetter) {
+      heights.Forget(grid, batch->tile);
+    }
+    if (!texture.object || hasBetter) {
       texture.tile.key = batch->tile;
       missing.push_back(&texture.tile);
     }
@@ -314,6 +310,7 @@ void TileProp::EvictOldTextures() {
 
 void TileProp::ReleaseGraphicsResources(vtkWindow*) {
   textures.clear();
+  heights.Clear();
   program.ReleaseGraphicsResources();
 }
 

@@ -23,6 +23,7 @@ public:
   void SetScene(const std::shared_ptr<const Scene>& wanted) override;
   void SetLift(std::optional<double> lift) override;
   void SetLooks(const LookOf& lookOf) override;
+  void DrawHeights(vtkRenderer* renderer, const ViewCamera& camera, HeightImage& image) override;
   void IncludeBounds(vtkBoundingBox& bounds) const override;
 
   /// Grows whenever the colours change.
@@ -54,7 +55,7 @@ private:
 
   int Render(vtkRenderer* renderer);
   void RenderGrid(vtkRenderer* renderer, GridDrawing& grid);
-  GridCamera CameraOn(vtkRenderer* renderer, const GridDrawing& grid);
+  static ViewCamera CameraOn(const GridDrawing& grid, const ViewCamera& onDataset);
   void BakeMissing(vtkRenderer* renderer, GridDrawing& grid, const DrawList::Batch* batches,
                    std::size_t count);
   void EvictOldTextures();
@@ -72,6 +73,7 @@ private:
   bool onGlobe = false;
   TileProgram program;
   std::map<TileId, Texture> textures;
+  HeightTiles heights;
   std::uint64_t uses = 0;
   std::uint64_t lookCount = 0;
 };

@@ -4,8 +4,11 @@
 #include "Bridge/Ranks/Cluster.h"
 #include "Bridge/Ranks/Threads.h"
 #include "Bridge/Shade/CellColors.h"
+#include "Core/Contours/HeightImage.h"
 #include "Core/Drape/Interpolation.h"
 #include "Core/Geo/GlobeMap.h"
+#include "Core/Lod/GridOnGlobe.h"
+#include "Representations/Effects/ViewCamera.h"
 #include "Representations/Mesh/SplitSurface.h"
 
 #include <vtkOpenGLPolyDataMapper.h>
@@ -67,8 +70,10 @@ MeshDrawing::MeshDrawing() : mapper(FramedMapper::Of(bounds)) {
 }
 
 void MeshDrawing::SetStyle(const DrawStyle& style) {
-  const bool wasOnGlobe = std::exchange(onGlobe, style.geometry == Geometry::Globe);
-  placed = placed && onGlobe == wasOnGlobe;
+  const bool wasOnGlobe = std::exchange(onGlobe, style.stage.radius.has_value());
+  const bool hadEffects = effects.IsOn();
+  effects.SetStyle(style);
+  placed = placed && onGlobe == wasOnGlobe && effects.IsOn() == hadEffects;
   actor->SetPickable(style.pickable);
   actor->GetProperty()->SetPointSize(static_cast<float>(style.pointSize));
   actor->GetProperty()->SetEdgeVisibility(style.edges);
@@ -130,22 +135,70 @@ Index MeshDrawing::PointCount() const {
   return size + static_cast<Index>(added.gapCorners.size() + added.cuts.size());
 }
 
-Point3 MeshDrawing::Place(const DrawnPart& drawn, Index node) const {
-  const Survey& survey = scene->terrain->GetSurvey();
+double MeshDrawing::HeightOf(const DrawnPart& drawn, Index node) const {
   const Part& part = *drawn.part;
   const Mesh& mesh = drawn.Points();
-  const Point3 point = mesh.Point(node);
-  if (std::isnan(drawn.lattice ? corners.HeightAt(drawn.first + node) : part.slopes.east[node])) {
+  if (drawn.lattice) {
+    return corners.HeightAt(drawn.first + node);
+  }
+  if (std::isnan(part.slopes.east[node])) {
+    return Missing;
+  }
+  return mesh.IsCloud()                                        ? mesh.Point(node)[2]
+         : scene->terrain->GetSurvey().frame.heightsFromPoints ? part.slopes.heights[node]
+                                                               : mesh.values.At(node);
+}
+
+std::vector<double> MeshDrawing::Heights() const {
+  std::vector<double> heights;
+  heights.reserve(PointCount());
+  for (const DrawnPart& drawn : drawnParts) {
+    for (Index node = 0; node < drawn.Points().size; ++node) {
+      heights.push_back(HeightOf(drawn, node));
+    }
+  }
+  for (const GapCorner& corner : added.gapCorners) {
+    heights.push_back(corner.height);
+  }
+  for (const MapCorner& cut : added.cuts) {
+    heights.push_back((1 - cut.share) * heights[cut.from] + cut.share * heights[cut.to]);
+  }
+  return heights;
+}
+
+void MeshDrawing::DrawHeights(vtkRenderer*, const ViewCamera& camera, HeightImage& image) {
+  if (surface->GetNumberOfPolys() == 0) {
+    return;
+  }
+  const std::vector<double> heights = Heights();
+  const auto* points = static_cast<const Point3*>(surface->GetPoints()->GetVoidPointer(0));
+  std::vector<HeightImage::Corner> seen;
+  seen.reserve(heights.size());
+  std::for_each(points, points + heights.size(),
+                [&](const Point3& point) { seen.emplace_back(camera.whole, point, image); });
+  const auto eye = onGlobe ? std::optional(EyeOver(camera.whole, EarthRadius)) : std::nullopt;
+  ForEachFace(surface, [&](Index, const Index* nodes, Index count) {
+    for (Index k = 2; k < count; ++k) {
+      const Vector3 own = {heights[nodes[0]], heights[nodes[k - 1]], heights[nodes[k]]};
+      // Through a hole, the far side of a globe would be labelled.
+      if (!eye || (*eye - points[nodes[0]]).Dot(points[nodes[0]]) > 0) {
+        image.Add(seen[nodes[0]], seen[nodes[k - 1]], seen[nodes[k]],
+                  [&](const Point3& shares) { return own.Dot(shares); });
+      }
+    }
+  });
+}
+
+Point3 MeshDrawing::Place(const DrawnPart& drawn, Index node) const {
+  const Point3 point = drawn.Points().Point(node);
+  const double height = HeightOf(drawn, node);
+  if (std::isnan(height)) {
     return {Missing, Missing, Missing};
   }
-  if (drawn.lattice) {
-    return Lifted(point, corners.HeightAt(drawn.first + node));
+  if (!drawn.lattice && drawn.Points().IsCloud()) {
+    return {point[0], point[1], height * currentLift.value_or(0)};
   }
-  if (mesh.IsCloud()) {
-    return {point[0], point[1], point[2] * currentLift.value_or(0)};
-  }
-  return Lifted(point,
-                survey.frame.heightsFromPoints ? part.slopes.heights[node] : mesh.values.At(node));
+  return Lifted(point, height);
 }
 
 Point3 MeshDrawing::Lifted(Point3 point, double height) const {
@@ -201,7 +254,7 @@ void MeshDrawing::SetLift(std::optional<double> lift) {
         (1 - cut.share) * points[cut.from][frame.upAxis] + cut.share * points[cut.to][frame.upAxis];
     *point++ = where;
   }
-  if (onGlobe && !frame.globe) {
+  if (onGlobe) {
     PlaceOnGlobe(points);
   }
   std::for_each(points, point, [&](const Point3& where) {
@@ -229,6 +282,10 @@ void MeshDrawing::SetLift(std::optional<double> lift) {
   const vtkNew<vtkPoints> placedPoints;
   placedPoints->SetData(array);
   surface->SetPoints(placedPoints);
+  surface->GetPointData()->RemoveArray(GroundArray);
+  if (effects.IsOn()) {
+    effects.Describe(surface, Heights());
+  }
   if (split) {
     split = nullptr;
     looks.clear();

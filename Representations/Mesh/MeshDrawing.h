@@ -1,6 +1,7 @@
 #pragma once
 
 #include "Representations/Mesh/MeshCells.h"
+#include "Representations/Mesh/MeshEffects.h"
 #include "Representations/Scene/Drawable.h"
 
 #include <vtkActor.h>
@@ -22,9 +23,15 @@ public:
   void SetLift(std::optional<double> lift) override;
   void SetLooks(const LookOf& lookOf) override;
   void IncludeBounds(vtkBoundingBox& all) const override;
+  void DrawHeights(vtkRenderer*, const ViewCamera& camera, HeightImage& image) override;
+
+  vtkPolyData* Surface() const { return surface; }
+  /// Of the surface's points; NaN where missing.
+  std::vector<double> Heights() const;
 
 private:
   Index PointCount() const;
+  double HeightOf(const DrawnPart& drawn, Index point) const;
   Point3 Place(const DrawnPart& drawn, Index point) const;
   /// The colours of a part's cells, and the light that each has. Empty if it is coloured by point.
   struct CellColors {
@@ -55,6 +62,7 @@ private:
   vtkSmartPointer<vtkPolyData> split;
   vtkSmartPointer<vtkPolyDataMapper> mapper;
   vtkNew<vtkActor> actor;
+  MeshEffects effects{actor, mapper};
 };
 
 } // namespace hillshade

@@ -3,6 +3,7 @@
 #include "Bridge/Data/Arrays.h"
 #include "Bridge/Data/Cells.h"
 #include "Representations/Mesh/MeshCells.h"
+#include "Representations/Mesh/MeshEffects.h"
 
 #include <vtkCellArray.h>
 #include <vtkCellData.h>
@@ -46,6 +47,9 @@ vtkSmartPointer<vtkPolyData> SplitSurface(vtkPolyData* surface) {
   split->SetPolys(Renumbered(surface->GetPolys(), vertices));
   split->GetPointData()->AddArray(
       AtCorners<vtkIdType>(surface, surface->GetPointData()->GetArray(PointIds), count));
+  if (vtkDataArray* ground = surface->GetPointData()->GetArray(GroundArray)) {
+    split->GetPointData()->AddArray(AtCorners<std::array<float, 4>>(surface, ground, count));
+  }
   split->GetCellData()->ShallowCopy(surface->GetCellData());
   return split;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "Core/Lod/Pyramid.h"
+#include "Representations/Scene/DrawStyle.h"
 #include "Representations/Scene/Scene.h"
 
 #include <vtkBoundingBox.h>
@@ -8,20 +9,8 @@
 
 namespace hillshade {
 
-/// The values of HillshadeGeometry.
-enum class Geometry { Flat, Relief, Globe };
-
-/// The display's own properties, which do not depend on the data.
-struct DrawStyle {
-  /// A change of this takes an update.
-  Geometry geometry = Geometry::Flat;
-  double opacity = 1;
-  double pointSize = 1;
-  bool pickable = true;
-  bool edges = false;
-  Point3 edgeColor{};
-  double lineWidth = 1;
-};
+class HeightImage;
+struct ViewCamera;
 
 /// How a part is coloured.
 struct Look : Appearance {
@@ -55,6 +44,9 @@ public:
   /// the scene is flat.
   virtual void SetLift(std::optional<double> lift) = 0;
   virtual void SetLooks(const LookOf& lookOf) = 0;
+
+  /// During a frame, for the labels of contours. `camera` starts from the dataset's coordinates.
+  virtual void DrawHeights(vtkRenderer*, const ViewCamera& /*camera*/, HeightImage&) {}
 
   /// Adds what it draws to `bounds`, before the prop's transform.
   virtual void IncludeBounds(vtkBoundingBox& bounds) const = 0;

@@ -1,7 +1,9 @@
 #include "Representations/Scene/Drawing.h"
 
+#include "Representations/Effects/LabelProp.h"
+#include "Representations/Effects/SkyProp.h"
 #include "Representations/Grid/ExportActor.h"
-#include "Representations/Mesh/MeshDrawing.h"
+#include "Representations/Mesh/MeshWalls.h"
 
 namespace hillshade {
 namespace {
@@ -17,7 +19,11 @@ Drawing::Drawing() {
   const auto grids = NewShared<TileProp>();
   const auto exported = NewShared<ExportActor>();
   exported->StandFor(grids.get());
-  drawables = {grids, std::make_shared<MeshDrawing>(), exported};
+  const auto meshes = std::make_shared<MeshDrawing>();
+  const auto labels = NewShared<LabelProp>();
+  labels->SetGround({grids.get(), meshes.get()});
+  drawables = {grids,    meshes, std::make_shared<MeshWalls>(*meshes),
+               exported, labels, NewShared<SkyProp>()};
 }
 
 std::vector<vtkProp3D*> Drawing::Props() const {

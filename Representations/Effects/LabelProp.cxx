@@ -1,0 +1,192 @@
+#include "Representations/Effects/LabelProp.h"
+
+#include "Representations/Effects/Effects.h"
+#include "Representations/Grid/OpenGL.h"
+
+#include <vtkImageData.h>
+#include <vtkObjectFactory.h>
+#include <vtkOpenGLRenderWindow.h>
+#include <vtkOpenGLRenderer.h>
+#include <vtkOpenGLState.h>
+#include <vtkShaderProgram.h>
+#include <vtkTextProperty.h>
+#include <vtkTextRenderer.h>
+
+namespace hillshade {
+namespace {
+
+/// In dots.
+constexpr double HaloWidth = 1.9;
+
+constexpr const char* LabelShader = R"(//VTK::System::Dec
+//VTK::Output::Dec
+in vec2 at;
+uniform sampler2D picture;
+uniform vec3 ink;
+uniform vec4 halo;
+void main() {
+  vec2 cover = texture(picture, at).rg;
+  float alpha = mix(0.85 * cover.g, 1.0, cover.r);
+  gl_FragData[0] = vec4(mix(halo.rgb, ink, cover.r / max(alpha, 0.001)), alpha * halo.a);
+}
+)";
+
+struct LabelPicture {
+  Box texels;
+  /// Four bytes each.
+  std::vector<std::uint8_t> bytes;
+};
+
+/// With the same margin on all sides of the ink, so that its middle is the text's.
+LabelPicture HaloedText(const std::string& text, double texelsPerDot) {
+  const vtkNew<vtkTextProperty> font;
+  const vtkNew<vtkImageData> image;
+  font->SetFontSize(static_cast<int>(std::lround(LabelFontSize * texelsPerDot)));
+  vtkTextRenderer::GetInstance()->RenderString(font, text, image, nullptr, 72,
+                                               vtkTextRenderer::FreeType);
+  const Box all = {{0, image->GetDimensions()[0]}, {0, image->GetDimensions()[1]}};
+  const auto* pixels = static_cast<const Rgba*>(image->GetScalarPointer());
+  const auto coverAt = [&](Index i, Index j) {
+    return static_cast<std::uint8_t>(all.Holds(i, j) ? ChannelOf(pixels[all.At(i, j)], 3) : 0);
+  };
+  Box inked;
+  for (Index at = 0; at < all.Size(); ++at) {
+    const auto [j, i] = std::div(at, all.columns.Size());
+    inked = coverAt(i, j) > 0 ? inked | Box{{i, i + 1}, {j, j + 1}} : inked;
+  }
+  const double radius = HaloWidth * texelsPerDot;
+  LabelPicture picture = {inked.Grown(std::lround(radius) + 1), {}};
+  picture.bytes.resize(4 * picture.texels.Size());
+  constexpr int shifts = 36;
+  for (int shift = 0; shift < shifts; ++shift) {
+    const double reach = shift % 3 == 0 ? radius / 2 : radius;
+    const Index right = std::lround(reach * std::cos(2 * Pi * shift / shifts));
+    const Index up = std::lround(reach * std::sin(2 * Pi * shift / shifts));
+    for (Index j = inked.rows.begin; j < inked.rows.end; ++j) {
+      for (Index i = inked.columns.begin; i < inked.columns.end; ++i) {
+        std::uint8_t& halo = picture.bytes[4 * picture.texels.At(i + right, j + up) + 1];
+        halo = std::max(halo, picture.bytes[4 * picture.texels.At(i, j)] = coverAt(i, j));
+      }
+    }
+  }
+  return picture;
+}
+
+Point3 OnScreen(const Projection& camera, const Point3& point) {
+  const Projection::Clip clip = camera.ToClip(point);
+  const double w = clip[3] > 0 ? clip[3] : Missing;
+  return {clip[0] / w, clip[1] / w, clip[2] / w};
+}
+
+} // namespace
+
+vtkStandardNewMacro(LabelProp);
+
+bool LabelProp::Suits(const ViewCamera& camera) const {
+  if (!placedFor || camera.isMoving) {
+    return placedFor.has_value();
+  }
+  // The heights of a large file sharpen from frame to frame.
+  if (placedFor->isMoving || (scene->levels && camera.tiles == Point2{1, 1})) {
+    return false;
+  }
+  const double w = camera.whole.IsParallel() ? 1 : camera.focalDistance;
+  for (const Projection::Clip& clip :
+       {Projection::Clip{w, w, 0, w}, {-w, w, 0, w}, {0, -w, 0, w}}) {
+    const Point3 before = OnScreen(placedFor->whole, camera.whole.PointAt(clip));
+    if (!(std::hypot(before[0] - clip[0] / w, before[1] - clip[1] / w) < 1e-5)) {
+      return false;
+    }
+  }
+  return std::abs(placedFor->focalDistance / camera.focalDistance - 1) < 1e-9 &&
+         std::abs(placedFor->Dots()[1] - camera.Dots()[1]) < 0.5;
+}
+
+void LabelProp::Place(vtkRenderer* renderer, const ViewCamera& camera) {
+  HeightImage image(camera.Dots());
+  for (Drawable* drawable : ground) {
+    drawable->DrawHeights(renderer, camera, image);
+  }
+  labels = PlaceLabels(image, camera.whole, Effects(style, camera).interval);
+  placedFor = camera;
+  constexpr std::size_t mostPictures = 256;
+  if (pictures.size() > mostPictures) {
+    pictures.clear();
+  }
+}
+
+vtkTextureObject* LabelProp::PictureOf(const std::string& text, vtkRenderer* renderer,
+                                       double texelsPerDot) {
+  vtkSmartPointer<vtkTextureObject>& texture = pictures[{text, texelsPerDot}];
+  if (!texture) {
+    LabelPicture picture = HaloedText(text, texelsPerDot);
+    texture = vtkSmartPointer<vtkTextureObject>::New();
+    texture->SetContext(vtkOpenGLRenderWindow::SafeDownCast(renderer->GetRenderWindow()));
+    texture->SetMinificationFilter(vtkTextureObject::Linear);
+    texture->SetMagnificationFilter(vtkTextureObject::Linear);
+    texture->Create2DFromRaw(picture.texels.columns.Size(), picture.texels.rows.Size(), 4,
+                             VTK_UNSIGNED_CHAR, picture.bytes.data());
+  }
+  return texture;
+}
+
+int LabelProp::RenderOverlay(vtkViewport* viewport) try {
+  auto* renderer = vtkOpenGLRenderer::SafeDownCast(viewport);
+  if (!scene || !(style.contourInterval > 0) || !style.contourLabels || renderer->GetSelector()) {
+    return 0;
+  }
+  const ViewCamera camera(renderer, GetMatrix());
+  if (!Suits(camera)) {
+    Place(renderer, camera);
+  }
+  vtkShaderProgram* program = Begin(renderer, LabelShader);
+  if (!program) {
+    return 0;
+  }
+  vtkOpenGLState* state = renderer->GetState();
+  const vtkOpenGLState::ScopedglDepthMask depthMask(state);
+  const vtkOpenGLState::ScopedglEnableDisable blending(state, GL_BLEND);
+  state->vtkglDepthMask(GL_FALSE);
+  state->vtkglEnable(GL_BLEND);
+  const Vector3 ink = style.contourColor;
+  const double halo = ink.Dot({0.3, 0.6, 0.1}) < 0.55 ? 0.97 : 0.1;
+  SetVector(program, "ink", {ink[0], ink[1], ink[2]});
+  SetVector(program, "halo", {halo, halo, halo, style.opacity});
+
+  // Two texels to a pixel keep turned text sharp.
+  constexpr double texelsPerPixel = 2;
+  const Projection& view = camera.projection;
+  const Point2& pixels = view.viewport;
+  for (const auto& [text, ends] : labels) {
+    // A label floats a little toward the eye, or the slope would cut into it.
+    const Vector3 middle = (ends[0] + ends[1]) * 0.5;
+    const Vector3 back = view.IsParallel() ? view.Backward() : (view.PointAt({}) - middle).Unit();
+    Point3 place = OnScreen(view, middle);
+    place[2] =
+        std::fmax(-0.9999, OnScreen(view, middle + back * 2 * (ends[1] - ends[0]).Length())[2]);
+    const Vector3 step = Vector3(OnScreen(view, ends[1])) - OnScreen(view, ends[0]);
+    const double angle = std::atan(step[1] * pixels[1] / (step[0] * pixels[0]));
+    if (std::isnan(angle)) {
+      continue;
+    }
+    vtkTextureObject* picture = PictureOf(text, renderer, texelsPerPixel * camera.pixelsPerDot);
+    const double width = picture->GetWidth() / texelsPerPixel;
+    const double height = picture->GetHeight() / texelsPerPixel;
+    picture->Activate();
+    program->SetUniformi("picture", picture->GetTextureUnit());
+    Draw(place, {width * std::cos(angle) / pixels[0], width * std::sin(angle) / pixels[1]},
+         {-height * std::sin(angle) / pixels[0], height * std::cos(angle) / pixels[1]});
+    picture->Deactivate();
+  }
+  return 1;
+} catch (const std::exception& error) {
+  vtkErrorMacro(<< error.what());
+  return 0;
+}
+
+void LabelProp::ReleaseGraphicsResources(vtkWindow* window) {
+  pictures.clear();
+  Superclass::ReleaseGraphicsResources(window);
+}
+
+} // namespace hillshade

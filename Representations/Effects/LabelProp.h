@@ -1,0 +1,42 @@
+#pragma once
+
+#include "Core/Contours/Contours.h"
+#include "Representations/Effects/ScreenProp.h"
+#include "Representations/Effects/ViewCamera.h"
+
+#include <vtkTextureObject.h>
+
+#include <map>
+
+namespace hillshade {
+
+/// The labels of the index contours. They are placed for each still frame, once for all the tiles
+/// of a screenshot, and stay on their ground while the camera moves.
+class LabelProp : public ScreenProp {
+public:
+  static LabelProp* New();
+  vtkTypeMacro(LabelProp, ScreenProp);
+
+  /// They must outlive this.
+  void SetGround(std::vector<Drawable*> drawables) { ground = std::move(drawables); }
+
+  void SetLift(std::optional<double>) override { placedFor.reset(); }
+  int RenderOverlay(vtkViewport* viewport) override;
+  void ReleaseGraphicsResources(vtkWindow* window) override;
+
+protected:
+  LabelProp() = default;
+
+private:
+  bool Suits(const ViewCamera& camera) const;
+  void Place(vtkRenderer* renderer, const ViewCamera& camera);
+  /// The text's coverage in red, and its halo's in green.
+  vtkTextureObject* PictureOf(const std::string& text, vtkRenderer* renderer, double texelsPerDot);
+
+  std::vector<Drawable*> ground;
+  std::optional<ViewCamera> placedFor;
+  std::vector<ContourLabel> labels;
+  std::map<std::pair<std::string, double>, vtkSmartPointer<vtkTextureObject>> pictures;
+};
+
+} // namespace hillshade
