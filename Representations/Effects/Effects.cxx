@@ -29,7 +29,7 @@ vec3 WithContours(vec3 color, float height, float rise) {
                clamp(0.5 * room - 1.0, 0.0, 0.7);
   float heavy = Ink(abs(level - 5.0 * floor(0.2 * level + 0.5)) * spacing, lineSizes.y) *
                 clamp(1.25 * room - 0.6, 0.0, 0.85);
-  return rise > 4e-7 * abs(height) + 1e-30 ? mix(color, lineColor, max(thin, heavy)) : color;
+  return rise > 1e-30 ? mix(color, lineColor, max(thin, heavy)) : color;
 }
 
 vec3 WithHaze(vec3 color, float depth) {
@@ -99,7 +99,7 @@ void Effects::SetUniforms(vtkShaderProgram* program) const {
   const auto& [red, green, blue] = style.contourColor;
   const double width = style.contourWidth * pixelsPerDot;
   SetVector(program, "lineColor", {red, green, blue});
-  SetVector(program, "lineSizes", {0.9 * width, 1.8 * width, 1 / std::max(width, pixelsPerDot)});
+  SetVector(program, "lineSizes", {0.8 * width, 1.6 * width, 1 / std::max(width, pixelsPerDot)});
   const Point3& horizon = style.stage.horizon;
   SetVector(program, "hazeColor", {horizon[0], horizon[1], horizon[2], 3.5 * style.stage.haze});
 }

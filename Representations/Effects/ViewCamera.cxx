@@ -32,8 +32,8 @@ ViewCamera::ViewCamera(vtkRenderer* renderer, vtkMatrix4x4* toWorld) {
       element = element * share + (tile[axis] + tile[2 + axis] - 1) * whole.matrix[12 + column];
     }
   }
-  constexpr double usualDpi = 96;
-  pixelsPerDot = window->GetDPI() / usualDpi;
+  constexpr double usualDpi = 72;
+  pixelsPerDot = window->GetDPI() / usualDpi * std::round(std::max(tiles[0], tiles[1]));
   focalDistance = camera->GetDistance();
   // ParaView asks for several frames a second while the camera moves.
   isMoving = window->GetDesiredUpdateRate() > 1;

@@ -14,9 +14,11 @@
 namespace hillshade {
 namespace {
 
+// On level ground, the rise is only the rounding of the interpolation.
 constexpr const char* MeshContours = R"(
+  float rise = length(vec2(groundRight.w, groundUp.w));
   gl_FragData[0].rgb = WithContours(gl_FragData[0].rgb, groundVSOutput.w,
-                                    length(vec2(groundRight.w, groundUp.w)));)";
+                                    rise > 1e-6 * abs(groundVSOutput.w) ? rise : 0.0);)";
 
 constexpr const char* MeshHaze = R"(
   gl_FragData[0].rgb = WithHaze(gl_FragData[0].rgb,

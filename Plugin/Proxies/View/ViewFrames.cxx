@@ -207,12 +207,16 @@ private:
 
   /// VTK clips all that is nearer than a share of the farthest point, which on Earth is 13 km.
   void KeepGroundInView(const std::optional<GlobeCamera>& globe) {
-    vtkRenderer* renderer = view->GetRenderer();
+    const auto usual = std::exchange(usualNearShare, std::nullopt);
     if (globe) {
-      usualNearShare = usualNearShare.value_or(renderer->GetNearClippingPlaneTolerance());
-      renderer->SetNearClippingPlaneTolerance(globe->NearShare());
-    } else if (const auto share = std::exchange(usualNearShare, std::nullopt)) {
-      renderer->SetNearClippingPlaneTolerance(*share);
+      usualNearShare = usual.value_or(view->GetRenderer()->GetNearClippingPlaneTolerance());
+    }
+    // Its two renderers share the camera.
+    auto* both = vtkPVRenderView::SafeDownCast(view->GetClientSideObject());
+    for (vtkRenderer* renderer : {both->GetRenderer(), both->GetNonCompositedRenderer()}) {
+      if (globe || usual) {
+        renderer->SetNearClippingPlaneTolerance(globe ? globe->NearShare() : *usual);
+      }
     }
   }
 
