@@ -223,11 +223,14 @@ std::optional<Magnification> GridOnGlobe::Measure(const std::array<Interval, 3>&
   }
 
   Magnification most;
-  std::array<int, 5> beyond{};
-  std::array<double, 5> margins{};
+  std::array<int, Projection::PlaneCount> beyond{};
+  std::array<double, Projection::PlaneCount> margins{};
   for (std::size_t plane = 0; plane < beyond.size(); ++plane) {
-    margins[plane] =
-        stray * (camera.Row(3) + camera.Row(plane / 2) * (plane % 2 == 0 ? 1 : -1)).Length();
+    const auto along = [&](std::size_t axis) {
+      const double* column = &camera.matrix[axis];
+      return camera.Within({column[0], column[4], column[8], column[12]}, plane);
+    };
+    margins[plane] = stray * Vector3(along(0), along(1), along(2)).Length();
   }
   for (std::size_t k = 0; k < samples.size(); ++k) {
     const Vector3 up = samples[k].Unit();
@@ -237,8 +240,7 @@ std::optional<Magnification> GridOnGlobe::Measure(const std::array<Interval, 3>&
     for (const double side : {-rise, rise}) {
       Projection::Clip clip = camera.ToClip(samples[k] + up * side);
       for (std::size_t plane = 0; plane < beyond.size(); ++plane) {
-        const double inside = clip[3] + (plane % 2 == 0 ? 1 : -1) * clip[plane / 2];
-        beyond[plane] += inside < -margins[plane] ? 1 : 0;
+        beyond[plane] += camera.Within(clip, plane) < -margins[plane] ? 1 : 0;
       }
       clip[3] -= stray * camera.Row(3).Length();
       if (clip[3] <= 0) {

@@ -11,9 +11,7 @@ std::optional<Magnification> Projection::Measure(const std::array<Interval, 3>& 
     return globe->Measure(box, *this);
   }
   Magnification most;
-  // Corners beyond the left, right, lower, upper and near planes.
-  std::array<int, 5> beyond{};
-  const std::array<double, 5> planes = {-1, 1, band.low, band.high, -1};
+  std::array<int, PlaneCount> beyond{};
   for (unsigned corner = 0; corner < 8; ++corner) {
     const auto along = [&](unsigned axis) {
       return (corner >> axis & 1U) ? box[axis].high : box[axis].low;
@@ -21,8 +19,7 @@ std::optional<Magnification> Projection::Measure(const std::array<Interval, 3>& 
     const Clip clip = ToClip({along(0), along(1), along(2)});
     const double w = clip[3];
     for (std::size_t plane = 0; plane < beyond.size(); ++plane) {
-      const double past = clip[plane / 2] - planes[plane] * w;
-      beyond[plane] += (plane % 2 == 0 ? past < 0 : past > 0) ? 1 : 0;
+      beyond[plane] += Within(clip, plane) < 0 ? 1 : 0;
     }
     if (w <= 0) {
       most = {{Infinity, Infinity, Infinity}, Infinity};

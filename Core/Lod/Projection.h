@@ -40,6 +40,13 @@ struct Projection {
     return {Row(0).Dot(point) + matrix[3], Row(1).Dot(point) + matrix[7],
             Row(2).Dot(point) + matrix[11], Row(3).Dot(point) + matrix[15]};
   }
+  /// Of the left, right, lower, upper and near planes.
+  static constexpr std::size_t PlaneCount = 5;
+  /// Negative beyond that plane.
+  double Within(const Clip& clip, std::size_t plane) const {
+    const std::array<double, PlaneCount> places = {-1, 1, band.low, band.high, -1};
+    return (clip[plane / 2] - places[plane] * clip[3]) * (plane % 2 == 0 ? 1 : -1);
+  }
   bool IsParallel() const { return Row(3).Dot(Row(3)) == 0; }
   /// The point that has these clip coordinates x, y and w; in a parallel view, x, y and z.
   Vector3 PointAt(const Clip& clip) const;

@@ -214,7 +214,8 @@ void TileProp::DrawHeights(vtkRenderer* renderer, const ViewCamera& camera, Heig
     GridDrawing& grid = large ? *large : each;
     const auto frame = grid.BeginFrame(renderer);
     const Projection whole = CameraOn(grid, camera).whole;
-    heights.Draw(grid, grid.Plan(whole, camera.isMoving ? 2 : 1), whole, image);
+    // Ranks that share a large file by bands of the picture must all find the same labels.
+    heights.Draw(grid, grid.GridDrawing::Plan(whole, camera.isMoving ? 2 : 1), whole, image);
   }
 }
 
