@@ -17,7 +17,7 @@ using namespace hillshade;
 namespace {
 
 /// A part's heights, and those of other parts that its holes can reach.
-struct Surroundings {
+struct PartWithRim {
   Field heights;
   PieceWithHalo piece;
   Box reach;
@@ -44,7 +44,7 @@ Grid IndexGridOf(const Block& block) {
 }
 
 /// For this rank's pieces of the mosaic. Collective.
-void AddSurroundings(const Mosaic& mosaic, Index maxSize, std::vector<Surroundings>& all) {
+void AddSurroundings(const Mosaic& mosaic, Index maxSize, std::vector<PartWithRim>& all) {
   const Box& bounds = mosaic.Bounds();
   const Index margin = std::min(maxSize, std::max(bounds.columns.Size(), bounds.rows.Size()));
   Index index = mosaic.Mine().begin;
@@ -62,8 +62,8 @@ void AddSurroundings(const Mosaic& mosaic, Index maxSize, std::vector<Surroundin
 }
 
 /// One for each part. All ranks call it together.
-std::vector<Surroundings> SurroundingsOf(const Terrain& terrain, Index maxSize, bool composite) {
-  std::vector<Surroundings> all;
+std::vector<PartWithRim> SurroundingsOf(const Terrain& terrain, Index maxSize, bool composite) {
+  std::vector<PartWithRim> all;
   if (terrain.GetMosaic()) {
     AddSurroundings(*terrain.GetMosaic(), maxSize, all);
     return all;
@@ -98,7 +98,7 @@ std::vector<Surroundings> SurroundingsOf(const Terrain& terrain, Index maxSize, 
 
 /// Heights that were there keep all their digits.
 template <class Height>
-void MergeFilled(const Surroundings& part, const VoidWindow& window, Height* heights,
+void MergeFilled(const PartWithRim& part, const VoidWindow& window, Height* heights,
                  std::uint8_t* filled) {
   const Box& nodes = part.piece.Nodes();
   const Index width = nodes.columns.Size();
@@ -163,7 +163,7 @@ vtkTerrainFilter::PartFiller vtkFillVoids::PrepareParts(const ColoredTerrain& su
   const bool composite = this->GetInputDataObject(0, 0)->IsA("vtkCompositeDataSet") != 0;
   return [this, &terrain, all = SurroundingsOf(terrain, this->MaxSize, composite)](
              const Part& part, vtkDataSet* output, const Execution& execution) {
-    const Surroundings& own = all[terrain.IndexOf(part)];
+    const PartWithRim& own = all[terrain.IndexOf(part)];
     VoidWindow window = {own.reach, std::vector<float>(own.reach.Size()), own.northIsLast};
     own.piece.Load(own.reach, 0, window.heights.data(), own.reach.columns.Size());
     if (!FillVoids(window, own.piece.Nodes(), this->MaxSize, this->Smoothing, execution)) {

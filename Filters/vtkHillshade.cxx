@@ -43,7 +43,7 @@ int vtkHillshade::RequestUpdateExtent(vtkInformation* request, vtkInformationVec
 
 Range vtkHillshade::Halo(HeightSource& source) {
   const Settings& settings = this->Shading->settings;
-  return HaloOf(MeasuresFor(source.Location().Place(settings.light, settings.clock)), source);
+  return HaloOfLight(settings.light, settings.clock, source);
 }
 
 vtkTerrainFilter::PartFiller vtkHillshade::PrepareParts(const ColoredTerrain& subject) {

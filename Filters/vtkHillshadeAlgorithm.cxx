@@ -206,7 +206,7 @@ Canvas vtkHillshadeAlgorithm::AddCanvas(vtkDataSet* output) {
   if (this->GenerateShade) {
     canvas.shade = static_cast<float*>(this->AddArray(output, names::Shade, VTK_FLOAT, 1));
   }
-  if (this->GenerateShade && this->Shading->settings.light.castShadows) {
+  if (this->GenerateShade && CastsShadows(this->Shading->settings.light)) {
     canvas.shadow = static_cast<float*>(this->AddArray(output, names::Shadow, VTK_FLOAT, 1));
   }
   return canvas;

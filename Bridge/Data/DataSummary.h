@@ -5,8 +5,9 @@
 namespace hillshade {
 
 /// The arrays of Terrain Attributes, in the order in which a display prefers them.
-inline constexpr std::array<const char*, 4> AttributeArrays = {"slope", "sky_view", "openness",
-                                                               "aspect"};
+inline constexpr std::array<const char*, 8> AttributeArrays = {
+    "slope",        "sky_view",        "openness", "aspect",
+    "local_relief", "local_dominance", "texture",  "negative_openness"};
 
 /// What the server tells the client about the data, so that it can choose a colour map and the
 /// first look of a display.

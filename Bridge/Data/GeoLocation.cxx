@@ -71,7 +71,7 @@ PlacedLight GeoLocation::Place(const LightSettings& settings, const SunClock& cl
   light.settings.sunElevation = sun.elevation;
 
   if (!clock.location.empty()) {
-    for (std::size_t region = 0; region < grounds.size() && settings.castShadows; ++region) {
+    for (std::size_t region = 0; region < grounds.size() && CastsShadows(settings); ++region) {
       light.suns[region] = IsLocal(grounds[region])
                                ? std::make_shared<MapField>(SunsAround(grounds[region], sun))
                                : nullptr;

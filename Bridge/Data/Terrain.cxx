@@ -236,21 +236,25 @@ Lighting& Terrain::GetLighting() const {
   return *(lighting = lighting ? lighting : std::make_shared<Lighting>(*this));
 }
 
+std::vector<Occluder> Terrain::OccludersIn(std::size_t region) const {
+  std::vector<Occluder> occluders;
+  for (const Part& part : parts) {
+    if (part.region == region) {
+      occluders.push_back(
+          {part.block.grid ? &part.surface.grid : nullptr, &part.block.mesh, &part.slopes});
+    }
+  }
+  return occluders;
+}
+
 Occlusion& Terrain::GetOcclusion(std::size_t region) const {
   std::shared_ptr<Occlusion>& occlusion = occlusions[region];
   if (!occlusion) {
-    std::vector<Occluder> occluders;
-    for (const Part& part : parts) {
-      if (part.region == region) {
-        occluders.push_back(
-            {part.block.grid ? &part.surface.grid : nullptr, &part.block.mesh, &part.slopes});
-      }
-    }
     Survey own = survey;
     own.ground = survey.grounds[region];
     own.map = survey.regions[region].footprint.Map(survey.frame);
     const std::optional<Mosaic>& mosaic = mosaics[region];
-    occlusion = std::make_shared<Occlusion>(occluders, mosaic, own,
+    occlusion = std::make_shared<Occlusion>(OccludersIn(region), mosaic, own,
                                             mosaic ? source->HeightRange() : Interval(), Ranks(),
                                             ThreadCount());
   }

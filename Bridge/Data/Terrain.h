@@ -13,6 +13,7 @@ namespace hillshade {
 class HeightSource;
 class Lighting;
 class Occlusion;
+struct Occluder;
 
 /// One dataset of a terrain.
 struct Part {
@@ -76,6 +77,7 @@ public:
   /// together.
   std::optional<Mosaic> DrawnMosaic() const;
 
+  std::vector<Occluder> OccludersIn(std::size_t region) const;
   /// These two are made on first use, by all ranks together.
   Lighting& GetLighting() const;
   Occlusion& GetOcclusion(std::size_t region) const;

@@ -202,7 +202,7 @@ const std::shared_ptr<const Terrain>& PreparedInput::Prepare() {
       selection.voids = common->VoidsOfHeights();
     }
     const auto known = common ? std::optional(common->GetSurvey()) : std::nullopt;
-    terrain = std::make_shared<Terrain>(input, selection, known, strips.get());
+    terrain = std::make_shared<Terrain>(input, selection, known, strips.get(), common);
     axes = MapAxes::Of(*terrain);
   }
   return terrain;

@@ -1,11 +1,18 @@
 #include "Bridge/Shade/Lighting.h"
 
+#include "Bridge/Shade/Daylight.h"
 #include "Bridge/Shade/StyleMeasures.h"
 
 namespace hillshade {
+namespace {
 
-std::vector<Measure> MeasuresFor(const PlacedLight& placed) {
+/// `terrain` may be null if the source has a lattice.
+std::vector<Measure> MeasuresFor(const PlacedLight& placed, HeightSource& source,
+                                 const Terrain* terrain) {
   const LightSettings& light = placed.settings;
+  if (light.style == Style::Daylight) {
+    return MeasuresOfDaylight(placed, source, terrain);
+  }
   std::vector<Measure> measures;
   if (light.skyShading > 0) {
     measures.push_back(MeasureHiddenSky(SkySearchOf(light)));
@@ -19,6 +26,15 @@ std::vector<Measure> MeasuresFor(const PlacedLight& placed) {
   return measures;
 }
 
+} // namespace
+
+Range HaloOfLight(const LightSettings& settings, const SunClock& clock, HeightSource& source) {
+  PlacedLight placed = source.Location().Place(settings, clock);
+  placed.settings = Light(placed.settings, source.GetSurvey().slopes).settings;
+  return HaloOf(MeasuresFor(placed, source, nullptr), source)
+      .Grown(Generalization::Reach(source, settings.generalization));
+}
+
 bool Lighting::Update(const LightSettings& settings, const SunClock& clock,
                       const Execution& execution) {
   placed = terrain.Source().Location().Place(settings, clock);
@@ -27,13 +43,22 @@ bool Lighting::Update(const LightSettings& settings, const SunClock& clock,
     slopes.moments = terrain.Source().Moments();
   }
   light = Light(placed.settings, slopes);
-  wanted = MeasuresFor(placed);
-  return measures.Update(terrain, wanted, execution);
+  placed.settings = light.settings;
+  wanted = MeasuresFor(placed, terrain.Source(), &terrain);
+  surroundings.assign(placed.suns.size(), nullptr);
+  if (settings.style == Style::Daylight) {
+    surroundings = SurroundingsOf(terrain, placed, light);
+  }
+  shaded = generalization.Update(terrain, settings.generalization, execution);
+  return shaded && measures.Update(*shaded, wanted, execution);
 }
 
 Light Lighting::On(const Part& part) const {
   Light own = light;
   own.suns = placed.eachNodeHasItsOwn ? placed.suns[part.region] : nullptr;
+  own.generalized =
+      shaded && shaded != &terrain ? &shaded->Parts()[terrain.IndexOf(part)].surface : nullptr;
+  own.surroundings = surroundings[part.region];
   for (const Measure& measure : wanted) {
     for (const std::string& name : measure.arrays) {
       const auto mask =

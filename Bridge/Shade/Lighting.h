@@ -1,11 +1,13 @@
 #pragma once
 
+#include "Bridge/Shade/Generalization.h"
 #include "Bridge/Shade/Measures.h"
 
 namespace hillshade {
 
-/// The measures that a light needs, once its sun is placed.
-std::vector<Measure> MeasuresFor(const PlacedLight& placed);
+/// The rows that a node's light depends on. It also makes the source's passes that the light needs,
+/// which cannot run while a strip is held.
+Range HaloOfLight(const LightSettings& settings, const SunClock& clock, HeightSource& source);
 
 /// The light on one terrain. It keeps whatever a change of the settings leaves as it was, so that
 /// moving the sun does not find the sky view again. All ranks use it together.
@@ -25,6 +27,11 @@ private:
   const Terrain& terrain;
   Light light{{}, {}};
   PlacedLight placed;
+  Generalization generalization;
+  /// `terrain`, or that with generalised heights.
+  const Terrain* shaded = nullptr;
+  /// By region, for Daylight.
+  std::vector<std::shared_ptr<const LightField>> surroundings;
   std::vector<Measure> wanted;
   MeasureCache measures;
 };

@@ -2,6 +2,7 @@
 
 #include "Bridge/Ranks/Cluster.h"
 #include "Bridge/Shade/Attributes.h"
+#include "Core/Daylight/SunDisc.h"
 #include "Core/Occlusion/RayKernels.h"
 
 #include <set>
@@ -67,29 +68,39 @@ vtkDataArray* MeasureCache::Array(const std::string& name, std::size_t part) con
   return entry == entries.end() ? nullptr : entry->second.arrays[part].Get();
 }
 
-Measure MeasureShadow(const PlacedLight& light) {
+Measure MeasureShadow(const PlacedLight& light, int strips) {
   const Sunlight sun = SunlightOf(light.settings);
   const auto sunOf = [=](std::size_t region) {
     Sunlight own = sun;
     own.suns = light.suns[region];
     return own;
   };
-  return {{ShadowMask},
-          VTK_UNSIGNED_CHAR,
-          {sun.azimuth, sun.elevation, sun.softness, sun.exaggeration,
-           light.suns.front() ? 1.0 : 0.0, light.eachNodeHasItsOwn ? 1.0 : 0.0},
-          [=](HeightSource& source) {
-            return RowsThatShade(*source.Lattice(), source.GetSurvey().ground, source.HeightRange(),
-                                 sunOf(0));
-          },
-          [=](const Terrain& terrain, const MeasureCache& cache, const Execution& execution) {
-            return ForEachRegion(
-                terrain, execution,
-                [&](std::size_t part) { return cache.Values<std::uint8_t>(ShadowMask, part); },
-                [&](std::size_t region, const auto& outputs, const Execution& share) {
-                  return terrain.GetOcclusion(region).Shadows(sunOf(region), outputs, share);
-                });
-          }};
+  return {
+      {ShadowMask},
+      VTK_UNSIGNED_CHAR,
+      {sun.azimuth, sun.elevation, sun.softness, sun.exaggeration, light.suns.front() ? 1.0 : 0.0,
+       light.eachNodeHasItsOwn ? 1.0 : 0.0, static_cast<double>(strips)},
+      [=](HeightSource& source) {
+        Range rows;
+        for (const SunStrip& strip : StripsOf(sunOf(0), strips)) {
+          rows = rows | RowsThatShade(*source.Lattice(), source.GetSurvey().ground,
+                                      source.HeightRange(), strip.sun);
+        }
+        return rows;
+      },
+      [=](const Terrain& terrain, const MeasureCache& cache, const Execution& execution) {
+        return ForEachRegion(
+            terrain, execution,
+            [&](std::size_t part) { return cache.Values<std::uint8_t>(ShadowMask, part); },
+            [&](std::size_t region, const auto& outputs, const Execution& share) {
+              std::vector<Index> sizes;
+              for (const Occluder& occluder : terrain.OccludersIn(region)) {
+                sizes.push_back(occluder.Size());
+              }
+              return CastStripShadows(terrain.GetOcclusion(region), StripsOf(sunOf(region), strips),
+                                      outputs, sizes, Ranks(), share);
+            });
+      }};
 }
 
 Measure MeasureHorizons(std::vector<std::string> arrays, const HorizonSearch& search) {
@@ -102,7 +113,8 @@ Measure MeasureHorizons(std::vector<std::string> arrays, const HorizonSearch& se
                 terrain, execution,
                 [&](std::size_t part) {
                   return HorizonMeans{cache.Values<float>("sky_view", part),
-                                      cache.Values<float>("openness", part)};
+                                      cache.Values<float>("openness", part),
+                                      cache.Values<float>("sky_light", part)};
                 },
                 [&](std::size_t region, const auto& outputs, const Execution& share) {
                   return terrain.GetOcclusion(region).Horizons(search, outputs, share);
@@ -110,8 +122,9 @@ Measure MeasureHorizons(std::vector<std::string> arrays, const HorizonSearch& se
           }};
 }
 
-Measure MeasureHiddenSky(const HorizonSearch& search) {
-  const Measure skyView = MeasureHorizons({"sky_view"}, search);
+Measure MeasureHiddenSky(const HorizonSearch& search, const std::string& mean) {
+  Measure skyView = MeasureHorizons({mean}, search);
+  skyView.parameters.push_back(mean == "sky_view" ? 0 : 1);
   const auto compute = [=](const Terrain& terrain, const MeasureCache& cache,
                            const Execution& execution) {
     MeasureCache floats;
@@ -121,7 +134,7 @@ Measure MeasureHiddenSky(const HorizonSearch& search) {
     for (std::size_t part = 0; part < terrain.Parts().size(); ++part) {
       const Index size = terrain.Parts()[part].block.Size();
       auto* bytes = cache.Values<std::uint8_t>(HiddenSkyMask, part);
-      BestRayKernels().toBytes(floats.Values<float>("sky_view", part), size, bytes);
+      BestRayKernels().toBytes(floats.Values<float>(mean, part), size, bytes);
       std::transform(bytes, bytes + size, bytes, [](std::uint8_t open) { return 255 - open; });
     }
     return true;

@@ -89,17 +89,18 @@ private:
 
 /// Bytes: 0 in full sun, 255 in full shadow.
 constexpr const char* ShadowMask = "shadow";
-Measure MeasureShadow(const PlacedLight& light);
+/// The sun is taken in up to `strips` strips.
+Measure MeasureShadow(const PlacedLight& light, int strips = 1);
 
-/// Bytes: 255 times (1 - sky view).
+/// Bytes: 255 times (1 - `mean`), which is one of those of MeasureHorizons.
 constexpr const char* HiddenSkyMask = "hidden_sky";
-Measure MeasureHiddenSky(const HorizonSearch& search);
+Measure MeasureHiddenSky(const HorizonSearch& search, const std::string& mean = "sky_view");
 
 /// The arrays that fill OcclusionMasks, in its order.
 constexpr std::array<const char*, OcclusionMasks::Count> MaskNames = {
     ShadowMask, HiddenSkyMask, "first_tone", "second_tone", "third_tone", "fourth_tone"};
 
-/// Floats, as in HorizonMeans. `arrays` may name "sky_view" and "openness".
+/// Floats, as in HorizonMeans. `arrays` may name "sky_view" and "openness", or "sky_light".
 Measure MeasureHorizons(std::vector<std::string> arrays, const HorizonSearch& search);
 
 /// Floats: "negative_openness", the openness of the ground turned upside down.

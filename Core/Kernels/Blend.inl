@@ -11,6 +11,11 @@ HWY_INLINE FloatVector Remaining(const std::uint8_t* blocked, double weight) {
   return hn::NegMulAdd(hn::ConvertTo(Floats(), bytes), Splat(weight / 255), Splat(1));
 }
 
+HWY_INLINE hn::Mask<Pixels> IsHidden(FloatVector shade, PixelVector color) {
+  return hn::Or(hn::RebindMask(Pixels(), hn::IsNaN(shade)),
+                hn::Eq(hn::And(color, AlphaBits()), hn::Zero(Pixels())));
+}
+
 // Each of these keeps alpha.
 
 /// Channels stop at 255.
@@ -105,9 +110,7 @@ void BlendBy(const LightSettings& givenSettings, const float* HWY_RESTRICT shade
                          ? Brighten<Occluded>(settings, color, shade, factor)
                      : Method == Blending::Multiply ? Multiply(color, factor)
                                                     : Darken(color, factor);
-    const auto hidden = hn::Or(hn::RebindMask(d, hn::IsNaN(shade)),
-                               hn::Eq(hn::And(color, AlphaBits()), hn::Zero(d)));
-    StoreUpTo(hn::IfThenZeroElse(hidden, rgb), d, count - k, pixels + k);
+    StoreUpTo(hn::IfThenZeroElse(IsHidden(shade, color), rgb), d, count - k, pixels + k);
   }
 }
 

@@ -29,6 +29,7 @@ namespace hillshade::HWY_NAMESPACE {
 #include "Core/Kernels/StylesOfFaintRelief.inl"
 
 #include "Core/Kernels/Blend.inl"
+#include "Core/Kernels/Daylight.inl"
 
 #include "Core/Kernels/Shade.inl"
 

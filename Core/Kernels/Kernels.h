@@ -2,6 +2,7 @@
 
 #include "Core/Base/Field.h"
 #include "Core/Color/ColorTable.h"
+#include "Core/Daylight/LightField.h"
 #include "Core/Shade/Light.h"
 
 #include <array>
@@ -47,6 +48,13 @@ struct Stencil {
   }
 };
 
+/// What differs in the light from node to node of a run. Null where nothing does.
+struct LocalLight {
+  /// The unit vector toward the sun: east, north and up.
+  std::array<const float*, 3> sun = {};
+  const Surroundings* surroundings = nullptr;
+};
+
 /// How a run of nodes faces: slopes p and q, or, with `up`, mean unit normals, which already
 /// include the light's slope factor. `east` is NaN where data is missing.
 struct Facing {
@@ -55,8 +63,7 @@ struct Facing {
   const float* up = nullptr;
   /// Of this run.
   OcclusionMasks occlusion = {};
-  /// Each node's own unit vector toward the sun: east, north and up. Null for the light's one sun.
-  std::array<const float*, 3> suns = {};
+  LocalLight local = {};
 };
 
 /// Per channel, then for the length of the whole tuple.

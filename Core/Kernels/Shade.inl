@@ -177,9 +177,13 @@ void ShadeUnderThreeSuns(Shader::Find find, const Light& light, const Facing& fa
 
 void Shade(const Light& light, const Facing& facing, const Rgba* colors, Index count, Rgba* pixels,
            float* shadesWanted) {
+  if (light.settings.style == Style::Daylight) {
+    ShadeInDaylight(light, facing, colors, count, pixels, shadesWanted);
+    return;
+  }
   HWY_ALIGN float shades[ChunkSize];
   const Shader shader = ShaderFor(light.settings);
-  const Shader::Find find = shader.find[facing.suns[0] ? 1 : 0][facing.up ? 1 : 0];
+  const Shader::Find find = shader.find[facing.local.sun[0] ? 1 : 0][facing.up ? 1 : 0];
   if (light.settings.style == Style::ThreeSuns) {
     ShadeUnderThreeSuns(find, light, facing, colors, count, pixels, shadesWanted);
     return;

@@ -25,7 +25,7 @@ struct OwnSuns {
   Index node;
 
   HWY_INLINE FloatVector Given(int axis) const {
-    return hn::LoadU(Floats(), facing.suns[axis] + node);
+    return hn::LoadU(Floats(), facing.local.sun[axis] + node);
   }
   HWY_INLINE FloatVector GivenLevel() const {
     return hn::Sqrt(hn::MulAdd(Given(0), Given(0), hn::MulAdd(Given(1), Given(1), Splat(1e-20))));

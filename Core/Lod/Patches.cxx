@@ -11,8 +11,9 @@ Patches::Patches(const Grid& terrain, const PieceInWhole& place, std::optional<H
       quadBits(bounds || !inWhole.AxisOf(0).IsEven() || !inWhole.AxisOf(1).IsEven() ? 4 : 2),
       datum(bounds && !bounds->Whole().Empty() ? bounds->Whole().Middle() : 0) {}
 
-Patches::Patches(const PieceInWhole& place, double middleHeight)
-    : grid(*place.lattice), inWhole(place), isRelief(true), quadBits(4), datum(middleHeight) {}
+Patches::Patches(const PieceInWhole& place, double middleHeight, const Subdivision& parts)
+    : grid(*place.lattice), inWhole(place), isRelief(true), subdivision(parts), quadBits(4),
+      datum(middleHeight) {}
 
 int Patches::TopLevel() const {
   int level = TileBits - quadBits;
@@ -63,7 +64,7 @@ std::optional<Interval> Patches::TightHeightsOf(const QuadKey& patch) {
     const Range nodes = NodesOf(patch, axis, true);
     return HasGap(axis, nodes.begin, -1) || HasGap(axis, nodes.Last(), 1);
   };
-  if (!bounds || patch.level >= subdivision.bits || meetsGap(0) || meetsGap(1)) {
+  if (!isRelief || patch.level >= subdivision.bits || meetsGap(0) || meetsGap(1)) {
     return std::nullopt;
   }
   const Patch& mesh = Get(patch);

@@ -87,7 +87,7 @@ public:
 protected:
   /// For Relief of a whole grid whose heights a subclass knows, and only as well as a patch's level
   /// needs them. It overrides the next two.
-  Patches(const PieceInWhole& place, double middleHeight);
+  Patches(const PieceInWhole& place, double middleHeight, const Subdivision& parts = {});
 
   /// Bounds the ground of a patch; empty if it has none.
   virtual Interval HeightsOf(const QuadKey& patch) const;

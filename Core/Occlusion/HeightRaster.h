@@ -41,7 +41,6 @@ public:
 
 private:
   void Fill(const Occluder& form, double cellSize, bool geographic);
-  void FillTriangle(const Triangle& corners);
 
   /// x and y are in cells once the raster is filled.
   std::vector<Point3> places;

@@ -4,7 +4,7 @@
 #include "Core/Occlusion/Bands.h"
 #include "Core/Occlusion/HullTracker.h"
 #include "Core/Occlusion/JoinedPieces.h"
-#include "Core/Occlusion/RayKernels.h"
+#include "Core/Occlusion/SkyLight.h"
 
 namespace hillshade {
 namespace {
@@ -15,7 +15,8 @@ double AzimuthOf(const HorizonSearch& search, int direction) {
 
 HorizonMeans From(const HorizonMeans& means, Index node) {
   return {means.skyView ? means.skyView + node : nullptr,
-          means.openness ? means.openness + node : nullptr};
+          means.openness ? means.openness + node : nullptr,
+          means.skyLight ? means.skyLight + node : nullptr};
 }
 
 /// Sums start at 0, or at NaN where there is no height.
@@ -71,9 +72,20 @@ public:
       const float* row = heights.Data() + (j - tile.rows.begin + margin) * pitch + margin;
       const HorizonMeans sums = From(means, padded.Nodes().At(tile.columns.begin, j));
       StartSums(row, count, sums);
-      for (const std::vector<Tap>& taps : rays) {
-        kernels.steepest(row, taps, count, tangents.Data());
-        kernels.addHorizons(tangents.Data(), 1, count, sums.skyView, sums.openness);
+      if (sums.skyLight) {
+        planes.Start(row, pitch, count);
+        skyLight.Start(count);
+      }
+      for (int direction = 0; direction < search.directions; ++direction) {
+        kernels.steepest(row, rays[direction], count, tangents.Data());
+        if (sums.skyLight) {
+          skyLight.Add(tangents.Data(), planes.Toward(lines[direction]));
+        } else {
+          kernels.addHorizons(tangents.Data(), 1, count, sums.skyView, sums.openness);
+        }
+      }
+      if (sums.skyLight) {
+        skyLight.Finish(row, sums.skyLight);
       }
       FinishSums(search.directions, count, sums);
     }
@@ -81,9 +93,10 @@ public:
 
 private:
   void Aim(const SlopeScale& scale) {
+    lines.clear();
     for (int direction = 0; direction < search.directions; ++direction) {
-      const Rays ray(relief.mosaic.Lattice(), scale, search.exaggeration,
-                     AzimuthOf(search, direction));
+      const Rays& ray = lines.emplace_back(relief.mosaic.Lattice(), scale, search.exaggeration,
+                                           AzimuthOf(search, direction));
       rays[direction] =
           ray.Taps(ray.StepsWithin(search.radius), ray.Turned(ray.Major() == 1 ? pitch : 1),
                    ray.Major() == 1 ? 1 : pitch);
@@ -103,6 +116,9 @@ private:
   Index pitch;
   Buffer<float> heights;
   Buffer<float> tangents{Width};
+  PlaneRun planes{Width};
+  SkyLightRun skyLight{Width};
+  std::vector<Rays> lines;
   std::vector<std::vector<Tap>> rays;
   const SlopeScale* aimedFor = nullptr;
 };

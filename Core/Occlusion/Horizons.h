@@ -25,12 +25,15 @@ inline HorizonSearch SkySearchOf(const LightSettings& light) {
 /// The rows of a lattice that a node's search reads, counted from its own.
 Range RowsInSight(const Grid& lattice, const HorizonSearch& search);
 
-/// A value per node, NaN where missing. Either may be null.
+/// A value per node, NaN where missing. Any may be null.
 struct HorizonMeans {
   /// The mean of 1 - sin max(h, 0), where h is the horizon's angle.
   float* skyView = nullptr;
   /// 90 - mean h, in degrees.
   float* openness = nullptr;
+  /// The cosine-weighted share of the sky that each node's own plane sees. It needs a short radius,
+  /// and comes without the other two.
+  float* skyLight = nullptr;
 };
 
 /// Fills the means of each of this rank's pieces. All ranks call this together; it returns false on

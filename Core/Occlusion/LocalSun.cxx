@@ -15,11 +15,15 @@ LocalSun::LocalSun(const Sunlight& light, const Ground& metric, const Interval& 
       relief(heights.Length() * std::abs(sun.exaggeration)), dip(std::sqrt(2 * relief / radius)) {}
 
 SunPosition LocalSun::At(const Point2& point) const {
-  if (!sun.suns) {
-    return {sun.azimuth, sun.elevation};
+  SunPosition here = {sun.azimuth, sun.elevation};
+  if (sun.suns) {
+    const MapField::Value toward = sun.suns->At(point);
+    here = AnglesOf({toward[0], toward[1], toward[2]});
   }
-  const MapField::Value toward = sun.suns->At(point);
-  return AnglesOf({toward[0], toward[1], toward[2]});
+  here.azimuth +=
+      std::atan2(sun.aside * RadiansPerDegree, std::cos(here.elevation * RadiansPerDegree)) /
+      RadiansPerDegree;
+  return here;
 }
 
 bool LocalSun::IsNight(const SunPosition& here, double distance) const {

@@ -17,17 +17,15 @@ bool IsNearlyEven(const Axis& axis) {
   return true;
 }
 
-/// A globe is rasterised in longitude and latitude.
-Ground GroundOfRaster(const Survey& survey) {
-  Ground ground = survey.ground;
-  if (survey.frame.globe) {
+} // namespace
+
+Ground GroundOfRaster(Ground ground, const MeshFrame& frame) {
+  if (frame.globe) {
     ground.coordinates = Coordinates::Geographic;
-    ground.ellipsoid = {survey.frame.radius * ground.metersPerUnit, 0};
+    ground.ellipsoid = {frame.radius * ground.metersPerUnit, 0};
   }
   return ground;
 }
-
-} // namespace
 
 Occlusion::Occlusion(const std::vector<Occluder>& occluders, const std::optional<Mosaic>& known,
                      const Survey& survey, Interval heights, const Communicator& communicator,
@@ -36,7 +34,7 @@ Occlusion::Occlusion(const std::vector<Occluder>& occluders, const std::optional
   if (OnEveryRank(occluders.empty())) {
     return;
   }
-  const Ground ground = GroundOfRaster(survey);
+  const Ground ground = GroundOfRaster(survey.ground, survey.frame);
   std::optional<Mosaic> mosaic = known;
   if (!mosaic || !IsNearlyEven(mosaic->AxisAlong(0)) || !IsNearlyEven(mosaic->AxisAlong(1))) {
     drawn = HeightRaster::Draw(occluders, survey.frame, ground.IsGeographic(), communicator);
@@ -129,7 +127,8 @@ bool Occlusion::Horizons(HorizonSearch search, const std::vector<HorizonMeans>& 
       const auto like = [&](const float* wanted) {
         return wanted ? cells.emplace_back(drawn->rasters[index].Size()).Data() : nullptr;
       };
-      outputs.push_back({like(means[index].skyView), like(means[index].openness)});
+      outputs.push_back(
+          {like(means[index].skyView), like(means[index].openness), like(means[index].skyLight)});
     }
   });
   search.radius *= drawn->cellsPerEdge;
@@ -147,6 +146,7 @@ bool Occlusion::Horizons(HorizonSearch search, const std::vector<HorizonMeans>& 
     };
     sample(outputs[index].skyView, 1, means[index].skyView);
     sample(outputs[index].openness, 90, means[index].openness);
+    sample(outputs[index].skyLight, 1, means[index].skyLight);
   }
   return true;
 }

@@ -8,6 +8,9 @@ namespace hillshade {
 
 class TracedSurface;
 
+/// A globe is rasterised in longitude and latitude.
+Ground GroundOfRaster(Ground ground, const MeshFrame& frame);
+
 /// Finds shadows and horizons on any dataset: directly on an even grid, else on a raster of its
 /// heights if that resolves them, else by tracing rays. Outputs have a value per node of each of
 /// this rank's occluders. All ranks call every function together, and all return false if one is

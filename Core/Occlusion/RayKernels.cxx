@@ -63,6 +63,14 @@ void Transpose(const float* HWY_RESTRICT from, Index fromPitch, Index rows, Inde
   }
 }
 
+HWY_INLINE FloatVector TangentTo(const Tap& tap, const float* node) {
+  const Floats d;
+  const auto own = hn::LoadU(d, node);
+  return hn::MulAdd(
+      hn::Sub(hn::LoadU(d, node + tap.offsets[0]), own), Splat(tap.weights[0]),
+      hn::Mul(hn::Sub(hn::LoadU(d, node + tap.offsets[1]), own), Splat(tap.weights[1])));
+}
+
 void Steepest(const float* heights, const std::vector<Tap>& taps, Index count,
               float* HWY_RESTRICT tangents) {
   const Floats d;
@@ -73,14 +81,8 @@ void Steepest(const float* heights, const std::vector<Tap>& taps, Index count,
     auto leftTangent = Splat(-Infinity);
     auto rightTangent = leftTangent;
     for (const Tap& tap : taps) {
-      const auto tangentFrom = [&](const float* node) HWY_ATTR {
-        const auto own = hn::LoadU(d, node);
-        return hn::MulAdd(
-            hn::Sub(hn::LoadU(d, node + tap.offsets[0]), own), Splat(tap.weights[0]),
-            hn::Mul(hn::Sub(hn::LoadU(d, node + tap.offsets[1]), own), Splat(tap.weights[1])));
-      };
-      leftTangent = Higher(tangentFrom(left), leftTangent);
-      rightTangent = Higher(tangentFrom(right), rightTangent);
+      leftTangent = Higher(TangentTo(tap, left), leftTangent);
+      rightTangent = Higher(TangentTo(tap, right), rightTangent);
     }
     hn::StoreU(leftTangent, d, tangents + k);
     hn::StoreU(rightTangent, d, tangents + k + LaneCount(d));
@@ -231,6 +233,8 @@ void AddHorizons(const float* tangents, float factor, Index count, float* sines,
   }
 }
 
+#include "Core/Occlusion/SkyLight.inl"
+
 void ToBytes(const float* shares, Index count, std::uint8_t* bytes) {
   const Floats d;
   const hn::Rebind<std::uint8_t, Floats> narrow;
@@ -244,8 +248,9 @@ void ToBytes(const float* shares, Index count, std::uint8_t* bytes) {
 } // namespace
 
 const RayKernels* TargetRayKernels() {
-  static const RayKernels kernels = {Transpose,   Steepest,    Raise,  HardShadows,
-                                     SoftShadows, AddHorizons, ToBytes};
+  static const RayKernels kernels = {Transpose,   Steepest,     Raise,       HardShadows,
+                                     SoftShadows, AddHorizons,  Differences, Combine,
+                                     AddSkyLight, GatherShades, ToBytes};
   return &kernels;
 }
 

@@ -63,6 +63,17 @@ struct RayKernels {
   /// Either may be null.
   void (*addHorizons)(const float* tangents, float factor, Index count, float* sines,
                       float* angles);
+  /// Each node's central difference, from those `stride` away; one-sided beside a hole.
+  void (*differences)(const float* heights, Index stride, Index count, float* values);
+  void (*combine)(const float* first, const float* second, const Point2& factors, Index count,
+                  float* sums);
+  /// Adds SkyAbove the highest of the horizon, the plane and `lowest`, and the plane's square.
+  void (*addSkyLight)(const float* horizons, const float* planes, float lowest, Index count,
+                      float* sums, float* squares);
+  /// Adds the shades at the taps that each node sees, each weighted by about the light that it
+  /// would get from there, and adds the weights. `shades` are laid out like the heights.
+  void (*gather)(const float* heights, const float* shades, const std::vector<Tap>& taps,
+                 const float* planes, Index count, float* sums, float* weights);
   /// Scales exactly `count` values from 0..1 to 0..255; NaN becomes 0.
   void (*toBytes)(const float* shares, Index count, std::uint8_t* bytes);
 };

@@ -52,17 +52,28 @@ Range Rays::StepsOf(const Range& lines, const Range& steps, const Range& across)
           std::clamp(floorOver(products.end) + 1, steps.begin, steps.end)};
 }
 
+Tap Rays::TapAt(Index back, Index stepStride, Index minorStride) const {
+  const float fraction = Fraction(-back);
+  const Index offset = Whole(-back) * minorStride - back * stepStride;
+  const float weight = gain / static_cast<float>(back);
+  // Do not read a node whose weight is 0: if it is missing, its NaN would spread.
+  return {{offset, fraction > 0 ? offset + minorStride : offset},
+          {weight * (1 - fraction), weight * fraction}};
+}
+
 std::vector<Tap> Rays::Taps(Index count, Index stepStride, Index minorStride) const {
   std::vector<Tap> taps;
   for (Index back = 1; back <= count; ++back) {
-    const float fraction = Fraction(-back);
-    const Index offset = Whole(-back) * minorStride - back * stepStride;
-    const float weight = gain / static_cast<float>(back);
-    // Do not read a node whose weight is 0: if it is missing, its NaN would spread.
-    taps.push_back({{offset, fraction > 0 ? offset + minorStride : offset},
-                    {weight * (1 - fraction), weight * fraction}});
+    taps.push_back(TapAt(back, stepStride, minorStride));
   }
   return taps;
+}
+
+Point2 Rays::Uphill() const {
+  Point2 factors;
+  factors[major] = forward ? -gain : gain;
+  factors[1 - major] = -gain * static_cast<double>(shift) / static_cast<double>(One);
+  return factors;
 }
 
 } // namespace hillshade

@@ -57,8 +57,17 @@ public:
 
   /// The first `count` samples toward the azimuth, in an array with the given strides.
   std::vector<Tap> Taps(Index count, Index stepStride, Index minorStride) const;
+  /// The sample `back` steps toward it, in an array whose rows are `pitch` apart.
+  Tap TapAt(Index back, Index pitch) const {
+    return TapAt(back, Turned(major == 1 ? pitch : 1), major == 1 ? 1 : pitch);
+  }
+  /// Turns the height differences from column to column and from row to row into the tangent by
+  /// which a plane rises toward the azimuth.
+  Point2 Uphill() const;
 
 private:
+  Tap TapAt(Index back, Index stepStride, Index minorStride) const;
+
   /// Fixed point gives each piece exactly the same lines.
   static constexpr int Bits = 24;
   static constexpr Index One = Index{1} << Bits;

@@ -28,12 +28,12 @@ Index ReachOf(const Rays& rays, const SlopeScale& scale, double length, Index mo
 /// edges give. A wide sun needs those seen from its middle too.
 Beams BeamsOf(const Sunlight& sun, float gain) {
   constexpr double narrow = 2;
-  const float middle = TangentOf(sun.elevation);
   if (sun.softness == 0) {
-    return {{middle}, 1, gain, 0};
+    return {{TangentOf(sun.elevation)}, 1, gain, 0};
   }
-  return {{TangentOf(sun.elevation - sun.softness / 2), TangentOf(sun.elevation + sun.softness / 2),
-           middle},
+  // Under a steeper beam, rounding would swamp the heights.
+  const auto climb = [&](double side) { return TangentOf(std::min(sun.elevation + side * sun.softness / 2, 88.0)); };
+  return {{climb(-1), climb(1), climb(0)},
           sun.softness <= narrow ? 2 : 3,
           gain,
           0};

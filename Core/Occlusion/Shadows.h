@@ -13,6 +13,8 @@ struct Sunlight {
   double exaggeration = 1;
   /// The sun at each point of a curved planet, in place of the two angles. Null for flat ground.
   std::shared_ptr<const MapField> suns = nullptr;
+  /// Moves the sun sideways by this angle.
+  double aside = 0;
 };
 
 inline Sunlight SunlightOf(const LightSettings& light) {

@@ -17,7 +17,7 @@ function(hillshade_read_setting number)
   string(JSON setting GET "${section_json}" settings ${index})
   string(JSON setting_struct GET "${section_json}" struct)
   string(JSON count LENGTH "${setting}")
-  set(keys name label type choices default min max member struct slider sliderFrom when shownIf advanced
+  set(keys name type choices default min max member struct slider sliderFrom when shownIf advanced
     widget fromData doc)
   foreach(key IN LISTS keys)
     string(JSON value ERROR_VARIABLE absent GET "${setting}" ${key})

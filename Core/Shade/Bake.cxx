@@ -82,7 +82,7 @@ private:
   bool ShadeIfPlain(Index row, Index offset, Index count, Index pixel) {
     if constexpr (std::is_same_v<Real, float>) {
       if (window.columns.IsAdjacent() && cursor.IsPlain() && !light.suns &&
-          !HasOwnColors(light.settings.style)) {
+          !HasOwnColors(light.settings.style) && light.settings.style != Style::Daylight) {
         const ColorTable* table = paint.values || paint.backdrop ? nullptr : paint.table.get();
         const Rgba* colors = table ? nullptr : ColorsOf(row, offset, count);
         const OcclusionMasks occlusion = OcclusionOf(row, offset, count);
@@ -139,7 +139,7 @@ private:
                                   : painter.Map(heights, count)};
   }
 
-  SunRun::Suns SunsOf(Index row, Index offset, Index count) {
+  LocalLight SunsOf(Index row, Index offset, Index count) {
     const Span& columns = window.columns;
     return columns.IsAdjacent()
                ? suns.AlongRow(grid, row, columns[offset], count)

@@ -45,6 +45,24 @@ SlopeSpread SpreadOf(const SlopeMoments& sums, double slopeFactor) {
           rounded(covariance(sums.pq, sums.p, sums.q) / variance)};
 }
 
+/// Each channel is balanced so that the two lights add up to 1 on level ground.
+std::array<std::array<float, 3>, 2> TintsOf(const LightSettings& settings) {
+  std::array<std::array<float, 3>, 2> tints{};
+  for (int channel = 0; channel < 3; ++channel) {
+    RequireWithin("SunColor", settings.sunColor[channel], 0, 1);
+    RequireWithin("SkyColor", settings.skyColor[channel], 0, 1);
+    const auto linear = [channel](const std::array<double, 3>& color) {
+      return std::pow((color[channel] + 0.055) / 1.055, 2.4);
+    };
+    const double sun = linear(settings.sunColor);
+    const double sky = linear(settings.skyColor);
+    const double level = sun + settings.ambient * (sky - sun);
+    tints[0][channel] = static_cast<float>(sun / level - 1);
+    tints[1][channel] = static_cast<float>(sky / level - 1);
+  }
+  return tints;
+}
+
 } // namespace
 
 Light::Light(const LightSettings& chosen, const SlopeStatistics& slopes) {
@@ -73,9 +91,15 @@ Light::Light(const LightSettings& chosen, const SlopeStatistics& slopes) {
   const auto sine = [](double degrees) {
     return static_cast<float>(std::sin(degrees * RadiansPerDegree));
   };
-  dusk = chosen.castShadows ? std::array{sine(-4), sine(-6)} : std::array{sine(0), sine(-0.27)};
+  dusk = CastsShadows(chosen) ? std::array{sine(-4), sine(-6)} : std::array{sine(0), sine(-0.27)};
 
-  if (style == Style::Linear) {
+  settings.draft = chosen.draft && style == Style::Daylight;
+  if (style == Style::Daylight) {
+    // Its shadows and its sky belong to the same ground as its slopes.
+    settings.verticalExaggeration = slopeFactor;
+    settings.contrast = Contrast::Natural;
+    tints = TintsOf(chosen);
+  } else if (style == Style::Linear) {
     const double flat = std::sin(elevation) / std::sqrt(2);
     ramp = {static_cast<float>((1 - flat) * std::sqrt(2) * std::cos(elevation)),
             static_cast<float>(flat)};

@@ -23,7 +23,7 @@ struct OcclusionMasks {
   static constexpr int Count = 6;
 
   const std::uint8_t* shadow = nullptr;
-  /// 1 - sky view.
+  /// 1 - sky view; for Daylight, 1 - sky light.
   const std::uint8_t* hiddenSky = nullptr;
   /// The measures that a style shows. Coarse levels take their means.
   std::array<const std::uint8_t*, Count - 2> tones = {};
@@ -69,6 +69,7 @@ struct SlopeSpread {
   float covariance = 0;
 };
 
+class LightField;
 class MapField;
 struct Surface;
 
@@ -89,12 +90,16 @@ struct LightTerms {
   /// between which day turns into night.
   SlopeSpread spread;
   std::array<float, 2> dusk{};
+  /// For Daylight: what the sun's and the sky's colours add to each channel's factor of 1.
+  std::array<std::array<float, 3>, 2> tints{};
 };
 
 struct Light : LightTerms {
   /// The unit vector toward each node's own sun, if it has one. The settings then hold the sun of
   /// the map's middle.
   std::shared_ptr<const MapField> suns;
+  /// For Daylight. It may be null, and follows from the settings.
+  std::shared_ptr<const LightField> surroundings;
   /// Left out of ==, because on one terrain equal settings give equal masks.
   OcclusionMasks occlusion;
   /// The smoothed grid whose slopes are shaded, with the same nodes and holes; null without
@@ -107,6 +112,10 @@ struct Light : LightTerms {
     return settings == other.settings && slopeFactor == other.slopeFactor && !suns == !other.suns;
   }
 };
+
+inline bool CastsShadows(const LightSettings& settings) {
+  return settings.castShadows || settings.style == Style::Daylight;
+}
 
 /// A round exaggeration that shows clear relief: 1 for mountains, more for gentle ground.
 double SuggestedExaggeration(const SlopeStatistics& slopes);

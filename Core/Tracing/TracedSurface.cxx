@@ -1,6 +1,7 @@
 #include "Core/Tracing/TracedSurface.h"
 
 #include "Core/Occlusion/LocalSun.h"
+#include "Core/Occlusion/SkyLight.h"
 #include "Core/Ranks/AllToAll.h"
 
 namespace hillshade {
@@ -171,12 +172,58 @@ bool TracedSurface::Shadows(const Sunlight& sun, const std::vector<std::uint8_t*
   return AskAll(lineOf, store, execution);
 }
 
+bool TracedSurface::FindSkyLight(const HorizonSearch& search,
+                                 const std::vector<HorizonMeans>& means,
+                                 const Execution& execution) const {
+  std::vector<Point2> slopes;
+  std::vector<double> sums;
+  ranks.together([&] {
+    slopes.resize(nodes.size());
+    sums.resize(nodes.size());
+  });
+  bool finished = true;
+  Index stage = 0;
+  const auto look = [&](double azimuth, double radius, const auto& store) {
+    const auto lineOf = [&](const Node& node) {
+      Sightline line = LineFrom(node, azimuth, search.exaggeration);
+      line.reach = std::min(line.reach, radius * line.spacing);
+      return line;
+    };
+    finished = AskAll(lineOf, store, execution.Share(stage++, 4 + search.directions)) && finished;
+  };
+  // Each node's plane is that of the faces just around it.
+  for (int side = 0; side < 4; ++side) {
+    look(90.0 * side, 0.1, [&](Index index, const Sightline& line) {
+      slopes[index][1 - side % 2] +=
+          line.horizon > -Infinity ? line.horizon * (side < 2 ? 0.5 : -0.5) : 0;
+    });
+  }
+  for (int direction = 0; direction < search.directions; ++direction) {
+    const double angle = 2 * Pi * direction / search.directions;
+    look(angle / RadiansPerDegree, search.radius, [&](Index index, const Sightline& line) {
+      const auto [east, north] = slopes[index];
+      const double plane = east * std::sin(angle) + north * std::cos(angle);
+      sums[index] +=
+          SkyAbove(std::max({line.horizon, plane, 0.0}), plane) / std::hypot(east, north, 1.0);
+    });
+  }
+  for (std::size_t index = 0; index < nodes.size(); ++index) {
+    if (float* shares = means[nodes[index].occluder].skyLight) {
+      shares[nodes[index].id] = static_cast<float>(std::min(1.0, sums[index] / search.directions));
+    }
+  }
+  return finished;
+}
+
 bool TracedSurface::Horizons(const HorizonSearch& search, const std::vector<HorizonMeans>& means,
                              const Execution& execution) const {
   for (std::size_t index = 0; index < sizes.size(); ++index) {
-    for (float* values : {means[index].skyView, means[index].openness}) {
+    for (float* values : {means[index].skyView, means[index].openness, means[index].skyLight}) {
       std::fill_n(values, values ? sizes[index] : 0, Missing);
     }
+  }
+  if (Total(!means.empty() && means.front().skyLight ? 1 : 0, ranks.gather) > 0) {
+    return FindSkyLight(search, means, execution);
   }
   // For each node, the sums of the sines and of the angles.
   std::vector<Point2> sums;

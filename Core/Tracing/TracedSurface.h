@@ -35,6 +35,8 @@ private:
   /// Gives `store` the answer of all ranks to each node's `queryOf`.
   template <class QueryOf, class Store>
   bool AskAll(const QueryOf& queryOf, const Store& store, const Execution& execution) const;
+  bool FindSkyLight(const HorizonSearch& search, const std::vector<HorizonMeans>& means,
+                    const Execution& execution) const;
   Sightline LineFrom(const Node& node, double azimuth, double exaggeration) const;
 
   Ground ground;

@@ -22,11 +22,13 @@ _Path = str | os.PathLike[str]
 
 
 def show(path_or_source: _Path | Sequence[_Path] | servermanager.SourceProxy, *,
-         view: servermanager.Proxy | None = None, **settings: Any) -> servermanager.Proxy:
+         view: servermanager.Proxy | None = None, look: str = "Auto",
+         **settings: Any) -> servermanager.Proxy:
     """Does what the Shaded Relief button does, and returns the display.
 
     Takes a file, a list of files or a pipeline source. `view` is by default the active render view,
-    or a new one. `settings` are the display's properties, with or without the prefix Hillshade.
+    or a new one. `look` is one of the dock's, such as "Evening". `settings` are the display's
+    properties, with or without the prefix Hillshade.
     """
     prototype = _prototype("representations", "GeometryRepresentation")
     properties = {}
@@ -36,6 +38,8 @@ def show(path_or_source: _Path | Sequence[_Path] | servermanager.SourceProxy, *,
             raise _unknown(name, (key.removeprefix(_PREFIX) for key, _ in _properties(prototype)))
         properties[full] = value
 
+    chooses_style = look == "Auto" and _PREFIX + "Style" in properties
+    button = servermanager.misc.ShadedRelief(Look="Keep" if chooses_style else look)
     is_source = isinstance(path_or_source, servermanager.Proxy)
     source = path_or_source if is_source else _open(path_or_source)
     view = view or simple.GetActiveViewOrCreate("RenderView")
@@ -45,7 +49,8 @@ def show(path_or_source: _Path | Sequence[_Path] | servermanager.SourceProxy, *,
     display.SetRepresentationType(_PREFIX)
     # Before, since the camera and the legend depend on them; after, since the button sets some too.
     simple.SetProperties(display, **properties)
-    servermanager.misc.ShadedRelief(Display=display, View=view).Apply()
+    button.Display, button.View = display, view
+    button.Apply()
     simple.SetProperties(display, **properties)
     simple._DisableFirstRenderCameraReset()
     simple.Render(view)

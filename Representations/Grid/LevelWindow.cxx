@@ -114,7 +114,9 @@ LevelPicture LevelWindow::Shade(const Box& wanted, Appearance look, const SunClo
     if (!lighting.Update(look.light->settings, clock, execution)) {
       return {};
     }
-    look.light->occlusion = lighting.On(GetPart()).occlusion;
+    const Light own = lighting.On(GetPart());
+    look.light->occlusion = own.occlusion;
+    look.light->generalized = own.generalized;
     if (const std::uint8_t*& mask = look.light->occlusion.shadow; mask) {
       Sunlight sun = SunlightOf(look.light->settings);
       sun.suns = source.Location().Place(look.light->settings, clock).suns.front();

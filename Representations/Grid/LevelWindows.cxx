@@ -2,6 +2,7 @@
 
 #include "Bridge/Ranks/Cluster.h"
 #include "Bridge/Shade/Shading.h"
+#include "Bridge/Shade/StyleMeasures.h"
 
 namespace hillshade {
 namespace {
@@ -33,8 +34,12 @@ Box OwnNodesOf(const QuadKey& window, const LevelShape& shape) {
 LevelWindows::LevelWindows(Scene shown)
     : scene(std::move(shown)), overview(scene.terrain, Source().ShapeOf(Source().TopLevel())) {}
 
-Index LevelWindows::Halo() const {
-  return appearance && appearance->light && appearance->light->occlusion ? WideHalo : NarrowHalo;
+Index LevelWindows::Halo(int level) const {
+  const Light* light = appearance && appearance->light ? &*appearance->light : nullptr;
+  if (!light || !(light->occlusion || light->settings.generalization > 0)) {
+    return NarrowHalo;
+  }
+  return std::max(WideHalo, ReachOfStyle(light->settings, Source(), level));
 }
 
 LevelWindows::Entry& LevelWindows::Use(const QuadKey& key) {
@@ -57,13 +62,13 @@ Backlog::Task LevelWindows::TaskToRead(const QuadKey& key) {
   twin = twin ? std::move(twin) : Source().Twin();
   const auto read = std::make_shared<std::shared_ptr<LevelWindow>>();
   Use(key).task = read;
-  return {[key, read, halo = Halo(), source = twin.get()](const Execution& execution) {
+  return {[key, read, halo = Halo(key.level), source = twin.get()](const Execution& execution) {
             const Alone alone;
             const LevelShape& shape = source->ShapeOf(key.level);
             *read = std::make_shared<LevelWindow>(
                 source->Window(key.level, OwnNodesOf(key, shape).Grown(halo), execution), shape);
           },
-          [this, key, read, halo = Halo()] {
+          [this, key, read, halo = Halo(key.level)] {
             entries[key].window = *read;
             entries[key].halo = halo;
           }};
@@ -120,7 +125,7 @@ void LevelWindows::Dispatch(const std::set<QuadKey>& keys, bool forPictures) {
            (waits || inBackground || !deadline || std::chrono::steady_clock::now() < deadline);
   };
   const auto isRead = [&](const Entry& entry) {
-    return entry.window && (!forPictures || entry.halo >= Halo());
+    return entry.window && (!forPictures || entry.halo >= Halo(key.level));
   };
   for (auto key = keys.rbegin(); key != keys.rend(); ++key) {
     const Entry& entry = Use(*key);

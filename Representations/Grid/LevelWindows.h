@@ -50,7 +50,7 @@ private:
   /// Tells the pictures apart that a tile may be cut from: by level, and by look.
   using Origin = std::pair<int, std::uint64_t>;
 
-  Index Halo() const;
+  Index Halo(int level) const;
   Entry& Use(const QuadKey& key);
   bool IsShaded(const Entry& entry) const { return entry.picture && entry.look == lookCount; }
   /// The finest window over a tile that has a picture; null for the overview.

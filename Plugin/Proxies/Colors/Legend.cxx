@@ -37,10 +37,11 @@ struct Tailored {
   const char* generic;
   const char* given;
 };
-constexpr std::array<Tailored, 3> TailoredProperties = {
+constexpr std::array<Tailored, 4> TailoredProperties = {
     {{"Title", "Hillshade.GenericTitle", "Hillshade.GivenTitle"},
      {"RangeLabelFormat", "Hillshade.GenericFormat", "Hillshade.GivenFormat"},
-     {"ScalarBarLength", "Hillshade.GenericLength", "Hillshade.GivenLength"}}};
+     {"ScalarBarLength", "Hillshade.GenericLength", "Hillshade.GivenLength"},
+     {"DrawScalarBarOutline", "Hillshade.GenericOutline", "Hillshade.GivenOutline"}}};
 
 std::string ValueOf(vtkSMProxy* legend, const Tailored& tailored) {
   return vtkSMPropertyHelper(legend, tailored.property).GetAsVariant(0).ToString();
@@ -134,6 +135,12 @@ void ShowLegend(vtkSMProxy* display, vtkSMProxy* view) {
   }
   SetRangePrecision(legend, PlainPrecision(map));
   vtkSMPropertyHelper(legend, "ScalarBarLength").Set(0.45);
+  vtkSMPropertyHelper(legend, "DrawScalarBarOutline").Set(1);
+  if (vtkSMProperty* outline = legend->GetProperty("ScalarBarOutlineColor");
+      outline->IsValueDefault()) {
+    const double grey[] = {0.15, 0.15, 0.15};
+    vtkSMPropertyHelper(outline).Set(grey, 3);
+  }
   for (const Tailored& tailored : TailoredProperties) {
     legend->SetAnnotation(tailored.given, ValueOf(legend, tailored).c_str());
   }

@@ -3,6 +3,7 @@
 #include "Plugin/Proxies/Base/ProxyTools.h"
 #include "Plugin/Proxies/Colors/Legend.h"
 #include "Plugin/Proxies/Display/Controls.h"
+#include "Plugin/Proxies/Display/ReadyLooks.h"
 #include "Plugin/Proxies/View/CameraReset.h"
 #include "Plugin/Proxies/View/GlobeCamera.h"
 #include "Plugin/Proxies/View/MapFrame.h"
@@ -89,6 +90,13 @@ void LabelAxes(const MapAxes& axes, vtkSMProxy* view) {
   grid->UpdateVTKObjects();
 }
 
+/// It would lie on a corner of the map.
+void HideTriad(vtkSMProxy* view) {
+  SM_SCOPED_TRACE(PropertiesModified).arg("proxy", view);
+  vtkSMPropertyHelper(view, "OrientationAxesVisibility").Set(0);
+  view->UpdateVTKObjects();
+}
+
 void TurnDepthDownward(vtkSMProxy* display) {
   vtkSMProperty* downward = DepthDownOf(display);
   vtkSMProxy* owner = downward->GetParent()->GetTrueParentProxy();
@@ -165,6 +173,19 @@ void vtkSMShadedRelief::SetView(vtkSMProxy* view) {
   this->View = view;
 }
 
+void vtkSMShadedRelief::ApplyLook() {
+  vtkSMProxy* shader =
+      this->Display && IsHillshadeDisplay(this->Display) ? ShaderOf(this->Display) : nullptr;
+  if (this->Look >= static_cast<int>(ReadyLooks().size()) ||
+      (this->Look >= 0 && !(shader && ShadingProperty(shader, "Style")))) {
+    vtkErrorMacro("A look needs its name, and a Hillshade display that is Live or has its filter.");
+  } else if (this->Look >= 0) {
+    TakeLook(ReadyLooks()[this->Look], shader);
+  } else if (this->Look == -1 && shader && !AxesOf(this->Display, this->View).IsSection()) {
+    SuggestLook(this->Display);
+  }
+}
+
 void vtkSMShadedRelief::Apply() {
   auto* display = vtkSMPVRepresentationProxy::SafeDownCast(this->Display);
   auto* view = vtkSMRenderViewProxy::SafeDownCast(this->View);
@@ -177,11 +198,13 @@ void vtkSMShadedRelief::Apply() {
     vtkSMPropertyHelper(display, "HillshadeCorrectAspect").Set(1);
     display->UpdateVTKObjects();
   }
+  this->ApplyLook();
   const MapAxes axes = AxesOf(display, view);
   if (axes.IsSection() && axes.zIsDepth) {
     TurnDepthDownward(display);
   }
   LabelAxes(axes, view);
+  HideTriad(view);
   const bool hasLegend = MapsAnArray(display);
   if (hasLegend) {
     ShowLegend(display, view);

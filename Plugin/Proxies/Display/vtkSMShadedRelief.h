@@ -18,6 +18,12 @@ public:
   void SetDisplay(vtkSMProxy* display);
   void SetView(vtkSMProxy* view);
 
+  /// One of ReadyLooks; -1 for the first if it suits, and -2 for none.
+  vtkSetMacro(Look, int);
+
+  /// Sets the look alone. It needs no view.
+  void ApplyLook();
+
   /// Turns the display into shaded relief, with a plain legend, and aims the camera at it.
   void Apply();
 
@@ -31,6 +37,7 @@ protected:
 private:
   vtkWeakPointer<vtkSMProxy> Display;
   vtkWeakPointer<vtkSMProxy> View;
+  int Look = -1;
 };
 
 #endif

@@ -1,6 +1,7 @@
 #include "Plugin/Qt/Dock/ShadingPanel.h"
 
 #include "Plugin/Proxies/Display/Controls.h"
+#include "Plugin/Qt/Dock/LookButtons.h"
 #include "Plugin/Qt/Dock/Swatches.h"
 #include "Plugin/Qt/Sun/SunHandle.h"
 #include "Plugin/Qt/Sun/SunWidget.h"
@@ -100,6 +101,9 @@ void ShadingPanel::MakeSlidersLive(pqProxyWidget* rows) {
 
 void ShadingPanel::AddLight() {
   AddHeading(tr("Light"));
+  if (ShadingProperty(target.shader, "Style")) {
+    column->addWidget(new LookButtons(target.shader, this));
+  }
   AddRows("Style", target.shader, {"Style", "VATTerrain", "ReliefRadius", "TextureDetail"});
   const pqProxyWidget* sun =
       AddRows("Sun", target.shader, {"SunAzimuth", "SunElevation", "SunTime"});

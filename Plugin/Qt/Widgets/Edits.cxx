@@ -5,6 +5,7 @@
 #include <pqUndoStack.h>
 #include <pqView.h>
 #include <vtkSMProperty.h>
+#include <vtkSMPropertyHelper.h>
 #include <vtkSMPropertyIterator.h>
 #include <vtkSMTrace.h>
 #include <vtkSMViewProxy.h>
@@ -59,6 +60,7 @@ Drag::Drag() {
 void Drag::Begin(const QString& label, vtkSMProxy* proxy) {
   if (!edit) {
     edit = std::make_unique<Edit>(label, proxy);
+    dragged = proxy;
   }
 }
 
@@ -70,12 +72,23 @@ void Drag::Move(std::function<void()> change) {
 }
 
 void Drag::End() {
+  SetDraft(false);
+  dragged = nullptr;
   Flush();
+  DrawChangedViews();
   edit.reset();
+}
+
+void Drag::SetDraft(bool draft) {
+  if (vtkSMProperty* property = dragged ? dragged->GetProperty("HillshadeDraft") : nullptr) {
+    vtkSMPropertyHelper(property).Set(draft ? 1 : 0);
+    dragged->UpdateVTKObjects();
+  }
 }
 
 void Drag::Flush() {
   if (const auto change = std::exchange(pending, nullptr)) {
+    SetDraft(true);
     change();
     DrawChangedViews();
   }

@@ -31,7 +31,7 @@ private:
 };
 
 /// A drag as one Edit. Moves that arrive while a frame is drawn are merged into the last of them,
-/// so the picture is never more than a frame behind the pointer.
+/// so the picture is never more than a frame behind the pointer. A display draws drafts meanwhile.
 class Drag {
 public:
   Drag();
@@ -43,8 +43,10 @@ public:
 
 private:
   void Flush();
+  void SetDraft(bool draft);
 
   std::unique_ptr<Edit> edit;
+  vtkWeakPointer<vtkSMProxy> dragged;
   std::function<void()> pending;
   QTimer idle;
 };

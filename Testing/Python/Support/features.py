@@ -8,7 +8,9 @@ FEATURES = {
         "Hillshade", {"Contrast": "Stretched", "Gradient": "Horn", "GenerateShade": 1}, "shade"),
     **{style: ("Hillshade", {"Style": style}, "hillshade") for style in (
         "Grdimage", "Grdgradient", "Linear", "Multidirectional", "Combined", "Igor", "Slope",
-        "Brightness")},
+        "Brightness", "VAT", "LocalRelief", "Texture")},
+    "daylight": ("Hillshade", {"Style": "Daylight", "ShadowSoftness": 20, "Haze": 1}, "hillshade"),
+    "generalised": ("Hillshade", {"Generalization": 2, "CastShadows": 1}, "hillshade"),
     "equalised": ("Hillshade", {"EqualizeColors": 1}, "hillshade"),
     "shadows": (
         "Hillshade", {"CastShadows": 1, "SunAzimuth": 262, "SunElevation": 25}, "hillshade"),

@@ -1,0 +1,58 @@
+#include "Core/Daylight/LightField.h"
+
+namespace hillshade {
+namespace {
+
+Surroundings Mixed(const Surroundings& a, const Surroundings& b, float share) {
+  return {a.shade + share * (b.shade - a.shade), a.farSky + share * (b.farSky - a.farSky),
+          a.shadow + share * (b.shadow - a.shadow), a.lowness + share * (b.lowness - a.lowness)};
+}
+
+} // namespace
+
+LightField::LightField(const Grid& lattice)
+    : size{lattice.columns.Size(), lattice.rows.Size()}, low{lattice.columns[0], lattice.rows[0]},
+      density{1 / lattice.columns.MeanStep(), 1 / lattice.rows.MeanStep()},
+      knots(size[0] * size[1]) {}
+
+LightField::Between LightField::Locate(int axis, double position) const {
+  // Whole steps, so that pieces agree although their coordinates are rounded differently.
+  constexpr Index steps = 256;
+  const double place = (position - low[axis]) * (density[axis] * steps) + 0.37;
+  const auto step = static_cast<Index>(
+      std::min(place > 0 ? place : 0, static_cast<double>((size[axis] - 1) * steps - 1)));
+  return {step / steps, static_cast<float>(step % steps) / steps};
+}
+
+Surroundings LightField::At(const Point2& point) const {
+  const auto [i, across] = Locate(0, point[0]);
+  const auto [j, up] = Locate(1, point[1]);
+  return Mixed(Mixed(Row(j)[i], Row(j + 1)[i], up), Mixed(Row(j)[i + 1], Row(j + 1)[i + 1], up),
+               across);
+}
+
+void LightField::AlongRow(const Grid& grid, Index row, Index first, Index count,
+                          Surroundings* values) const {
+  if (grid.alongRow[1] != 0) {
+    for (Index k = 0; k < count; ++k) {
+      values[k] = At(grid.Position(first + k, row));
+    }
+    return;
+  }
+  const Point2 start = grid.PositionAlong({0, grid.rows[row]});
+  const auto [j, up] = Locate(1, start[1]);
+  Index held = -1;
+  Surroundings left{};
+  Surroundings right{};
+  for (Index k = 0; k < count; ++k) {
+    const auto [i, across] = Locate(0, start[0] + grid.alongRow[0] * grid.columns[first + k]);
+    if (i != held) {
+      held = i;
+      left = Mixed(Row(j)[i], Row(j + 1)[i], up);
+      right = Mixed(Row(j)[i + 1], Row(j + 1)[i + 1], up);
+    }
+    values[k] = Mixed(left, right, across);
+  }
+}
+
+} // namespace hillshade
