@@ -1,4 +1,7 @@
 hillshade_add_module(IO FORCE_STATIC)
 vtk_module_link(Hillshade::IO PRIVATE GDAL::GDAL)
 hillshade_files(proxies *.xml)
+if(NOT TARGET VTK::IOGDAL)
+  list(FILTER proxies EXCLUDE REGEX StockVectorReader)
+endif()
 paraview_add_server_manager_xmls(XMLS ${proxies})

@@ -43,17 +43,6 @@ void ForEachAxesMember(AnyAxes& axes, Visitor&& visit) {
   }
 }
 
-/// By CF's attribute `positive`, or else as CF takes pressures, or by a customary name.
-bool HasDepthAxis(const Block& block, const InputSelection& selection, const Interval& z) {
-  std::string positive = FieldText(block.source, names::ZPositive);
-  if (selection.notes && selection.notes->variables.count(block.elevation.name) > 0) {
-    positive = selection.notes->variables.at(block.elevation.name).zPositive;
-  }
-  return positive.empty() ? Matches(block.axisUnits[2], "[hk]?Pa|[md]?bar|mb|(milli|deci)bars?") ||
-                                (Matches(block.axisNames[2], "depth.*") && z.Middle() > 0)
-                          : Matches(positive, "down");
-}
-
 /// A section is shaded in index space, so its survey knows nothing of the ground.
 MapAxes AxesOfSection(const Block& block, const InputSelection& selection, MapAxes axes) {
   const Georeference declared = ParseGeoreference(CrsText(block.source), block.axisUnits[0], "");
@@ -88,6 +77,16 @@ double WidthAt(const MapAxes& axes, double latitude) {
 }
 
 } // namespace
+
+bool HasDepthAxis(const Block& block, const InputSelection& selection, const Interval& z) {
+  std::string positive = FieldText(block.source, names::ZPositive);
+  if (selection.notes && selection.notes->variables.count(block.elevation.name) > 0) {
+    positive = selection.notes->variables.at(block.elevation.name).zPositive;
+  }
+  return positive.empty() ? Matches(block.axisUnits[2], "[hk]?Pa|[md]?bar|mb|(milli|deci)bars?") ||
+                                (Matches(block.axisNames[2], "depth.*") && z.Middle() > 0)
+                          : Matches(positive, "down");
+}
 
 MapAxes MapAxes::Of(const Terrain& terrain) {
   const Survey& survey = terrain.GetSurvey();

@@ -7,8 +7,13 @@
 
 namespace hillshade {
 
+class Block;
 class GlobeMap;
 class Terrain;
+struct InputSelection;
+
+/// By CF's attribute `positive`, or else as CF takes pressures, or by a customary name.
+bool HasDepthAxis(const Block& block, const InputSelection& selection, const Interval& z);
 
 /// What a view needs to know of a dataset's x, y and z to draw them in proportion.
 struct MapAxes {

@@ -32,11 +32,10 @@ Beams BeamsOf(const Sunlight& sun, float gain) {
     return {{TangentOf(sun.elevation)}, 1, gain, 0};
   }
   // Under a steeper beam, rounding would swamp the heights.
-  const auto climb = [&](double side) { return TangentOf(std::min(sun.elevation + side * sun.softness / 2, 88.0)); };
-  return {{climb(-1), climb(1), climb(0)},
-          sun.softness <= narrow ? 2 : 3,
-          gain,
-          0};
+  const auto climb = [&](double side) {
+    return TangentOf(std::min(sun.elevation + side * sun.softness / 2, 88.0));
+  };
+  return {{climb(-1), climb(1), climb(0)}, sun.softness <= narrow ? 2 : 3, gain, 0};
 }
 
 /// Keeps each line's summit for each of the sun's beams.

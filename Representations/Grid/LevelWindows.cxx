@@ -124,16 +124,16 @@ void LevelWindows::Dispatch(const std::set<QuadKey>& keys, bool forPictures) {
     return entry.task.expired() &&
            (waits || inBackground || !deadline || std::chrono::steady_clock::now() < deadline);
   };
-  const auto isRead = [&](const Entry& entry) {
-    return entry.window && (!forPictures || entry.halo >= Halo(key.level));
+  const auto isRead = [&](const Entry& entry, int level) {
+    return entry.window && (!forPictures || entry.halo >= Halo(level));
   };
   for (auto key = keys.rbegin(); key != keys.rend(); ++key) {
     const Entry& entry = Use(*key);
-    if (!isRead(entry) && isFree(entry)) {
+    if (!isRead(entry, key->level) && isFree(entry)) {
       start(TaskToRead(*key));
       reads = true;
     }
-    if (forPictures && isRead(entry) && !IsShaded(entry) && isFree(entry)) {
+    if (forPictures && isRead(entry, key->level) && !IsShaded(entry) && isFree(entry)) {
       start(TaskToShade(*key));
     }
   }

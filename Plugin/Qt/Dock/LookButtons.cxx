@@ -7,6 +7,7 @@
 
 #include <pqUndoStack.h>
 #include <vtkColorTransferFunction.h>
+#include <vtkDataArray.h>
 #include <vtkImageData.h>
 #include <vtkPointData.h>
 #include <vtkSMTransferFunctionPresets.h>
