@@ -7,11 +7,9 @@
 #include "Bridge/Ranks/AllRanksPipeline.h"
 #include "Bridge/Ranks/Cluster.h"
 #include "Core/Drape/Interpolation.h"
+#include "Representations/RepresentationInternals.h"
 #include "Representations/Scene/DerivedFieldStandIn.h"
-#include "Representations/Scene/Drawing.h"
-#include "Representations/Scene/Looks.h"
 #include "Representations/Scene/ScaledViewLights.h"
-#include "Representations/Scene/Stage.h"
 #include "Representations/Scene/StockParts.h"
 
 #include <vtkInformation.h>
@@ -19,46 +17,11 @@
 #include <vtkObjectFactory.h>
 #include <vtkPVDataRepresentationPipeline.h>
 #include <vtkPVRenderView.h>
-#include <vtkPolyData.h>
 #include <vtkRenderer.h>
 #include <vtkStreamingDemandDrivenPipeline.h>
-#include <vtkTexture.h>
 
 using namespace hillshade;
 using Pipeline = vtkStreamingDemandDrivenPipeline;
-
-struct vtkHillshadeRepresentation::Internals {
-  explicit Internals(vtkHillshadeRepresentation* representation)
-      : owner(representation),
-        shading(owner, Accepts::CubesImageryAndClouds, DrapeSampling::PerTile) {}
-
-  /// A change of light needs only a new frame. The pipeline runs again for a setting that changes
-  /// the data, and for any setting after a fault, which it may have mended.
-  void Edit(const std::function<void(Settings&)>& edit) {
-    const Settings before = shading.settings;
-    shading.Edit(edit);
-    const Settings& after = shading.settings;
-    if (!(after.ground == before.ground && after.layers == before.layers) ||
-        after.colors.bySlope != before.colors.bySlope ||
-        after.colors.drapeOver != before.colors.drapeOver ||
-        after.colors.drapeThreshold != before.colors.drapeThreshold ||
-        after.colors.drapeArray != before.colors.drapeArray || !lastFault.empty()) {
-      owner->MarkModified();
-    }
-  }
-
-  vtkHillshadeRepresentation* owner;
-  Shading shading;
-  Looks looks{shading};
-  Drawing drawing;
-  /// While the data is drawn on one.
-  std::optional<GlobeMap> globe;
-  vtkNew<vtkPolyData> piece;
-  vtkSmartPointer<vtkDataSet> standIn;
-  /// Found while asking for a layer, and reported by the update.
-  std::string layerFault;
-  std::string lastFault;
-};
 
 vtkStandardNewMacro(vtkHillshadeRepresentation);
 
@@ -75,185 +38,12 @@ void vtkHillshadeRepresentation::PrintSelf(ostream& stream, vtkIndent indent) {
   this->Internal->shading.Print(stream, indent);
 }
 
-void vtkHillshadeRepresentation::SetSetting(const char* name, double value) {
-  this->Internal->Edit([&](Settings& settings) { settings.SetNumbers(name, {value}); });
-}
-
-void vtkHillshadeRepresentation::SetSetting(const char* name, double x, double y, double z) {
-  this->Internal->Edit([&](Settings& settings) { settings.SetNumbers(name, {x, y, z}); });
-}
-
-void vtkHillshadeRepresentation::AddToSetting(const char* name, double value) {
-  this->Internal->Edit([&](Settings& settings) {
-    std::vector<double> values = settings.Numbers(name);
-    values.push_back(value);
-    settings.SetNumbers(name, values);
-  });
-}
-
-void vtkHillshadeRepresentation::ClearSetting(const char* name) {
-  this->Internal->Edit([&](Settings& settings) { settings.SetNumbers(name, {}); });
-}
-
-void vtkHillshadeRepresentation::SetTextSetting(const char* name, const char* text) {
-  this->Internal->Edit([&](Settings& settings) { settings.SetText(name, text ? text : ""); });
-}
-
-void vtkHillshadeRepresentation::SetLive(bool live) {
-  this->Internal->looks.live = live;
-  if (HasDrape(this) || this->Internal->shading.settings.colors.bySlope ||
-      !this->Internal->shading.settings.colors.drapeArray.empty() ||
-      this->Internal->shading.coloring.texture.image) {
-    this->MarkModified();
-  }
-}
-
 const double* vtkHillshadeRepresentation::GetSunInUse() {
   return this->Internal->shading.InUse().sun.data();
 }
 
 const double* vtkHillshadeRepresentation::GetSunLocationInUse() {
   return this->Internal->shading.InUse().location.data();
-}
-
-void vtkHillshadeRepresentation::SetElevation(int, int, int, int association, const char* name) {
-  this->Internal->shading.input.SetElevation(ArrayChoice::FromProperty(association, name));
-  this->MarkModified();
-}
-
-void vtkHillshadeRepresentation::SetColorArray(int, int, int, int association, const char* name) {
-  this->Internal->shading.coloring.array = ArrayChoice::FromProperty(association, name);
-  if (this->Internal->shading.settings.layers.fit == FitTo::Layer) {
-    this->MarkModified();
-  }
-}
-
-void vtkHillshadeRepresentation::SetLookupTable(vtkScalarsToColors* map) {
-  this->Internal->shading.coloring.map = map;
-}
-
-void vtkHillshadeRepresentation::SetTerrainColorArray(int, int, int, int association,
-                                                      const char* name) {
-  this->Internal->shading.coloring.terrainArray = ArrayChoice::FromProperty(association, name);
-}
-
-void vtkHillshadeRepresentation::SetTerrainColorMap(vtkScalarsToColors* map) {
-  this->Internal->shading.coloring.terrainMap = map;
-}
-
-void vtkHillshadeRepresentation::SetTexture(vtkTexture* texture) {
-  this->Internal->shading.coloring.texture.image = texture;
-  this->MarkModified();
-}
-
-void vtkHillshadeRepresentation::SetRepeatTextures(bool repeat) {
-  this->Internal->shading.coloring.texture.sampling.repeat = repeat;
-  this->MarkModified();
-}
-
-void vtkHillshadeRepresentation::SetInterpolateTextures(bool interpolate) {
-  this->Internal->shading.coloring.texture.sampling.interpolate = interpolate;
-  this->MarkModified();
-}
-
-void vtkHillshadeRepresentation::SetFlipTextures(bool flip) {
-  this->Internal->shading.coloring.texture.sampling.flip = flip;
-  this->MarkModified();
-}
-
-void vtkHillshadeRepresentation::SetSolidColor(double red, double green, double blue) {
-  this->Internal->looks.solid = PackFractions(red, green, blue);
-}
-
-void vtkHillshadeRepresentation::SetGeometry(int geometry) {
-  this->Internal->drawing.SetStyle(&DrawStyle::geometry, static_cast<Geometry>(geometry));
-  if (!this->Internal->lastFault.empty()) {
-    this->MarkModified();
-  }
-}
-
-void vtkHillshadeRepresentation::SetOpacity(double opacity) {
-  this->Internal->drawing.SetStyle(&DrawStyle::opacity, opacity);
-}
-
-void vtkHillshadeRepresentation::SetPointSize(double size) {
-  this->Internal->drawing.SetStyle(&DrawStyle::pointSize, size);
-}
-
-void vtkHillshadeRepresentation::SetEdges(bool edges) {
-  this->Internal->drawing.SetStyle(&DrawStyle::edges, edges);
-}
-
-void vtkHillshadeRepresentation::SetEdgeColor(double red, double green, double blue) {
-  this->Internal->drawing.SetStyle(&DrawStyle::edgeColor, Point3{red, green, blue});
-}
-
-void vtkHillshadeRepresentation::SetLineWidth(double width) {
-  this->Internal->drawing.SetStyle(&DrawStyle::lineWidth, width);
-}
-
-void vtkHillshadeRepresentation::SetContourLines(double interval) {
-  this->Internal->drawing.SetStyle(&DrawStyle::contourInterval, interval);
-}
-
-void vtkHillshadeRepresentation::SetContourColor(double red, double green, double blue) {
-  this->Internal->drawing.SetStyle(&DrawStyle::contourColor, Point3{red, green, blue});
-}
-
-void vtkHillshadeRepresentation::SetContourWidth(double width) {
-  this->Internal->drawing.SetStyle(&DrawStyle::contourWidth, width);
-}
-
-void vtkHillshadeRepresentation::SetContourLabels(bool labels) {
-  this->Internal->drawing.SetStyle(&DrawStyle::contourLabels, labels);
-}
-
-void vtkHillshadeRepresentation::SetBase(bool walls) {
-  this->Internal->drawing.SetStyle(&DrawStyle::walls, walls);
-}
-
-void vtkHillshadeRepresentation::SetBaseColor(double red, double green, double blue) {
-  this->Internal->drawing.SetStyle(&DrawStyle::wallColor, Point3{red, green, blue});
-}
-
-void vtkHillshadeRepresentation::SetSky(bool sky) {
-  this->Internal->drawing.SetStyle(&DrawStyle::sky, sky);
-}
-
-void vtkHillshadeRepresentation::SetPickable(int pickable) {
-  this->Internal->drawing.SetStyle(&DrawStyle::pickable, pickable != 0);
-}
-
-void vtkHillshadeRepresentation::SetPosition(double x, double y, double z) {
-  for (vtkProp3D* prop : this->Internal->drawing.Props()) {
-    prop->SetPosition(x, y, z);
-  }
-}
-
-void vtkHillshadeRepresentation::SetScale(double x, double y, double z) {
-  for (vtkProp3D* prop : this->Internal->drawing.Props()) {
-    prop->SetScale(x, y, z);
-  }
-}
-
-void vtkHillshadeRepresentation::SetOrientation(double x, double y, double z) {
-  for (vtkProp3D* prop : this->Internal->drawing.Props()) {
-    prop->SetOrientation(x, y, z);
-  }
-}
-
-void vtkHillshadeRepresentation::SetOrigin(double x, double y, double z) {
-  for (vtkProp3D* prop : this->Internal->drawing.Props()) {
-    prop->SetOrigin(x, y, z);
-  }
-}
-
-void vtkHillshadeRepresentation::SetUserTransform(const double matrix[16]) {
-  const vtkNew<vtkMatrix4x4> transform;
-  transform->DeepCopy(matrix);
-  for (vtkProp3D* prop : this->Internal->drawing.Props()) {
-    prop->SetUserMatrix(transform);
-  }
 }
 
 const Scene* vtkHillshadeRepresentation::GetScene() const {

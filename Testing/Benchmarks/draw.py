@@ -79,6 +79,34 @@ def frames(view: Any, sizes: tuple[int, ...]) -> Iterator[Row]:
         clear_pipeline()
 
 
+def turning(view: Any) -> float:
+    """Still frames from a new place each, so that labels are placed anew."""
+    def step(run: int) -> None:
+        view.GetActiveCamera().Azimuth(0.01 if run % 2 else -0.01)
+        draw(view)
+    return median(step)
+
+
+def contours_and_globe(view: Any, size: int = 4096) -> Iterator[Row]:
+    heights = mountains(size)
+    source = source_of(heights)
+    for geometry in ("Flat", "Relief"):
+        fill_screen(view, 30 * size, geometry == "Relief")
+        display = show(source, view, geometry)
+        plain = turning(view)
+        display.HillshadeContourLines = 100
+        yield Row(f"{size}² {geometry}, contour lines", turning(view), "no lines", plain)
+        display.HillshadeContourLines = 0
+    clear_pipeline()
+    step = 360 / size
+    world = source_of(heights[:size // 2], step, (step / 2, step / 2 - 90, 0), "+proj=longlat")
+    show(world, view, "Globe")
+    simple.SetProperties(view, CameraFocalPoint=[0, 0, 0], CameraPosition=[1.3e7, 0, 3e6],
+                         CameraViewUp=[0, 0, 1])
+    yield Row(f"{size}x{size // 2} Globe, filling the view", turning(view), "Relief", plain)
+    clear_pipeline()
+
+
 def first_picture(view: Any) -> Row:
     source = source_of(mountains(4096))
     fill_screen(view, 30 * 4096, True)
@@ -110,6 +138,7 @@ def run() -> Iterator[Row]:
     for row in frames(view, (4096,)):
         yield row._replace(case=row.case + ", no FXAA")
     view.UseFXAA = 1
+    yield from contours_and_globe(view)
     yield from mesh(view)
     yield first_picture(view)
     simple.Delete(view)
