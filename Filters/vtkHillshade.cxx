@@ -5,8 +5,6 @@
 #include <vtkInformation.h>
 #include <vtkInformationVector.h>
 #include <vtkObjectFactory.h>
-#include <vtkPointData.h>
-#include <vtkStreamingDemandDrivenPipeline.h>
 
 using namespace hillshade;
 
@@ -24,13 +22,7 @@ int vtkHillshade::FillInputPortInformation(int port, vtkInformation* info) {
 
 int vtkHillshade::RequestInformation(vtkInformation* request, vtkInformationVector** inputs,
                                      vtkInformationVector* outputs) {
-  using Pipeline = vtkStreamingDemandDrivenPipeline;
-  // A drape may change with time while the terrain does not.
-  if (HasDrape(this) && !this->GetInputInformation()->Has(Pipeline::TIME_RANGE())) {
-    vtkInformation* drape = this->GetInputInformation(DrapePort, 0);
-    outputs->GetInformationObject(0)->CopyEntry(drape, Pipeline::TIME_STEPS());
-    outputs->GetInformationObject(0)->CopyEntry(drape, Pipeline::TIME_RANGE());
-  }
+  PassDrapeTimes(this);
   return this->Superclass::RequestInformation(request, inputs, outputs);
 }
 
@@ -54,10 +46,6 @@ vtkTerrainFilter::PartFiller vtkHillshade::PrepareParts(const ColoredTerrain& su
   }
   return
       [this, &subject, lighting](const Part& part, vtkDataSet* output, const Execution& execution) {
-        // The legend needs the values that it maps.
-        if (subject.derived && subject.derived->ArrayOf(part)) {
-          output->GetPointData()->AddArray(subject.derived->ArrayOf(part));
-        }
         return this->BakePart(subject, part, lighting->On(part), output, execution);
       };
 }

@@ -80,7 +80,8 @@ void vtkHillshadeAlgorithm::SetElevation(int, int, int, int association, const c
 }
 
 void vtkHillshadeAlgorithm::SetColorArray(int, int, int, int association, const char* name) {
-  this->Shading->coloring.array = ArrayChoice::FromProperty(association, name);
+  Coloring& coloring = this->Shading->coloring;
+  coloring.terrainArray = coloring.array = ArrayChoice::FromProperty(association, name);
   this->Modified();
 }
 
@@ -145,13 +146,20 @@ void vtkHillshadeAlgorithm::SetColorMap(vtkScalarsToColors* map) {
   this->Modified();
 }
 
+void vtkHillshadeAlgorithm::SetTerrainColorMap(vtkScalarsToColors* map) {
+  this->Shading->coloring.terrainMap = map;
+  this->Modified();
+}
+
 vtkScalarsToColors* vtkHillshadeAlgorithm::GetColorMap() {
   return this->Shading->coloring.map;
 }
 
 vtkMTimeType vtkHillshadeAlgorithm::GetMTime() {
   vtkScalarsToColors* map = this->GetColorMap();
-  return std::max(this->Superclass::GetMTime(), map ? map->GetMTime() : 0);
+  vtkScalarsToColors* under = this->Shading->coloring.terrainMap;
+  return std::max(
+      {this->Superclass::GetMTime(), map ? map->GetMTime() : 0, under ? under->GetMTime() : 0});
 }
 
 vtkDoubleArray* vtkHillshadeAlgorithm::GetColorQuantiles() {
@@ -257,15 +265,19 @@ bool vtkHillshadeAlgorithm::KeepCells(const Part& part, vtkDataSet* output) {
 bool vtkHillshadeAlgorithm::BakePart(const ColoredTerrain& subject, const Part& part,
                                      const Light& light, vtkDataSet* output,
                                      const Execution& execution) {
-  Paint paint = this->Shading->coloring.PaintFor(subject, part);
-  if (!subject.terrain->Bake(part, paint, light, this->AddCanvas(output), execution)) {
+  // The legend needs the values that it maps.
+  if (subject.derived && subject.derived->ArrayOf(part)) {
+    output->GetPointData()->AddArray(subject.derived->ArrayOf(part));
+  }
+  const Painting painting = this->Shading->coloring.PaintingOf(subject);
+  if (!subject.terrain->Bake(part, painting.AtNodes(subject, part), light, this->AddCanvas(output),
+                             execution)) {
     return false;
   }
   // Those of an earlier filter would be shown in place of the new colours.
   output->GetCellData()->RemoveArray(names::Colors);
   output->GetPointData()->RemoveArray(LightArray);
-  paint.values = this->Shading->coloring.CellValuesFor(subject, part);
-  if (paint.values) {
+  if (const Paint paint = painting.AtCells(subject, part); paint.values) {
     const auto colors = NewArray(names::Colors, VTK_UNSIGNED_CHAR, 4, output->GetNumberOfCells());
     output->GetCellData()->AddArray(colors);
     if (!BakeCells(*subject.terrain, part, paint, light,

@@ -52,6 +52,8 @@ public:
 
   void SetColorMap(vtkScalarsToColors* map);
   vtkScalarsToColors* GetColorMap();
+  /// For the colour array, while it shows under a drape that has the other map.
+  void SetTerrainColorMap(vtkScalarsToColors* map);
   vtkSetMacro(GenerateShade, bool);
   vtkGetMacro(GenerateShade, bool);
 

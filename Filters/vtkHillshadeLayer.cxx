@@ -56,7 +56,9 @@ Box FirstLayerOf(Box nodes, const Shading& shading) {
 
 vtkStandardNewMacro(vtkHillshadeLayer);
 
-vtkHillshadeLayer::vtkHillshadeLayer() : Superclass(Accepts::Cubes) {}
+vtkHillshadeLayer::vtkHillshadeLayer() : Superclass(Accepts::Cubes) {
+  this->SetNumberOfInputPorts(2);
+}
 
 DataSummary vtkHillshadeLayer::Examine() {
   this->UpdateInformation();
@@ -65,8 +67,9 @@ DataSummary vtkHillshadeLayer::Examine() {
                               this->Shading->coloring.Prepare(this->Shading->input));
 }
 
-int vtkHillshadeLayer::FillInputPortInformation(int, vtkInformation* port) {
-  port->Set(INPUT_REQUIRED_DATA_TYPE(), "vtkDataSet");
+int vtkHillshadeLayer::FillInputPortInformation(int index, vtkInformation* port) {
+  port->Set(INPUT_REQUIRED_DATA_TYPE(), index == DrapePort ? "vtkDataObject" : "vtkDataSet");
+  port->Set(INPUT_IS_OPTIONAL(), index == DrapePort ? 1 : 0);
   return 1;
 }
 
@@ -99,6 +102,7 @@ void vtkHillshadeLayer::RequestOwnPiece() {
 int vtkHillshadeLayer::RequestInformation(vtkInformation*, vtkInformationVector**,
                                           vtkInformationVector* outputs) {
   vtkInformation* output = outputs->GetInformationObject(0);
+  PassDrapeTimes(this);
   output->Remove(CAN_PRODUCE_SUB_EXTENT());
   output->Set(CAN_HANDLE_PIECE_REQUEST(), 1);
   const vtkNew<vtkImageData> image;
@@ -132,6 +136,7 @@ int vtkHillshadeLayer::RequestUpdateExtent(vtkInformation*, vtkInformationVector
                                            vtkInformationVector*) {
   this->RequestOwnPiece();
   const std::string fault = this->Shading->input.RequestLayerOrLeast();
+  RequestDrape(this);
   this->Fault = this->Fault.empty() ? fault : this->Fault;
   return 1;
 }
@@ -225,9 +230,10 @@ bool vtkHillshadeLayer::Bake(const ColoredTerrain& subject, const Light& light,
   canvas.heights = values;
   const Paint paint = this->Shading->coloring.PaintFor(subject, part);
   // The legend needs the values that it maps.
-  if (paint.values && !paint.values.HoldsColors()) {
-    auto* colored = static_cast<double*>(
-        this->AddArray(image, this->Shading->coloring.array.name.c_str(), VTK_DOUBLE, 1));
+  const std::string& mapped =
+      subject.derived ? subject.derived->Name() : this->Shading->coloring.array.name;
+  if (paint.values && !paint.values.HoldsColors() && mapped != name) {
+    auto* colored = static_cast<double*>(this->AddArray(image, mapped.c_str(), VTK_DOUBLE, 1));
     for (Index row = 0; row < window.rows.Size(); ++row) {
       for (Index column = 0; column < window.columns.Size(); ++column) {
         *colored++ = paint.values.At(window.columns[column], window.rows[row]);

@@ -40,8 +40,7 @@ bool vtkTerrainFilter::CanStream() {
 }
 
 bool vtkTerrainFilter::InputComesInStrips() {
-  return !this->Shading->settings.colors.bySlope && !HasDrape(this) &&
-         Upstream(this).ComesInStrips();
+  return Upstream(this).ComesInStrips() && !DrapeReadsTerrain(this);
 }
 
 DataSummary vtkTerrainFilter::Examine() {

@@ -16,6 +16,13 @@
                             panel_visibility="never">
         <Documentation>The file to write.</Documentation>
       </StringVectorProperty>
+      <IntVectorProperty name="ShadedRelief" number_of_elements="1" default_values="0">
+        <BooleanDomain name="bool"/>
+        <Documentation>
+          Writes the shaded relief as this source's Hillshade display shows it, with a pixel for each
+          node. It needs no filter, and takes a file larger than memory in strips.
+        </Documentation>
+      </IntVectorProperty>
       <StringVectorProperty name="Array" command="SetArrayName" number_of_elements="1"
                             default_values="(default)">
         <ArrayListDomain name="array_list" attribute_type="Scalars" input_domain_name="input_array"

@@ -46,6 +46,26 @@ ColorMap Describe(vtkScalarsToColors* source) {
   return map;
 }
 
+/// `colors` are those of `source`, spread over the range `spread`.
+ColorMap WithOpacity(ColorMap colors, vtkScalarsToColors* source, const Interval& spread) {
+  const Interval range = {source->GetRange()[0], source->GetRange()[1]};
+  colors.color = [source, range, spread, opaque = colors.color](double value) -> Rgba {
+    double rgba[4];
+    if (source->GetIndexedLookup() != 0) {
+      source->GetAnnotationColor(vtkVariant(value), rgba);
+    } else {
+      const double share = std::clamp((value - spread.low) / spread.Length(), 0.0, 1.0);
+      rgba[3] = source->GetOpacity(range.low + (std::isnan(share) ? 0 : share) * range.Length());
+    }
+    const Rgba color = opaque(value);
+    const auto alpha = static_cast<unsigned>(std::lround(255 * std::clamp(rgba[3], 0.0, 1.0)));
+    return alpha == 0
+               ? 0
+               : PackRgba(ChannelOf(color, 0), ChannelOf(color, 1), ChannelOf(color, 2), alpha);
+  };
+  return colors;
+}
+
 ColorStops StopsOf(vtkColorTransferFunction* function) {
   const double* numbers = function->GetDataPointer();
   return hillshade::StopsOf({numbers, numbers + 4 * static_cast<Index>(function->GetSize())});
@@ -107,14 +127,16 @@ vtkSmartPointer<vtkScalarsToColors> RescaledCopy(vtkScalarsToColors* map, const 
   return copy;
 }
 
-std::shared_ptr<const ColorTable>
-ColorTableCache::Get(vtkScalarsToColors* map, const Interval& fitted, const ColorScale& scale) {
+std::shared_ptr<const ColorTable> ColorTableCache::Get(vtkScalarsToColors* map,
+                                                       const Interval& fitted,
+                                                       const ColorScale& scale,
+                                                       const Translucency& clear) {
   if (!map) {
     return nullptr;
   }
   // No two objects share a modification time, so it also tells one map from another.
   if (map->GetMTime() != builtAt || fitted.low != builtFor.low || fitted.high != builtFor.high ||
-      !(scale == builtScale)) {
+      !(scale == builtScale) || !(clear == builtClear)) {
     vtkSmartPointer<vtkScalarsToColors> spread = map;
     auto* function = vtkDiscretizableColorTransferFunction::SafeDownCast(map);
     if (!fitted.Empty() && fitted.Length() > 0 && function &&
@@ -125,7 +147,14 @@ ColorTableCache::Get(vtkScalarsToColors* map, const Interval& fitted, const Colo
       wholeMap = MatchHinged(wholeMap, shown).value_or(shown);
       spread = WithStops(function, Stretched(wholeMap, fitted));
     }
-    table = std::make_shared<ColorTable>(Rescaled(Describe(spread), scale));
+    ColorMap colors = Describe(spread);
+    if (clear.byOpacity && function && function->GetEnableOpacityMapping()) {
+      colors = WithOpacity(colors, map, {spread->GetRange()[0], spread->GetRange()[1]});
+    }
+    colors = Rescaled(colors, scale);
+    table =
+        std::make_shared<ColorTable>(clear.threshold ? Above(*clear.threshold, colors) : colors);
+    builtClear = clear;
     builtScale = scale;
     builtAt = map->GetMTime();
     builtFor = fitted;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "Bridge/Color/ColorTables.h"
-#include "Bridge/Color/DerivedField.h"
+#include "Bridge/Color/Painting.h"
 #include "Bridge/Pipeline/PreparedInput.h"
 
 #include <vtkAlgorithm.h>
@@ -17,16 +17,6 @@ struct TextureChoice {
   /// A vtkTexture, whose input is the image.
   vtkSmartPointer<vtkAlgorithm> image;
   TextureSampling sampling;
-};
-
-/// A terrain with what it is coloured by. An animation may keep one for each time.
-struct ColoredTerrain {
-  std::shared_ptr<const Terrain> terrain;
-  /// Null while the terrain is coloured by one of its own arrays.
-  std::shared_ptr<const DerivedField> derived;
-  /// The range that the colour map is spread over in place of its own; empty unless each layer is
-  /// fitted.
-  Interval fittedRange;
 };
 
 /// Turns a terrain's values into colours, and keeps what that takes until it changes: a derived
@@ -52,12 +42,16 @@ public:
   /// colours or stops. Prepare does it too.
   void Refresh(const ColoredTerrain& subject, const PreparedInput& input);
 
-  Paint PaintFor(const ColoredTerrain& subject, const Part& part);
-  /// The coloured values by cell, if Block::CellField has them.
-  Field CellValuesFor(const ColoredTerrain& subject, const Part& part) const;
+  Painting PaintingOf(const ColoredTerrain& subject);
+  Paint PaintFor(const ColoredTerrain& subject, const Part& part) {
+    return PaintingOf(subject).AtNodes(subject, part);
+  }
+
+  /// Whether the terrain's own colours show under a drape.
+  bool ShowsTerrain(const ColoredTerrain& subject) const;
 
   /// Those of the coloured values, unless these are the heights.
-  const Voids& VoidsInUse() const { return voids; }
+  const Voids& VoidsInUse() const { return voidsInUse; }
 
   /// The range to fit a map to for the slopes or the drape last prepared, over all layers and
   /// times. Call it outside an update, since it may read them.
@@ -70,6 +64,10 @@ public:
   const std::array<double, 2>& FittedRange() const { return fitted; }
 
 private:
+  /// Nothing if the terrain is coloured by an array alone.
+  std::optional<DerivedField::Choice> ChooseDerivedField(const Terrain& terrain);
+  Interval RangeOverTime(const PreparedInput& input);
+  Interval AboveThreshold(const Interval& range) const;
   void PrepareDerivedField(const std::shared_ptr<const Terrain>& terrain);
   void FindVoids(const ColoredTerrain& subject);
   void Equalize(const ColoredTerrain& subject, const PreparedInput& input);
@@ -80,7 +78,11 @@ private:
   const Settings& settings;
   DrapeSampling sampling;
   std::shared_ptr<const DerivedField> derived;
+  /// What that shares with the next strip, and the stamp of their source.
+  std::shared_ptr<const DerivedField::Common> ofStrips;
+  vtkMTimeType stripsStamp = 0;
   ColorTableCache tables;
+  ColorTableCache terrainTables;
   std::array<double, 2> fitted = {1, 0};
 
   /// The drape's range over time, and what it was found for: the last edits of both inputs, the
@@ -89,14 +91,14 @@ private:
   DrapeVersion drapeVersion;
   Interval drapeRange;
 
+  Voids voidsInUse;
+  /// Of the terrain's own array.
   Voids voids;
   /// The stamp of the terrain that they were found in, the array and its component.
   std::tuple<vtkMTimeType, ArrayChoice, int> voidsFoundFor;
 
   std::vector<double> quantiles;
   vtkNew<vtkDoubleArray> quantileArray;
-  /// The derived field that they were found for, if any.
-  std::weak_ptr<const DerivedField> equalized;
 };
 
 } // namespace hillshade

@@ -5,6 +5,7 @@
 #include "Bridge/Ranks/Threads.h"
 #include "Bridge/Shade/Attributes.h"
 #include "Core/Base/Ranges.h"
+#include "Core/Drape/Interpolation.h"
 
 #include <vtkPointData.h>
 
@@ -27,18 +28,45 @@ bool HasTextureCoordinates(const Terrain& terrain) {
 bool DerivedField::Choice::operator==(const Choice& other) const {
   return slopes == other.slopes && texture == other.texture &&
          textureSampling == other.textureSampling && imageTime == other.imageTime &&
-         array == other.array && component == other.component && categorical == other.categorical;
+         kind == other.kind && file == other.file && threshold == other.threshold &&
+         hasShore == other.hasShore && array == other.array && component == other.component &&
+         categorical == other.categorical;
 }
 
 DerivedField::DerivedField(vtkAlgorithm* consumer, std::shared_ptr<const Terrain> terrain,
                            Choice wanted, DrapeSampling sampling)
-    : base(std::move(terrain)), choice(std::move(wanted)) {
-  if (choice.slopes) {
+    : base(std::move(terrain)) {
+  const auto made = std::make_shared<Common>(Common{std::move(wanted), sampling});
+  common = made;
+  if (IsSlope()) {
+    made->name = UnusedName("slope", "ground_");
     FindSlopes();
-  } else if (choice.texture) {
+  } else if (Chosen().texture) {
     LookUpTexture();
+  } else if (Chosen().kind == DrapeKind::Image) {
+    ReadImage(consumer, *made);
   } else {
-    SampleDrape(consumer, sampling);
+    ReadArray(consumer, *made);
+    FindFineDrape(false);
+  }
+}
+
+DerivedField::DerivedField(std::shared_ptr<const Common> shared,
+                           std::shared_ptr<const Terrain> window)
+    : base(std::move(window)), common(std::move(shared)) {
+  const Part& part = base->Parts().front();
+  if (IsSlope()) {
+    FindSlopes();
+  } else if (Chosen().texture) {
+    LookUpTexture();
+  } else if (IsOwnArray()) {
+    TakeArray(part, part.block, LocateDrapeArray(part.block.source, Chosen().array));
+  } else if (common->sampling == DrapeSampling::AtNodes) {
+    values[part.position] = common->drape->At(part, base->GetSurvey(), IsCategorical()).values;
+  } else {
+    values[part.position] = ResampleForView(common->drape->Finder(), *part.block.grid,
+                                            IsCategorical(), {ThreadCount(), {}})
+                                .values;
   }
 }
 
@@ -51,11 +79,10 @@ std::string DerivedField::UnusedName(std::string wanted, const std::string& pref
 }
 
 void DerivedField::FindSlopes() {
-  name = UnusedName("slope", "ground_");
   OnAllRanks([&] {
     for (const Part& part : base->Parts()) {
       const auto& array = arrays[part.position] =
-          NewArray(name.c_str(), VTK_FLOAT, 1, part.block.Size());
+          NewArray(Name().c_str(), VTK_FLOAT, 1, part.block.Size());
       FillSlopeAndAspect(part, static_cast<float*>(array->GetVoidPointer(0)), nullptr,
                          {ThreadCount(), {}});
       Field& field = values[part.position].field = FieldOf(array);
@@ -65,6 +92,7 @@ void DerivedField::FindSlopes() {
 }
 
 void DerivedField::LookUpTexture() {
+  const Choice& choice = Chosen();
   OnAllRanks([&] {
     vtkDataArray* pixels = choice.texture->GetPointData()->GetScalars();
     if (!pixels || pixels->GetNumberOfTuples() == 0) {
@@ -91,87 +119,47 @@ void DerivedField::LookUpTexture() {
   });
 }
 
-void DerivedField::SampleDrape(vtkAlgorithm* consumer, DrapeSampling sampling) {
-  drape.emplace(consumer, choice.array, choice.component, *base);
-  if (!drape->Finder().image.heights.HoldsColors()) {
-    name = UnusedName(drape->ArrayName(), "draped_");
-    if (base->GetSelection().ground.detectNoData && !choice.categorical) {
-      OnAllRanks([&] { drapeExtremes = drape->DetectNoData(); });
-    }
-  }
-  bool overlaps = false;
-  bool isViewed = false;
-  bool isResampled = false;
-  Interval read;
-  OnAllRanks([&] {
-    for (const Part& part : base->Parts()) {
-      const Resampled sampled =
-          drape->At(part, base->GetSurvey(), choice.categorical && !name.empty());
-      values[part.position] = sampled.values;
-      overlaps = overlaps || sampled.overlaps;
-      isViewed = isViewed || !sampled.values.memory;
-      isResampled = isResampled || sampled.values.memory;
-      read.Include(sampled.pixelRange);
-    }
-  });
-  if (sampling == DrapeSampling::PerTile && OnAnyRank(isResampled)) {
-    FindFineDrape();
-  }
-  const bool coversNoNode = OnAnyRank(!values.empty()) && !OnAnyRank(overlaps);
-  if (coversNoNode && !fine) {
-    throw drape->NoOverlap(base->GetSurvey());
-  }
-  if (fine && !name.empty()) {
-    const Grid& image = drape->Finder().image;
-    pixelRange = coversNoNode ? FiniteRange(image.heights, image.columns.Size(), image.rows.Size(),
-                                            {ThreadCount(), {}})
-                              : read;
-  }
-  if (!isViewed && !fine) {
-    drape.reset();
-  }
+Field DerivedField::CellValuesOf(const Part& part) const {
+  const auto found = cellValues.find(part.position);
+  return found != cellValues.end() ? found->second : Field();
 }
 
-/// Meshes and vertical sections keep a colour per node.
-void DerivedField::FindFineDrape() {
-  const std::vector<Part>& parts = base->Parts();
-  if (OnAnyRank(std::any_of(parts.begin(), parts.end(), [](const Part& part) {
-        return !part.block.grid || part.block.orientation.frame.upAxis != 2;
-      }))) {
-    return;
+Field DerivedField::MeansOverCells(const Part& part, const Field& atNodes) const {
+  auto& [from, means] = cellMeans[part.position];
+  if (from.data == atNodes.data && from.component == atNodes.component) {
+    return means.field;
   }
-  std::vector<Point2> steps;
-  bool isFiner = false;
-  OnAllRanks([&] {
-    for (const Part& part : parts) {
-      const Grid& grid = *part.block.grid;
-      const Point2 step = steps.emplace_back(drape->Finder().StepsToResolve(grid));
-      isFiner = isFiner || (grid.columns.Size() > 1 && grid.rows.Size() > 1 &&
-                            (0.99 * step[0] < std::abs(grid.columns.MeanStep()) ||
-                             0.99 * step[1] < std::abs(grid.rows.MeanStep())));
-    }
+  from = atNodes;
+  const Index cells = part.block.nodes->GetNumberOfCells();
+  VisitPixelType(atNodes, [&, &made = means](auto zero) {
+    using T = decltype(zero);
+    made = OwnedField::Of<T>(cells, 1);
+    T* mean = made.template Values<T>();
+    std::fill_n(mean, cells, zero);
+    ForEachFace(part.block.nodes, [&](Index cell, const Index* corners, Index count) {
+      Mean<T> sum;
+      std::for_each(corners, corners + count,
+                    [&](Index node) { sum.Add(PixelOf<T>(atNodes, node, 0), 1); });
+      mean[cell] = sum.Result();
+    });
   });
-  Point2 least = {Infinity, Infinity};
-  for (const Point2& step : GatherRecords(steps, GatherFromRanks)) {
-    least = {std::min(least[0], step[0]), std::min(least[1], step[1])};
-  }
-  if (OnAnyRank(isFiner)) {
-    fine.emplace(FineDrape{drape->Finder(), least, choice.categorical && !name.empty()});
-  }
+  return means.field;
 }
 
 Field DerivedField::SamplesOf(const Part& part) const {
-  if (!fine || name.empty()) {
+  if (!fine || !fine->finder || Name().empty()) {
     return ValuesOf(part);
   }
-  OwnedField nearest = drape->At(part, base->GetSurvey(), true).values;
+  OwnedField nearest = common->drape->At(part, base->GetSurvey(), true).values;
   nearest.field.copy = nearest.memory;
   return nearest.field;
 }
 
 vtkDataArray* DerivedField::ArrayOf(const Part& part) const {
   auto& array = arrays[part.position];
-  if (array || name.empty()) {
+  const std::string& name = Name();
+  const std::optional<Drape>& drape = common->drape;
+  if (array || name.empty() || IsOwnArray()) {
     return array;
   }
   const Field& field = ValuesOf(part);
@@ -200,12 +188,16 @@ vtkDataArray* DerivedField::ArrayOf(const Part& part) const {
 Interval DerivedField::Range() const {
   Interval range = pixelRange;
   for (const Part& part : base->Parts()) {
+    const Field cells = CellValuesOf(part);
     range.Include(
-        FiniteRange(ValuesOf(part), part.block.Columns(), part.block.Rows(), {ThreadCount(), {}}));
+        cells ? FiniteRange(cells, part.block.source->GetNumberOfCells(), 1, {ThreadCount(), {}})
+              : FiniteRange(ValuesOf(part), part.block.Columns(), part.block.Rows(),
+                            {ThreadCount(), {}}));
   }
-  const Interval usual = drapeExtremes.UsualRange();
-  return usual.Empty() ? range
-                       : Interval{std::max(range.low, usual.low), std::min(range.high, usual.high)};
+  const Interval usual = common->drapeExtremes.UsualRange();
+  return !VoidsOfDrape().outliers
+             ? range
+             : Interval{std::max(range.low, usual.low), std::min(range.high, usual.high)};
 }
 
 } // namespace hillshade

@@ -1,8 +1,7 @@
 #include "Bridge/Color/FitRanges.h"
 
 #include "Bridge/Data/DataSummary.h"
-#include "Bridge/Pipeline/HeightSource.h"
-#include "Bridge/Pipeline/Upstream.h"
+#include "Bridge/Pipeline/StripSource.h"
 #include "Bridge/Ranks/Cluster.h"
 
 #include <vtkAlgorithm.h>
@@ -22,16 +21,46 @@ Interval RangeOfSlopes(const std::vector<double>& quantiles) {
 
 } // namespace
 
-std::vector<double> QuantilesOf(const DerivedField& derived) {
+const std::vector<double>& QuantilesOf(const DerivedField& derived) {
+  auto& known = derived.Shared()->quantiles;
+  if (known) {
+    return *known;
+  }
   ValueSample sample;
-  SampleValues(
-      *derived.Base(), [&](const Part& part) { return derived.SamplesOf(part); }, sample);
-  return sample.Quantiles(QuantileCount, GatherFromRanks);
+  if (StripSource* strips = StripSource::Of(*derived.Base())) {
+    strips->ForEachStrip([&](const auto& strip, const Range& ownRows) {
+      const DerivedField own(derived.Shared(), strip);
+      const Part& part = strip->Parts().front();
+      const Field& values = own.ValuesOf(part);
+      if (!values.HoldsColors()) {
+        sample.Add(*part.block.grid, [&](Index i, Index j) -> double {
+          return ownRows.Holds(j) ? values.At(i, j) : Missing;
+        });
+      }
+    });
+  } else {
+    SampleValues(
+        *derived.Base(), [&](const Part& part) { return derived.SamplesOf(part); }, sample);
+  }
+  return known.emplace(sample.Quantiles(QuantileCount, GatherFromRanks));
 }
 
 Interval RangeToFit(const DerivedField& derived) {
-  return derived.IsSlope() ? RangeOfSlopes(QuantilesOf(derived))
-                           : Union(derived.Range(), GatherFromRanks);
+  auto& known = derived.Shared()->range;
+  if (known) {
+    return *known;
+  }
+  Interval range;
+  if (derived.IsSlope()) {
+    range = RangeOfSlopes(QuantilesOf(derived));
+  } else if (StripSource* strips = StripSource::Of(*derived.Base())) {
+    strips->ForEachStrip([&](const auto& strip, const Range&) {
+      range.Include(DerivedField(derived.Shared(), strip).Range());
+    });
+  } else {
+    range = Union(derived.Range(), GatherFromRanks);
+  }
+  return known.emplace(range);
 }
 
 bool IsAttribute(vtkAlgorithm* consumer, const std::string& array) {

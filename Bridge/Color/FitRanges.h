@@ -8,7 +8,7 @@
 namespace hillshade {
 
 /// The values at QuantileCount evenly spaced ranks.
-std::vector<double> QuantilesOf(const DerivedField& derived);
+const std::vector<double>& QuantilesOf(const DerivedField& derived);
 
 Interval RangeToFit(const DerivedField& derived);
 

@@ -2,41 +2,25 @@
 
 #include "Bridge/Data/Arrays.h"
 #include "Bridge/Data/CellCenters.h"
-#include "Bridge/Data/DefaultArray.h"
 #include "Bridge/Data/FieldNames.h"
+#include "Bridge/Drape/LargeDrape.h"
 #include "Bridge/Drape/Reprojection.h"
 #include "Bridge/Drape/WholeImage.h"
+#include "Bridge/Pipeline/HeightSource.h"
+#include "Bridge/Pipeline/Upstream.h"
 #include "Bridge/Ranks/Cluster.h"
 #include "Bridge/Ranks/Threads.h"
+#include "Core/Drape/Coverage.h"
 
 #include <vtkAlgorithm.h>
 #include <vtkCellData.h>
-#include <vtkInformation.h>
+#include <vtkImageData.h>
 #include <vtkPointData.h>
-#include <vtkStreamingDemandDrivenPipeline.h>
 
 #include <sstream>
 
 namespace hillshade {
 namespace {
-
-using Pipeline = vtkStreamingDemandDrivenPipeline;
-
-ArrayChoice Locate(vtkDataSet* data, const ArrayChoice& wanted) {
-  if (const auto [array, onCells] = DefaultArray(data, Suits::AnyNamedArray);
-      array && wanted.name.empty()) {
-    return {array->GetName(), onCells};
-  }
-  for (const bool onCells : {wanted.onCells, !wanted.onCells}) {
-    if (data->GetAttributes(onCells ? vtkDataObject::CELL : vtkDataObject::POINT)
-            ->GetArray(wanted.name.c_str())) {
-      return {wanted.name, onCells};
-    }
-  }
-  throw Error(wanted.name.empty()
-                  ? "It has no array of numbers."
-                  : "It has no array named '" + wanted.name + "'. Choose another as DrapeArray.");
-}
 
 /// A grid whose points have the array, and whose cells have none that could pass for heights.
 vtkSmartPointer<vtkDataSet> WithPixelsOnPoints(vtkDataSet* data, const ArrayChoice& array) {
@@ -94,48 +78,30 @@ Point2 PlaceOnMap(const Point3& point, const Survey& survey) {
 
 } // namespace
 
-bool HasDrape(vtkAlgorithm* consumer) {
-  return consumer->GetNumberOfInputPorts() > DrapePort &&
-         consumer->GetNumberOfInputConnections(DrapePort) > 0;
-}
-
-void RequestDrape(vtkAlgorithm* consumer) {
-  if (!HasDrape(consumer)) {
-    return;
-  }
-  vtkInformation* drape = consumer->GetInputInformation(DrapePort, 0);
-  drape->Set(Pipeline::UPDATE_NUMBER_OF_GHOST_LEVELS(),
-             consumer->GetInputInformation()->Get(Pipeline::UPDATE_NUMBER_OF_GHOST_LEVELS()));
-  drape->Remove(Pipeline::EXACT_EXTENT());
-  if (drape->Has(Pipeline::WHOLE_EXTENT())) {
-    drape->Set(Pipeline::UPDATE_EXTENT(), drape->Get(Pipeline::WHOLE_EXTENT()), 6);
-  }
-}
-
-Drape::Drape(vtkAlgorithm* consumer, const ArrayChoice& array, int component,
-             const Terrain& terrain) {
+Drape::Drape(vtkAlgorithm* consumer, const std::shared_ptr<LevelReader>& file,
+             const ArrayChoice& array, int component, const Terrain& terrain,
+             DrapeSampling sampling) {
   try {
-    Read(consumer, array, component);
+    Read(consumer, file, array, component);
   } catch (const Error& error) {
     throw Error(std::string("The drape cannot be used. ") + error.what());
   }
   MatchTo(terrain);
+  ChooseLevel(terrain, sampling);
 }
 
-void Drape::Read(vtkAlgorithm* consumer, const ArrayChoice& array, int component) {
+void Drape::Read(vtkAlgorithm* consumer, const std::shared_ptr<LevelReader>& file,
+                 const ArrayChoice& array, int component) {
+  InputSelection selection;
+  selection.heightsOptional = true;
   Field pixels;
   OnAllRanks([&] {
-    for (vtkDataSet* data : DatasetsOf(consumer->GetInputDataObject(DrapePort, 0))) {
+    for (vtkDataSet* data :
+         DatasetsOf(file ? file->Overview({}) : consumer->GetInputDataObject(DrapePort, 0))) {
       if (data->GetNumberOfPoints() == 0) {
         continue;
       }
-      if (piece || !(data->IsA("vtkImageData") || data->IsA("vtkRectilinearGrid"))) {
-        throw Error("It must be one image or rectilinear grid: apply Resample To Image, or turn "
-                    "off the Spherical Coordinates of ParaView's NetCDF reader.");
-      }
-      const ArrayChoice found = Locate(data, array);
-      InputSelection selection;
-      selection.heightsOptional = true;
+      const ArrayChoice found = LocateDrapeArray(data, array);
       selection.notes = ReaderNotes::Above(consumer, {}, DrapePort);
       piece.emplace(WithPixelsOnPoints(data, found), selection);
       if (!piece->grid) {
@@ -145,6 +111,13 @@ void Drape::Read(vtkAlgorithm* consumer, const ArrayChoice& array, int component
       pixels = piece->FieldNamed({name}, component);
     }
   });
+  if (file) {
+    OnAllRanks([&] {
+      finder.large = LargeImageOf(file, selection, name, component);
+      finder.image = finder.large->LatticeOf(0);
+    });
+    return;
+  }
   const std::optional<Grid> whole = WholeImage(piece ? &*piece : nullptr, pixels, joined);
   if (!whole) {
     throw Error("It is empty.");
@@ -153,10 +126,21 @@ void Drape::Read(vtkAlgorithm* consumer, const ArrayChoice& array, int component
   name = FirstText(name);
 }
 
+Extremes Drape::ExtremesOfPixels() const {
+  const Grid& image = finder.image;
+  if (finder.large) {
+    return ExtremesOfPages(finder.AtLevel(level), overTerrain);
+  }
+  Extremes found;
+  OnAllRanks([&] {
+    found = {image.heights, image.columns.Size(), image.rows.Size(), {ThreadCount(), {}}};
+  });
+  return found;
+}
+
 Extremes Drape::DetectNoData() {
-  Grid& image = finder.image;
-  const Extremes found(image.heights, image.columns.Size(), image.rows.Size(), {ThreadCount(), {}});
-  image.heights = Voids(found).Without(image.heights);
+  const Extremes found = ExtremesOfPixels();
+  finder.image.heights = Voids(found).Without(finder.image.heights);
   return found;
 }
 
@@ -176,6 +160,41 @@ void Drape::MatchTo(const Terrain& terrain) {
   }
 }
 
+void Drape::ChooseLevel(const Terrain& terrain, DrapeSampling sampling) {
+  const Survey& survey = terrain.GetSurvey();
+  const std::optional<Grid>& lattice = terrain.Source().Lattice();
+  if (!finder.large && !lattice) {
+    return;
+  }
+  const auto across = [](const Interval& span) { return Axis::Even(2, span.low, span.Length()); };
+  Grid map;
+  map.columns = across(survey.frame.globe ? Interval{-180, 180} : survey.map[0]);
+  map.rows = across(survey.frame.globe ? Interval{-90, 90} : survey.map[1]);
+  overTerrain = Coverage(finder, map).pixels;
+  if (!finder.large) {
+    return;
+  }
+  Index nodes = 0;
+  bool hasTiles = true;
+  for (const Part& part : terrain.Parts()) {
+    nodes += part.block.Size();
+    hasTiles = hasTiles && part.block.grid;
+  }
+  nodes = Total(nodes, GatherFromRanks);
+  hasTiles = !OnAnyRank(!hasTiles);
+  if (sampling == DrapeSampling::AtNodes) {
+    RequireProportion(overTerrain,
+                      lattice ? lattice->columns.Size() * lattice->rows.Size() : nodes);
+    return;
+  }
+  const Index overview = MostNodesHeld() / 32;
+  const Index most = std::max(overview, 4 * (hasTiles && !lattice ? 0 : nodes));
+  while (level < finder.large->TopLevel() && overTerrain.Size() >> (2 * level) > most) {
+    ++level;
+  }
+  overTerrain = Coverage(finder.AtLevel(level), map).pixels;
+}
+
 vtkDataArray* Drape::ArrayBehind(const Field& values, Index count) const {
   vtkDataArray* array = piece ? piece->nodes->GetPointData()->GetArray(name.c_str()) : nullptr;
   const bool whole = array && array->GetNumberOfValues() == count && values.layout.first == 0 &&
@@ -186,8 +205,9 @@ vtkDataArray* Drape::ArrayBehind(const Field& values, Index count) const {
 Resampled Drape::At(const Part& part, const Survey& survey, bool nearest) const {
   const Block& block = part.block;
   const Execution execution = {ThreadCount(), {}};
+  const PixelFinder sampled = finder.AtLevel(level);
   if (block.grid) {
-    return Resample(finder, *block.grid, nearest, execution);
+    return Resample(sampled, *block.grid, nearest, execution);
   }
   std::vector<Point2> positions(block.mesh.size);
   for (Index node = 0; node < block.mesh.size; ++node) {
@@ -197,7 +217,7 @@ Resampled Drape::At(const Part& part, const Survey& survey, bool nearest) const 
     ForEachFace(block.nodes,
                 [&](Index, const Index* corners, Index count) { visit(corners, count); });
   };
-  return Resample(finder, std::move(positions), forEachFace, nearest, execution);
+  return Resample(sampled, std::move(positions), forEachFace, nearest, execution);
 }
 
 Error Drape::NoOverlap(const Survey& survey) const {

@@ -92,6 +92,13 @@ void StripSource::ForEachStrip(const std::optional<Survey>& known, Index overlap
   }
 }
 
+void StripSource::ForEachStrip(
+    const std::function<void(const std::shared_ptr<const Terrain>&, const Range&)>& visit) {
+  ForEachWindow(survey, [&](const Terrain& strip, const Range& ownRows) {
+    visit({std::shared_ptr<void>(), &strip}, ownRows);
+  });
+}
+
 void StripSource::Request(const Range& rows, const Range& halo) {
   const Range all = input.Whole().rows;
   // If the rows circle the globe, the last is beside the first, and no strip holds both.

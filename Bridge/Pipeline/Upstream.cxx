@@ -174,8 +174,9 @@ Index Upstream::StripRows() const {
 }
 
 void Upstream::RequestWhole() const {
-  for (vtkAlgorithm* below = consumer; HasInput(below); below = below->GetInputAlgorithm()) {
-    SetUpdateBox(below->GetInputInformation(), Upstream(below).Whole());
+  if (HasInput(consumer)) {
+    SetUpdateBox(consumer->GetInputInformation(port, 0), Whole());
+    Upstream(consumer->GetInputAlgorithm(port, 0)).RequestWhole();
   }
 }
 

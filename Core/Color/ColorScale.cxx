@@ -100,4 +100,12 @@ ColorMap Rescaled(const ColorMap& map, const ColorScale& scale) {
   return rescaled;
 }
 
+ColorMap Above(double threshold, ColorMap map) {
+  map.knots.push_back(threshold);
+  map.color = [threshold, color = map.color](double value) {
+    return value <= threshold ? 0 : color(value);
+  };
+  return map;
+}
+
 } // namespace hillshade

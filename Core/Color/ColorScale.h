@@ -21,4 +21,7 @@ struct ColorScale {
 /// colour of each band's middle throughout the band. A step at 0, such as a coast, stays in place.
 ColorMap Rescaled(const ColorMap& map, const ColorScale& scale);
 
+/// `map`, transparent at values that are at most `threshold`.
+ColorMap Above(double threshold, ColorMap map);
+
 } // namespace hillshade

@@ -12,7 +12,7 @@ bool AreClose(Rgba a, Rgba b) {
   const auto close = [&](int channel) {
     return std::abs(ChannelOf(a, channel) - ChannelOf(b, channel)) <= 1;
   };
-  return close(0) && close(1) && close(2);
+  return close(0) && close(1) && close(2) && close(3);
 }
 
 } // namespace

@@ -8,7 +8,7 @@
 namespace hillshade {
 
 struct ColorMap {
-  /// Opaque, and constant outside the knots.
+  /// Constant outside the knots. A colour that is wholly transparent must be 0.
   std::function<Rgba(double)> color;
   /// Where the map may bend or jump.
   std::vector<double> knots;

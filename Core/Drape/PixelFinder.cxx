@@ -13,6 +13,24 @@ Point2 Steps(const Point2& before, const Point2& here, const Point2& after) {
 
 } // namespace
 
+PixelFinder PixelFinder::AtLevel(int wanted) const {
+  PixelFinder other = {large ? large->LatticeOf(wanted) : image,
+                       wraps,
+                       reprojection,
+                       anchorStep,
+                       large,
+                       wanted,
+                       threshold};
+  other.image.heights = image.heights;
+  return other;
+}
+
+Field PixelFinder::PageAt(Index x, Index y) const {
+  Field page = large->Page(level, x, y);
+  page.noData.insert(page.noData.end(), image.heights.noData.begin(), image.heights.noData.end());
+  return page;
+}
+
 Point2 PixelFinder::AxesAt(Point2 position) const {
   if (wraps) {
     const double middle = (image.Position(0, 0)[0] +

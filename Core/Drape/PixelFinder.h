@@ -1,5 +1,6 @@
 #pragma once
 
+#include "Core/Drape/LargeImage.h"
 #include "Core/Grid/Grid.h"
 
 #include <functional>
@@ -22,6 +23,17 @@ struct PixelFinder {
   /// Along a row of the terrain, only anchors this far apart and their midpoints are reprojected.
   /// The nodes between them are interpolated, where that is accurate.
   double anchorStep = 1;
+  /// If not null, it has the pixels. `image` is then the lattice of one of its levels, whose
+  /// heights give only their type and their markers for missing data.
+  std::shared_ptr<const LargeImage> large;
+  int level = 0;
+  /// For values that have a shore; see Shore.h.
+  std::optional<double> threshold;
+
+  /// The same for another level of a large image.
+  PixelFinder AtLevel(int wanted) const;
+  /// A page of a large image, with those markers.
+  Field PageAt(Index x, Index y) const;
 
   /// About 32 nodes. A power of two is the same in every piece, however its steps were rounded.
   static double AnchorStepFor(double nodeStep) {
@@ -42,13 +54,15 @@ struct PixelFinder {
   Point2 StepsToResolve(const Grid& grid) const;
 };
 
-/// An image that is finer than the terrain under it.
+/// A drape that is drawn finer than the terrain under it.
 struct FineDrape {
-  const PixelFinder& finder;
-  /// The least StepsToResolve of all the terrain's pieces.
+  /// Null if the drape has its values at the terrain's nodes.
+  const PixelFinder* finder;
+  /// The steps that keep all its detail, on all the terrain's pieces.
   Point2 step;
   /// Whether pixels must not be mixed, as for categories.
   bool nearest;
+  std::optional<double> threshold = {};
 };
 
 /// Where a node of the terrain lies on the image.

@@ -52,6 +52,11 @@ struct Resampled {
 Resampled Resample(const PixelFinder& finder, const Grid& grid, bool nearest,
                    const Execution& execution, const ColorTable* categories = nullptr);
 
+/// The same for a tile or a window of a display. Of a large image it reads the coarsest level that
+/// is as fine as the grid; `finder` is that of level 0.
+Resampled ResampleForView(const PixelFinder& finder, const Grid& grid, bool nearest,
+                          const Execution& execution, const ColorTable* categories = nullptr);
+
 /// The same for a mesh, whose nodes lie at `positions` on the map. A node's cell is a square as
 /// wide as its shortest edge.
 Resampled Resample(const PixelFinder& finder, std::vector<Point2> positions,

@@ -1,5 +1,7 @@
 #include "Core/Lod/DrapeTiles.h"
 
+#include "Core/Drape/Shore.h"
+
 #include <utility>
 
 namespace hillshade {
@@ -18,6 +20,10 @@ struct DrapeSamples {
   OwnedField colors;
   /// Null unless `colors` are those of categories.
   std::shared_ptr<const ColorTable> categories;
+  /// The values of the layer under the drape, and those at the nodes that they were made from.
+  OwnedField under;
+  Field underAtNodes;
+  bool underIsNearest = false;
   std::array<Mask, OcclusionMasks::Count> masks;
 };
 
@@ -111,23 +117,74 @@ const std::uint8_t* MaskAtTexels(const std::uint8_t* bytes, const Grid& terrain,
   return mask.atTexels.Data();
 }
 
+/// A field of the terrain's nodes at the texels. `meanOf` takes the taps along both axes, and what
+/// gives a node's value.
+template <class MeanOf>
+OwnedField FieldAtTexels(const Field& field, const Grid& terrain, const Grid& tile, bool nearest,
+                         const MeanOf& meanOf) {
+  std::array<std::vector<AreaTaps>, 2> taps;
+  for (int axis = 0; axis < 2; ++axis) {
+    const Axis& nodes = AxisOf(terrain, axis);
+    const Axis& texels = AxisOf(tile, axis);
+    // A wide texel takes only the nodes near its middle, so that no tile reads the whole terrain.
+    const double width = std::min(4.0, std::abs(texels.MeanStep() / nodes.MeanStep()));
+    for (Index texel = 0; texel < texels.Size(); ++texel) {
+      taps[axis].emplace_back(
+          std::clamp(PlaceAt(nodes, texels[texel]), 0.0, static_cast<double>(nodes.Size() - 1)),
+          nodes.Size(), width, nearest);
+    }
+  }
+  return VisitPixelType(field, [&](auto zero) {
+    using T = decltype(zero);
+    OwnedField made = OwnedField::Of<T>(tile.columns.Size(), tile.rows.Size());
+    T* next = made.Values<T>();
+    for (const AreaTaps& row : taps[1]) {
+      for (const AreaTaps& column : taps[0]) {
+        const auto valueAt = [&](Index i, Index j) { return PixelOf<T>(field, i, j); };
+        if constexpr (std::is_same_v<T, Rgba>) {
+          *next++ = Interpolate(column, row, valueAt).Result();
+        } else {
+          *next++ = meanOf(column, row, valueAt);
+        }
+      }
+    }
+    return made;
+  });
+}
+
+/// For the slopes of the texels, which floats keep more of above a datum nearby.
+OwnedField HeightsAtTexels(const Grid& terrain, const Grid& tile) {
+  const NodesUnder under(terrain, tile);
+  const std::vector<double> heights =
+      SmoothHeights(under.Heights(terrain), under.axes, {tile.columns, tile.rows});
+  const auto datum = std::find_if(heights.begin(), heights.end(),
+                                  [](double height) { return !std::isnan(height); });
+  OwnedField made = OwnedField::Of<float>(tile.columns.Size(), tile.rows.Size());
+  std::transform(heights.begin(), heights.end(), made.Values<float>(),
+                 [base = datum == heights.end() ? 0 : *datum](double height) {
+                   return static_cast<float>(height - base);
+                 });
+  return made;
+}
+
 } // namespace
 
 DrapeTiles::DrapeTiles(const Surface& terrain, const PieceInWhole& place, const FineDrape& image)
     : surface(terrain), inWhole(place), drape(image) {
   const Grid& grid = surface.grid;
-  const Grid& pixels = drape.finder.image;
   Point2 widestCell{};
   Index mostNodes = 0;
   for (int axis = 0; axis < 2; ++axis) {
-    if (drape.finder.IsParallelTo(grid) && AxisOf(pixels, axis).IsEven()) {
+    if (drape.finder && drape.finder->IsParallelTo(grid) &&
+        AxisOf(drape.finder->image, axis).IsEven()) {
+      const Grid& pixels = drape.finder->image;
       pixelsPerUnit[axis] = pixels.AlongAxes(axis == 0 ? grid.alongRow : grid.alongColumn)[axis] /
                             AxisOf(pixels, axis).MeanStep();
     }
     localOrigin[axis] =
         AxisOf(grid, axis)[0] - inWhole.Local(axis, static_cast<double>(inWhole.first[axis]));
     const Axis& nodes = inWhole.AxisOf(axis);
-    for (Index node = 1; node < nodes.Size(); ++node) {
+    for (Index node = 1; node < nodes.Size() && (node == 1 || !nodes.IsEven()); ++node) {
       widestCell[axis] = std::max(widestCell[axis], std::abs(nodes.Before(node).step));
     }
     mostNodes = std::max(mostNodes, nodes.Size());
@@ -178,7 +235,7 @@ Axis DrapeTiles::TexelAxis(const QuadKey& tile, int axis) const {
   double centre = -grid.AlongAxes(grid.origin)[axis];
   if (pixelsPerUnit[axis] != 0) {
     const double middle = drawn.Middle();
-    const double pixel = drape.finder.PixelAt(grid.PositionAlong(
+    const double pixel = drape.finder->PixelAt(grid.PositionAlong(
         axis == 0 ? Point2{middle, grid.rows[0]} : Point2{grid.columns[0], middle}))[axis];
     const double firstBlock = std::max(0.0, (step * std::abs(pixelsPerUnit[axis]) - 1) / 2);
     centre = middle + (firstBlock - pixel) / pixelsPerUnit[axis];
@@ -189,45 +246,55 @@ Axis DrapeTiles::TexelAxis(const QuadKey& tile, int axis) const {
   return Axis::Even(static_cast<Index>(last - first) + 1, centre + first * step, step);
 }
 
-std::shared_ptr<DrapeSamples>
-DrapeTiles::Sample(const QuadKey& tile, const Grid& terrain,
-                   std::shared_ptr<const ColorTable> categories) const {
-  auto samples = std::make_shared<DrapeSamples>();
-  samples->surface = {{TexelAxis(tile, 0),
-                       TexelAxis(tile, 1),
-                       terrain.origin,
-                       terrain.alongRow,
-                       terrain.alongColumn,
-                       {}},
-                      surface.ground,
-                      surface.gradient};
-  Grid& grid = samples->surface.grid;
-
-  PixelFinder finder = drape.finder;
-  finder.anchorStep = PixelFinder::AnchorStepFor(grid.columns.MeanStep());
-  samples->colors = Resample(finder, grid, drape.nearest, {}, categories.get()).values;
-  samples->categories = std::move(categories);
-
-  const NodesUnder under(terrain, grid);
-  const std::vector<double> heights =
-      SmoothHeights(under.Heights(terrain), under.axes, {grid.columns, grid.rows});
-  // Only slopes are needed, and floats keep more of them above a datum nearby.
-  const auto datum = std::find_if(heights.begin(), heights.end(),
-                                  [](double height) { return !std::isnan(height); });
-  samples->heights = OwnedField::Of<float>(grid.columns.Size(), grid.rows.Size());
-  std::transform(heights.begin(), heights.end(), samples->heights.Values<float>(),
-                 [base = datum == heights.end() ? 0 : *datum](double height) {
-                   return static_cast<float>(height - base);
-                 });
-  grid.heights = samples->heights.field;
-  return samples;
+/// `texelsAlong` gives the tile's axes. Returns the paint for its texels.
+Paint DrapeTiles::Sample(Paint paint, Tile& tile,
+                         const std::function<Axis(int axis)>& texelsAlong) const {
+  const Grid& terrain = surface.grid;
+  const auto categories = drape.finder && drape.nearest ? paint.table : nullptr;
+  if (!tile.samples || tile.samples->categories != categories) {
+    const Grid grid = {texelsAlong(0),   texelsAlong(1),      terrain.origin,
+                       terrain.alongRow, terrain.alongColumn, {}};
+    const Box nodes = {{0, terrain.columns.Size()}, {0, terrain.rows.Size()}};
+    const auto meanOfDrape = [&](const AreaTaps& column, const AreaTaps& row, const auto& valueAt) {
+      return drape.threshold ? InterpolateToShore(column, row, nodes, *drape.threshold, valueAt)
+                             : Interpolate(column, row, valueAt).Result();
+    };
+    auto made = std::make_shared<DrapeSamples>();
+    made->surface = {grid, surface.ground, surface.gradient};
+    made->colors =
+        drape.finder
+            ? ResampleForView(*drape.finder, grid, drape.nearest, {}, categories.get()).values
+            : FieldAtTexels(paint.values, terrain, grid, drape.nearest, meanOfDrape);
+    made->categories = categories;
+    tile.samples = std::move(made);
+  }
+  DrapeSamples& samples = *tile.samples;
+  paint.values = samples.colors.field;
+  if (paint.under) {
+    Paint under = *paint.under;
+    const Field& nodes = under.values;
+    const bool nearest = under.table && under.table->IsCategorical();
+    if (nodes.data != samples.underAtNodes.data ||
+        nodes.component != samples.underAtNodes.component || nearest != samples.underIsNearest) {
+      samples.under =
+          FieldAtTexels(nodes, terrain, samples.surface.grid, nearest,
+                        [](const auto&... taps) { return Interpolate(taps...).OfKnown(); });
+      samples.underAtNodes = nodes;
+      samples.underIsNearest = nearest;
+    }
+    under.values = samples.under.field;
+    paint.under = std::make_shared<Paint>(under);
+  }
+  return paint;
 }
 
 Appearance DrapeTiles::ForCoarseTiles(Appearance look, const Execution& execution) {
-  if (drape.nearest && look.paint.table) {
+  if (SamplesAllLevels()) {
+    look.paint = {{}, nullptr, PackRgba(160, 160, 160)}; // some styles brighten it
+  } else if (drape.finder && drape.nearest && look.paint.table) {
     if (nodeTable != look.paint.table) {
       nodeColors =
-          Resample(drape.finder, surface.grid, true, execution, look.paint.table.get()).values;
+          Resample(*drape.finder, surface.grid, true, execution, look.paint.table.get()).values;
       nodeTable = look.paint.table;
     }
     look.paint.values = nodeColors.field;
@@ -235,17 +302,33 @@ Appearance DrapeTiles::ForCoarseTiles(Appearance look, const Execution& executio
   return look;
 }
 
+Buffer<Rgba> DrapeTiles::ColorsOf(const Paint& whole, Tile& tile,
+                                  const std::function<Axis(int axis)>& texelsAlong) const {
+  const Paint paint = Sample(whole, tile, texelsAlong);
+  const Grid& grid = tile.samples->surface.grid;
+  const Index columns = grid.columns.Size();
+  Buffer<Rgba> colors(columns * grid.rows.Size());
+  Painter painter(paint);
+  for (Index j = 0; j < grid.rows.Size(); ++j) {
+    for (Index i = 0; i < columns; i += ChunkSize) {
+      const Index count = std::min(ChunkSize, columns - i);
+      std::copy_n(painter.Colors(paint.values, i, j, count), count, &colors[j * columns + i]);
+    }
+  }
+  return colors;
+}
+
 void DrapeTiles::Bake(const Appearance& look, Tile& tile) const {
-  const auto categories = drape.nearest ? look.paint.table : nullptr;
+  const Paint paint = Sample(look.paint, tile, [&](int axis) { return TexelAxis(tile.key, axis); });
+  DrapeSamples& samples = *tile.samples;
+  Grid& grid = samples.surface.grid;
   Light light = look.light.value();
   const Surface& shaded = light.generalized ? *std::exchange(light.generalized, nullptr) : surface;
-  if (!tile.samples || tile.samples->categories != categories ||
-      tile.samples->generalization != light.settings.generalization) {
-    tile.samples = Sample(tile.key, shaded.grid, categories);
-    tile.samples->generalization = light.settings.generalization;
+  if (!grid.heights || samples.generalization != light.settings.generalization) {
+    samples.heights = HeightsAtTexels(shaded.grid, grid);
+    samples.generalization = light.settings.generalization;
+    grid.heights = samples.heights.field;
   }
-  DrapeSamples& samples = *tile.samples;
-  const Grid& grid = samples.surface.grid;
   tile.layout.inDistances = true;
   for (int axis = 0; axis < 2; ++axis) {
     const Axis& texels = AxisOf(grid, axis);
@@ -253,8 +336,6 @@ void DrapeTiles::Bake(const Appearance& look, Tile& tile) const {
     tile.layout.step[axis] = texels.MeanStep();
     tile.layout.edge[axis] = texels[0] - texels.MeanStep() / 2 - localOrigin[axis];
   }
-  Paint paint = look.paint;
-  paint.values = samples.colors.field;
   light.occlusion = light.occlusion.Mapped([&](const std::uint8_t* bytes, int mask) {
     return MaskAtTexels(bytes, surface.grid, grid, samples.masks[mask]);
   });

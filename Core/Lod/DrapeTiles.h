@@ -17,12 +17,19 @@ public:
   DrapeTiles(const Surface& terrain, const PieceInWhole& place, const FineDrape& image);
 
   const Subdivision& GetSubdivision() const { return subdivision; }
-  /// The other levels are baked from the drape's values at the terrain's nodes.
-  bool Bakes(int level) const { return level < 0 || level == -subdivision.bits; }
+  /// The other levels are baked from the drape's values at the terrain's nodes, unless it is a
+  /// large image: that is read only under each tile, at the tile's level.
+  bool Bakes(int level) const {
+    return level < 0 || level == -subdivision.bits || (level == 0 && SamplesAllLevels());
+  }
+  bool SamplesAllLevels() const { return drape.finder && drape.finder->large; }
 
   /// The look for those other levels. It differs from `look` for categories, whose mean colours
-  /// over the terrain's cells it finds and keeps.
+  /// over the terrain's cells it finds and keeps. Under a large image it is a plain grey.
   Appearance ForCoarseTiles(Appearance look, const Execution& execution);
+  /// The unshaded colours that take the place of that grey, at the texels on the given axes.
+  Buffer<Rgba> ColorsOf(const Paint& whole, Tile& tile,
+                        const std::function<Axis(int axis)>& texelsAlong) const;
 
   /// `look` must have a light. Several threads may call it at once.
   void Bake(const Appearance& look, Tile& tile) const;
@@ -30,8 +37,7 @@ public:
 private:
   double TexelStep(int axis, double wanted) const;
   Axis TexelAxis(const QuadKey& tile, int axis) const;
-  std::shared_ptr<DrapeSamples> Sample(const QuadKey& tile, const Grid& terrain,
-                                       std::shared_ptr<const ColorTable> categories) const;
+  Paint Sample(Paint paint, Tile& tile, const std::function<Axis(int axis)>& texelsAlong) const;
 
   const Surface& surface;
   const PieceInWhole& inWhole;

@@ -23,10 +23,11 @@ Tiles::Tiles(const Surface& terrain, const PieceInWhole& place, const FineDrape*
 
 bool Tiles::SetLook(const Appearance& look, const Execution& execution) {
   const Appearance wanted = fine ? fine->ForCoarseTiles(look, execution) : look;
-  const bool changed = !pyramid || !(wanted == appearance);
+  const bool changed = !pyramid || !(look == given);
   if (!pyramid || !Pyramid::Serves(appearance, wanted)) {
     pyramid.emplace(surface, appearance, origin);
   }
+  given = look;
   appearance = wanted;
   return changed;
 }
@@ -104,7 +105,21 @@ void Tiles::BakeFromNodes(Tile& tile) const {
     tile.layout.step[axis] = std::ldexp(1, level);
   }
   tile.pixels = Buffer<Rgba>(window.Size());
-  BakeTexels(level, window, tile.pixels.Data());
+  if (!fine || !fine->SamplesAllLevels()) {
+    BakeTexels(level, window, tile.pixels.Data());
+    return;
+  }
+  const Buffer<Rgba> colors = fine->ColorsOf(given.paint, tile, [&](int axis) {
+    const Axis& nodes = axis == 0 ? surface.grid.columns : surface.grid.rows;
+    std::vector<double> middles;
+    for (Index texel = window[axis].begin; texel < window[axis].end; ++texel) {
+      const Index first = origin.skipped[axis] + (texel << level);
+      const Index last = std::min(first + (Index{1} << level), nodes.Size()) - 1;
+      middles.push_back((nodes[first] + nodes[last]) / 2);
+    }
+    return Axis(std::move(middles));
+  });
+  pyramid->Bake(level, window, tile.pixels.Data(), colors.Data());
 }
 
 void Tiles::BakeTexels(int level, const Box& texels, Rgba* pixels) const {
@@ -124,7 +139,7 @@ void Tiles::Bake(const std::vector<Tile*>& tiles, const Execution& execution) {
                 return [&](Index begin, Index end) {
                   for (Index index = begin; index < end; ++index) {
                     if (Tile& tile = *tiles[index]; fine && fine->Bakes(tile.key.level)) {
-                      fine->Bake(appearance, tile);
+                      fine->Bake(given, tile);
                     } else {
                       BakeFromNodes(tile);
                     }

@@ -38,6 +38,8 @@ private:
   PieceInWhole inWhole;
   TexelOrigin origin;
   std::vector<std::pair<const Tiles*, Box>> neighbors;
+  /// As it was set, and as the tiles that are baked from the nodes have it.
+  Appearance given;
   Appearance appearance;
   std::optional<Pyramid> pyramid;
   std::optional<DrapeTiles> fine;

@@ -42,9 +42,11 @@ Look Looks::Of(const ColoredTerrain& scene, const Part& part) {
   const std::string& array = shading.coloring.array.name;
   if (scene.derived ||
       (array.empty() ? part.block.elevation.name.empty() : part.block.HasArray(array))) {
-    Paint paint = shading.coloring.PaintFor(scene, part);
+    const Painting painting = shading.coloring.PaintingOf(scene);
+    const Paint cells = painting.AtCells(scene, part);
+    Paint paint = cells.values ? cells : painting.AtNodes(scene, part);
     paint.solid = solid;
-    return {{paint, light}, shading.coloring.CellValuesFor(scene, part)};
+    return {{paint, light}, cells.values};
   }
   return {{{scene.terrain->ColorValues(part, {}, 0), nullptr, solid}, light}};
 }

@@ -5,6 +5,7 @@
 #include "vtkSMHillshadeProxy.h"
 
 #include "Plugin/Proxies/Colors/DerivedFields.h"
+#include "Plugin/Proxies/Colors/UnderDrape.h"
 #include "Plugin/Proxies/Display/Inheritance.h"
 
 #include <vtkCommand.h>
@@ -37,6 +38,12 @@ void ObserveManagers(unsigned long event, std::function<void(void*)> react) {
   const auto observer = vtk::TakeSmartPointer(new Observer);
   observer->react = std::move(react);
   vtkSMProxyManager::GetProxyManager()->AddObserver(event, observer);
+}
+
+double PresentTime(vtkSMProxy* proxy) {
+  vtkSMProxy* clock =
+      vtkNew<vtkSMParaViewPipelineController>()->FindTimeKeeper(proxy->GetSession());
+  return clock ? vtkSMPropertyHelper(clock, "Time").GetAsDouble() : 0;
 }
 
 } // namespace
@@ -102,17 +109,18 @@ bool IsRegistered(vtkSMProxy* proxy, const char* group) {
 }
 
 bool ChangesColoredValues(std::string_view property) {
-  constexpr std::array<std::string_view, 15> properties = {
-      "Input",        "Elevation",   "ColorArray", "NoDataValue",    "PositiveDown",
-      "HeightFrom",   "Coordinates", "HeightUnit", "Axis",           "Fit",
-      "ColorBySlope", "Drape",       "DrapeArray", "EqualizeColors", "DetectNoData"};
+  constexpr std::array<std::string_view, 18> properties = {
+      "DrapeOver",   "DrapeThreshold", "TerrainColorArray",
+      "Input",       "Elevation",      "ColorArray",
+      "NoDataValue", "PositiveDown",   "HeightFrom",
+      "Coordinates", "HeightUnit",     "Axis",
+      "Fit",         "ColorBySlope",   "Drape",
+      "DrapeArray",  "EqualizeColors", "DetectNoData"};
   return std::find(properties.begin(), properties.end(), property) != properties.end();
 }
 
 void UpdateToPresent(vtkSMProxy* source) {
-  vtkSMProxy* clock =
-      vtkNew<vtkSMParaViewPipelineController>()->FindTimeKeeper(source->GetSession());
-  const double time = clock ? vtkSMPropertyHelper(clock, "Time").GetAsDouble() : 0;
+  const double time = PresentTime(source);
   if (auto* reader = vtkSMTerrainReaderProxy::SafeDownCast(source)) {
     reader->UpdateWhole(time);
   } else {
@@ -121,8 +129,9 @@ void UpdateToPresent(vtkSMProxy* source) {
 }
 
 DataSummary SummarizeInput(vtkSMProxy* proxy) {
-  if (vtkSMProxy* drape = DrapeOf(proxy)) {
-    UpdateToPresent(drape);
+  LoadDrapeArray(proxy);
+  if (auto* drape = vtkSMSourceProxy::SafeDownCast(DrapeOf(proxy))) {
+    drape->UpdatePipeline(PresentTime(drape)); // of a large file, only the overview
   }
   proxy->InvokeCommand("Summarize");
   proxy->UpdatePropertyInformation();

@@ -29,6 +29,8 @@ namespace {
 /// An annotation, which state files keep: the stops and settings that a map had when it was fitted.
 /// A difference from them is an edit by the user.
 constexpr const char* FittedLook = "Hillshade.FittedLook";
+/// The one before it. ParaView's undo takes a map's stops back, but not its annotations.
+constexpr const char* EarlierLook = "Hillshade.EarlierLook";
 /// An annotation of a map that was released with edits, which the next terrain keeps.
 constexpr const char* Released = "Hillshade.Released";
 constexpr std::array LookSettings = {"ColorSpace",        "Discretize",    "NumberOfTableValues",
@@ -145,7 +147,7 @@ vtkSMProxy* FindMap(vtkSMProxy* consumer, const std::string& array, bool toResca
     if (IsMapOf(maps->GetProxy(), array) &&
         SharesReader(OtherConsumers(maps->GetProxy(), consumer), consumer) &&
         !IsContested(maps->GetProxy(), consumer) && spares(maps->GetProxy())) {
-      return Choose(maps->GetProxy(), consumer);
+      return maps->GetProxy();
     }
   }
   for (int number = 1;; ++number) {
@@ -154,9 +156,17 @@ vtkSMProxy* FindMap(vtkSMProxy* consumer, const std::string& array, bool toResca
         name.c_str(), consumer->GetSessionProxyManager());
     if (spares(map) && (OtherConsumers(map, consumer).empty() ||
                         (!map->HasAnnotation(FittedLook) && !IsContested(map, consumer)))) {
-      return Choose(map, consumer);
+      return map;
     }
   }
+}
+
+void NoteFit(vtkSMProxy* map) {
+  const std::string look = LookOf(map, true);
+  if (map->HasAnnotation(FittedLook) && look != map->GetAnnotation(FittedLook)) {
+    map->SetAnnotation(EarlierLook, map->GetAnnotation(FittedLook));
+  }
+  map->SetAnnotation(FittedLook, look.c_str());
 }
 
 /// Gives the map these stops, locks its range, and records the result in FittedLook.
@@ -167,7 +177,7 @@ void Fit(vtkSMProxy* map, const ColorStops& stops) {
   vtkSMPropertyHelper(map, "ScalarRangeInitialized").Set(1);
   // ParaView's own rescaling would count missing data, move the coast, and follow other datasets.
   vtkSMPropertyHelper(map, "AutomaticRescaleRangeMode").Set(vtkSMTransferFunctionManager::NEVER);
-  map->SetAnnotation(FittedLook, LookOf(map, true).c_str());
+  NoteFit(map);
   map->RemoveAnnotation(Released);
 }
 
@@ -260,7 +270,11 @@ bool IsMapOf(vtkSMProxy* map, const std::string& array) {
 }
 
 vtkSMProxy* ColorMapFor(vtkSMProxy* consumer, const std::string& array) {
-  return FindMap(consumer, array, false);
+  return Choose(FindMap(consumer, array, false), consumer);
+}
+
+vtkSMProxy* SecondMapFor(vtkSMProxy* consumer, const std::string& array) {
+  return FindMap(consumer, array, true);
 }
 
 vtkSMProxy* Uncontested(vtkSMProxy* map, vtkSMProxy* consumer, const std::string& array) {
@@ -308,7 +322,7 @@ bool WouldRecolorOthers(vtkSMProxy* map, vtkSMProxy* consumer) {
 }
 
 vtkSMProxy* MoveToOwnMap(vtkSMProxy* consumer, const std::string& array) {
-  vtkSMProxy* map = FindMap(consumer, array, true);
+  vtkSMProxy* map = Choose(FindMap(consumer, array, true), consumer);
   if (consumer->GetProperty("ColorMap")) {
     vtkSMPropertyHelper(consumer, "ColorMap").Set(map);
   } else {
@@ -339,6 +353,9 @@ void FitColorMap(vtkSMProxy* map, vtkSMProxy* consumer, const DataSummary& data,
   }
   const ColorStops preset = StopsOf(PresetFor(data, positiveDown));
   const auto others = OtherConsumers(map, consumer);
+  if (map->HasAnnotation(EarlierLook) && LookOf(map, true) == map->GetAnnotation(EarlierLook)) {
+    NoteFit(map);
+  }
   if (map->HasAnnotation(FittedLook)) {
     if (LookOf(map, true) != map->GetAnnotation(FittedLook) ||
         !(others.empty() || SharesReader(others, consumer))) {
@@ -374,6 +391,7 @@ void ReleaseColorMap(vtkSMProxy* map, vtkSMProxy* last) {
     Unfit(map, RefitsEachLayer(last));
   }
   map->RemoveAnnotation(FittedLook);
+  map->RemoveAnnotation(EarlierLook);
 }
 
 } // namespace hillshade

@@ -17,6 +17,9 @@ constexpr const char* PointHeights = "Elevation";
 /// this dataset has its own, named like Elevation_2.
 vtkSMProxy* ColorMapFor(vtkSMProxy* consumer, const std::string& array);
 
+/// The same for the terrain under a drape, while `consumer`'s usual map is the drape's.
+vtkSMProxy* SecondMapFor(vtkSMProxy* consumer, const std::string& array);
+
 /// `map`, or a copy for `consumer` alone if it was chosen for several and one of them rescales it
 /// to each layer.
 vtkSMProxy* Uncontested(vtkSMProxy* map, vtkSMProxy* consumer, const std::string& array);

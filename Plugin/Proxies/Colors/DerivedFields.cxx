@@ -2,6 +2,7 @@
 
 #include "Plugin/Proxies/Base/ProxyTools.h"
 #include "Plugin/Proxies/Colors/ColorMaps.h"
+#include "Plugin/Proxies/Colors/UnderDrape.h"
 #include "Plugin/Proxies/Display/Controls.h"
 
 #include <vtkCommand.h>
@@ -35,6 +36,11 @@ vtkSMProxy* DrapeOf(vtkSMProxy* proxy) {
   return drape ? vtkSMPropertyHelper(drape).GetAsProxy() : nullptr;
 }
 
+std::string DrapeArrayOf(vtkSMProxy* proxy) {
+  vtkSMProperty* name = ShadingProperty(proxy, "DrapeArray");
+  return name ? vtkSMPropertyHelper(name).GetAsString() : "";
+}
+
 vtkSMProxy* TextureOf(vtkSMProxy* display) {
   vtkSMProxy* texture = vtkSMPropertyHelper(display, "Texture", true).GetAsProxy();
   return texture && InputOf(display) &&
@@ -54,13 +60,17 @@ bool DependsOn(vtkSMProxy* source, vtkSMProxy* proxy) {
 }
 
 bool WantsDerivedField(vtkSMProxy* display) {
+  const std::string own = DrapeArrayOf(display);
   return DrapeOf(display) || TextureOf(display) ||
+         (!own.empty() && !LocateArray(display, own).name.empty()) ||
          vtkSMPropertyHelper(display, "HillshadeColorBySlope").GetAsInt() != 0;
 }
 
 void RemoveDerivedField(vtkSMProxy* display) {
   vtkSMPropertyHelper(display, "HillshadeDrape").RemoveAllValues();
+  vtkSMPropertyHelper(display, "HillshadeDrapeArray").Set("");
   vtkSMPropertyHelper(display, "HillshadeColorBySlope").Set(0);
+  ForgetUnderDrape(display);
   // Solid Color is what a texture goes with.
   if (TextureOf(display) && !GetArray(display, "ColorArrayName").name.empty()) {
     vtkSMPropertyHelper(display, "Texture").RemoveAllValues();
@@ -71,21 +81,21 @@ void RemoveDerivedField(vtkSMProxy* display) {
 }
 
 bool FollowDerivedField(vtkSMProxy* consumer, const char* mapProperty, const DataSummary& data) {
-  vtkSMSessionProxyManager* manager = consumer->GetSessionProxyManager();
   vtkSMPropertyHelper map(consumer, mapProperty);
   const bool had = consumer->HasAnnotation(DerivedArray);
   if (data.isDerived) {
     const char* array = consumer->GetAnnotation(ColoredArray);
-    const char* name =
-        map.GetAsProxy() ? manager->GetProxyName("lookup_tables", map.GetAsProxy()) : nullptr;
-    if (!had && array && name && array != data.colors.name) {
-      consumer->SetAnnotation(SetAsideArray, array);
-      consumer->SetAnnotation(SetAsideMap, name);
+    if (!had && array && map.GetAsProxy() && array != data.colors.name) {
+      SetAside(consumer, array, map.GetAsProxy());
     }
     consumer->SetAnnotation(DerivedArray, data.colors.name.c_str());
   }
+  ColorUnderDrape(consumer, data);
   if (!had || data.isDerived || !data.valid) {
     return false;
+  }
+  if (IsHillshadeDisplay(consumer)) {
+    ForgetUnderDrape(consumer);
   }
   consumer->RemoveAnnotation(DerivedArray);
   consumer->SetAnnotation(ColoredArray, TakeAnnotation(consumer, SetAsideArray).c_str());
@@ -93,6 +103,17 @@ bool FollowDerivedField(vtkSMProxy* consumer, const char* mapProperty, const Dat
   consumer->RemoveAnnotation(SetAsideMap);
   map.Set(old && !IsFittedToAnother(old, consumer) ? old : nullptr);
   return true;
+}
+
+void SetAside(vtkSMProxy* consumer, const char* array, vtkSMProxy* map) {
+  consumer->SetAnnotation(SetAsideArray, array);
+  consumer->SetAnnotation(
+      SetAsideMap,
+      map ? consumer->GetSessionProxyManager()->GetProxyName("lookup_tables", map) : nullptr);
+}
+
+std::string ArraySetAside(vtkSMProxy* consumer) {
+  return consumer->HasAnnotation(SetAsideArray) ? consumer->GetAnnotation(SetAsideArray) : "";
 }
 
 vtkSMProxy* MapSetAside(vtkSMProxy* consumer) {
@@ -130,7 +151,9 @@ void DrapeRelease::Settle() {
 
 ArrayChoice BakedArray(vtkSMProxy* filter) {
   if (filter->HasAnnotation(DerivedArray)) {
-    return {filter->GetAnnotation(DerivedArray)};
+    const char* name = filter->GetAnnotation(DerivedArray);
+    // Only a drape that is an array of the terrain can be on cells.
+    return {name, DrapeArrayOf(filter) == name && LocateArray(filter, name).onCells};
   }
   const ArrayChoice colors = GetArray(filter, "ColorArray");
   return colors.name.empty() ? GetArray(filter, "Elevation") : colors;

@@ -12,6 +12,9 @@ constexpr const char* DerivedArray = "Hillshade.OverlayArray";
 /// The source that a filter or a display drapes, if any.
 vtkSMProxy* DrapeOf(vtkSMProxy* proxy);
 
+/// The name that it was given for the drape's array, which may be one of the terrain's own.
+std::string DrapeArrayOf(vtkSMProxy* proxy);
+
 /// A display's texture, if its input has texture coordinates.
 vtkSMProxy* TextureOf(vtkSMProxy* display);
 
@@ -27,7 +30,9 @@ void RemoveDerivedField(vtkSMProxy* display);
 /// ColoredArray annotation and in that property, and the result is true.
 bool FollowDerivedField(vtkSMProxy* consumer, const char* mapProperty, const DataSummary& data);
 
-/// The map that `consumer` goes back to when its derived field ends, if any.
+/// The array and the map that `consumer` goes back to when its derived field ends, if any.
+void SetAside(vtkSMProxy* consumer, const char* array, vtkSMProxy* map);
+std::string ArraySetAside(vtkSMProxy* consumer);
 vtkSMProxy* MapSetAside(vtkSMProxy* consumer);
 
 /// ParaView deletes every display that uses a source along with it. So this takes a drape off its

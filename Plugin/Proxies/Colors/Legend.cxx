@@ -1,10 +1,15 @@
 #include "Plugin/Proxies/Colors/Legend.h"
 
 #include "Bridge/Color/ColorTables.h"
+#include "Bridge/Data/FieldNames.h"
 #include "Plugin/Proxies/Base/ProxyTools.h"
+#include "Plugin/Proxies/Colors/DerivedFields.h"
+#include "Plugin/Proxies/Colors/UnderDrape.h"
 #include "Plugin/Proxies/Display/Controls.h"
 #include "vtkPVHillshadeReadout.h"
 
+#include <vtkPVArrayInformation.h>
+#include <vtkPVDataInformation.h>
 #include <vtkSMPVRepresentationProxy.h>
 #include <vtkSMProperty.h>
 #include <vtkSMPropertyHelper.h>
@@ -12,6 +17,8 @@
 #include <vtkSMTransferFunctionManager.h>
 #include <vtkSMTransferFunctionProxy.h>
 #include <vtkSMViewProxy.h>
+
+#include <filesystem>
 
 namespace hillshade {
 namespace {
@@ -96,8 +103,12 @@ void SetRangePrecision(vtkSMProxy* legend, const std::string& precision) {
   format.Set((braced ? "{:" + precision + "}" : "%" + precision).c_str());
 }
 
+bool IsTailored(vtkSMProxy* legend) {
+  return legend && legend->HasAnnotation(TailoredProperties[0].generic);
+}
+
 void MakeGeneric(vtkSMProxy* legend) {
-  if (!legend->HasAnnotation(TailoredProperties[0].generic)) {
+  if (!IsTailored(legend)) {
     return;
   }
   for (const Tailored& tailored : TailoredProperties) {
@@ -116,22 +127,19 @@ void MakeGeneric(vtkSMProxy* legend) {
   legend->UpdateVTKObjects();
 }
 
-} // namespace
+std::string TitleOf(const std::string& array, const std::string& unit) {
+  return unit.empty() ? array : array + " (" + unit + ")";
+}
 
-void ShowLegend(vtkSMProxy* display, vtkSMProxy* view) {
-  const ArrayChoice colors = GetArray(display, "ColorArrayName");
-  vtkSMProxy* map = vtkSMPropertyHelper(display, "LookupTable").GetAsProxy();
-  vtkSMPVRepresentationProxy::SafeDownCast(display)->SetScalarBarVisibility(view, true);
-  vtkSMProxy* legend = vtkSMTransferFunctionProxy::FindScalarBarRepresentation(map, view);
-  const std::string unit = vtkPVHillshadeReadout::ColorUnit(display);
-  SM_SCOPED_TRACE(PropertiesModified).arg("proxy", legend);
+/// Without a title, the legend keeps its own.
+void Tailor(vtkSMProxy* legend, vtkSMProxy* map, const std::string& title) {
   MakeGeneric(legend);
   legend->RemoveAnnotation(LastConsumer);
   for (const Tailored& tailored : TailoredProperties) {
     legend->SetAnnotation(tailored.generic, ValueOf(legend, tailored).c_str());
   }
-  if (!unit.empty()) {
-    vtkSMPropertyHelper(legend, "Title").Set((colors.name + " (" + unit + ")").c_str());
+  if (!title.empty()) {
+    vtkSMPropertyHelper(legend, "Title").Set(title.c_str());
   }
   SetRangePrecision(legend, PlainPrecision(map));
   vtkSMPropertyHelper(legend, "ScalarBarLength").Set(0.45);
@@ -147,9 +155,91 @@ void ShowLegend(vtkSMProxy* display, vtkSMProxy* view) {
   legend->UpdateVTKObjects();
 }
 
+bool IsOnShow(vtkSMProxy* legend) {
+  return legend && IsVisible(legend);
+}
+
+void SetOnShow(vtkSMProxy* legend, bool shown) {
+  vtkSMPropertyHelper(legend, "Visibility").Set(shown ? 1 : 0);
+  legend->UpdateVTKObjects();
+}
+
+std::string DeclaredUnit(vtkSMProxy* display, const std::string& array) {
+  vtkPVArrayInformation* unit =
+      DataOf(display)->GetArrayInformation(names::UnitsOf(array).c_str(), vtkDataObject::FIELD);
+  return unit && unit->GetNumberOfStringValues() > 0 ? unit->GetStringValue(0) : "";
+}
+
+/// Shows the legend of the terrain under a drape, apart from the drape's, which may be null.
+void ShowBeside(vtkSMProxy* first, vtkSMProxy* display, vtkSMProxy* view) {
+  vtkSMProxy* shader = ShaderOf(display);
+  vtkSMProxy* map = MapUnderDrape(shader);
+  vtkSMProxy* legend = BarOf(map, view);
+  if (!legend) {
+    const std::string array = ArrayUnderDrape(shader);
+    legend = vtkNew<vtkSMTransferFunctionManager>()->GetScalarBarRepresentation(map, view);
+    vtkSMPropertyHelper(legend, "Title").Set(array.c_str());
+    vtkSMPropertyHelper(legend, "ComponentTitle").Set("");
+    if (IsTailored(first)) {
+      Tailor(legend, map, TitleOf(array, DeclaredUnit(display, array)));
+    }
+  }
+  const auto placeOf = [](vtkSMProxy* bar) {
+    const int corner = vtkSMPropertyHelper(bar, "WindowLocation").GetAsInt();
+    return std::pair(corner, corner == 0 ? vtkSMPropertyHelper(bar, "Position").GetDoubleArray()
+                                         : std::vector<double>());
+  };
+  if (first && placeOf(first) == placeOf(legend)) {
+    vtkSMPropertyHelper(legend, "WindowLocation").Set("Upper Right Corner");
+    if (placeOf(first) == placeOf(legend)) {
+      vtkSMPropertyHelper(legend, "WindowLocation").Set("Lower Right Corner");
+    }
+  }
+  SetOnShow(legend, true);
+}
+
+/// Sets the drape's legend up like the terrain's, unless it has a title of its own.
+void MatchSecond(vtkSMProxy* first, vtkSMProxy* second, vtkSMProxy* display) {
+  std::string array = GetArray(display, "ColorArrayName").name;
+  if (!first || IsTailored(first) || !IsTailored(second) ||
+      array != vtkSMPropertyHelper(first, "Title").GetAsString()) {
+    return;
+  }
+  vtkSMProxy* drape = DrapeOf(ShaderOf(display));
+  const std::string unit = DeclaredUnit(display, array);
+  // The reader calls any band Elevation, so the file's name says more.
+  if (array == "draped_Elevation" && drape && drape->GetProperty("FileName")) {
+    array =
+        std::filesystem::path(vtkSMPropertyHelper(drape, "FileName").GetAsString()).stem().string();
+  }
+  Tailor(first, MapOf(display), TitleOf(array, unit));
+  // Room for both along one edge.
+  const Tailored& length = TailoredProperties[2];
+  for (vtkSMProxy* legend : {first, second}) {
+    if (legend->HasAnnotation(length.given) &&
+        ValueOf(legend, length) == legend->GetAnnotation(length.given)) {
+      SetValue(legend, length, "0.36");
+      legend->SetAnnotation(length.given, ValueOf(legend, length).c_str());
+      legend->UpdateVTKObjects();
+    }
+  }
+}
+
+} // namespace
+
+void ShowLegend(vtkSMProxy* display, vtkSMProxy* view) {
+  const ArrayChoice colors = GetArray(display, "ColorArrayName");
+  vtkSMProxy* map = vtkSMPropertyHelper(display, "LookupTable").GetAsProxy();
+  vtkSMPVRepresentationProxy::SafeDownCast(display)->SetScalarBarVisibility(view, true);
+  vtkSMProxy* legend = vtkSMTransferFunctionProxy::FindScalarBarRepresentation(map, view);
+  const std::string unit = vtkPVHillshadeReadout::ColorUnit(display);
+  SM_SCOPED_TRACE(PropertiesModified).arg("proxy", legend);
+  Tailor(legend, map, unit.empty() ? "" : TitleOf(colors.name, unit));
+}
+
 void ReleaseLegends(vtkSMProxy* map, vtkSMProxy* last) {
   for (vtkSMProxy* legend : LegendsOf(map)) {
-    if (legend->HasAnnotation(TailoredProperties[0].generic)) {
+    if (IsTailored(legend)) {
       MakeGeneric(legend);
       legend->SetAnnotation(LastConsumer, Pairing(legend, last).c_str());
     }
@@ -185,7 +275,23 @@ ColorScale ScaleOf(vtkSMProxy* proxy, const std::string& prefix) {
 }
 
 void Legend::Show(vtkSMProxy* display, vtkSMProxy* view, const ColorScale& scale) {
-  Restore();
+  RestoreColors();
+  vtkSMProxy* shader = ShaderOf(display);
+  vtkSMProxy* first = BarOf(MapOf(display), view);
+  vtkSMProxy* under = shader ? MapUnderDrape(shader) : nullptr;
+  // ParaView knows of one legend for each display, so the second follows it.
+  if (under && (IsOnShow(first) || display->HasAnnotation(AwaitsLegend)) &&
+      vtkSMPropertyHelper(ShadingProperty(shader, "TerrainLegend")).GetAsInt() != 0) {
+    ShowBeside(first, display, view);
+    if (second != BarOf(under, view)) {
+      HideSecond();
+      MatchSecond(first, BarOf(under, view), display);
+    }
+    second = BarOf(under, view);
+  } else {
+    second = under ? BarOf(under, view) : second.Get();
+    HideSecond();
+  }
   vtkSMProxy* map = scale.IsPlain() ? nullptr : MapOf(display);
   if (vtkSMProxy* widget = BarOf(map, view)) {
     // The property is that of the actor's own proxy.
@@ -197,7 +303,25 @@ void Legend::Show(vtkSMProxy* display, vtkSMProxy* view, const ColorScale& scale
   }
 }
 
+void Legend::HideSecond() {
+  vtkSMProxy* view = IsOnShow(second) ? ViewOf(second) : nullptr;
+  const auto displays = view ? DisplaysIn(view) : std::vector<vtkSMProxy*>();
+  const auto needsIt = [&](vtkSMProxy* display) {
+    return IsVisible(display) && display->GetProperty("ColorArrayName") &&
+           BarOf(MapOf(display), view) == second;
+  };
+  if (view && std::none_of(displays.begin(), displays.end(), needsIt)) {
+    SetOnShow(second, false);
+  }
+  second = nullptr;
+}
+
 void Legend::Restore() {
+  RestoreColors();
+  HideSecond();
+}
+
+void Legend::RestoreColors() {
   if (bar && original && bar->GetLookupTable() == shown) {
     bar->SetLookupTable(original);
   }
@@ -222,7 +346,7 @@ LegendHandover::~LegendHandover() {
     return;
   }
   vtkSMProxy* oldBar = BarOf(before, view);
-  if (oldBar && vtkSMPropertyHelper(oldBar, "Visibility").GetAsInt() != 0) {
+  if (IsOnShow(oldBar)) {
     vtkNew<vtkSMTransferFunctionManager>()->HideScalarBarIfNotNeeded(before, view);
     display->SetAnnotation(AwaitsLegend, "1");
   }

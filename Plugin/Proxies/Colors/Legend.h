@@ -2,12 +2,11 @@
 
 #include "Core/Color/ColorScale.h"
 
+#include <vtkSMProxy.h>
 #include <vtkScalarBarActor.h>
 #include <vtkScalarsToColors.h>
 #include <vtkSmartPointer.h>
 #include <vtkWeakPointer.h>
-
-class vtkSMProxy;
 
 namespace hillshade {
 
@@ -26,18 +25,23 @@ ColorScale ScaleOf(vtkSMProxy* proxy, const std::string& prefix);
 
 /// Makes the scalar bar of a display's colour map show banded or equalised colours. Only the bar's
 /// actor on the client is changed, so the map, state files and the undo stack never see them.
+/// It also shows the scalar bar of the terrain under a drape.
 class Legend {
 public:
   Legend() = default;
   Legend(const Legend&) = delete;
   Legend& operator=(const Legend&) = delete;
-  ~Legend() { Restore(); }
+  ~Legend() { RestoreColors(); }
 
   /// Before each render.
   void Show(vtkSMProxy* display, vtkSMProxy* view, const ColorScale& scale);
   void Restore();
 
 private:
+  void RestoreColors();
+  void HideSecond();
+
+  vtkWeakPointer<vtkSMProxy> second;
   vtkWeakPointer<vtkScalarBarActor> bar;
   vtkWeakPointer<vtkScalarsToColors> original;
   vtkSmartPointer<vtkScalarsToColors> shown;

@@ -3,6 +3,7 @@
 #include "Plugin/Proxies/Base/ProxyTools.h"
 #include "Plugin/Proxies/Colors/ColorMaps.h"
 #include "Plugin/Proxies/Colors/DerivedFields.h"
+#include "Plugin/Proxies/Colors/UnderDrape.h"
 
 #include <vtkSMPVRepresentationProxy.h>
 #include <vtkSMPropertyHelper.h>
@@ -36,7 +37,7 @@ std::vector<vtkSMProxy*> TerrainMapsOf(vtkSMProxy* consumer) {
   std::vector<vtkSMProxy*> maps = {
       vtkSMPropertyHelper(consumer, consumer->GetProperty("ColorMap") ? "ColorMap" : "LookupTable")
           .GetAsProxy(),
-      MapSetAside(consumer)};
+      MapSetAside(consumer), MapUnderDrape(consumer)};
   maps.erase(std::remove(maps.begin(), maps.end(), nullptr), maps.end());
   return maps;
 }

@@ -45,6 +45,20 @@ Ramp Spectrum() {
           {0.5, 150, 204, 124}, {0.66, 228, 208, 92}, {0.83, 230, 140, 66}, {1, 196, 62, 78}};
 }
 
+/// From shallow to deep, and stronger than the sea's, so that a flood stands out on pale land.
+Ramp Water() {
+  return {{0, 150, 212, 246},
+          {0.12, 100, 180, 240},
+          {0.35, 58, 136, 222},
+          {0.65, 40, 92, 188},
+          {1, 34, 54, 142}};
+}
+
+/// From thin to thick.
+Ramp Ice() {
+  return {{0, 255, 255, 255}, {0.3, 226, 242, 252}, {0.65, 186, 216, 244}, {1, 156, 176, 232}};
+}
+
 /// For signed quantities, from -1 to 1. Its step at 0 is a hinge, which keeps 0 neutral when the
 /// map is rescaled.
 Ramp Anomaly() {
@@ -170,6 +184,8 @@ std::vector<double> PresetFor(const DataSummary& data, bool positiveDown) {
   if (!data.attribute.empty()) {
     const Ramp ramp = data.attribute == "slope"    ? Steepness()
                       : data.attribute == "aspect" ? Compass()
+                      : data.attribute == "water"  ? Water()
+                      : data.attribute == "ice"    ? Ice()
                                                    : Exposure();
     return ControlPoints(Over(ramp, range[0], range[1]));
   }
@@ -202,6 +218,8 @@ void RegisterPresets() {
                                      {"Hillshade Grey", ControlPoints(Grey())},
                                      {"Hillshade Spectrum", ControlPoints(Spectrum())},
                                      {"Hillshade Anomaly", ControlPoints(Anomaly())},
+                                     {"Hillshade Water", ControlPoints(Water())},
+                                     {"Hillshade Ice", ControlPoints(Ice())},
                                      {"Hillshade Slope", ControlPoints(Steepness())},
                                      {"Hillshade Aspect", ControlPoints(Compass())}}) {
     Json::Value preset;

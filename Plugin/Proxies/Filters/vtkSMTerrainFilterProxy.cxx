@@ -2,6 +2,7 @@
 
 #include "Plugin/Proxies/Base/ProxyTools.h"
 #include "Plugin/Proxies/Colors/DerivedFields.h"
+#include "Plugin/Proxies/Colors/UnderDrape.h"
 #include "Plugin/Proxies/Display/Depths.h"
 
 #include <vtkCommand.h>
@@ -74,6 +75,7 @@ void vtkSMTerrainFilterProxy::FollowInput() {
 }
 
 void vtkSMTerrainFilterProxy::UpdateInput() {
+  LoadDrapeArray(this);
   // The layer source fetches its own layers, and a filter its strips: the whole may not fit.
   if (!this->GetProperty("Layer") && !this->CanStream()) {
     UpdateToPresent(InputOf(this));

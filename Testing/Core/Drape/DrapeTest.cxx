@@ -71,7 +71,7 @@ int FinestLevel(const Axis& terrain, const Axis& pixels) {
   PixelFinder finder;
   finder.image = GridOf(pixels, pixels);
   const Surface surface = {GridOf(terrain, terrain), {}};
-  const FineDrape drape = {finder, finder.StepsToResolve(surface.grid), false};
+  const FineDrape drape = {&finder, finder.StepsToResolve(surface.grid), false};
   return -DrapeTiles(surface, {&surface.grid, {}, {}}, drape).GetSubdivision().bits;
 }
 

@@ -1,5 +1,7 @@
 # ranks: 2 3 4
 """Equalised colours, slope colours and drapes have the bytes of a serial run on any ranks."""
+import os
+
 import numpy as np
 from paraview import simple
 from vtkmodules.util.numpy_support import vtk_to_numpy
@@ -9,6 +11,8 @@ import serial_run
 from pictures import ViewCase
 from shapes import hills
 from support import point_array
+
+os.environ["HILLSHADE_STREAM_NODES"] = "500000"
 
 
 class Ranks(ViewCase, serial_run.Compared):
@@ -28,6 +32,7 @@ class Ranks(ViewCase, serial_run.Compared):
         photo = reader("photo", pixels, transform=(500700, 10, 0, 4099600, 0, -10))
         field = reader("field", hills(300, 300), crs="EPSG:4326",
                        transform=(-117.01, 3e-4, 0, 37.06, 0, -3e-4))
+        large = reader("large", hills(800, 700), transform=(500700, 6, 0, 4099600, 0, -6))
         mesh = simple.WarpByScalar(dem, Scalars=["POINTS", "Elevation"])
         results = {}
         for name, source, options in (
@@ -36,6 +41,13 @@ class Ranks(ViewCase, serial_run.Compared):
                 ("photo", dem, {"Drape": photo}),
                 ("field", dem, {"Drape": field, "EqualizeColors": 1}),
                 ("one file", dem, {"Drape": simple.TerrainAttributes(dem), "DrapeArray": "slope"}),
+                ("flood", dem, {"Drape": field, "DrapeOver": "Terrain", "DrapeThreshold": 0}),
+                ("own array", simple.Calculator(mesh, Function="Elevation-900"),
+                 {"Elevation": "Elevation", "DrapeArray": "Result", "DrapeOver": "Terrain",
+                  "DrapeThreshold": 0}),
+                ("twin", mesh, {"Drape": simple.Calculator(mesh, Function="Elevation-900"),
+                                "DrapeOver": "Terrain", "DrapeThreshold": 0}),
+                ("large", dem, {"Drape": large}),
                 ("mesh", mesh, {"Drape": photo})):
             relief = simple.Hillshade(source, Contrast="Natural", **options)
             results[name] = self.owned_colors(relief)
@@ -48,6 +60,9 @@ class Ranks(ViewCase, serial_run.Compared):
         display.HillshadeDrape = reader("lonlat", pixels, crs="EPSG:4326",
                                         transform=(-116.985, 1e-4, 0, 37.04, 0, -1e-4))
         results["picture reprojected"] = self.picture()
+        simple.SetProperties(display, HillshadeDrape=large, HillshadeDrapeOver="Terrain",
+                             HillshadeDrapeThreshold=0)
+        results["picture of a large flood"] = self.picture()
         return results
 
     def test_as_on_one_rank(self):
