@@ -81,18 +81,18 @@ void BlendDaylight(const LightTerms& givenLight, const DaylightTerms& terms,
     const auto shade = hn::Load(d, terms.shade + k);
     const auto faded = hn::Load(d, terms.faded + k);
     const FloatVector channels[] = {Unpack<0>(color), Unpack<1>(color), Unpack<2>(color)};
-    // The gain that would fill the brightest channel is 1 + 1 / crowding. All three approach it
-    // softly, which keeps the hue.
     const auto brightest = hn::Max(hn::Max(channels[0], channels[1]), channels[2]);
-    const auto crowding =
-        hn::Mul(hn::Add(brightest, offset), Reciprocal(hn::Sub(Splat(255.1), brightest)));
     const auto lit = [&](int channel) HWY_ATTR {
       auto light =
           hn::MulAdd(hn::Load(d, terms.sun + k), Splat(tints[0][channel]),
                      hn::MulAdd(hn::Load(d, terms.sky + k), Splat(tints[1][channel]), shade));
       light = hn::Clamp(hn::MulAdd(faded, hn::Sub(one, light), light), hn::Zero(d), Splat(8));
       const auto change = hn::Sub(EncodedGain(light), one);
-      const auto used = hn::Mul(hn::Max(change, hn::Zero(d)), crowding);
+      // The shoulder: a gain approaches the one that would fill the channel. Weaker channels are
+      // held back too, or lit slopes would lose their hue.
+      const auto level = hn::Mul(hn::Add(channels[channel], brightest), Splat(0.5));
+      const auto used = hn::Mul(hn::Mul(hn::Max(change, hn::Zero(d)), hn::Add(level, offset)),
+                                Reciprocal(hn::Sub(Splat(255.1), level)));
       const auto softened = hn::Mul(change, InverseSqrt<false>(hn::MulAdd(used, used, one)));
       const auto power =
           hn::MulAdd(hn::Add(channels[channel], offset), softened, channels[channel]);

@@ -15,6 +15,9 @@ namespace {
 
 /// `known` wherever `value` is NaN, on every instruction set.
 HWY_INLINE FloatVector Higher(FloatVector value, FloatVector known) {
+  if constexpr (HasFineEstimates) {
+    return hn::Max(value, known); // x86 gives the second if either is NaN
+  }
   return hn::IfThenElse(hn::Gt(value, known), value, known);
 }
 
@@ -63,31 +66,8 @@ void Transpose(const float* HWY_RESTRICT from, Index fromPitch, Index rows, Inde
   }
 }
 
-HWY_INLINE FloatVector TangentTo(const Tap& tap, const float* node) {
-  const Floats d;
-  const auto own = hn::LoadU(d, node);
-  return hn::MulAdd(
-      hn::Sub(hn::LoadU(d, node + tap.offsets[0]), own), Splat(tap.weights[0]),
-      hn::Mul(hn::Sub(hn::LoadU(d, node + tap.offsets[1]), own), Splat(tap.weights[1])));
-}
-
-void Steepest(const float* heights, const std::vector<Tap>& taps, Index count,
-              float* HWY_RESTRICT tangents) {
-  const Floats d;
-  // Two vectors at a time share the taps' loads, and hide each other's latency.
-  for (Index k = 0; k < count; k += 2 * LaneCount(d)) {
-    const float* left = heights + k;
-    const float* right = left + LaneCount(d);
-    auto leftTangent = Splat(-Infinity);
-    auto rightTangent = leftTangent;
-    for (const Tap& tap : taps) {
-      leftTangent = Higher(TangentTo(tap, left), leftTangent);
-      rightTangent = Higher(TangentTo(tap, right), rightTangent);
-    }
-    hn::StoreU(leftTangent, d, tangents + k);
-    hn::StoreU(rightTangent, d, tangents + k + LaneCount(d));
-  }
-}
+#include "Core/Occlusion/Horizons.inl"
+#include "Core/Occlusion/SkyLight.inl"
 
 HWY_INLINE void StoreWhere(hn::Mask<Floats> wanted, FloatVector value, float* place) {
   // Before AVX-512, a masked store is slower than this on AMD's processors.
@@ -205,35 +185,6 @@ void SoftShadows(const float* heights, const Summits& summits, float fraction, c
                tangents + k);
   }
 }
-
-void AddHorizons(const float* tangents, float factor, Index count, float* sines, float* angles) {
-  const Floats d;
-  for (Index k = 0; k < count; k += LaneCount(d)) {
-    const auto add = [&](FloatVector values, float* sums) HWY_ATTR {
-      // Store no whole vector past the run: those sums may be another thread's.
-      float lanes[hn::MaxLanes(Floats())] = {};
-      const bool whole = count - k >= LaneCount(d);
-      if (!whole) {
-        std::copy_n(sums + k, count - k, lanes);
-      }
-      StoreUpTo(hn::Add(hn::LoadU(d, whole ? sums + k : lanes), values), d, count - k, sums + k);
-    };
-    const auto found = hn::LoadU(d, tangents + k);
-    // A ray that meets no ground has a level horizon.
-    const auto tangent = hn::IfThenElseZero(
-        hn::Gt(found, Splat(-Infinity)),
-        hn::Clamp(hn::Mul(found, Splat(factor)), Splat(-SteepestSlope), Splat(SteepestSlope)));
-    if (sines) {
-      const auto rise = hn::Max(tangent, Splat(0));
-      add(hn::Mul(rise, InverseSqrt<true>(hn::MulAdd(rise, rise, Splat(1)))), sines);
-    }
-    if (angles) {
-      add(hn::Mul(QuarterTurnsOfAtan(tangent), Splat(90)), angles);
-    }
-  }
-}
-
-#include "Core/Occlusion/SkyLight.inl"
 
 void ToBytes(const float* shares, Index count, std::uint8_t* bytes) {
   const Floats d;

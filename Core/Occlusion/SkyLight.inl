@@ -52,12 +52,15 @@ void GatherShades(const float* heights, const float* shades, const std::vector<T
   const Floats d;
   for (Index k = 0; k < count; k += LaneCount(d)) {
     const auto plane = hn::LoadU(d, planes + k);
-    auto horizon = plane;
+    Lookout lookout(heights + k);
+    lookout.tangent = plane;
     auto before = hn::LoadU(d, shades + k);
     auto sum = hn::LoadU(d, sums + k);
     auto total = hn::LoadU(d, weights + k);
     for (const Tap& tap : taps) {
-      const auto raised = Higher(TangentTo(tap, heights + k), horizon);
+      const auto horizon = lookout.tangent;
+      lookout.LookAt<false>(tap);
+      const auto raised = lookout.tangent;
       // The midpoint rule for the part of SkyAbove that the tap hides.
       const auto middle = hn::Mul(hn::Add(raised, horizon), Splat(0.5));
       const auto cosine2 = Reciprocal(hn::MulAdd(middle, middle, Splat(1)));
@@ -69,7 +72,6 @@ void GatherShades(const float* heights, const float* shades, const std::vector<T
       sum = hn::MulAdd(weight, hn::MulAdd(hn::Sub(before, shade), Splat(0.35), shade), sum);
       before = shade;
       total = hn::Add(total, weight);
-      horizon = raised;
     }
     hn::StoreU(sum, d, sums + k);
     hn::StoreU(total, d, weights + k);

@@ -138,6 +138,12 @@ void LevelDrawing::Bake(const std::vector<Tile*>& missing) {
   windows.Bake(missing);
 }
 
+NodeHeights LevelDrawing::HeightsUnder(const QuadKey& tile) {
+  return [&window = windows.Of(tile)](Index column, Index row) {
+    return window.GroundAt({static_cast<double>(column), static_cast<double>(row)});
+  };
+}
+
 PickIds LevelDrawing::IdsOf(const Scene&, bool cells) const {
   return {inWhole.drawn, cells};
 }

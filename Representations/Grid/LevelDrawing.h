@@ -19,6 +19,7 @@ public:
   bool SetLook(const Appearance& look) override { return windows.SetLook(look); }
   bool HasBetter(const QuadKey& tile) const override { return windows.HasBetter(tile); }
   void Bake(const std::vector<Tile*>& missing) override;
+  NodeHeights HeightsUnder(const QuadKey& tile) override;
   PickIds IdsOf(const Scene& scene, bool cells) const override;
 
 private:

@@ -58,16 +58,23 @@ void LevelWindow::PrepareRelief() {
   }
 }
 
+AreaTaps LevelWindow::TapsAt(const Point2& place, int axis) const {
+  const double node = shape.From(axis, place[axis]) - static_cast<double>(nodes[axis].begin);
+  return {std::clamp(node, 0.0, static_cast<double>(nodes[axis].Size() - 1)), nodes[axis].Size()};
+}
+
 double LevelWindow::HeightAt(const Point2& place) {
   PrepareRelief();
-  const auto taps = [&](int axis) {
-    const double node = shape.From(axis, place[axis]) - static_cast<double>(nodes[axis].begin);
-    return AreaTaps(std::clamp(node, 0.0, static_cast<double>(nodes[axis].Size() - 1)),
-                    nodes[axis].Size());
-  };
-  return Interpolate(taps(0), taps(1),
+  return Interpolate(TapsAt(place, 0), TapsAt(place, 1),
                      [&](Index i, Index j) { return relief->HeightAt(i, j) + relief->Datum(); })
       .OfKnown();
+}
+
+double LevelWindow::GroundAt(const Point2& place) const {
+  const Field& heights = GetPart().surface.grid.heights;
+  return Interpolate(TapsAt(place, 0), TapsAt(place, 1),
+                     [&](Index i, Index j) { return heights.At(i, j); })
+      .Result();
 }
 
 Interval LevelWindow::HeightsIn(const Point2& low, const Point2& high) {

@@ -35,6 +35,8 @@ public:
 
   /// Places are in nodes of level 0. In a hole this is the height of the nearest ground.
   double HeightAt(const Point2& place);
+  /// The same, but NaN in a hole.
+  double GroundAt(const Point2& place) const;
   /// Empty if all heights between the two corners are missing.
   Interval HeightsIn(const Point2& low, const Point2& high);
 
@@ -53,6 +55,7 @@ public:
 
 private:
   const Part& GetPart() const { return colored.terrain->Parts().front(); }
+  AreaTaps TapsAt(const Point2& place, int axis) const;
   void PrepareRelief();
 
   ColoredTerrain colored;

@@ -51,6 +51,9 @@ ShadingPanel::ShadingPanel(const Target& driven, bool& handleChoice, QWidget* pa
     column->addWidget(new Swatches(target.shader, this));
     AddRows("Colors", target.shader, {"ColorBySlope", "EqualizeColors", "ContourInterval"});
   }
+  if (target.display) {
+    AddRows("Lines", target.display, {"ContourLines"});
+  }
   column->addStretch(1);
 }
 
@@ -148,7 +151,7 @@ void ShadingPanel::RefreshViewOptions() {
 void ShadingPanel::AddGeometry() {
   AddHeading(tr("Shape"));
   pqProxyWidget* geometry = AddRows("Geometry", target.display, {"Geometry"});
-  AddRows("Lift", target.display, {"VerticalExaggeration"});
+  AddRows("Lift", target.display, {"VerticalExaggeration", "Base", "Sky"});
   AddRows("Section", target.display, {"SectionExaggeration"});
   // The new shape and the camera's move are one undo step.
   geometry->setApplyChangesImmediately(false);
