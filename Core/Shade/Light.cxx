@@ -70,7 +70,7 @@ Light::Light(const LightSettings& chosen, const SlopeStatistics& slopes) {
   constexpr double featurelessSlope = 0.05;
   const Style style = chosen.style;
   const bool isGrdimage = style == Style::Grdimage || style == Style::Brightness;
-  const double natural = isGrdimage ? 1 : chosen.verticalExaggeration;
+  const double natural = isGrdimage || style == Style::VAT ? 1 : chosen.verticalExaggeration;
   // VAT's presets are for true slopes, and the three styles after it show none.
   const bool canStretch = style < Style::VAT || style > Style::Texture;
   stretched = canStretch && (style == Style::Linear || chosen.contrast == Contrast::Stretched ||

@@ -42,7 +42,7 @@ const std::vector<ReadyLook>& ReadyLooks() {
     const ReadyLook daylight = {"Daylight",
                                 {{"Style", {static_cast<double>(Style::Daylight)}},
                                  {"SunAzimuth", {315}},
-                                 {"SunElevation", {28}},
+                                 {"SunElevation", {26}},
                                  {"ShadowSoftness", {15}},
                                  {"Ambient", {0.16}},
                                  {"Bounce", {0.4}},

@@ -1,5 +1,6 @@
 """An abort at any moment leaves an output that is empty or whole, and spoils no later one."""
 import itertools
+import os
 
 import numpy as np
 from paraview import simple
@@ -11,6 +12,8 @@ from rasters import make, reader
 from shapes import hills, image, source_of, triangles
 from support import output_of
 
+# Only the calling thread reports progress, and another could do all the work before it does.
+os.environ["VTK_SMP_MAX_THREADS"] = "1"
 Z = 30 * hills(800, 700, slope=0.7)
 SHADOWED = {"CastShadows": 1, "SunElevation": 15, "GenerateShade": 1}
 
@@ -57,6 +60,10 @@ class Abort(support.Case):
         grid = source_of(image(Z, (30, 30)))
         self.expect_all_or_nothing(
             lambda: simple.Hillshade(grid, SkyShading=0.5, Style="Grdgradient", **SHADOWED))
+
+    def test_daylight(self):
+        grid = source_of(image(Z[:400], (30, 30)))
+        self.expect_all_or_nothing(lambda: simple.Hillshade(grid, Style="Daylight"))
 
     def test_hillshade_on_a_mesh(self):
         y, x = 30 * np.indices((150, 200))
