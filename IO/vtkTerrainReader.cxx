@@ -200,7 +200,7 @@ void vtkTerrainReader::OpenGrid() {
   opened.levels = RasterLevels::Of(opened.grid, open, GetFileName(), opened.turn);
   opened.shown.reset();
   // Ranks do not always read together, so each must find out alone that a file is cut short.
-  if (RankCount() > 1 && !opened.levels) {
+  if (RankCount() > 1) {
     opened.grid->ReadCorners();
   }
   Assign(opened.dates, opened.grid->Dates());
@@ -290,7 +290,7 @@ int vtkTerrainReader::RequestData(vtkInformation*, vtkInformationVector**,
       }
     }
     vtkInformation* port = outputs->GetInformationObject(0);
-    if (Opened->levels && UpdateBox(port).Empty()) {
+    if (Opened->levels && (UpdateBox(port) & Opened->grid->GetPlacement().Samples()).Empty()) {
       Opened->shown = Opened->levels->StepAt(port->Has(Pipeline::UPDATE_TIME_STEP())
                                                  ? port->Get(Pipeline::UPDATE_TIME_STEP())
                                                  : -Infinity);

@@ -65,7 +65,7 @@ LevelSource::LevelSource(std::shared_ptr<LevelReader> file, InputSelection wante
   overview = std::make_unique<Terrain>(coarse, selection, survey, this);
 }
 
-std::unique_ptr<LevelSource> LevelSource::Twin() const {
+std::unique_ptr<LevelSource> LevelSource::Twin() {
   std::unique_ptr<LevelSource> twin(new LevelSource);
   twin->survey = survey;
   twin->detectsNoData = detectsNoData;
@@ -74,6 +74,7 @@ std::unique_ptr<LevelSource> LevelSource::Twin() const {
   twin->reader = reader;
   twin->selection = selection;
   twin->places = places;
+  twin->exactSquares = ExactSquaredSlopes();
   twin->overview = std::make_unique<Terrain>(reader->Overview({}), selection, survey, twin.get());
   return twin;
 }
@@ -145,11 +146,14 @@ std::unique_ptr<Terrain> LevelSource::Window(int level, const Box& nodes,
                                    selection, survey, this);
 }
 
+const std::vector<float>& LevelSource::ExactSquaredSlopes() {
+  return exactSquares ? *exactSquares : exactSquares.emplace(SquaredSlopesOf(SamplesAt(0)));
+}
+
 double LevelSource::RoughnessOf(int level, double slopeFactor) {
   auto& [factor, found] = roughness[level];
   if (level > 0 && factor != slopeFactor) {
-    found =
-        FitRoughness(SquaredSlopesOf(SamplesAt(level)), SquaredSlopesOf(SamplesAt(0)), slopeFactor);
+    found = FitRoughness(SquaredSlopesOf(SamplesAt(level)), ExactSquaredSlopes(), slopeFactor);
     factor = slopeFactor;
   }
   return found;

@@ -22,7 +22,7 @@ public:
               const Execution& execution);
 
   /// The same source with caches of its own, for another thread.
-  std::unique_ptr<LevelSource> Twin() const;
+  std::unique_ptr<LevelSource> Twin();
 
   const LevelReader* Reader() const { return reader.get(); }
   int TopLevel() const { return reader->TopLevel(); }
@@ -47,6 +47,7 @@ private:
   void ChooseSamples(const Grid& coarse);
   Box BoxAround(const Point2& place, int level) const;
   void SampleSlopes(const std::vector<std::shared_ptr<LevelReader>>& steps);
+  const std::vector<float>& ExactSquaredSlopes();
   /// Small windows around the sampled places.
   const std::vector<std::unique_ptr<Terrain>>& SamplesAt(int level);
 
@@ -58,6 +59,7 @@ private:
   /// In nodes of level 0.
   std::vector<Point2> places;
   std::map<int, std::vector<std::unique_ptr<Terrain>>> samples;
+  std::optional<std::vector<float>> exactSquares;
   /// By level: the slope factor that it was last asked for, and the answer.
   std::map<int, std::pair<double, double>> roughness;
 };

@@ -144,8 +144,7 @@ std::pair<vtkDataObject*, InputSelection> PreparedInput::ChosenLayer() {
 }
 
 std::shared_ptr<LevelReader> PreparedInput::OfferedLevels() const {
-  const auto file = isLarge ? Upstream(owner).Levels() : nullptr;
-  return file ? file->At(Upstream(owner).Time()) : nullptr;
+  return isLarge ? Upstream(owner).Levels() : nullptr;
 }
 
 void PreparedInput::PrepareOverview(const std::shared_ptr<LevelReader>& file) {

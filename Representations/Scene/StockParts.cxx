@@ -22,6 +22,14 @@ bool NeedsNoValues(vtkPVDataRepresentation* part, vtkAlgorithm* source) {
          above->GetNumberOfInputConnections(1) == 0;
 }
 
+/// Also above a post filter, which on several ranks may pass a request on.
+void AnnounceWhole(vtkAlgorithm* display, const Box& nodes) {
+  SetWholeBox(display->GetInputInformation(), nodes);
+  if (vtkAlgorithm* above = display->GetInputAlgorithm(); IsPostFilter(above)) {
+    SetWholeBox(above->GetInputInformation(), nodes);
+  }
+}
+
 } // namespace
 
 void UpdateStockParts(vtkPVDataRepresentation* display, vtkInformation* viewInfo) {
@@ -40,12 +48,12 @@ void UpdateStockParts(vtkPVDataRepresentation* display, vtkInformation* viewInfo
     }
     vtkDataObject* data = display->GetInputDataObject(0, 0);
     if (const auto held = BoxOf(data->GetDataReleased() ? input.Fetch({}) : data)) {
-      SetWholeBox(display->GetInputInformation(), *held);
+      AnnounceWhole(display, *held);
       if (ProducerOf(part) != ProducerOf(display)) {
         ProducerOf(part)->Modified(); // the extraction may have noted the true extent
       }
       part->ProcessViewRequest(vtkPVView::REQUEST_UPDATE(), viewInfo, vtkNew<vtkInformation>());
-      SetWholeBox(display->GetInputInformation(), whole);
+      AnnounceWhole(display, whole);
       input.RequestWhole();
     }
   }

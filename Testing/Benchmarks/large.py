@@ -1,7 +1,9 @@
 """Files larger than memory, against a small one."""
+import os
 import pathlib
 import tempfile
 from typing import Any, Iterator
+from unittest import mock
 
 from osgeo import gdal, gdal_array
 from paraview import simple
@@ -55,6 +57,29 @@ def fly(path: pathlib.Path, view: Any, length: float) -> None:
         draw(view)
 
 
+def frame_seconds(view: Any) -> float:
+    """While the camera slides over ground that it has seen, at full resolution."""
+    def slide(step: int) -> None:
+        x = 30000 + 300 * (step % 2)
+        simple.SetProperties(view, CameraPosition=[x, -55000, 20000], CameraViewUp=[0, 0, 1],
+                             CameraFocalPoint=[x, -30000, 0])
+        draw(view)
+
+    slide(1)
+    return median(slide, 6)
+
+
+def frames(path: pathlib.Path, view: Any) -> Iterator[Row]:
+    for geometry in ("Flat", "Relief"):
+        times = []
+        for most_nodes in (SIDE * SIDE // 2, SIDE * SIDE):
+            with mock.patch.dict(os.environ, HILLSHADE_STREAM_NODES=str(most_nodes)):
+                show(path, view).HillshadeGeometry = geometry
+                times.append(frame_seconds(view))
+        yield Row(f"A {geometry} frame of a file that is read by levels", times[0],
+                  "the same from memory", times[1])
+
+
 def run() -> Iterator[Row]:
     view = new_view()
     with tempfile.TemporaryDirectory() as scratch:
@@ -69,5 +94,6 @@ def run() -> Iterator[Row]:
             yield Row(f"Memory in a flight over a {case}",
                       peak_bytes(lambda: fly(folder / name, view, 30 * size)),
                       "its heights", 4.0 * size * size, "B")
+        yield from frames(folder / "small.tif", view)
         clear_pipeline()
     simple.Delete(view)

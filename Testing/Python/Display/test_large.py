@@ -12,6 +12,7 @@ from vtkmodules.vtkCommonCore import vtkCollection
 import support
 from pictures import ViewCase, is_background
 from rasters import NORTH_UP, make, reader, values_of
+from servers import server
 from shapes import hills
 
 os.environ["HILLSHADE_STREAM_NODES"] = "1000000"
@@ -188,6 +189,45 @@ class Large(ViewCase):
         with self.assertReports("Set SamplingStep to"):
             simple.PassArrays(self.source).UpdatePipeline()
 
+    def test_a_scan_keeps_a_finer_level(self):
+        self.open([str(make(self.folder / "plain.tif", Z, nodata=-9999))])
+        overview = self.at(-80, -80, 8)
+        before = bytes_read()
+        self.assertGreater(np.abs(self.at(0, 0, 4) - overview).mean(), 5)
+        self.assertLess(bytes_read() - before, Z.nbytes / 20)
+
+    def test_a_colour_image(self):
+        pixels = np.random.default_rng(0).integers(0, 255, (3, ROWS, COLUMNS), "uint8")
+        photo = make(self.folder / "photo.tif", pixels, options=["PHOTOMETRIC=RGB"])
+        display = self.show(reader(photo))
+        np.testing.assert_allclose(
+            self.at(400, 400), pixels.transpose(1, 2, 0)[::-1][400:640, 400:720], atol=1)
+        self.assertIn("overview", display.HillshadeInUse)
+        np.testing.assert_allclose(self.at(0, 0, 4).mean(), 127, atol=2)
+
+    def test_a_time_series_shares_one_fit(self):
+        later = with_overviews(self.folder / "later.tif", np.where(Z < -9000, Z, 2 * Z))
+        pictures, fits = [], []
+        for whole in (True, False):
+            self.view.ViewTime = 0
+            display = self.open([self.dem, later], whole)
+            for time in (0, 1):
+                self.view.ViewTime = time
+                pictures.append(self.at(400, 400))
+        np.testing.assert_array_equal(pictures[:2], pictures[2:])
+        self.assertGreater(np.abs(pictures[0] - pictures[1]).mean(), 5)
+        support.clear_pipeline()
+        display = self.show(simple.TerrainReader(FileName=[self.dem, later]))
+        for time in (0, 1):
+            self.view.ViewTime = time
+            simple.Render(self.view)
+            fits.append((display.HillshadeInUse, list(display.LookupTable.RGBPoints[::4])))
+        self.assertEqual(fits[0], fits[1])
+        self.assertIn("overview", fits[0][0])
+        ground = Z[Z > -9000]
+        np.testing.assert_allclose([fits[0][1][0], fits[0][1][-1]],
+                                   [ground.min(), 2 * ground.max()], atol=np.ptp(ground) / 2)
+
     def test_a_scan_can_be_aborted(self):
         plain = str(make(self.folder / "plain.tif", Z, nodata=-9999))
         gdal.BuildVRT(str(self.folder / "plain.vrt"), [plain]).FlushCache()
@@ -213,6 +253,27 @@ class Large(ViewCase):
         self.view.ViewTime = 30
         self.assertFalse(is_background(first[1:-1, 1:-1]).any())
         self.assertGreater(np.abs(self.picture() - first).mean(), 5)
+
+
+class WithAServer(ViewCase):
+    @classmethod
+    def setUpClass(cls):
+        cls.enterClassContext(server())
+
+    def test_a_frame_has_all_its_tiles(self):
+        dem = with_overviews(self.folder / "dem.tif")
+        self.look_down(WEST + 12000, SOUTH + 12000, 30)
+        pictures = []
+        for whole in (True, False):
+            support.clear_pipeline()
+            source = reader(dem)
+            if whole:
+                source.UpdatePipeline()
+            display = self.show(source, **LOOK)
+            display.LookupTable.RGBPoints = [0, 0.4, 0.8, 1, 6000, 1, 0.8, 0.4]
+            pictures.append(self.picture())
+        self.assertIn("overview", display.HillshadeInUse)
+        np.testing.assert_array_equal(*pictures)
 
 
 support.main()
