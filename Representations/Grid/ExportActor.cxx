@@ -1,22 +1,40 @@
 #include "Representations/Grid/ExportActor.h"
 
 #include "Bridge/Ranks/Cluster.h"
+#include "Representations/Export/GridTexture.h"
 #include "Representations/Grid/GridSurface.h"
 
 #include <vtkObjectFactory.h>
+#include <vtkOpenGLPolyDataMapper.h>
+#include <vtkPointData.h>
 #include <vtkProperty.h>
 #include <vtkRenderWindow.h>
 #include <vtkRenderer.h>
+#include <vtkUnsignedCharArray.h>
 
 namespace hillshade {
+namespace {
+
+/// Colours on the points would tint the texture, so it maps none. The POV-Ray exporter, which takes
+/// no texture, is alone in asking without naming a dataset, and gets them.
+class TexturedMapper : public vtkOpenGLPolyDataMapper {
+public:
+  static TexturedMapper* New() { VTK_STANDARD_NEW_BODY(TexturedMapper); }
+
+  using vtkOpenGLPolyDataMapper::MapScalars;
+  vtkUnsignedCharArray* MapScalars(double) override {
+    return vtkUnsignedCharArray::SafeDownCast(GetInput()->GetPointData()->GetArray(SurfaceColors));
+  }
+};
+
+} // namespace
 
 vtkStandardNewMacro(ExportActor);
 
-ExportActor::ExportActor() {
+ExportActor::ExportActor() : polygons(vtkSmartPointer<TexturedMapper>::New()) {
   polygons->SetInputData(vtkNew<vtkPolyData>());
-  polygons->SetColorModeToDirectScalars();
   polygons->SetScalarModeToUsePointFieldData();
-  polygons->SelectColorArray(SurfaceColors);
+  polygons->SelectColorArray("None");
   SetMapper(polygons);
   GetProperty()->LightingOff();
   PickableOff();
@@ -40,6 +58,7 @@ void ExportActor::SetLooks(const LookOf&) {
 void ExportActor::DropPolygons() {
   if (std::exchange(madeFor, std::nullopt)) {
     polygons->SetInputData(vtkNew<vtkPolyData>());
+    SetTexture(nullptr);
   }
 }
 
@@ -61,6 +80,11 @@ vtkMapper* ExportActor::GetMapper() try {
   if (hasScene && !madeFor) {
     madeFor = grids->LookCount();
     polygons->SetInputData(grids->Surface());
+    const vtkNew<vtkTexture> texture;
+    texture->SetInputData(GridTexture(grids->Grids()).Bake());
+    texture->InterpolateOn();
+    texture->RepeatOff();
+    SetTexture(grids->Grids().empty() ? nullptr : texture.Get());
   }
   return polygons;
 } catch (const std::exception& error) {

@@ -4,12 +4,13 @@
 
 #include <vtkOpenGLActor.h>
 #include <vtkPolyDataMapper.h>
+#include <vtkTexture.h>
 
 namespace hillshade {
 
 /// Exporters and ray tracers know only actors with polygons, so this gives them the grids in that
-/// form. It draws nothing, and makes its polygons when its mapper is asked for. It has no
-/// vtkTypeMacro, because ray tracers recognise actors by the class name of its base.
+/// form, with a texture. It draws nothing, and makes its polygons when its mapper is asked for. It
+/// has no vtkTypeMacro, because ray tracers recognise actors by the class name of its base.
 class ExportActor : public vtkOpenGLActor, public Drawable {
 public:
   static ExportActor* New();
@@ -42,7 +43,7 @@ private:
   bool hasScene = false;
   /// The grids' LookCount when the polygons were made.
   std::optional<std::uint64_t> madeFor;
-  vtkNew<vtkPolyDataMapper> polygons;
+  vtkSmartPointer<vtkPolyDataMapper> polygons;
 };
 
 } // namespace hillshade

@@ -1,7 +1,7 @@
 #include "Representations/Grid/GridSurface.h"
 
 #include "Bridge/Data/Arrays.h"
-#include "Bridge/Ranks/Threads.h"
+#include "Representations/Export/GridTexture.h"
 
 #include <vtkCellArray.h>
 #include <vtkPointData.h>
@@ -26,7 +26,7 @@ std::vector<GridLine> LinesOf(const GridDrawing& grid, int axis, int level) {
   if (drawn.Empty()) {
     return lines;
   }
-  if (grid.inWhole.gaps[axis][0] != 0) {
+  if (grid.patches->HasGap(axis, drawn.begin, -1)) {
     lines.push_back({drawn.begin, -1});
   }
   lines.push_back({drawn.begin, 0});
@@ -38,81 +38,43 @@ std::vector<GridLine> LinesOf(const GridDrawing& grid, int axis, int level) {
   if (drawn.Last() > drawn.begin) {
     lines.push_back({drawn.Last(), 0});
   }
-  if (grid.inWhole.gaps[axis][1] != 0) {
+  if (grid.patches->HasGap(axis, drawn.Last(), 1)) {
     lines.push_back({drawn.Last(), 1});
   }
   return lines;
 }
 
-int LevelFor(const std::list<GridDrawing>& grids) {
-  Index most = 0;
-  Index all = 0;
-  int level = 0;
-  for (const GridDrawing& grid : grids) {
-    most = std::max({most, grid.part.block.Columns(), grid.part.block.Rows()});
-    all += grid.part.block.Size();
-    level = std::min(level, -grid.patches->GetSubdivision().bits);
-  }
-  while (std::floor(std::ldexp(all, -2 * level)) > MostPoints && std::ldexp(most, -level) >= 2) {
-    ++level;
-  }
-  return level;
-}
-
-/// The colour of the texel over a node of the Patches.
-Rgba ColorAt(const Patches& patches, const Tile& tile, const std::array<Index, 2>& node) {
-  const TexelLayout& layout = tile.layout;
-  const auto texel = [&](int axis) {
-    const double at = layout.inDistances ? patches.Local(axis, node[axis])
-                                         : patches.PlaceOf(node[axis]) - StartOf(tile.key, axis);
-    return static_cast<Index>((at - layout.edge[axis]) / layout.step[axis]);
-  };
-  return tile.pixels[texel(1) * layout.size[0] + texel(0)];
-}
-
 struct Triangles {
   std::vector<Point3> points;
   std::vector<Rgba> colors;
+  std::vector<std::array<float, 2>> inTexture;
   std::vector<vtkIdType> corners;
 
-  void Add(GridDrawing& grid, int level);
-
-private:
-  /// -1 in a hole.
-  vtkIdType AddPoint(const GridDrawing& grid, const GridLine& column, const GridLine& row,
-                     Rgba color);
+  void Add(GridDrawing& grid, int level, const GridTexture& texture);
 };
 
-vtkIdType Triangles::AddPoint(const GridDrawing& grid, const GridLine& column, const GridLine& row,
-                              Rgba color) {
-  if (ChannelOf(color, 3) == 0) {
-    return -1;
-  }
-  points.push_back(
-      grid.ToDataset(grid.patches->PointAt({column.node, row.node}, {column.side, row.side})));
-  colors.push_back(color);
-  return static_cast<vtkIdType>(points.size()) - 1;
-}
-
-void Triangles::Add(GridDrawing& grid, int level) {
+void Triangles::Add(GridDrawing& grid, int level, const GridTexture& texture) {
   const auto columns = LinesOf(grid, 0, level);
   const auto rows = LinesOf(grid, 1, level);
-  // A node on the border of two tiles takes the first, since the last node has no tile after it.
-  const auto tileOf = [bits = level + grid.patches->GetSubdivision().bits + TileBits](Index node) {
-    return std::max<Index>(0, node - 1) >> bits;
-  };
-  std::map<QuadKey, Tile> tiles;
+  std::array<std::vector<Index>, 2> nodes;
+  for (int axis = 0; axis < 2; ++axis) {
+    for (const GridLine& line : axis == 0 ? columns : rows) {
+      nodes[axis].push_back(line.node);
+    }
+  }
+  const std::vector<Rgba> found = ColorsAt(grid, level, nodes);
+  // -1 in a hole.
   std::vector<vtkIdType> ids;
   for (const GridLine& row : rows) {
     for (const GridLine& column : columns) {
-      const QuadKey key = {level, tileOf(column.node), tileOf(row.node)};
-      Tile& tile = tiles[key];
-      if (!tile.pixels.Data()) {
-        tile.key = key;
-        grid.tiles.Bake({&tile}, {ThreadCount(), {}});
+      const Rgba color = found[ids.size()];
+      ids.push_back(ChannelOf(color, 3) == 0 ? -1 : static_cast<vtkIdType>(points.size()));
+      if (ids.back() >= 0) {
+        const std::array node = {column.node, row.node};
+        points.push_back(grid.ToDataset(grid.patches->PointAt(node, {column.side, row.side})));
+        colors.push_back(color);
+        inTexture.push_back(texture.CoordinatesOf(grid, node));
       }
-      ids.push_back(
-          AddPoint(grid, column, row, ColorAt(*grid.patches, tile, {column.node, row.node})));
     }
   }
 
@@ -140,10 +102,11 @@ void Triangles::Add(GridDrawing& grid, int level) {
 } // namespace
 
 vtkSmartPointer<vtkPolyData> SurfaceOf(std::list<GridDrawing>& grids) {
+  const GridTexture texture(grids);
   Triangles triangles;
-  const int level = LevelFor(grids);
+  const int level = LevelWithin(grids, MostPoints, MostPoints);
   for (GridDrawing& grid : grids) {
-    triangles.Add(grid, std::max(level, -grid.patches->GetSubdivision().bits));
+    triangles.Add(grid, std::max(level, -grid.patches->GetSubdivision().bits), texture);
   }
   const auto count = static_cast<Index>(triangles.points.size());
   const auto places = NewArray("Points", VTK_DOUBLE, 3, count);
@@ -153,6 +116,9 @@ vtkSmartPointer<vtkPolyData> SurfaceOf(std::list<GridDrawing>& grids) {
   std::copy_n(triangles.colors.begin(), count, static_cast<Rgba*>(bytes->GetVoidPointer(0)));
   std::copy(triangles.corners.begin(), triangles.corners.end(),
             static_cast<vtkIdType*>(corners->GetVoidPointer(0)));
+  const auto pairs = NewArray("TextureCoordinates", VTK_FLOAT, 2, count);
+  std::copy_n(triangles.inTexture.begin(), count,
+              static_cast<std::array<float, 2>*>(pairs->GetVoidPointer(0)));
   // The VTP exporter takes the active scalars for fractions, whatever the mapper says.
   const auto fractions = NewArray("Fractions", VTK_FLOAT, 4, count);
   std::transform(static_cast<const std::uint8_t*>(bytes->GetVoidPointer(0)),
@@ -169,6 +135,7 @@ vtkSmartPointer<vtkPolyData> SurfaceOf(std::list<GridDrawing>& grids) {
   surface->SetPolys(cells);
   surface->GetPointData()->SetScalars(fractions);
   surface->GetPointData()->AddArray(bytes);
+  surface->GetPointData()->SetTCoords(pairs);
   return surface;
 }
 

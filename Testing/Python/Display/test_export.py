@@ -1,18 +1,20 @@
 """Exported scenes, read back."""
 import base64
+import io
 import json
 import re
 import xml.etree.ElementTree
 
 import numpy as np
 from paraview import simple
+from PIL import Image
 from vtkmodules.vtkCommonDataModel import vtkMultiBlockDataSet
 from vtkmodules.vtkIOXML import vtkXMLPolyDataReader
 
 import support
 from pictures import ViewCase
 from servers import server
-from shapes import add, colors_of, hills, image, source_of
+from shapes import add, add_text, colors_of, hills, image, source_of
 from support import vtk_to_numpy
 
 Z = hills(40, 30).astype(float) + 100
@@ -23,22 +25,31 @@ def numbers(text, width):
     return np.array(re.findall(r"-?[\d.]+(?:e[-+]?\d+)?", text), float).reshape(-1, width)
 
 
+def texels_at(texture, pairs):
+    """The nearest, where row 0 is at v = 0."""
+    columns, rows = (pairs * texture.shape[1::-1]).astype(int).T
+    return texture[rows, columns]
+
+
 # Each of these gives points, colours in 0..255, and triangles.
-def read_gltf(path):
+def read_gltf(path, look_up=texels_at):
     scene = json.loads(path.read_text())
 
-    def read(accessor, kind, width):
-        view = scene["bufferViews"][scene["accessors"][accessor]["bufferView"]]
-        uri = scene["buffers"][view["buffer"]]["uri"]
-        raw = base64.b64decode(uri.split(",")[1]) if uri.startswith("data:") \
+    def bytes_of(owner):
+        uri = scene["buffers"][scene["bufferViews"][owner["bufferView"]]["buffer"]]["uri"]
+        return base64.b64decode(uri.split(",")[1]) if uri.startswith("data:") \
             else (path.parent / uri).read_bytes()
-        return np.frombuffer(raw, kind).reshape(-1, width)
+
+    def read(accessor, kind, width):
+        return np.frombuffer(bytes_of(scene["accessors"][accessor]), kind).reshape(-1, width)
 
     (node,) = [node for node in scene["nodes"] if "mesh" in node]
     (primitive,) = scene["meshes"][node["mesh"]]["primitives"]
     matrix = np.reshape(node.get("matrix", np.eye(4)), (4, 4))
     points = read(primitive["attributes"]["POSITION"], "f4", 3) @ matrix[:3, :3] + matrix[3, :3]
-    return (points, read(primitive["attributes"]["COLOR_0"], "u1", 4)[:, :3],
+    assert "COLOR_0" not in primitive["attributes"], "it would tint the texture"
+    texture = np.asarray(Image.open(io.BytesIO(bytes_of(scene["images"][0]))))
+    return (points, look_up(texture, read(primitive["attributes"]["TEXCOORD_0"], "f4", 2)),
             read(primitive["indices"], "u4", 3))
 
 
@@ -52,17 +63,26 @@ def read_vtp(path):
             vtk_to_numpy(data.GetPolys().GetConnectivityArray()).reshape(-1, 3))
 
 
+def pixel_texture(text):
+    width, height, _, *pixels = (int(word, 0) for word in text.split())
+    return (np.reshape(pixels, (height, width, 1)) >> [16, 8, 0]) & 255
+
+
 def read_x3d(path):
-    faces = xml.etree.ElementTree.parse(path).find(".//IndexedFaceSet")
+    scene = xml.etree.ElementTree.parse(path)
+    faces = scene.find(".//IndexedFaceSet")
+    assert faces.find("Color") is None
     return (numbers(faces.find("Coordinate").get("point"), 3),
-            255 * numbers(faces.find("Color").get("color"), 3),
+            texels_at(pixel_texture(scene.find(".//PixelTexture").get("image")),
+                      numbers(faces.find("TextureCoordinate").get("point"), 2)),
             numbers(faces.get("coordIndex"), 4)[:, :3])
 
 
 def read_vrml(path):
-    points, colors, faces = (re.search(name + r"\s*\[(.*?)\]", path.read_text(), re.S)[1]
-                             for name in ("point", "color", "coordIndex"))
-    return numbers(points, 3), 255 * numbers(colors, 3), numbers(faces, 4)[:, :3]
+    text = path.read_text()
+    points, pairs, faces = re.findall(r"(?:point|coordIndex)\s*\[(.*?)\]", text, re.S)
+    texture = pixel_texture(re.search(r"image ([\s\dxa-f]*)\s", text)[1])
+    return numbers(points, 3), texels_at(texture, numbers(pairs, 2)), numbers(faces, 4)[:, :3]
 
 
 def read_pov(path):
@@ -120,6 +140,33 @@ class Export(ViewCase):
         moved, after, _ = self.export("gltf")
         np.testing.assert_allclose(moved, points * [7, 1, 1])
         self.assertGreater(np.abs(after.astype(int) - before).mean(), 10)
+
+    def test_the_texture_has_every_node_of_a_thinned_mesh(self):
+        z = hills(900, 700).astype(float)
+        tree = vtkMultiBlockDataSet()
+        tree.SetBlock(0, image(z[:301]))
+        tree.SetBlock(1, image(z[300:], origin=(0, 300)))
+        colors = colors_of(simple.Hillshade(source_of(image(z)))).reshape(*z.shape, 4)[..., :3]
+        self.show(source_of(tree))
+        simple.ExportView(str(self.folder / "scene.gltf"), self.view)
+        points, (texture, pairs), faces = read_gltf(self.folder / "scene.gltf", lambda *both: both)
+        self.assertLess(len(points), z.size / 3)
+        # Halfway along the triangles' sides are the nodes that the mesh lacks.
+        places, pairs = (values[faces[:, :2]].mean(1) for values in (points, pairs))
+        on_node = (places % 1 == 0).all(1)
+        columns, rows, _ = places[on_node].astype(int).T
+        self.assertGreater(len(rows), z.size / 3)
+        np.testing.assert_allclose(texels_at(texture, pairs[on_node]), colors[rows, columns],
+                                   atol=1)
+
+    def test_a_globe_is_closed_and_faces_outward(self):
+        world = add_text(image(hills(72, 36).astype(float), (5, -5), (-177.5, 87.5)),
+                         "MAP_PROJECTION", "+proj=longlat +R=6371000")
+        self.show(source_of(world), HillshadeGeometry="Globe", HillshadeVerticalExaggeration=1)
+        points, _, faces = self.export("gltf")
+        np.testing.assert_allclose(np.linalg.norm(points, axis=1), 6371000, rtol=1e-4)
+        a, b, c = points[faces.T].astype(float) / 6371000
+        self.assertAlmostEqual((np.cross(a, b) * c).sum() / 6, 4 / 3 * np.pi, delta=0.02)
 
     def test_large_pieces_are_bounded_and_meet(self):
         z = np.add.outer(np.arange(1500.), np.arange(1450.)) / 10
