@@ -43,7 +43,8 @@ class Code(FolderCase):
         # Many blocks only set things up, and a fault would show at the next update.
         for (name, _), source in simple.GetSources().items():
             source.UpdatePipeline()
-            self.assertGreater(source.GetDataInformation().GetNumberOfPoints(), 0, name)
+            if source.GetXMLName() != "MapFurniture":  # which has only a display
+                self.assertGreater(source.GetDataInformation().GetNumberOfPoints(), 0, name)
         simple.RenderAllViews()
 
     def run_example(self, script):

@@ -1,0 +1,5 @@
+#include "vtkMapFurniture.h"
+
+#include <vtkObjectFactory.h>
+
+vtkStandardNewMacro(vtkMapFurniture);
