@@ -163,9 +163,9 @@ void Saturate(const float* values, float rate, Index count, std::uint8_t* bytes)
 } // namespace
 
 const ReliefKernels* TargetReliefKernels() {
-  static const ReliefKernels kernels = {Slide,        AboveMean,  MomentsOfNodes, RaiseScores,
-                                        FinishScores, AnyMissing, Dominance,      WeightedSum,
-                                        BlendSlopes,  Stretch,    Saturate};
+  static const ReliefKernels kernels = {Slide,      AboveMean, MomentsOfNodes, LargestScores,
+                                        AnyMissing, Dominance, WeightedSum,    BlendSlopes,
+                                        Stretch,    Saturate};
   return &kernels;
 }
 

@@ -33,11 +33,16 @@ struct AreaSums {
   AreaSums From(Index node) const { return {first + node, second + node}; }
 };
 
-/// A standard score, as a difference over the root of a variance.
-struct Scores {
-  double* differences;
-  double* variances;
+/// The squares of one size around a run of nodes, in a summed-area table.
+struct SquareRun {
+  /// Where the first node's has its two left corners.
+  Index above;
+  Index below;
+  Index side;
 };
+
+/// The most nodes that `largestScores` takes.
+constexpr Index ScoreRun = 512;
 
 /// The vector code of the measures of relief. These read and write whole vectors unless they say
 /// otherwise.
@@ -51,12 +56,9 @@ struct ReliefKernels {
 
   /// Each node's own.
   void (*moments)(const float* heights, const Quantizer&, int countBits, Index count, AreaSums);
-  /// Raises the scores to those of the nodes in a square, where they are larger in size. `above`
-  /// and `below` are the rows of a summed-area table at its left side.
-  void (*raiseScores)(const float* heights, AreaSums above, AreaSums below, Index side,
-                      const Quantizer&, int countBits, Index count, Scores);
-  /// Divides them out, NaN without a height, and leaves them at 0 for the next run.
-  void (*finishScores)(const float* heights, Scores, double sign, Index count, float* values);
+  /// The largest in size of each node's standard scores in the squares, times `sign`.
+  void (*largestScores)(const float* heights, AreaSums table, const std::vector<SquareRun>&,
+                        const Quantizer&, int countBits, double sign, Index count, float* scores);
 
   /// Whether any of at least `count` heights is NaN.
   bool (*anyMissing)(const float* heights, Index count);

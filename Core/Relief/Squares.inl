@@ -29,11 +29,6 @@ HWY_INLINE DoubleVector OnBase(LongVector bits, double base) {
   return hn::Or(hn::BitCast(Doubles(), bits), Wide(base));
 }
 
-HWY_INLINE DoubleVector UnsignedToDouble(LongVector whole) {
-  return hn::Add(hn::Sub(OnBase(hn::ShiftRight<32>(whole), 0x1p84), Wide(0x1p84 + 0x1p52)),
-                 OnBase(hn::And(whole, hn::Set(Longs(), 0xffffffffU)), 0x1p52));
-}
-
 HWY_INLINE DoubleVector LoadWide(const float* heights) {
   return hn::PromoteTo(Doubles(), hn::LoadU(FloatsBeside<double>(), heights));
 }
@@ -95,47 +90,61 @@ void MomentsOfNodes(const float* heights, const Quantizer& givenSteps, int count
   }
 }
 
-void RaiseScores(const float* heights, AreaSums above, AreaSums below, Index side,
-                 const Quantizer& givenSteps, int countBits, Index count, Scores scores) {
-  const Doubles d;
+void LargestScores(const float* heights, AreaSums table, const std::vector<SquareRun>& squares,
+                   const Quantizer& givenSteps, int countBits, double sign, Index count,
+                   float* HWY_RESTRICT scores) {
+  const Longs d;
   const Quantizer steps = givenSteps;
-  const auto countMask = hn::Set(Longs(), (std::uint64_t{1} << countBits) - 1);
-  const auto signBit = hn::Set(Longs(), std::uint64_t{1} << 63U);
-  const auto zeroSum = Wide(0x1p52 + std::ldexp(1, 63 - countBits));
-  // More than the rounding of the variance, which is thus never 0 or less.
-  const auto leastVariance = Wide(steps.limit * steps.limit * 0x1p-55);
+  const Doubles wide;
+  const auto countMask = hn::Set(d, (std::uint64_t{1} << countBits) - 1);
+  // With this flipped, the upper bits of a signed sum are the lowest digits of 2^52 plus a
+  // constant.
+  const auto flipped =
+      hn::Xor(hn::BitCast(d, Wide(0x1p52)), hn::Set(d, std::uint64_t{1} << (63 - countBits)));
+  // A double has no room for the lowest bits of a sum of squares. It gets two units more instead,
+  // so that no rounding makes a variance 0 or less.
+  const int droppedBits = std::clamp(countBits + 2 * std::ilogb(steps.limit) - 52, 0, 12);
+  const auto base = hn::BitCast(d, Wide(std::ldexp(1, 52 + droppedBits)));
+  const auto belowBase = Wide(std::ldexp(0x1p52 - 2, droppedBits));
+  HWY_ALIGN double own[ScoreRun];
+  HWY_ALIGN double differences[ScoreRun];
+  HWY_ALIGN double variances[ScoreRun];
   for (Index k = 0; k < count; k += LaneCount(d)) {
-    const auto first = hn::Sub(Across(below.first + k, side), Across(above.first + k, side));
-    const auto second = hn::Sub(Across(below.second + k, side), Across(above.second + k, side));
-    const auto nodes = hn::Sub(OnBase(hn::And(first, countMask), 0x1p52), Wide(0x1p52));
-    const auto sum =
-        hn::Sub(OnBase(hn::ShiftRightSame(hn::Xor(first, signBit), countBits), 0x1p52), zeroSum);
-    // The one is too large by the number of nodes, and the other by its square.
-    const auto difference = hn::MulSub(Limited(LoadWide(heights + k), steps), nodes, sum);
-    const auto variance = hn::NegMulAdd(
-        sum, sum, hn::Mul(nodes, hn::MulAdd(nodes, leastVariance, UnsignedToDouble(second))));
-    const auto knownDifference = hn::LoadU(d, scores.differences + k);
-    const auto knownVariance = hn::LoadU(d, scores.variances + k);
-    const auto larger =
-        hn::Gt(hn::Mul(hn::Mul(difference, difference), knownVariance),
-               hn::Mul(hn::Mul(knownDifference, knownDifference), hn::Abs(variance)));
-    hn::StoreU(hn::IfThenElse(larger, difference, knownDifference), d, scores.differences + k);
-    hn::StoreU(hn::IfThenElse(larger, hn::Abs(variance), knownVariance), d, scores.variances + k);
+    hn::Store(Limited(LoadWide(heights + k), steps), wide, own + k);
+    hn::Store(Wide(0), wide, differences + k);
+    hn::Store(Wide(1), wide, variances + k);
   }
-}
-
-void FinishScores(const float* heights, Scores scores, double sign, Index count,
-                  float* HWY_RESTRICT values) {
-  const Doubles d;
-  const FloatsBeside<double> narrow;
+  // One square at a time: the processor fetches ahead along only a few rows of the table.
+  for (const SquareRun square : squares) {
+    const AreaSums above = table.From(square.above);
+    const AreaSums below = table.From(square.below);
+    for (Index k = 0; k < count; k += LaneCount(d)) {
+      const auto first =
+          hn::Sub(Across(below.first + k, square.side), Across(above.first + k, square.side));
+      const auto second =
+          hn::Sub(Across(below.second + k, square.side), Across(above.second + k, square.side));
+      const auto nodes = hn::Sub(OnBase(hn::And(first, countMask), 0x1p52), Wide(0x1p52));
+      const auto sum =
+          hn::Sub(hn::BitCast(wide, hn::Xor(hn::ShiftRightSame(first, countBits), flipped)),
+                  hn::BitCast(wide, flipped));
+      const auto sumOfSquares = hn::Sub(
+          hn::BitCast(wide, hn::Or(hn::ShiftRightSame(second, droppedBits), base)), belowBase);
+      // The one is too large by the number of nodes, and the other by its square.
+      const auto difference = hn::MulSub(hn::Load(wide, own + k), nodes, sum);
+      const auto variance = hn::NegMulAdd(sum, sum, hn::Mul(nodes, sumOfSquares));
+      const auto bestDifference = hn::Load(wide, differences + k);
+      const auto bestVariance = hn::Load(wide, variances + k);
+      const auto larger = hn::Gt(hn::Mul(hn::Mul(difference, difference), bestVariance),
+                                 hn::Mul(hn::Mul(bestDifference, bestDifference), variance));
+      hn::Store(hn::IfThenElse(larger, difference, bestDifference), wide, differences + k);
+      hn::Store(hn::IfThenElse(larger, variance, bestVariance), wide, variances + k);
+    }
+  }
   for (Index k = 0; k < count; k += LaneCount(d)) {
-    const auto difference =
-        ToFloat<double>(hn::Mul(hn::LoadU(d, scores.differences + k), Wide(sign)));
-    const auto variance = ToFloat<double>(hn::LoadU(d, scores.variances + k));
-    const auto height = hn::LoadU(narrow, heights + k);
-    hn::StoreU(hn::IfThenElse(hn::IsNaN(height), height, hn::Div(difference, hn::Sqrt(variance))),
-               narrow, values + k);
-    hn::StoreU(Wide(0), d, scores.differences + k);
-    hn::StoreU(Wide(1), d, scores.variances + k);
+    const auto given = LoadWide(heights + k);
+    const auto difference = hn::IfThenElse(hn::IsNaN(given), given,
+                                           hn::Mul(hn::Load(wide, differences + k), Wide(sign)));
+    const auto deviation = hn::Sqrt(ToFloat<double>(hn::Abs(hn::Load(wide, variances + k))));
+    hn::StoreU(hn::Div(ToFloat<double>(difference), deviation), FloatsBeside<double>(), scores + k);
   }
 }

@@ -23,7 +23,7 @@ struct Squares {
 
   /// Both sums of the largest square must fit in AreaSums.
   double MostSteps() const {
-    return std::ldexp(1, std::min({23, (62 - countBits) / 2, 61 - 2 * countBits}));
+    return std::ldexp(1, std::min({22, (62 - countBits) / 2, 61 - 2 * countBits}));
   }
 
   int component;
@@ -44,23 +44,23 @@ public:
   void Find(const Box& tile) {
     const Box area = {tile.columns.Grown(margin), tile.rows.Grown(margin) & around.Known().rows};
     AddUp(area);
-    const Scores scores = {differences.Data(), variances.Data()};
-    for (Index first = tile.columns.begin; first < tile.columns.end; first += Run) {
-      const Range run = Range{first, first + Run} & tile.columns;
+    std::vector<SquareRun> runs;
+    for (Index first = tile.columns.begin; first < tile.columns.end; first += ScoreRun) {
+      const Range run = Range{first, first + ScoreRun} & tile.columns;
       // Rows that are `spacing` apart read the same rows of the table, which are then in the cache.
       for (Index start = 0; start < squares.spacing; ++start) {
         for (Index row = tile.rows.begin + start; row < tile.rows.end; row += squares.spacing) {
           around.Load({run, {row, row + 1}}, heights.Data());
+          runs.clear();
           for (const Index radius : squares.radii) {
             const auto before = [&](Index end) {
-              return table.From(
-                  (std::clamp(end, area.rows.begin, area.rows.end) - area.rows.begin) * pitch +
-                  first - radius - area.columns.begin);
+              return (std::clamp(end, area.rows.begin, area.rows.end) - area.rows.begin) * pitch +
+                     first - radius - area.columns.begin;
             };
-            kernels.raiseScores(heights.Data(), before(row - radius), before(row + radius + 1),
-                                2 * radius + 1, steps, squares.countBits, run.Size(), scores);
+            runs.push_back({before(row - radius), before(row + radius + 1), 2 * radius + 1});
           }
-          kernels.finishScores(heights.Data(), scores, up, run.Size(), values.Data());
+          kernels.largestScores(heights.Data(), table, runs, steps, squares.countBits, up,
+                                run.Size(), values.Data());
           around.Store(run, row, values.Data(), squares.component);
         }
       }
@@ -68,8 +68,6 @@ public:
   }
 
 private:
-  static constexpr Index Run = 512;
-
   /// Entry (i, j) of the table is for the nodes before column i and row j of `area`.
   void AddUp(const Box& area) const {
     const Range known = area.columns & around.Known().columns;
@@ -108,9 +106,7 @@ private:
   AreaSums table = {memory.Data(), memory.Data() + pitch* rows};
   Buffer<std::uint64_t> own{2 * pitch + LongestVector};
   Buffer<float> heights{pitch, 0};
-  Buffer<float> values{Run, 0};
-  Buffer<double> differences{Run, 0};
-  Buffer<double> variances{Run, 1};
+  Buffer<float> values{ScoreRun, 0};
 };
 
 } // namespace
