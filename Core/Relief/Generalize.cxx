@@ -13,8 +13,10 @@ constexpr double LaterBlends = 2.3;
 /// In degrees. Blending along the two axes alone would make square forms.
 constexpr std::array<double, 8> BlendAzimuths = {45, 135, 22.5, 112.5, 67.5, 157.5, 0, 90};
 /// Slopes are alike if they differ by less than this share of those within SteepnessBlur.
-constexpr double Tolerance = 0.65;
+constexpr double Tolerance = 0.75;
 constexpr double SteepnessBlur = 1.5;
+/// Each blend is this much stricter than the last: the first ones calm, and the last ones sharpen.
+constexpr float Tightening = 1.25F;
 
 /// A blur has the weights (1 - x^2)^4 out to this many deviations.
 constexpr double BlurRadius = 3.317;
@@ -35,7 +37,7 @@ public:
               double nodes)
       : area(box), scale(nodes), most(std::max(shape.Most()[0], shape.Most()[1])),
         execution(std::move(threads)), widths(CorrectionWidths(scale, most)),
-        passes(static_cast<Index>(7 + BlendAzimuths.size() + 4 * widths.size())) {
+        passes(static_cast<Index>(7 + 2 * BlendAzimuths.size() + 4 * widths.size())) {
     for (int axis = 0; axis < 2; ++axis) {
       const double longest = BlurRadius * SteepnessBlur * std::max(scale, 1.0) * shape.Most()[axis];
       padded[axis] = area[axis].Grown(std::min(static_cast<Index>(longest) + 1, area[axis].Size()));
@@ -166,6 +168,10 @@ private:
     });
     for (const double azimuth : BlendAzimuths) {
       BlendAlong(azimuth, LaterBlends * scale, spare);
+      Pass([&](Index start, const Point2&) {
+        std::transform(&field[start], &field[start + count], &field[start],
+                       [](float strictness) { return Tightening * strictness; });
+      });
     }
   }
 
