@@ -3,11 +3,13 @@
 #include "Bridge/Ranks/Cluster.h"
 #include "Bridge/Shade/Generalization.h"
 #include "Bridge/Shade/ReliefMeasures.h"
+#include "Core/Base/Ranges.h"
 #include "Core/Relief/FractionalLaplacian.h"
 #include "Core/Relief/ReliefKernels.h"
 #include "Core/Shade/FaintStyles.h"
 
 #include <sstream>
+#include <utility>
 
 namespace hillshade {
 namespace {
@@ -32,12 +34,12 @@ void StretchToTone(const Terrain& terrain, const MeasureCache& floats, const std
   }
 }
 
-Measure MeasureVatTones(VatTerrain tuning, int firstTone, double exaggeration) {
+Measure MeasureVatTones(VatTerrain tuning, int firstTone) {
   const VatPreset preset = PresetOf(tuning);
   const auto horizons = [=](double nodesPerCell) {
     return MeasureHorizons({"sky_view", "openness"},
                            {HorizonSearch().directions, std::max(1.0, preset.radius * nodesPerCell),
-                            exaggeration, preset.nearest * nodesPerCell});
+                            1, preset.nearest * nodesPerCell});
   };
   const std::vector<std::string> tones = ToneNames(firstTone, 2);
   const auto compute = [=](const Terrain& terrain, const MeasureCache& cache,
@@ -50,11 +52,7 @@ Measure MeasureVatTones(VatTerrain tuning, int firstTone, double exaggeration) {
     StretchToTone(terrain, floats, "sky_view", preset.skyView, cache, tones[1], execution.threads);
     return true;
   };
-  return {tones,
-          VTK_UNSIGNED_CHAR,
-          {static_cast<double>(tuning), exaggeration},
-          horizons(1).halo,
-          compute};
+  return {tones, VTK_UNSIGNED_CHAR, {static_cast<double>(tuning)}, horizons(1).halo, compute};
 }
 
 /// Adds the values of the nodes in `own`, which counts from the first node of a grid.
@@ -108,7 +106,15 @@ std::optional<Interval> FitStretch(const Measure& measure, const LightSettings& 
   if (kept.has_value()) {
     return std::any_cast<Interval>(kept);
   }
+  HeightSource& source = terrain.Source();
+  // A sample holds one value for each place, so each layer or time needs its own.
+  const bool isLayered = &terrain.Fit() != &source;
   ValueSample sample;
+  std::vector<double> pooled;
+  const auto pool = [&] {
+    const std::vector<double> found = std::exchange(sample, {}).Quantiles(1001, GatherFromRanks);
+    pooled.insert(pooled.end(), found.begin(), found.end());
+  };
   bool finished = true;
   const auto visit = [&](const Terrain& window, const Box& own) {
     if (&window == &terrain.Original()) {
@@ -123,15 +129,18 @@ std::optional<Interval> FitStretch(const Measure& measure, const LightSettings& 
     if (finished) {
       SampleMeasure(*shaded, found, array, own, sample);
     }
+    if (isLayered) {
+      pool();
+    }
   };
-  HeightSource& source = terrain.Source();
   terrain.Fit().ForEachWindowWithHalo(
       &terrain, source.Lattice() ? ReachOfStyle(light, source, -std::ilogb(nodesPerCell)) : 0,
       visit);
+  pool();
   if (!finished) {
     return std::nullopt;
   }
-  return kept.emplace<Interval>(RangeToStretch(sample.Quantiles(101, GatherFromRanks)));
+  return kept.emplace<Interval>(RangeToStretch(QuantilesOf(pooled, 101)));
 }
 
 Measure MeasureStretched(const Measure& measure, const LightSettings& light) {
@@ -156,10 +165,9 @@ std::vector<Measure> TonesOf(const LightSettings& light) {
   switch (light.style) {
   case Style::VAT:
     if (light.vatTerrain == VatTerrain::Combined) {
-      return {MeasureVatTones(VatTerrain::General, 0, light.verticalExaggeration),
-              MeasureVatTones(VatTerrain::Flat, 2, light.verticalExaggeration)};
+      return {MeasureVatTones(VatTerrain::General, 0), MeasureVatTones(VatTerrain::Flat, 2)};
     }
-    return {MeasureVatTones(light.vatTerrain, 0, light.verticalExaggeration)};
+    return {MeasureVatTones(light.vatTerrain, 0)};
   case Style::LocalRelief:
     return {MeasureStretched(MeasureLocalRelief(light.reliefRadius), light)};
   case Style::LocalDominance:
