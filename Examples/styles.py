@@ -1,4 +1,4 @@
-"""Every style on one terrain: pvpython styles.py DEM OUT.png"""
+"""Every style on one terrain: pvpython styles.py DEM OUT.png [faint]"""
 import sys
 from typing import Any
 
@@ -18,6 +18,14 @@ LOOKS: dict[str, dict[str, Any]] = {
     "Igor, soft shadows": {"Style": "Igor", "SunElevation": 18, "CastShadows": 1,
                            "ShadowSoftness": 12, "Ambient": 0.45},
 }
+FAINT_LOOKS: dict[str, dict[str, Any]] = {
+    "Lambert": {"Contrast": "Natural"},
+    "VAT": {"Style": "VAT"},
+    "VAT, Combined": {"Style": "VAT", "VATTerrain": "Combined"},
+    **{style: {"Style": style} for style in ("LocalRelief", "LocalDominance", "Texture")},
+    "Multiscale": {"Style": "Multiscale", "Contrast": "Natural"},
+    "ThreeSuns": {"Style": "ThreeSuns", "Contrast": "Stretched"},
+}
 SIDE, CAPTION, GAP, ACROSS = 380, 28, 8, 4
 
 
@@ -30,14 +38,21 @@ def middle_of(relief: Any) -> Any:
     return Image.fromarray(np.ascontiguousarray(pixels[::-1][top:top + SIDE, left:left + SIDE]))
 
 
-def main(dem: str, path: str) -> None:
+def main(dem: str, path: str, kind: str = "usual") -> None:
     heights = simple.TerrainReader(FileName=dem)
-    sheet = Image.new("RGB", (ACROSS * (SIDE + GAP) - GAP, len(LOOKS) // ACROSS * (SIDE + CAPTION)),
-                      "white")
+    panels = {}
+    for caption, properties in {"usual": LOOKS, "faint": FAINT_LOOKS}[kind].items():
+        relief = simple.Hillshade(heights, **properties)
+        if kind == "faint":
+            relief.Ambient = 0
+            relief.ColorMap.RGBPoints = [0, 1, 1, 1, 1, 1, 1, 1]
+        panels[caption] = middle_of(relief)
+    width, height = panels["Lambert"].size
+    sheet = Image.new("RGB", (ACROSS * (width + GAP) - GAP,
+                              len(panels) // ACROSS * (height + CAPTION)), "white")
     font = ImageFont.truetype(font_manager.findfont("DejaVu Sans"), 17)
-    for index, (caption, properties) in enumerate(LOOKS.items()):
-        x, y = index % ACROSS * (SIDE + GAP), index // ACROSS * (SIDE + CAPTION)
-        panel = middle_of(simple.Hillshade(heights, **properties))
+    for index, (caption, panel) in enumerate(panels.items()):
+        x, y = index % ACROSS * (width + GAP), index // ACROSS * (height + CAPTION)
         sheet.paste(panel, (x, y + CAPTION), panel)
         ImageDraw.Draw(sheet).text((x + 2, y + 6), caption, "black", font)
     sheet.save(path, quality=85)
