@@ -1,7 +1,5 @@
 # ranks: 2 3 4
 """Equalised colours, slope colours and drapes have the bytes of a serial run on any ranks."""
-import os
-
 import numpy as np
 from paraview import simple
 from vtkmodules.util.numpy_support import vtk_to_numpy
@@ -11,8 +9,6 @@ import serial_run
 from pictures import ViewCase
 from shapes import hills
 from support import point_array
-
-os.environ["HILLSHADE_STREAM_NODES"] = "500000"
 
 
 class Ranks(ViewCase, serial_run.Compared):
@@ -27,6 +23,9 @@ class Ranks(ViewCase, serial_run.Compared):
         def reader(name, values, **place):
             return rasters.reader(rasters.make(self.folder / f"{name}.tif", values, **place))
 
+        # Only the first rank runs this script, but all run a source's.
+        simple.ProgrammableSource(
+            Script="import os; os.environ['HILLSHADE_STREAM_NODES'] = '500000'").UpdatePipeline()
         dem = reader("dem", 20 * hills(230, 190) * np.linspace(0.2, 1, 230, dtype="f") + 900)
         pixels = np.random.default_rng(0).integers(0, 256, (3, 500, 450), np.uint8)
         photo = reader("photo", pixels, transform=(500700, 10, 0, 4099600, 0, -10))
