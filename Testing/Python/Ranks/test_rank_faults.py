@@ -14,6 +14,12 @@ FILTERS = [name for definition in sorted(support.ROOT.glob("Filters/*.xml*"))
            for name in re.findall(r'<\w*Proxy name="(\w+)"', definition.read_text())]
 
 
+def applied(name, source):
+    return getattr(simple, name)(source, **{
+        "PlaceOnTerrain": {"Terrain": source},
+        "TerrainProfile": {"Point1": [500100, 4088100], "Point2": [502000, 4099900]}}.get(name, {}))
+
+
 def points_of(source, time=None):
     source.UpdatePipeline(time)
     return source.GetDataInformation().GetNumberOfPoints()
@@ -49,7 +55,7 @@ class Faults(support.Case):
         for name in FILTERS:
             with self.subTest(name):
                 with self.assertReports():  # not every filter takes a mesh
-                    result = getattr(simple, name)(failing_at_time_1())
+                    result = applied(name, failing_at_time_1())
                     before = points_of(result, 0)
                 with self.assertReports("ERROR"):
                     self.assertEqual(points_of(result, 1), 0)
@@ -63,10 +69,11 @@ class Faults(support.Case):
             with self.subTest(name):
                 with self.assertReports("ERROR"):
                     dem = reader(path)
-                    result = getattr(simple, name)(dem)
+                    result = applied(name, dem)
                     self.assertEqual(points_of(result), 0)
                     dem.FileName = str(sound)
-                self.assertGreaterEqual(points_of(result), 400 * 90)
+                self.assertGreaterEqual(points_of(result),
+                                        400 * (1 if name == "TerrainProfile" else 90))
 
     def test_a_truncated_file_gives_no_points_to_any_filter(self):
         for number, options in enumerate(([], ["TILED=YES", "BLOCKYSIZE=16", "COMPRESS=LZW"])):
@@ -75,7 +82,7 @@ class Faults(support.Case):
             for name in FILTERS + ["ExtractSurface"]:
                 with self.subTest(name), self.assertReports("damaged or incomplete"):
                     dem = reader(path)
-                    self.assertEqual(points_of(getattr(simple, name)(dem)), 0)
+                    self.assertEqual(points_of(applied(name, dem)), 0)
                     self.assertEqual(points_of(dem), 0)
 
     def test_the_writer(self):

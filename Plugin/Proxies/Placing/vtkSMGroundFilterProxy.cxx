@@ -1,0 +1,10 @@
+#include "vtkSMGroundFilterProxy.h"
+
+#include <vtkObjectFactory.h>
+
+vtkStandardNewMacro(vtkSMGroundFilterProxy);
+
+void vtkSMGroundFilterProxy::PostUpdateData(bool usingCache) {
+  this->Superclass::PostUpdateData(usingCache);
+  this->UpdatePropertyInformation();
+}

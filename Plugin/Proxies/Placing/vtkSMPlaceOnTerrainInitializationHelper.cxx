@@ -1,0 +1,34 @@
+#include "vtkSMPlaceOnTerrainInitializationHelper.h"
+
+#include "Plugin/Proxies/Base/ProxyTools.h"
+#include "Plugin/Proxies/Display/Controls.h"
+
+#include <vtkObjectFactory.h>
+#include <vtkSMPropertyHelper.h>
+#include <vtkSMProxySelectionModel.h>
+#include <vtkSMSessionProxyManager.h>
+
+using namespace hillshade;
+
+vtkStandardNewMacro(vtkSMPlaceOnTerrainInitializationHelper);
+
+void vtkSMPlaceOnTerrainInitializationHelper::PostInitializeProxy(vtkSMProxy* proxy,
+                                                                  vtkPVXMLElement*, vtkMTimeType) {
+  vtkSMSessionProxyManager* manager = proxy->GetSessionProxyManager();
+  vtkSMProxySelectionModel* active = manager->GetSelectionModel("ActiveView");
+  // Opening a table makes its spreadsheet the active view.
+  std::vector<vtkSMProxy*> views = ProxiesIn(manager, "views");
+  if (active && active->GetCurrentProxy()) {
+    views.insert(views.begin(), active->GetCurrentProxy());
+  }
+  vtkSMPropertyHelper terrain(proxy, "Terrain");
+  for (vtkSMProxy* view : views) {
+    for (vtkSMProxy* display : DisplaysIn(view)) {
+      if (!terrain.GetAsProxy() && IsHillshadeDisplay(display) && IsVisible(display) &&
+          InputOf(display) != InputOf(proxy)) {
+        terrain.Set(InputOf(display), vtkSMPropertyHelper(display, "Input").GetOutputPort());
+      }
+    }
+  }
+  proxy->UpdateVTKObjects();
+}
