@@ -1,0 +1,60 @@
+#pragma once
+
+#include "Representations/Placed/Stance.h"
+
+#include <vtkProp.h>
+#include <vtkTextProperty.h>
+#include <vtkTexturedActor2D.h>
+
+#include <map>
+
+namespace hillshade {
+
+/// Plain text with a halo beside points, over all else. A label is left out if the ground hides its
+/// point, or if it finds no room among those before it, of this display or of another.
+class PointLabels : public vtkProp {
+public:
+  static PointLabels* New();
+  vtkTypeMacro(PointLabels, vtkProp);
+
+  struct Label {
+    /// Before the stance's transform.
+    Point3 point;
+    std::string text;
+  };
+
+  int RenderOverlay(vtkViewport* viewport) override;
+  void ReleaseGraphicsResources(vtkWindow* window) override;
+
+  std::vector<Label> labels;
+  Stance stance;
+  Skyline skyline;
+  /// The width of the markers that labels keep clear of.
+  double markerSize = 0;
+  vtkNew<vtkTextProperty> font;
+
+private:
+  PointLabels() = default;
+
+  /// In pixels of the whole picture, of which a frame may be one tile.
+  struct Anchor {
+    Point2 pixel;
+    const std::string* text;
+  };
+  std::vector<Anchor> AnchorsIn(vtkRenderer* renderer) const;
+
+  struct Sprite {
+    std::array<Index, 2> size{};
+    /// Made when it is first drawn.
+    vtkSmartPointer<vtkTexturedActor2D> actor;
+  };
+  Sprite& SpriteOf(const std::string& text);
+
+  std::map<std::string, Sprite> sprites;
+  /// What the sprites were made for: the dots per inch, and the time of the font.
+  std::pair<int, vtkMTimeType> madeFor;
+  /// By the last frame's labels and their markers.
+  std::vector<Box> taken;
+};
+
+} // namespace hillshade
