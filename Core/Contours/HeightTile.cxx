@@ -15,6 +15,7 @@ HeightTile::HeightTile(const QuadKey& tile, const Box& drawn, const NodeHeights&
     for (Index i = samples.columns.begin; i < samples.columns.end; ++i) {
       const double height = heightAt(i * step, j * step);
       base = std::isnan(base) ? height : base;
+      hasHoles = hasHoles || std::isnan(height);
       values.push_back(static_cast<float>(height - base));
     }
   }

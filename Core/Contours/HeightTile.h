@@ -31,6 +31,7 @@ struct HeightTile {
   /// The values count from this, so that they keep their digits.
   double base = Missing;
   std::vector<float> values;
+  bool hasHoles = false;
 };
 
 } // namespace hillshade

@@ -75,14 +75,6 @@ private:
     return pixels > LargestError * coarseness;
   }
 
-  bool HasWall(const QuadKey& patch) const {
-    const auto along = [&](int axis) {
-      const Range range = patches.NodesOf(patch, axis, true);
-      return patches.HasWall(axis, range.begin, -1) || patches.HasWall(axis, range.Last(), 1);
-    };
-    return along(0) || along(1);
-  }
-
   void Visit(const QuadKey& patch, std::optional<QuadKey> tile) {
     auto box = patches.BoxOf(patch, false);
     auto seen = box ? projection.Measure(patches.WithGaps(patch, *box)) : std::nullopt;
@@ -90,7 +82,8 @@ private:
       (*box)[2] = *heights;
       seen = projection.Measure(*box);
     }
-    if (!seen && box && HasWall(patch)) {
+    // A wall may hang into the view from ground that is above it.
+    if (!seen && box && patches.base) {
       (*box)[2].Include(*patches.base);
       seen = projection.Measure(*box);
     }

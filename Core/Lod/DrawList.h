@@ -19,6 +19,9 @@ struct DrawList {
     std::size_t indexCount = 0;
     /// The indices of the side walls follow: of the first column, the last, and then of the rows.
     std::array<std::size_t, 4> wallCounts{};
+    /// The walls around holes. Their vertices have a shade in place of a column.
+    std::size_t firstOfRims = 0;
+    std::size_t rimCount = 0;
   };
 
   std::vector<Vertex> vertices;

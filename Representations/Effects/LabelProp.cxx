@@ -82,6 +82,14 @@ Point3 OnScreen(const Projection& camera, const Point3& point) {
 
 vtkStandardNewMacro(LabelProp);
 
+void LabelProp::SetLift(std::optional<double> lift) {
+  const std::tuple now = {scene->terrain->Stamp(), style.geometry, lift.value_or(0),
+                          style.contourInterval, style.contourWidth};
+  if (std::exchange(subject, now) != now) {
+    placedFor.reset();
+  }
+}
+
 bool LabelProp::Suits(const ViewCamera& camera) const {
   if (!placedFor || camera.isMoving) {
     return placedFor.has_value();

@@ -20,7 +20,7 @@ public:
   /// They must outlive this.
   void SetGround(std::vector<Drawable*> drawables) { ground = std::move(drawables); }
 
-  void SetLift(std::optional<double>) override { placedFor.reset(); }
+  void SetLift(std::optional<double> lift) override;
   int RenderOverlay(vtkViewport* viewport) override;
   void ReleaseGraphicsResources(vtkWindow* window) override;
 
@@ -34,6 +34,9 @@ private:
   vtkTextureObject* PictureOf(const std::string& text, vtkRenderer* renderer, double texelsPerDot);
 
   std::vector<Drawable*> ground;
+  /// What the labels depend on beside the camera: the terrain, the geometry, the lift, and the
+  /// lines' interval and width.
+  std::tuple<vtkMTimeType, Geometry, double, double, double> subject;
   std::optional<ViewCamera> placedFor;
   std::vector<ContourLabel> labels;
   std::map<std::pair<std::string, double>, vtkSmartPointer<vtkTextureObject>> pictures;

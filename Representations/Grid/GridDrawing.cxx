@@ -72,11 +72,11 @@ NodeHeights GridDrawing::HeightsUnder(const QuadKey&) {
   };
 }
 
-Point2 GridDrawing::OutwardOf(std::size_t wall) const {
+Point2 GridDrawing::OnMap(const Point2& step) const {
   const Grid& grid = *inWhole.lattice;
-  const Point2& along = wall < 2 ? grid.alongRow : grid.alongColumn;
-  const double sign = (wall < 2 ? grid.columns : grid.rows).Ascends() == (wall % 2 == 1) ? 1 : -1;
-  return {sign * along[0], sign * along[1]};
+  const Point2 end = grid.PositionAlong(
+      {grid.columns.Ascends() ? step[0] : -step[0], grid.rows.Ascends() ? step[1] : -step[1]});
+  return {end[0] - grid.origin[0], end[1] - grid.origin[1]};
 }
 
 void GridDrawing::SetLift(double lift, const Stage& stage) {

@@ -37,8 +37,8 @@ public:
 
   /// `lift` is the height of one unit of elevation in the world. `patches` must be set first.
   void SetLift(double lift, const Stage& stage);
-  /// On the map: the way that one of a Batch's walls faces.
-  Point2 OutwardOf(std::size_t wall) const;
+  /// The direction on the map of a step in columns and rows.
+  Point2 OnMap(const Point2& step) const;
 
   /// Null unless it is drawn on one.
   const GridOnGlobe* Globe() const { return globe ? &*globe : nullptr; }

@@ -1,5 +1,7 @@
 #include "Representations/Grid/HeightTiles.h"
 
+#include "Core/Contours/RimWalls.h"
+
 #include <vtkOpenGLRenderWindow.h>
 #include <vtkRenderer.h>
 
@@ -36,6 +38,13 @@ const HeightTiles::Entry& HeightTiles::Uploaded(vtkRenderer* renderer, GridDrawi
                                    entry.tile.values.data());
   }
   return entry;
+}
+
+void HeightTiles::AddRims(GridDrawing& grid, DrawList& list, const DrawStyle& style) {
+  for (DrawList::Batch& batch : list.batches) {
+    AddRimWalls(list, batch, Find(grid, batch.tile).tile, static_cast<float>(*grid.patches->base),
+                [&](const Point2& outward) { return style.ShadeOfWall(grid.OnMap(outward)); });
+  }
 }
 
 void HeightTiles::Draw(GridDrawing& grid, const DrawList& list, const Projection& camera,

@@ -7,7 +7,7 @@
 
 namespace hillshade {
 
-/// The heights under the tiles in view, from which contour lines are drawn.
+/// The heights under the tiles in view, for contour lines and the walls around holes.
 class HeightTiles {
 public:
   struct Entry {
@@ -20,6 +20,8 @@ public:
   const Entry& Uploaded(vtkRenderer* renderer, GridDrawing& grid, const QuadKey& tile);
   /// Draws a list that `camera` has planned.
   void Draw(GridDrawing& grid, const DrawList& list, const Projection& camera, HeightImage& image);
+
+  void AddRims(GridDrawing& grid, DrawList& list, const DrawStyle& style);
 
   void Forget(const GridDrawing& grid, const QuadKey& tile) { entries.erase({&grid, tile}); }
   void Clear() { entries.clear(); }

@@ -109,6 +109,11 @@ void main() {
 }
 )";
 
+// A wall's alpha is 1 at an edge of the grid, which ends with its ground, and 2 at a hole's rim.
+constexpr const char* WallStep = R"(
+  color = wall.a > 1.5 ? wall.rgb * nodeAt.x : wall.a > 0.5 ? wall.rgb : color;
+  texel.a += max(0.0, wall.a - 1.0);)";
+
 std::vector<vtkOpenGLRenderPass*> RenderPassesOf(vtkProp* prop) {
   std::vector<vtkOpenGLRenderPass*> passes;
   vtkInformation* keys = prop->GetPropertyKeys();
@@ -158,7 +163,7 @@ bool TileProgram::Begin(vtkRenderer* renderer, vtkProp* prop, const Effects& fra
   if (frame.interval > 0 && !selector) {
     steps += "vec2 ground = HeightAndRise(); color = WithContours(color, ground.x, ground.y);";
   }
-  steps += style.stage.base ? "color = mix(color, wall.rgb, wall.a);" : "";
+  steps += style.stage.base ? WallStep : "";
   steps += style.stage.haze > 0 ? "color = WithHaze(color, hazeAt);" : "";
   vtkShaderProgram::Substitute(fragment, "STEPS", steps);
   vtkShaderProgram::Substitute(fragment, "FUNCTIONS", Effects::Functions());
@@ -257,7 +262,8 @@ void TileProgram::Draw(const DrawList::Batch& batch, const TexelLayout& layout,
     SetVector(program, "toHeights", {offset[0], offset[1], heights->tile.Scale()});
     effects->SetBase(program, heights->tile.base);
   }
-  auto draw = [first = batch.firstIndex](std::size_t count) mutable {
+  std::size_t first = batch.firstIndex;
+  const auto draw = [&](std::size_t count) {
     // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes the offset as a pointer.
     const auto* offset = reinterpret_cast<const void*>(first * sizeof(std::uint32_t));
     glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(count), GL_UNSIGNED_INT, offset);
@@ -267,10 +273,18 @@ void TileProgram::Draw(const DrawList::Batch& batch, const TexelLayout& layout,
   draw(batch.indexCount);
   for (std::size_t wall = 0; wall < batch.wallCounts.size(); ++wall) {
     if (batch.wallCounts[wall] > 0) {
-      const auto [red, green, blue] = effects->style.ColorOfWall(grid->OutwardOf(wall));
+      Point2 outward{};
+      outward[wall / 2] = wall % 2 == 0 ? -1 : 1;
+      const auto [red, green, blue] = effects->style.ColorOfWall(grid->OnMap(outward));
       SetVector(program, "wall", {red, green, blue, 1});
       draw(batch.wallCounts[wall]);
     }
+  }
+  if (batch.rimCount > 0) {
+    const auto& [red, green, blue] = effects->style.wallColor;
+    SetVector(program, "wall", {red, green, blue, 2});
+    first = batch.firstOfRims;
+    draw(batch.rimCount);
   }
   if (heights) {
     heights->texture->Deactivate();

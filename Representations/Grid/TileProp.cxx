@@ -224,7 +224,15 @@ void TileProp::RenderGrid(vtkRenderer* renderer, GridDrawing& grid) {
   const ViewCamera onDataset(renderer, GetMatrix());
   const ViewCamera camera = CameraOn(grid, onDataset);
   const Effects effects(style, onDataset);
-  const DrawList list = grid.Plan(camera.projection, camera.isMoving ? 2 : 1);
+  DrawList list = grid.Plan(camera.projection, camera.isMoving ? 2 : 1);
+  for (const DrawList::Batch& batch : list.batches) {
+    if (grid.HasBetter(batch.tile)) {
+      heights.Forget(grid, HeightTile::Under(batch.tile));
+    }
+  }
+  if (style.stage.base && !renderer->GetSelector()) {
+    heights.AddRims(grid, list, style);
+  }
 
   vtkHardwareSelector* selector = renderer->GetSelector();
   const bool cells = selector && selector->GetCurrentPass() >= vtkHardwareSelector::CELL_ID_LOW24;
@@ -258,11 +266,7 @@ void TileProp::BakeMissing(vtkRenderer* renderer, GridDrawing& grid, const DrawL
   for (const DrawList::Batch* batch = batches; batch != batches + count; ++batch) {
     Texture& texture = textures[{&grid, batch->tile}];
     texture.lastUse = ++uses;
-    const bool hasBetter = grid.HasBetter(batch->tile);
-    if (hasBetter) {
-      heights.Forget(grid, batch->tile);
-    }
-    if (!texture.object || hasBetter) {
+    if (!texture.object || grid.HasBetter(batch->tile)) {
       texture.tile.key = batch->tile;
       missing.push_back(&texture.tile);
     }

@@ -45,10 +45,13 @@ struct DrawStyle {
   Stage stage;
 
   /// Of a side wall that faces this way on the map.
-  Point3 ColorOfWall(const Point2& outward) const {
+  double ShadeOfWall(const Point2& outward) const {
     const double turn = std::atan2(outward[0], outward[1]) - stage.sunAzimuth * RadiansPerDegree;
     // The sine tells apart two walls that the sun treats alike.
-    const double shade = 0.82 + 0.16 * std::cos(turn) + 0.08 * std::sin(turn);
+    return 0.82 + 0.16 * std::cos(turn) + 0.08 * std::sin(turn);
+  }
+  Point3 ColorOfWall(const Point2& outward) const {
+    const double shade = ShadeOfWall(outward);
     return {shade * wallColor[0], shade * wallColor[1], shade * wallColor[2]};
   }
 };

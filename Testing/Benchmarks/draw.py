@@ -93,9 +93,11 @@ def contours_and_globe(view: Any, size: int = 4096) -> Iterator[Row]:
     for geometry in ("Flat", "Relief"):
         fill_screen(view, 30 * size, geometry == "Relief")
         display = show(source, view, geometry)
-        plain = turning(view)
+        plain = median(lambda _: draw(view))
         display.HillshadeContourLines = 100
-        yield Row(f"{size}² {geometry}, contour lines", turning(view), "no lines", plain)
+        case = f"{size}² {geometry}, contour lines"
+        yield Row(case, median(lambda _: draw(view)), "no lines", plain)
+        yield Row(case + ", placing the labels", turning(view), "no lines", plain)
         display.HillshadeContourLines = 0
     clear_pipeline()
     step = 360 / size

@@ -140,6 +140,20 @@ class Block(Plain):
             south, east = greens()
             self.assertGreater(south, east + 10)
 
+    def test_a_wall_follows_the_rim_of_missing_data(self):
+        z = np.where(Y < 10.5 + X / 4, np.nan, self.Z)
+        base = np.nanmin(z) - max(0.12 * (np.nanmax(z) - np.nanmin(z)), 2)
+        self.plain(image(z), HillshadeGeometry="Relief", HillshadeBase=1,
+                   HillshadeBaseColor=[0, 1, 0])
+        self.from_the_south()
+        picture = self.picture()
+        for x in range(4, 78, 5):
+            column, row = pixel_of(self.view, x, 10.5 + x / 4, base)
+            seen = np.flatnonzero(~is_background(picture[:, int(column)]))
+            self.assertAlmostEqual(seen[0], row, delta=1.5)
+            self.assertEqual(len(seen), seen[-1] - seen[0] + 1)
+            self.assertEqual(picture[seen[0], int(column), 0], 0)
+
     def test_haze_grows_across_the_terrain_at_any_distance_and_meets_the_sky(self):
         z = 18 + X / 1000
         for data in (image(z), mesh(z)):
