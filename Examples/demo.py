@@ -65,7 +65,8 @@ def add_legend(view: Any, display: Any, source: Any) -> None:
         return
     legend = simple.GetScalarBar(display.LookupTable, view)
     legend.Title, legend.ComponentTitle = name, ""
-    legend.TitleColor = legend.LabelColor = [0.15, 0.15, 0.15]
+    legend.TitleColor = legend.LabelColor = legend.ScalarBarOutlineColor = [0.15, 0.15, 0.15]
+    legend.DrawScalarBarOutline = 1
     legend.WindowLocation = "Any Location"
     legend.Position = [1 - LEGEND_WIDTH / view.ViewSize[0], 0.25]
     legend.ScalarBarLength = 0.5
@@ -83,6 +84,7 @@ def main(picture: str, dem: str = "") -> None:
         simple.ColorBy(display, None)
         display.SetRepresentationType("Hillshade")
     display.HillshadeCorrectAspect = 1
+    simple.servermanager.misc.ShadedRelief(Display=display).ApplyLook()
     frame_map(view, source)
     add_legend(view, display, source)
     if not simple.SaveScreenshot(picture, view):

@@ -12,6 +12,8 @@ SUITES = sorted(file.stem for file in HERE.glob("*.py") if "\ndef run()" in file
 def amount(value: float, unit: str) -> str:
     if unit == "B":
         return f"{value / 1e6:.0f} MB"
+    if unit != "s":
+        return f"{value:.2f} {unit}"
     return f"{1000 * value:.{2 if value < 0.002 else 1}f} ms"
 
 

@@ -50,7 +50,19 @@ do.expect_readout("easting = 501515 m,  northing = 4098485 m\nElevation = 1000 m
 do.hover(0.005, 0.005)
 expect(CONTENTS + "/Readout", "text", "Point at the map to read its values.")
 
+# The button chose Daylight. A thumbnail is one step to undo.
+step(lambda: assert_equal(display().HillshadeStyle, "Daylight"))
+do.click(DOCK + "/Looks/Evening")
+expect_sun(285, 14)
+do.click(DOCK + "/Looks/Plain Grey")
+step(lambda: assert_equal(np.ptp(scenes.picture()[150:-150, 150:-150], axis=2).max(), 0))
+do.click(DOCK + "/Looks/Daylight")
+do.click(DOCK + "/Looks/Swiss Atlas")
+do.undo()
+expect_sun(315, 26)
+
 # Keys and fields.
+do.event(SUN + "/Elevation", "set_double", 45)
 do.press_key(SUN + "/Dial", LEFT_KEY)
 do.press_key(SUN + "/Dial", UP_KEY, SHIFT)
 expect_sun(310, 46)

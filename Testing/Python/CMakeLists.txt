@@ -9,9 +9,10 @@ if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=address")
     "ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1:detect_odr_violation=1")
 endif()
 
-# One CTest test per unittest file. A file's line "# ranks: 2 3" runs it in pvbatch on each of those
-# numbers of MPI ranks.
+# One CTest test per unittest file, with its folder as its label. A file's line "# ranks: 2 3" runs
+# it in pvbatch on each of those numbers of MPI ranks.
 function(hillshade_python_test name file)
+  cmake_path(GET file PARENT_PATH topic)
   add_test(NAME "python.${name}"
     COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/Support/scratch-settings"
       "${PROJECT_SOURCE_DIR}/tools/virtual-display" ${ARGN}
@@ -27,7 +28,7 @@ function(hillshade_python_test name file)
     # Shared memory only; Open MPI 5 still takes its old name.
     "OMPI_MCA_btl=self,vader"
     ${sanitizer_environment})
-  set_tests_properties("python.${name}" PROPERTIES
+  set_tests_properties("python.${name}" PROPERTIES LABELS ${topic}
     ENVIRONMENT "${environment}" SKIP_REGULAR_EXPRESSION "^SKIPPED|\nSKIPPED" TIMEOUT 600)
 endfunction()
 

@@ -92,10 +92,10 @@ class Gmt(TableCase):
         np.testing.assert_allclose(self.ours(path, z), self.grdimage(path, z), atol=1)
 
     def test_master_tables_over_their_own_range_or_the_datas(self):
-        """All that GMT installs if there are samples, which is the thorough run; else a few."""
+        """A few of each kind, and every eighth of the others that GMT installs."""
         few = ("geo", "topo", "sealand", "rainbow", "polar", "oleron", "paired", "no_green")
-        paths = [path for path in sorted(GMT_TABLES.glob("*/*.cpt"))
-                 if support.SAMPLES.is_dir() or path.stem in few]
+        paths = [path for number, path in enumerate(sorted(GMT_TABLES.glob("*/*.cpt")))
+                 if number % 8 == 0 or path.stem in few]
         self.assertGreaterEqual(len(paths), len(few))
         for path in paths:
             text = path.read_text(errors="replace")

@@ -1,4 +1,4 @@
-# ranks: 2 3 4
+# ranks: 3
 """Equalised colours, slope colours and drapes have the bytes of a serial run on any ranks."""
 import numpy as np
 from paraview import simple

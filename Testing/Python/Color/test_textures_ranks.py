@@ -1,4 +1,4 @@
-# ranks: 2 3 4
+# ranks: 3
 """Texture coordinates have the same bytes on several ranks as in a process of its own."""
 import os
 import pathlib

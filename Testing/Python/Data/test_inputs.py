@@ -1,4 +1,7 @@
 """Every kind of dataset that the filter takes, and what it says to those that it does not."""
+import os
+from unittest import mock
+
 import numpy as np
 from paraview import simple
 from vtkmodules.util.numpy_support import vtk_to_numpy
@@ -137,6 +140,8 @@ class Datasets(support.Case):
                                    atol=1e-3)
         self.assertFalse(colors_of(simple.Hillshade(source_of(image(np.nan * X)))).any())
 
+    # Only the calling thread reports progress, and another could do all the work before it does.
+    @mock.patch.dict(os.environ, VTK_SMP_MAX_THREADS="1")
     def test_progress_and_abort(self):
         relief = simple.Hillshade(source_of(image(np.zeros((3000, 3000), "f"))))
         algorithm, seen = relief.GetClientSideObject(), []

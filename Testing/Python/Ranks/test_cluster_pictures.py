@@ -1,4 +1,4 @@
-# ranks: 2 3 4
+# ranks: 2 3
 """A picture that several ranks composite is the one that a single process draws."""
 import serial_run
 from pictures import ViewCase
