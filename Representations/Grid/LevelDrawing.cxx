@@ -19,15 +19,16 @@ PieceInWhole AllOf(const LevelSource& source) {
 class LevelPatches : public Patches {
 public:
   /// `all` are the heights of the overview and the samples.
-  LevelPatches(LevelWindows& source, const Interval& all)
-      : Patches(AllOf(source.Source()), all.Empty() ? 0 : all.Middle()), windows(source),
+  LevelPatches(LevelWindows& source, const Interval& all, const Subdivision& parts)
+      : Patches(AllOf(source.Source()), all.Empty() ? 0 : all.Middle(), parts), windows(source),
         whole(all) {}
 
 private:
   /// That of the tile above the one that a patch is the whole of, and so is read anyway.
   QuadKey SquareOf(const QuadKey& patch) const {
-    const int level = std::max(0, patch.level + QuadBits() - TileBits + 1);
-    const int up = level + TileBits - QuadBits() - patch.level;
+    const int own = patch.level + QuadBits() - TileBits - GetSubdivision().bits;
+    const int level = std::max(0, own + 1);
+    const int up = level - own;
     return {level, patch.x >> up, patch.y >> up};
   }
 
@@ -110,11 +111,16 @@ private:
 
 LevelDrawing::LevelDrawing(const Scene& scene)
     : GridDrawing(scene, scene.terrain->Parts().front(), AllOf(*scene.levels), nullptr),
-      windows(scene) {}
+      windows(scene) {
+  if (const FineDrape* drape = scene.derived ? scene.derived->Fine() : nullptr) {
+    subdivision = DrapeTiles(part.surface, inWhole, *drape).GetSubdivision();
+  }
+}
 
 void LevelDrawing::MakePatches(bool relief) {
-  patches = relief ? std::make_unique<LevelPatches>(windows, windows.Source().HeightRange())
-                   : std::make_unique<Patches>(*inWhole.lattice, inWhole, std::nullopt);
+  patches =
+      relief ? std::make_unique<LevelPatches>(windows, windows.Source().HeightRange(), subdivision)
+             : std::make_unique<Patches>(*inWhole.lattice, inWhole, std::nullopt, subdivision);
 }
 
 std::shared_ptr<void> LevelDrawing::BeginFrame(vtkRenderer* renderer) {

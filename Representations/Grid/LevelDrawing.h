@@ -26,6 +26,7 @@ private:
   class Frame;
 
   LevelWindows windows;
+  Subdivision subdivision;
   /// What this rank plans for, as in Projection.
   Interval band;
 };

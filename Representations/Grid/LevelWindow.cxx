@@ -10,11 +10,12 @@ namespace {
 
 /// Gives a tile the layout and the memory for those texels of 2^`bits` nodes.
 void LayOutTexels(const Box& texels, const LevelShape& shape, int bits, Tile& tile) {
+  tile.layout.inDistances = false;
   for (int axis = 0; axis < 2; ++axis) {
     tile.layout.size[axis] = texels[axis].Size();
     tile.layout.edge[axis] =
         shape.PlaceOf(axis, static_cast<double>(texels[axis].begin << bits) - 0.5) -
-        StartOf(tile.key, axis);
+        std::floor(StartOf(tile.key, axis));
     tile.layout.step[axis] = std::ldexp(shape.step[axis], bits);
   }
   tile.pixels = Buffer<Rgba>(texels.Size());
@@ -37,6 +38,16 @@ Box TexelsUnder(const QuadKey& tile, const LevelShape& shape, int bits) {
 }
 
 void LevelPicture::CutOut(Tile& tile) const {
+  for (const Tile& own : fineTiles) {
+    const int up = own.key.level - tile.key.level;
+    if (own.key.x == tile.key.x >> up && own.key.y == tile.key.y >> up) {
+      const Index size = own.layout.size[0] * own.layout.size[1];
+      tile.layout = own.layout;
+      tile.pixels = Buffer<Rgba>(size);
+      std::copy_n(own.pixels.Data(), size, tile.pixels.Data());
+      return;
+    }
+  }
   const Box texels = TexelsUnder(tile.key, shape, 0);
   LayOutTexels(texels, shape, 0, tile);
   for (Index row = texels.rows.begin; row < texels.rows.end; ++row) {
@@ -93,23 +104,29 @@ Interval LevelWindow::HeightsIn(const Point2& low, const Point2& high) {
   return heights;
 }
 
-Paint LevelWindow::PaintLike(const Scene& scene, Paint paint) {
-  if (scene.derived && !colored.derived && !missesDrape) {
-    try {
-      colored.derived = std::make_shared<DerivedField>(
-          scene.shading->input.AsCube().Input().Consumer(), colored.terrain,
-          scene.derived->Chosen(), DrapeSampling::AtNodes);
-    } catch (const Error&) {
-      missesDrape = true; // any other fault has been found on the overview
-    }
+void LevelWindow::Subdivide(const FineDrape& drape, const std::vector<QuadKey>& keys) {
+  fine = &drape;
+  for (const QuadKey& key : keys) {
+    fineTiles.push_back({key});
   }
-  if (missesDrape) {
-    return {{}, nullptr, paint.backdrop};
+}
+
+LevelPicture LevelWindow::BakeFineTiles(const Appearance& look, const Grid& lattice,
+                                        const Execution& execution) {
+  const PieceInWhole place = {&lattice, {nodes.columns.begin, nodes.rows.begin}, shape.nodes};
+  const DrapeTiles baker(GetPart().surface, place, *fine);
+  ParallelFor(static_cast<Index>(fineTiles.size()), Index{1} << (2 * TileBits + 1), execution,
+              [&]() -> Worker {
+                return [&](Index begin, Index end) {
+                  std::for_each(fineTiles.begin() + begin, fineTiles.begin() + end,
+                                [&](Tile& tile) { baker.Bake(look, tile); });
+                };
+              });
+  LevelPicture picture = {shape, {}, {}};
+  for (Tile& tile : fineTiles) {
+    picture.fineTiles.push_back({tile.key, tile.layout, std::move(tile.pixels)});
   }
-  paint.values = colored.derived || paint.table
-                     ? scene.shading->coloring.PaintFor(colored, GetPart()).values
-                     : Field();
-  return paint;
+  return picture;
 }
 
 LevelPicture LevelWindow::Shade(const Box& wanted, Appearance look, const SunClock& clock,
@@ -133,6 +150,9 @@ LevelPicture LevelWindow::Shade(const Box& wanted, Appearance look, const SunClo
                     source.HeightRange(), sun, shadow.Data());
       mask = shadow.Data();
     }
+  }
+  if (fine) {
+    return BakeFineTiles(look, *source.Lattice(), execution);
   }
   tiles.SetLook(look, execution);
   tiles.Prepare(0, execution);

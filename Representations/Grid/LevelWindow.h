@@ -16,6 +16,8 @@ struct LevelPicture {
   LevelShape shape;
   Box nodes;
   Buffer<Rgba> pixels;
+  /// In place of those, below level 0.
+  std::vector<Tile> fineTiles = {};
 
   /// Gives a tile of that level, or of a finer one, the pixels that cover it.
   void CutOut(Tile& tile) const;
@@ -40,9 +42,12 @@ public:
   /// Empty if all heights between the two corners are missing.
   Interval HeightsIn(const Point2& low, const Point2& high);
 
-  /// The paint of the scene's overview, with this window's values. It uses the pipeline, so it is
-  /// for the main thread.
-  Paint PaintLike(const Scene& scene, Paint paint);
+  /// The paint of the overview, with this window's values.
+  Paint PaintLike(const ColoredTerrain& overview, const Painting& painting, const Paint& paint) {
+    return painting.OnWindow(overview, colored, paint);
+  }
+  /// Has Shade bake these tiles below level 0 in place of nodes. `drape` must outlive that.
+  void Subdivide(const FineDrape& drape, const std::vector<QuadKey>& keys);
   /// Finds the window's own shadows for the overview's light, and bakes some of its nodes. `source`
   /// must be the one that it was read from.
   LevelPicture Shade(const Box& wanted, Appearance look, const SunClock& clock, LevelSource& source,
@@ -57,15 +62,19 @@ private:
   const Part& GetPart() const { return colored.terrain->Parts().front(); }
   AreaTaps TapsAt(const Point2& place, int axis) const;
   void PrepareRelief();
+  LevelPicture BakeFineTiles(const Appearance& look, const Grid& lattice,
+                             const Execution& execution);
 
   ColoredTerrain colored;
   LevelShape shape;
   Box nodes;
   PieceInWhole inWhole;
   Tiles tiles;
+  const FineDrape* fine = nullptr;
   std::optional<HeightBounds> bounds;
   std::optional<Patches> relief;
-  bool missesDrape = false;
+  /// They keep their samples of the drape for the next look.
+  std::vector<Tile> fineTiles;
 };
 
 } // namespace hillshade

@@ -12,6 +12,8 @@ constexpr int WindowBits = 1;
 /// In a window's own nodes: for slopes, and for shadows and horizons.
 constexpr Index NarrowHalo = 1;
 constexpr Index WideHalo = 128;
+/// For the smooth ground under a finer drape.
+constexpr Index SplineHalo = CubicTaps::Reach + 2;
 /// 160 MB of heights and pixels.
 constexpr Index MostWindowNodes = 20'000'000;
 /// Enough to relight a screen, so that it does not change in patches.
@@ -29,6 +31,20 @@ Box OwnNodesOf(const QuadKey& window, const LevelShape& shape) {
   return TexelsUnder({window.level + WindowBits, window.x, window.y}, shape, 0);
 }
 
+std::vector<QuadKey> TilesOf(const QuadKey& window, const Box& nodes) {
+  std::vector<QuadKey> tiles;
+  for (Index y = window.y << WindowBits; y < (window.y + 1) << WindowBits; ++y) {
+    for (Index x = window.x << WindowBits; x < (window.x + 1) << WindowBits; ++x) {
+      const QuadKey tile = {window.level, x, y};
+      if (StartOf(tile, 0) < static_cast<double>(nodes.columns.Last()) &&
+          StartOf(tile, 1) < static_cast<double>(nodes.rows.Last())) {
+        tiles.push_back(tile);
+      }
+    }
+  }
+  return tiles;
+}
+
 } // namespace
 
 LevelWindows::LevelWindows(Scene shown)
@@ -37,9 +53,9 @@ LevelWindows::LevelWindows(Scene shown)
 Index LevelWindows::Halo(int level) const {
   const Light* light = appearance && appearance->light ? &*appearance->light : nullptr;
   if (!light || !(light->occlusion || light->settings.generalization > 0)) {
-    return NarrowHalo;
+    return level < 0 ? SplineHalo : NarrowHalo;
   }
-  return std::max(WideHalo, ReachOfStyle(light->settings, Source(), level));
+  return std::max(WideHalo, ReachOfStyle(light->settings, Source(), std::max(0, level)));
 }
 
 LevelWindows::Entry& LevelWindows::Use(const QuadKey& key) {
@@ -62,11 +78,16 @@ Backlog::Task LevelWindows::TaskToRead(const QuadKey& key) {
   twin = twin ? std::move(twin) : Source().Twin();
   const auto read = std::make_shared<std::shared_ptr<LevelWindow>>();
   Use(key).task = read;
-  return {[key, read, halo = Halo(key.level), source = twin.get()](const Execution& execution) {
+  return {[key, read, halo = Halo(key.level), source = twin.get(),
+           drape = key.level < 0 ? scene.derived->Fine() : nullptr](const Execution& execution) {
             const Alone alone;
-            const LevelShape& shape = source->ShapeOf(key.level);
+            const int level = std::max(0, key.level);
+            const LevelShape& shape = source->ShapeOf(level);
             *read = std::make_shared<LevelWindow>(
-                source->Window(key.level, OwnNodesOf(key, shape).Grown(halo), execution), shape);
+                source->Window(level, OwnNodesOf(key, shape).Grown(halo), execution), shape);
+            if (drape) {
+              (*read)->Subdivide(*drape, TilesOf(key, shape.nodes));
+            }
           },
           [this, key, read, halo = Halo(key.level)] {
             entries[key].window = *read;
@@ -76,22 +97,22 @@ Backlog::Task LevelWindows::TaskToRead(const QuadKey& key) {
 
 Backlog::Task LevelWindows::TaskToShade(const QuadKey& key) {
   Entry& entry = Use(key);
-  Appearance look = *appearance;
-  look.paint = entry.window->PaintLike(scene, look.paint);
   const auto picture = std::make_shared<LevelPicture>();
   entry.task = picture;
-  return {[key, picture, look, window = entry.window, clock = scene.shading->settings.clock,
-           source = twin.get()](const Execution& execution) mutable {
-            const Alone alone;
-            look.roughness =
-                look.light ? source->RoughnessOf(key.level, look.light->slopeFactor) : 0;
-            *picture =
-                window->Shade(OwnNodesOf(key, window->Shape()), look, clock, *source, execution);
-          },
-          [this, key, picture, count = lookCount] {
-            entries[key].picture = std::move(*picture);
-            entries[key].look = count;
-          }};
+  return {
+      [key, picture, look = *appearance, window = entry.window, whole = ColoredTerrain(scene),
+       painting = scene.shading->coloring.PaintingOf(scene), clock = scene.shading->settings.clock,
+       source = twin.get()](const Execution& execution) mutable {
+        const Alone alone;
+        look.paint = window->PaintLike(whole, painting, look.paint);
+        look.roughness =
+            look.light ? source->RoughnessOf(std::max(0, key.level), look.light->slopeFactor) : 0;
+        *picture = window->Shade(OwnNodesOf(key, window->Shape()), look, clock, *source, execution);
+      },
+      [this, key, picture, count = lookCount] {
+        entries[key].picture = std::move(*picture);
+        entries[key].look = count;
+      }};
 }
 
 bool LevelWindows::BeginFrame(bool waitsForAll) {
@@ -109,7 +130,8 @@ bool LevelWindows::BeginFrame(bool waitsForAll) {
 }
 
 void LevelWindows::Dispatch(const std::set<QuadKey>& keys, bool forPictures) {
-  const bool inBackground = !waits && Source().Reader()->ReadsOnAnyThread();
+  const bool inBackground = !waits && Source().Reader()->ReadsOnAnyThread() &&
+                            (!scene.derived || scene.derived->ReadsOnAnyThread());
   const auto start = [&](const Backlog::Task& task) {
     deadline = deadline.value_or(std::chrono::steady_clock::now() + Patience);
     if (inBackground) {
@@ -245,7 +267,9 @@ bool LevelWindows::IsComplete() const {
 /// Keeps the windows of the last frame.
 void LevelWindows::Trim() {
   const auto sizeOf = [](const Entry& entry) {
-    return entry.window ? entry.window->Nodes().Size() : 0;
+    // A texel with its samples of a drape takes twice the memory of a node.
+    const auto tiles = static_cast<Index>(entry.picture ? entry.picture->fineTiles.size() : 0);
+    return (entry.window ? entry.window->Nodes().Size() : 0) + (tiles << (2 * TileBits + 1));
   };
   std::vector<std::pair<std::uint64_t, QuadKey>> byAge;
   Index held = 0;
