@@ -33,8 +33,10 @@ add_compile_options($<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-Wall$<SEMICOLON>-
   $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>) # takes the files of a unity build for headers
 
 # Lists the files of a folder and its subfolders by pattern, so that a new file needs no line here.
+# A folder can set hillshade_left_out to subfolders that it cannot build.
 macro(hillshade_files result)
   file(GLOB_RECURSE ${result} CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" ${ARGN})
+  list(FILTER ${result} EXCLUDE REGEX "^(${hillshade_left_out})/")
 endmacro()
 
 # Most of a file's compile time goes on VTK's headers, so the files of a folder are compiled as one.

@@ -56,8 +56,11 @@ bool Lighting::Update(const LightSettings& settings, const SunClock& clock,
 Light Lighting::On(const Part& part) const {
   Light own = light;
   own.suns = placed.eachNodeHasItsOwn ? placed.suns[part.region] : nullptr;
-  own.generalized =
-      shaded && shaded != &terrain ? &shaded->Parts()[terrain.IndexOf(part)].surface : nullptr;
+  if (shaded && shaded != &terrain) {
+    const Part& smooth = shaded->Parts()[terrain.IndexOf(part)];
+    own.generalized = part.block.grid ? &smooth.surface : nullptr;
+    own.generalizedSlopes = {smooth.slopes.east.Data(), smooth.slopes.north.Data()};
+  }
   own.surroundings = surroundings[part.region];
   for (const Measure& measure : wanted) {
     for (const std::string& name : measure.arrays) {

@@ -23,7 +23,9 @@ Point3 Occluder::Place(Index node, const MeshFrame& frame) const {
 void Occluder::ForEachFace(const FaceVisitor& visit) const {
   const Index columns = grid ? grid->columns.Size() : mesh->columns;
   if (columns == 0) {
-    mesh->forEachFace(visit);
+    if (!mesh->IsCloud()) {
+      mesh->forEachFace(visit);
+    }
     return;
   }
   for (Index row = 0; row + columns < Size(); row += columns) {

@@ -105,6 +105,8 @@ struct Light : LightTerms {
   /// The smoothed grid whose slopes are shaded, with the same nodes and holes; null without
   /// Generalization. Left out of == likewise.
   const Surface* generalized = nullptr;
+  /// The same for a mesh: its slopes toward east and north.
+  std::array<const float*, 2> generalizedSlopes{};
 
   Light(const LightSettings& chosen, const SlopeStatistics& slopes);
 

@@ -89,7 +89,9 @@ private:
     constexpr const char* variable =
         R"re(^(?:NETCDF:(?:"([^"]{1,2000})"|([^":]{1,2000})):/?|HDF5:"([^"]{1,2000})"://))re"
         R"re(\w[\w/.-]{0,255}$)re";
-    if (const auto parts = Search(name, variable); !parts.empty()) {
+    const bool mayNameOne = name.find(':') != std::string::npos;
+    if (const auto parts = mayNameOne ? Search(name, variable) : std::vector<std::string>();
+        !parts.empty()) {
       name = parts[1] + parts[2] + parts[3];
     }
     name = LocalName(name);
@@ -118,6 +120,11 @@ std::string LabelOf(const std::string& path) {
 } // namespace
 
 std::string LocalName(const std::string& name) {
+  // A mosaic has thousands of names, and the patterns below are slow.
+  if (name.size() <= LongestPath && name.find_first_of(":<") == std::string::npos &&
+      CPLString(name).ifind("vsi") == std::string::npos) {
+    return name;
+  }
   constexpr const char* archives = "^(/vsi(zip|gzip|tar)/\\{?)*";
   constexpr const char* notAPath = "^/?vsi\\w+[/?\\\\]|^\\w\\w+:|://|^\\s*<";
   if (name.size() > LongestPath ||

@@ -84,7 +84,7 @@ def in_the_display() -> Iterator[Row]:
     def move_sun(run: int) -> None:
         display.HillshadeSunAzimuth = 40 * run
         draw(view)
-    yield Row("4096² Daylight, a new sun and its frame", median(move_sun, 7), "a still frame", still)
+    yield Row("4096² Daylight, a new sun, drawn", median(move_sun, 7), "a still frame", still)
     # As the dock does while the pointer is down.
     display.SMProxy.GetProperty("HillshadeDraft").SetElement(0, 1)
     yield Row("4096² Daylight, a frame of a drag", median(move_sun, 9), "a still frame", still)

@@ -7,7 +7,7 @@
 #include <vtkPVDataInformation.h>
 #include <vtkSMProperty.h>
 #include <vtkSMPropertyHelper.h>
-#include <vtkSMProxy.h>
+#include <vtkSMSourceProxy.h>
 #include <vtkSMTrace.h>
 
 namespace hillshade {
@@ -85,6 +85,13 @@ void TakeLook(const ReadyLook& look, vtkSMProxy* shader) {
   SM_SCOPED_TRACE(PropertiesModified).arg("proxy", shader);
   for (const auto& [name, values] : look.settings) {
     SetLookValue(ShadingProperty(shader, name), values);
+  }
+  // Not every mesh can be generalised.
+  vtkSMPropertyHelper input(shader, "Input");
+  if (!vtkSMSourceProxy::SafeDownCast(input.GetAsProxy())
+           ->GetDataInformation(input.GetOutputPort())
+           ->DataSetTypeIsA("vtkImageData")) {
+    vtkSMPropertyHelper(ShadingProperty(shader, "Generalization")).Set(0.0);
   }
   vtkSMPropertyHelper(ShadingProperty(shader, "SunTime")).Set("");
   if (IsHillshadeDisplay(shader)) {
