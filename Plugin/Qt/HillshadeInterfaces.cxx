@@ -4,8 +4,10 @@
 #include "Plugin/Qt/Redraws.h"
 #include "Plugin/Qt/Sun/SunTimeWidget.h"
 #include "Plugin/Qt/Sun/SunWidget.h"
+#include "Plugin/Qt/Widgets/ProfileLineWidget.h"
 
 #include <vtkSMProperty.h>
+#include <vtkSMPropertyGroup.h>
 
 #include <QToolBar>
 
@@ -36,6 +38,14 @@ pqPropertyWidget* HillshadeInterfaces::createWidgetForProperty(vtkSMProxy* proxy
     return new SunWidget(proxy, panel);
   }
   return name == SunTimeWidget::PanelName ? new SunTimeWidget(proxy, panel) : nullptr;
+}
+
+pqPropertyWidget* HillshadeInterfaces::createWidgetForPropertyGroup(vtkSMProxy* proxy,
+                                                                    vtkSMPropertyGroup* group,
+                                                                    QWidget* panel) {
+  return QByteArray(group->GetPanelWidget()) == ProfileLineWidget::PanelName
+             ? new ProfileLineWidget(proxy, group, panel)
+             : nullptr;
 }
 
 void HillshadeInterfaces::createDefaultWidgetDecorators(pqPropertyWidget* widget) {

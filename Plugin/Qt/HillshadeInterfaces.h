@@ -26,6 +26,8 @@ public:
   QToolBar* toolBar(QWidget* window) override;
   pqPropertyWidget* createWidgetForProperty(vtkSMProxy* proxy, vtkSMProperty* property,
                                             QWidget* panel) override;
+  pqPropertyWidget* createWidgetForPropertyGroup(vtkSMProxy* proxy, vtkSMPropertyGroup* group,
+                                                 QWidget* panel) override;
   void createDefaultWidgetDecorators(pqPropertyWidget* widget) override;
 
 private:
