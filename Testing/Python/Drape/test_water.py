@@ -16,6 +16,8 @@ from support import output_of
 BED = (0.6 * X + 0.8 * Y).astype("f")
 LAND, WATER = [0, 0, 1, 0, 100, 1, 1, 0], [0, 0, 0, 1, 100, 0, 0, 1]
 OVER = {"DrapeOver": "Terrain", "DrapeThreshold": 0.05}
+# How far each pixel is above the shore of the level 30.3, looking at (20, 16) with 20 to a cell.
+BEYOND = 0.6 * (20 + np.arange(320) / 20) + 0.8 * (16 + np.arange(240)[:, None] / 20) - 30.25
 
 
 def depth_at(level):
@@ -134,8 +136,6 @@ class Display(ViewCase):
 
     def test_the_shore_is_sharp_and_straight(self):
         both = source_of(flooded(level=30.3))
-        east, north = 20 + np.mgrid[:240, :320][::-1] / 20 - [[[0]], [[4]]]
-        beyond = 0.6 * east + 0.8 * north - 30.25
         for way in ({"DrapeArray": "depth"}, {"Drape": source_of(image(depth_at(30.3)))}):
             display = self.show(both, **for_display(
                 {"Style": "Off", "DrapeArray": "", **OVER, **way}))
@@ -143,10 +143,21 @@ class Display(ViewCase):
             display.HillshadeTerrainColorMap.RGBPoints = LAND
             self.look_down(20, 16, 1 / 20)
             picture = self.picture()
-            self.assertTrue((picture[beyond < -0.08] == [0, 0, 255]).all())
-            np.testing.assert_allclose(picture[beyond > 0.08][:, :2],
-                                       [[2.55 * (30.25 + b), 255] for b in beyond[beyond > 0.08]],
+            self.assertTrue((picture[BEYOND < -0.08] == [0, 0, 255]).all())
+            np.testing.assert_allclose(picture[BEYOND > 0.08][:, :2],
+                                       [[2.55 * (30.25 + b), 255] for b in BEYOND[BEYOND > 0.08]],
                                        atol=2)
+
+    def test_the_shore_cuts_the_faces_of_a_mesh(self):
+        mesh = series.as_kind("vtkPolyData", BED, "bed")
+        shapes.add(mesh.GetPointData(), "depth", 30.3 - BED)
+        display = self.show(source_of(mesh), **for_display(
+            {"Style": "Off", "DrapeArray": "depth", **OVER}))
+        display.LookupTable.RGBPoints = WATER
+        display.HillshadeTerrainColorMap.RGBPoints = LAND
+        self.look_down(20, 16, 1 / 20)
+        blue = self.picture()[..., 2]
+        self.assertTrue((blue[BEYOND < -0.01] == 255).all() and (blue[BEYOND > 0.01] == 0).all())
 
     def test_distant_water_keeps_its_share(self):
         """Every fourth column is deep. Means of the depths would flood them all."""
@@ -174,6 +185,8 @@ class Display(ViewCase):
         display.HillshadeTerrainLegend = 0
         self.assertEqual(set(self.legends()), {"depth"})
         display.HillshadeTerrainLegend = 1
+        for display.HillshadeStyle, count in (("ThreeSuns", 0), ("Lambert", 2)):
+            self.assertEqual(len(self.legends()), count)
         display.SetScalarBarVisibility(self.view, False)
         self.assertEqual(self.legends(), {})
         display.SetScalarBarVisibility(self.view, True)
