@@ -1,15 +1,11 @@
 #include "Plugin/Proxies/Colors/Legend.h"
 
 #include "Bridge/Color/ColorTables.h"
-#include "Bridge/Data/FieldNames.h"
+#include "Core/Shade/FaintStyles.h"
 #include "Plugin/Proxies/Base/ProxyTools.h"
-#include "Plugin/Proxies/Colors/DerivedFields.h"
-#include "Plugin/Proxies/Colors/UnderDrape.h"
 #include "Plugin/Proxies/Display/Controls.h"
 #include "vtkPVHillshadeReadout.h"
 
-#include <vtkPVArrayInformation.h>
-#include <vtkPVDataInformation.h>
 #include <vtkSMPVRepresentationProxy.h>
 #include <vtkSMProperty.h>
 #include <vtkSMPropertyHelper.h>
@@ -18,24 +14,14 @@
 #include <vtkSMTransferFunctionProxy.h>
 #include <vtkSMViewProxy.h>
 
-#include <filesystem>
-
 namespace hillshade {
 namespace {
 
 /// An annotation of a display whose legend went because an image has none.
 constexpr const char* AwaitsLegend = "Hillshade.AwaitsLegend";
 
-/// Null unless the display is coloured by an array.
-vtkSMProxy* MapOf(vtkSMProxy* display) {
-  return GetArray(display, "ColorArrayName").name.empty()
-             ? nullptr
-             : vtkSMPropertyHelper(display, "LookupTable").GetAsProxy();
-}
-
-vtkSMProxy* BarOf(vtkSMProxy* map, vtkSMProxy* view) {
-  return map ? vtkSMTransferFunctionProxy::FindScalarBarRepresentation(map, view) : nullptr;
-}
+/// The same, because its style has colours of its own.
+constexpr const char* StyleHidesLegend = "Hillshade.StyleHidesLegend";
 
 /// A property that suits only the dataset that a legend was set up for, and the legend's
 /// annotations for its value before and after that.
@@ -103,10 +89,6 @@ void SetRangePrecision(vtkSMProxy* legend, const std::string& precision) {
   format.Set((braced ? "{:" + precision + "}" : "%" + precision).c_str());
 }
 
-bool IsTailored(vtkSMProxy* legend) {
-  return legend && legend->HasAnnotation(TailoredProperties[0].generic);
-}
-
 void MakeGeneric(vtkSMProxy* legend) {
   if (!IsTailored(legend)) {
     return;
@@ -127,11 +109,40 @@ void MakeGeneric(vtkSMProxy* legend) {
   legend->UpdateVTKObjects();
 }
 
+bool HasStyleColors(vtkSMProxy* display) {
+  vtkSMProxy* shader = ShaderOf(display);
+  vtkSMProperty* style = shader ? ShadingProperty(shader, "Style") : nullptr;
+  return style && HasOwnColors(static_cast<Style>(vtkSMPropertyHelper(style).GetAsInt()));
+}
+
+void FollowStyle(vtkSMProxy* display, vtkSMProxy* legend) {
+  const bool hides = HasStyleColors(display);
+  if (legend && (hides ? IsOnShow(legend) : display->HasAnnotation(StyleHidesLegend))) {
+    display->SetAnnotation(StyleHidesLegend, hides ? "1" : nullptr);
+    SetOnShow(legend, !hides);
+  }
+}
+
+} // namespace
+
+vtkSMProxy* MapOf(vtkSMProxy* display) {
+  return GetArray(display, "ColorArrayName").name.empty()
+             ? nullptr
+             : vtkSMPropertyHelper(display, "LookupTable").GetAsProxy();
+}
+
+vtkSMProxy* BarOf(vtkSMProxy* map, vtkSMProxy* view) {
+  return map ? vtkSMTransferFunctionProxy::FindScalarBarRepresentation(map, view) : nullptr;
+}
+
+bool IsTailored(vtkSMProxy* legend) {
+  return legend && legend->HasAnnotation(TailoredProperties[0].generic);
+}
+
 std::string TitleOf(const std::string& array, const std::string& unit) {
   return unit.empty() ? array : array + " (" + unit + ")";
 }
 
-/// Without a title, the legend keeps its own.
 void Tailor(vtkSMProxy* legend, vtkSMProxy* map, const std::string& title) {
   MakeGeneric(legend);
   legend->RemoveAnnotation(LastConsumer);
@@ -164,68 +175,15 @@ void SetOnShow(vtkSMProxy* legend, bool shown) {
   legend->UpdateVTKObjects();
 }
 
-std::string DeclaredUnit(vtkSMProxy* display, const std::string& array) {
-  vtkPVArrayInformation* unit =
-      DataOf(display)->GetArrayInformation(names::UnitsOf(array).c_str(), vtkDataObject::FIELD);
-  return unit && unit->GetNumberOfStringValues() > 0 ? unit->GetStringValue(0) : "";
-}
-
-/// Shows the legend of the terrain under a drape, apart from the drape's, which may be null.
-void ShowBeside(vtkSMProxy* first, vtkSMProxy* display, vtkSMProxy* view) {
-  vtkSMProxy* shader = ShaderOf(display);
-  vtkSMProxy* map = MapUnderDrape(shader);
-  vtkSMProxy* legend = BarOf(map, view);
-  if (!legend) {
-    const std::string array = ArrayUnderDrape(shader);
-    legend = vtkNew<vtkSMTransferFunctionManager>()->GetScalarBarRepresentation(map, view);
-    vtkSMPropertyHelper(legend, "Title").Set(array.c_str());
-    vtkSMPropertyHelper(legend, "ComponentTitle").Set("");
-    if (IsTailored(first)) {
-      Tailor(legend, map, TitleOf(array, DeclaredUnit(display, array)));
-    }
-  }
-  const auto placeOf = [](vtkSMProxy* bar) {
-    const int corner = vtkSMPropertyHelper(bar, "WindowLocation").GetAsInt();
-    return std::pair(corner, corner == 0 ? vtkSMPropertyHelper(bar, "Position").GetDoubleArray()
-                                         : std::vector<double>());
-  };
-  if (first && placeOf(first) == placeOf(legend)) {
-    vtkSMPropertyHelper(legend, "WindowLocation").Set("Upper Right Corner");
-    if (placeOf(first) == placeOf(legend)) {
-      vtkSMPropertyHelper(legend, "WindowLocation").Set("Lower Right Corner");
-    }
-  }
-  SetOnShow(legend, true);
-}
-
-/// Sets the drape's legend up like the terrain's, unless it has a title of its own.
-void MatchSecond(vtkSMProxy* first, vtkSMProxy* second, vtkSMProxy* display) {
-  std::string array = GetArray(display, "ColorArrayName").name;
-  if (!first || IsTailored(first) || !IsTailored(second) ||
-      array != vtkSMPropertyHelper(first, "Title").GetAsString()) {
-    return;
-  }
-  vtkSMProxy* drape = DrapeOf(ShaderOf(display));
-  const std::string unit = DeclaredUnit(display, array);
-  // The reader calls any band Elevation, so the file's name says more.
-  if (array == "draped_Elevation" && drape && drape->GetProperty("FileName")) {
-    array =
-        std::filesystem::path(vtkSMPropertyHelper(drape, "FileName").GetAsString()).stem().string();
-  }
-  Tailor(first, MapOf(display), TitleOf(array, unit));
-  // Room for both along one edge.
+void ShortenLegend(vtkSMProxy* legend) {
   const Tailored& length = TailoredProperties[2];
-  for (vtkSMProxy* legend : {first, second}) {
-    if (legend->HasAnnotation(length.given) &&
-        ValueOf(legend, length) == legend->GetAnnotation(length.given)) {
-      SetValue(legend, length, "0.36");
-      legend->SetAnnotation(length.given, ValueOf(legend, length).c_str());
-      legend->UpdateVTKObjects();
-    }
+  if (legend->HasAnnotation(length.given) &&
+      ValueOf(legend, length) == legend->GetAnnotation(length.given)) {
+    SetValue(legend, length, "0.36");
+    legend->SetAnnotation(length.given, ValueOf(legend, length).c_str());
+    legend->UpdateVTKObjects();
   }
 }
-
-} // namespace
 
 void ShowLegend(vtkSMProxy* display, vtkSMProxy* view) {
   const ArrayChoice colors = GetArray(display, "ColorArrayName");
@@ -276,22 +234,11 @@ ColorScale ScaleOf(vtkSMProxy* proxy, const std::string& prefix) {
 
 void Legend::Show(vtkSMProxy* display, vtkSMProxy* view, const ColorScale& scale) {
   RestoreColors();
-  vtkSMProxy* shader = ShaderOf(display);
   vtkSMProxy* first = BarOf(MapOf(display), view);
-  vtkSMProxy* under = shader ? MapUnderDrape(shader) : nullptr;
-  // ParaView knows of one legend for each display, so the second follows it.
-  if (under && (IsOnShow(first) || display->HasAnnotation(AwaitsLegend)) &&
-      vtkSMPropertyHelper(ShadingProperty(shader, "TerrainLegend")).GetAsInt() != 0) {
-    ShowBeside(first, display, view);
-    if (second != BarOf(under, view)) {
-      HideSecond();
-      MatchSecond(first, BarOf(under, view), display);
-    }
-    second = BarOf(under, view);
-  } else {
-    second = under ? BarOf(under, view) : second.Get();
-    HideSecond();
-  }
+  FollowStyle(display, first);
+  second.Follow(display, view,
+                IsOnShow(first) ||
+                    (display->HasAnnotation(AwaitsLegend) && !HasStyleColors(display)));
   vtkSMProxy* map = scale.IsPlain() ? nullptr : MapOf(display);
   if (vtkSMProxy* widget = BarOf(map, view)) {
     // The property is that of the actor's own proxy.
@@ -303,22 +250,9 @@ void Legend::Show(vtkSMProxy* display, vtkSMProxy* view, const ColorScale& scale
   }
 }
 
-void Legend::HideSecond() {
-  vtkSMProxy* view = IsOnShow(second) ? ViewOf(second) : nullptr;
-  const auto displays = view ? DisplaysIn(view) : std::vector<vtkSMProxy*>();
-  const auto needsIt = [&](vtkSMProxy* display) {
-    return IsVisible(display) && display->GetProperty("ColorArrayName") &&
-           BarOf(MapOf(display), view) == second;
-  };
-  if (view && std::none_of(displays.begin(), displays.end(), needsIt)) {
-    SetOnShow(second, false);
-  }
-  second = nullptr;
-}
-
 void Legend::Restore() {
   RestoreColors();
-  HideSecond();
+  second.Hide();
 }
 
 void Legend::RestoreColors() {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "Core/Color/ColorScale.h"
+#include "Plugin/Proxies/Colors/SecondLegend.h"
 
 #include <vtkSMProxy.h>
 #include <vtkScalarBarActor.h>
@@ -9,6 +10,20 @@
 #include <vtkWeakPointer.h>
 
 namespace hillshade {
+
+/// Null unless the display is coloured by an array.
+vtkSMProxy* MapOf(vtkSMProxy* display);
+/// These three take null for a map or a scalar bar.
+vtkSMProxy* BarOf(vtkSMProxy* map, vtkSMProxy* view);
+bool IsOnShow(vtkSMProxy* legend);
+bool IsTailored(vtkSMProxy* legend);
+void SetOnShow(vtkSMProxy* legend, bool shown);
+
+std::string TitleOf(const std::string& array, const std::string& unit);
+/// Sets a scalar bar up for terrain. Without a title, it keeps its own.
+void Tailor(vtkSMProxy* legend, vtkSMProxy* map, const std::string& title);
+/// Makes room for two along one edge, unless the user has chosen the length.
+void ShortenLegend(vtkSMProxy* legend);
 
 /// Shows the display's scalar bar, with the unit in its title and plain numbers at its ends.
 void ShowLegend(vtkSMProxy* display, vtkSMProxy* view);
@@ -39,9 +54,8 @@ public:
 
 private:
   void RestoreColors();
-  void HideSecond();
 
-  vtkWeakPointer<vtkSMProxy> second;
+  SecondLegend second;
   vtkWeakPointer<vtkScalarBarActor> bar;
   vtkWeakPointer<vtkScalarsToColors> original;
   vtkSmartPointer<vtkScalarsToColors> shown;
