@@ -34,11 +34,11 @@ std::optional<DerivedField::Choice> Coloring::ChooseDerivedField(const Terrain& 
     wanted.slopes = true;
     return wanted;
   }
-  // Under Grey, a name that the terrain lacks is what is left of a drape that was taken off.
+  const bool isLayer = colors.drapeOver == DrapeOver::Terrain || !colors.drapeThreshold.empty();
+  // Otherwise a name that the terrain lacks is what is left of a drape that was taken off.
   const auto isOwn = [&](const Part& part) {
-    return colors.drapeOver == DrapeOver::Terrain ||
-           (part.block.HasArray(colors.drapeArray) &&
-            colors.drapeArray != part.block.elevation.name);
+    return isLayer || (part.block.HasArray(colors.drapeArray) &&
+                       colors.drapeArray != part.block.elevation.name);
   };
   if (HasDrape(owner)) {
     // Before a summary, only the reader of a large drape has been updated.
@@ -71,8 +71,7 @@ std::optional<DerivedField::Choice> Coloring::ChooseDerivedField(const Terrain& 
   if (!colors.drapeThreshold.empty()) {
     wanted.threshold = colors.drapeThreshold[0];
   }
-  wanted.hasShore = sampling == DrapeSampling::PerTile &&
-                    (colors.drapeOver == DrapeOver::Terrain || !colors.drapeThreshold.empty());
+  wanted.hasShore = sampling == DrapeSampling::PerTile && isLayer;
   return wanted;
 }
 
@@ -95,6 +94,12 @@ void Coloring::PrepareDerivedField(const std::shared_ptr<const Terrain>& terrain
     ofStrips = derived->Shared();
     stripsStamp = strips->Stamp();
   }
+}
+
+std::string Coloring::Describe() const {
+  const bool byLevels = derived && derived->Chosen().file && sampling == DrapeSampling::PerTile;
+  return voidsInUse.Describe(" in the colours") +
+         (byLevels ? ", drape read at the level in view" : "");
 }
 
 bool Coloring::ShowsTerrain(const ColoredTerrain& subject) const {

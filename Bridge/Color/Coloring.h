@@ -50,8 +50,8 @@ public:
   /// Whether the terrain's own colours show under a drape.
   bool ShowsTerrain(const ColoredTerrain& subject) const;
 
-  /// Those of the coloured values, unless these are the heights.
-  const Voids& VoidsInUse() const { return voidsInUse; }
+  /// For the panel; empty, or clauses that start with a comma.
+  std::string Describe() const;
 
   /// The range to fit a map to for the slopes or the drape last prepared, over all layers and
   /// times. Call it outside an update, since it may read them.

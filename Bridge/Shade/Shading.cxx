@@ -145,8 +145,8 @@ const Lighting* Shading::Illuminate(const Terrain& terrain, const Execution& exe
     return nullptr;
   }
   light = lighting.Common().settings;
-  inUse = {terrain.Describe() + coloring.VoidsInUse().Describe(" in the colours") +
-               DescribeContrast(lighting.Common()) + (upsideDown ? ", depth downward" : ""),
+  inUse = {terrain.Describe() + coloring.Describe() + DescribeContrast(lighting.Common()) +
+               (upsideDown ? ", depth downward" : ""),
            {mirrored(light.sunAzimuth), light.sunElevation},
            terrain.Source().Location().LocationFor(settings.clock)};
   return &lighting;
