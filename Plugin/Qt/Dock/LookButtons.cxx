@@ -40,9 +40,10 @@ vtkSmartPointer<vtkImageData> SampleMountains() {
         const double turn = 2.4 * octave + 2;
         const double along = (x * std::cos(turn) + y * std::sin(turn)) / length;
         const double across = (y * std::cos(turn) - x * std::sin(turn)) / length;
-        ridges += length * (1 - std::abs(std::sin(along + 0.6 * std::sin(1.7 * across) + 0.5)));
+        ridges += length * std::pow(0.7, octave) *
+                  (1 - std::abs(std::sin(along + 0.6 * std::sin(1.7 * across) + 0.5)));
       }
-      *next++ = static_cast<float>(0.65 * ridges *
+      *next++ = static_cast<float>(0.75 * ridges *
                                    std::exp(-std::pow(std::hypot(x - 60, 1.3 * (y - 38)) / 60, 2)));
     }
   }
