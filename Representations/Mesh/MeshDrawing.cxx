@@ -1,5 +1,6 @@
 #include "Representations/Mesh/MeshDrawing.h"
 
+#include "Bridge/Color/ShoreCut.h"
 #include "Bridge/Data/Arrays.h"
 #include "Bridge/Ranks/Cluster.h"
 #include "Bridge/Ranks/Threads.h"
@@ -383,8 +384,12 @@ void MeshDrawing::SetLooks(const LookOf& lookOf) {
                   [](const auto& own) { return !own.colors.empty(); })) {
     ShowCells(cells, colors);
   } else {
-    split = nullptr;
     surface->GetPointData()->SetScalars(array);
+    std::vector<std::pair<const Part*, Index>> firstPoints;
+    for (const DrawnPart& drawn : drawnParts) {
+      firstPoints.emplace_back(drawn.part, drawn.first);
+    }
+    split = scene ? CutAtShore(surface, scene->derived.get(), firstPoints) : nullptr;
   }
   mapper->SetInputData(split ? split : surface);
 }

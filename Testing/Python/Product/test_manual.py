@@ -19,6 +19,9 @@ from shapes import hills
 BLOCK = re.compile(r"^ *```python\n(.*?)^ *```", re.MULTILINE | re.DOTALL)
 # The arguments of each example and the pictures that it saves; None if another test runs it.
 EXAMPLES = {
+    "journal_map.py": None,
+    "block_diagram.py": None,
+    "flood_film.py": None,
     "bands_and_snow.py": (["dem.tif"], ["contour_bands.png", "snow.png"]),
     "drape.py": (["dem.tif", "image.tif", "out.png"], ["out.png"]),
     "day.py": (["dem.tif", "out.png", "2026-06-21", "3"], ["out.0001.png"]),
