@@ -87,6 +87,11 @@ GroundSettings ShadingSettings(const InputSelection& selection) {
   return settings;
 }
 
+Facing SlopesUnder(const Light& light, const Part& part) {
+  const auto [east, north] = light.generalizedSlopes;
+  return east ? Facing{east, north} : Facing{part.slopes.east.Data(), part.slopes.north.Data()};
+}
+
 Terrain::Terrain(vtkDataObject* input, const InputSelection& wanted,
                  const std::optional<Survey>& known, HeightSource* whole, HeightSource* fit)
     : selection(wanted), inputTime(LatestChange(input)), source(whole), commonFit(fit) {
@@ -147,15 +152,22 @@ Terrain::Terrain(vtkDataObject* input, const InputSelection& wanted,
   }
 }
 
-Terrain::Terrain(const Terrain& other, const std::vector<Field>& heights)
+Terrain::Terrain(const Terrain& other, std::vector<PartShape> shapes)
     : selection(other.selection), inputTime(other.inputTime), survey(other.survey),
       source(other.source), commonFit(other.commonFit), original(&other) {
   stamp.Modified();
   for (const Part& from : other.parts) {
-    Block block = from.block;
-    block.grid->heights = heights[other.IndexOf(from)];
-    const Surface surface = {ShadedGrid(block, selection), {}, from.surface.gradient};
-    parts.push_back({std::move(block), from.position, surface, {}, from.region});
+    PartShape& shape = shapes[other.IndexOf(from)];
+    Part& part = parts.emplace_back(
+        Part{from.block, from.position, from.surface, std::move(shape.slopes), from.region});
+    if (part.block.grid) {
+      part.block.grid->heights = shape.heights;
+      part.surface.grid = ShadedGrid(part.block, selection);
+    } else {
+      part.block.mesh.values = {};
+      part.block.mesh.values.data = part.slopes.heights.Data();
+      part.block.mesh.values.type = ValueType::Double;
+    }
   }
   for (std::size_t region = 0; region < survey.regions.size(); ++region) {
     mosaics.push_back(JoinGrids(region));
@@ -292,8 +304,8 @@ bool Terrain::Bake(const Part& part, const Paint& paint, const Light& light, con
     const auto placeOf = [&](Index node) {
       return survey.frame.PlaceOf(part.block.mesh.Point(node));
     };
-    return BakePoints({part.slopes.east.Data(), part.slopes.north.Data()}, part.block.mesh.size,
-                      paint, light, canvas, execution, placeOf);
+    return BakePoints(SlopesUnder(light, part), part.block.mesh.size, paint, light, canvas,
+                      execution, placeOf);
   }
   const Grid& grid = part.surface.grid;
   return BakeGrid(part.surface, paint, light, {{0, grid.columns.Size()}, {0, grid.rows.Size()}},

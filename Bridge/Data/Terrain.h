@@ -28,6 +28,15 @@ struct Part {
   std::size_t region = 0;
 };
 
+/// Other heights for a part: those of a grid, or those of a mesh among its slopes.
+struct PartShape {
+  Field heights;
+  MeshSlopes slopes;
+};
+
+/// The east and north slopes of a mesh that a light shades.
+Facing SlopesUnder(const Light& light, const Part& part);
+
 /// The heights that are in memory, prepared and surveyed: a whole input, plain or composite, or one
 /// window of it. It does not change, so it serves for any sun and colours until the input or the
 /// selection does. All ranks make it together.
@@ -40,9 +49,9 @@ public:
   Terrain(vtkDataObject* input, const InputSelection& selection,
           const std::optional<Survey>& known = {}, HeightSource* whole = nullptr,
           HeightSource* fit = nullptr);
-  /// A terrain of grids with other heights, one field for each part. It has the survey and the
-  /// sources of `other`, which must outlive it.
-  Terrain(const Terrain& other, const std::vector<Field>& heights);
+  /// A terrain with another shape for each part. It has the survey and the sources of `other`,
+  /// which must outlive it.
+  Terrain(const Terrain& other, std::vector<PartShape> shapes);
   Terrain(const Terrain&) = delete;
   Terrain& operator=(const Terrain&) = delete;
 

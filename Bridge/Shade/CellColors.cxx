@@ -45,8 +45,8 @@ bool BakeCells(const Terrain& terrain, const Part& part, const Paint& paint, con
     }
     return picked;
   };
-  const auto east = atCorners(part.slopes.east.Data());
-  const auto north = atCorners(part.slopes.north.Data());
+  const auto east = atCorners(SlopesUnder(light, part).east);
+  const auto north = atCorners(SlopesUnder(light, part).north);
   std::array<Buffer<std::uint8_t>, OcclusionMasks::Count> masks;
   Light atEach = light;
   atEach.occlusion = light.occlusion.Mapped(

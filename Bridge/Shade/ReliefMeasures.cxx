@@ -55,11 +55,7 @@ bool FindRelief(const ReliefFinder& finder, const Terrain& terrain, const StoreR
   const auto findIn = [&](std::size_t region, const std::vector<std::size_t>& parts,
                           const Execution& share) {
     Occlusion& occlusion = terrain.GetOcclusion(region);
-    if (occlusion.IsGraded()) {
-      throw Error(std::string(finder.name) +
-                  " counts its distances in cells, and the cells of this surface differ widely in "
-                  "size or lie far apart. Resample it to a grid first.");
-    }
+    RequireEvenCells(occlusion, finder.name);
     const auto& drawn = occlusion.Drawn();
     const auto run = [&](StoreRun destination) {
       return !OnAnyRank(
@@ -138,6 +134,14 @@ const CoarseHeights& CoarseHeightsOf(HeightSource& source, std::size_t region,
 }
 
 } // namespace
+
+void RequireEvenCells(const Occlusion& occlusion, const std::string& name) {
+  if (occlusion.IsGraded()) {
+    throw Error(name +
+                " counts its distances in cells, and the cells of this surface differ widely "
+                "in size or lie far apart. Turn it off, or resample the surface to a grid.");
+  }
+}
 
 double NodesPerCell(const Terrain& terrain) {
   const std::optional<Grid>& whole = terrain.Source().Lattice();

@@ -15,6 +15,9 @@ Measure MeasureTopographicPosition();
 /// Three arrays of bytes, each 255 (1 - exp(-1.2 |position|)).
 Measure MeasurePositionAsColors(const std::vector<std::string>& channels);
 
+/// Throws an Error that starts with `name` if the surface is graded or scattered.
+void RequireEvenCells(const Occlusion& occlusion, const std::string& name);
+
 /// The nodes of a terrain to each cell of its source: under 1 on a coarse level of a file.
 double NodesPerCell(const Terrain& terrain);
 

@@ -79,12 +79,23 @@ class Measures(support.Case):
                 found, wanted = found[..., :2], wanted[..., :2]
             self.assertLess(abs(found - wanted).mean(), 0.15 * wanted.std(), name)
 
+    def test_an_even_mesh_is_generalised_like_its_grid(self):
+        z = 900 + hills(60, 50)
+        light = {"Generalization": 4, "CastShadows": 1, "SunElevation": 10}
+        on_grid, on_mesh = (relief_of(data, **light)
+                            for data in (image(z), triangles(*lattice(60, 50), z)))
+        for name, tolerance in (("shade", 0.02), ("shadow", 0.05)):
+            found, wanted = (grid_of(source, name, z.shape) for source in (on_mesh, on_grid))
+            self.assertLess(abs(found - wanted).mean(), tolerance, name)
+            self.assertGreater(wanted.std(), 5 * tolerance, name)
+
     def test_what_has_no_cells_to_count_is_an_error(self):
         graded = rectilinear(hills(40, 40), 1.2 ** np.arange(40), 1.2 ** np.arange(40))
         with self.assertReports("Local relief counts its distances in cells"):
             output_of(measures_of(graded))
-        with self.assertReports("Generalization needs heights on one grid"):
-            output_of(relief_of(triangles(*lattice(9, 9), hills(9, 9)), Generalization=2))
+        with self.assertReports("Generalization counts its distances in cells"):
+            output_of(relief_of(triangles(*(1.2 ** np.array(lattice(40, 40))), hills(40, 40)),
+                                Generalization=2))
 
 
 class Styles(support.Case):
