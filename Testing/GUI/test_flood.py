@@ -15,6 +15,7 @@ HEIGHTS = np.kron(scenes.PYRAMID, np.ones((6, 6), "f"))
 DEPTHS = np.maximum(400 - HEIGHTS, 0)
 SAVED = do.FOLDER / "relief.tif"
 rows = []
+EDITOR = DISPLAY_PANEL + "/HillshadeTerrainColorMap/EditProxy"
 
 
 def expect_legends(count):
@@ -26,6 +27,7 @@ def expect_legends(count):
 
 do.open_file(scenes.dem(np.stack([HEIGHTS, DEPTHS])))
 do.click(do.SHADE)
+do.choose(DISPLAY_PANEL + "/HillshadeStyle", "Lambert")  # shadows would span these thin strips
 do.event(DISPLAY_PANEL + "/HillshadeDrapeArray/HillshadeDrapeArray", "set_string", "Band 2")
 do.press_key(DISPLAY_PANEL + "/HillshadeDrapeArray/HillshadeDrapeArray", 16777220)
 do.settle()
@@ -34,8 +36,8 @@ do.choose(DISPLAY_PANEL + "/HillshadeDrapeOver", "Terrain")
 do.undo()
 step(lambda: expect_legends(1))
 do.choose(DISPLAY_PANEL + "/HillshadeDrapeOver", "Terrain")
-do.undo()
-do.redo()
+do.click(DISPLAY_PANEL + "/HillshadeTerrainColorMap/PushButton")
+do.click(EDITOR + "/widget/OKButton")
 
 
 @step

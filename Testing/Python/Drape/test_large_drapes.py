@@ -63,8 +63,11 @@ class LargeDrapes(ViewCase):
         dem = reader(self.dem(200))
         mesh = simple.WarpByScalar(dem, Scalars=["POINTS", "Elevation"])
         vast, field = self.vast(), self.lon_lat()
-        for terrain in (dem, mesh):
-            for large, small in ((vast, self.folder / "photo.tif"), (field, field)):
+        # Its rows are too long to be sampled at once, and are cut over the photo.
+        wide = reader(self.file("wide", hills(400, 60), (WEST - 36000, 120, 0, NORTH, 0, -120)))
+        photo = self.folder / "photo.tif"
+        for terrain, around in ((dem, vast), (mesh, vast), (wide, photo)):
+            for large, small in ((around, photo), (field, field)):
                 found = []
                 for drape in (opened(large, False), opened(small, True)):
                     relief = simple.Hillshade(terrain, Drape=drape)
