@@ -64,6 +64,29 @@ protected:
   }
 };
 
+/// Of each of three components, and last of their length.
+template <class T>
+ColorRanges RangesOfTriples(const Field& field, Index count) {
+  ColorRanges ranges;
+  Interval squares;
+  const T* values = static_cast<const T*>(field.data);
+  for (Index tuple = 0; tuple < count; ++tuple, values += 3) {
+    if (!field.IsHidden(tuple)) {
+      const auto x = static_cast<double>(values[0]);
+      const auto y = static_cast<double>(values[1]);
+      const auto z = static_cast<double>(values[2]);
+      ranges[0].Include(x);
+      ranges[1].Include(y);
+      ranges[2].Include(z);
+      squares.Include(x * x + y * y + z * z);
+    }
+  }
+  if (!squares.Empty()) {
+    ranges.back() = {std::sqrt(squares.low), std::sqrt(squares.high)};
+  }
+  return ranges;
+}
+
 /// To the rest of VTK this is a plain Base: it has no class name of its own.
 template <class Base>
 class RangedArray : public Base {
@@ -104,7 +127,8 @@ protected:
 
 private:
   bool IsKnownTuple() const {
-    return (std::is_same_v<Base, ByteArray> && this->NumberOfComponents == 4) ||
+    return this->NumberOfComponents == 3 ||
+           (std::is_same_v<Base, ByteArray> && this->NumberOfComponents == 4) ||
            (std::is_same_v<Base, vtkFloatArray> && this->NumberOfComponents == 2);
   }
 
@@ -132,10 +156,12 @@ private:
     field.hiddenBits = skip;
     const Execution execution{ThreadCount(), {}};
     if (IsKnownTuple()) {
-      all =
-          (this->NumberOfComponents == 2 ? RangesOfPairs : RangesOfColors)(field, count, execution);
+      all = this->NumberOfComponents == 3 ? RangesOfTriples<typename Base::ValueType>(field, count)
+            : this->NumberOfComponents == 2 ? RangesOfPairs(field, count, execution)
+                                            : RangesOfColors(field, count, execution);
       // With an infinity the finite ranges differ, and are VTK's to find.
-      if (all.back().high == Infinity) {
+      if (std::any_of(all.begin(), all.end(),
+                      [](const Interval& range) { return !std::isfinite(range.Length()); })) {
         scannedAt = 0;
         return false;
       }
