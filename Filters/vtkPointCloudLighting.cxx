@@ -47,6 +47,7 @@ struct vtkPointCloudLighting::Internals {
   ColorTableCache tables;
   vtkNew<vtkDoubleArray> lights;
   vtkNew<vtkDoubleArray> selected;
+  vtkNew<vtkDoubleArray> classes;
   std::string inUse;
 };
 
@@ -88,7 +89,15 @@ void vtkPointCloudLighting::ReadInput() {
 
 DataSummary vtkPointCloudLighting::Examine() {
   this->ReadInput();
+  this->Internal->classes->Reset();
+  for (const int number : this->Internal->input.Classes()) {
+    this->Internal->classes->InsertNextValue(number);
+  }
   return this->Internal->input.Summarize();
+}
+
+vtkDoubleArray* vtkPointCloudLighting::GetClassesFound() {
+  return this->Internal->classes;
 }
 
 const char* vtkPointCloudLighting::GetInUse() {
@@ -130,8 +139,9 @@ bool vtkPointCloudLighting::Shade(vtkDataObject* output) {
     light = {light[0] * scale[0], light[1] * scale[1], light[2] * scale[2]};
   }
   bool finished = cloud.Illuminate(settings, time, this->ExecutionFor(0, 0.8));
-  self.inUse =
-      Describe(cloud, settings) + (scale == Point3{1, 1, 1} ? "" : ", Geographic, in metres");
+  self.inUse = Describe(cloud, settings) + (scale[0] != 1   ? ", Geographic, in metres"
+                                            : scale[2] != 1 ? ", heights in the unit of x and y"
+                                                            : "");
   std::vector<Point3> lamps = cloud.LampPositions();
   for (Point3& lamp : lamps) {
     lamp = {lamp[0] / scale[0], lamp[1] / scale[1], lamp[2] / scale[2]};

@@ -21,6 +21,9 @@ public:
   void ReadSelection(vtkAlgorithm* selected);
   vtkDoubleArray* GetSelectedPoints();
 
+  /// The lidar classes that the last summary found, if the colours are those of classes.
+  vtkDoubleArray* GetClassesFound();
+
   const char* GetInUse() override;
 
 protected:

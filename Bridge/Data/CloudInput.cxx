@@ -6,6 +6,7 @@
 #include "Bridge/Ranks/Cluster.h"
 #include "Bridge/Ranks/Threads.h"
 #include "Core/Base/Ranges.h"
+#include "Core/Gridding/Classes.h"
 
 #include <vtkPointData.h>
 
@@ -164,6 +165,27 @@ DataSummary CloudInput::Summarize() const {
   }
   data.colorsAreHeights = data.colorsAreHeights || colorsInUse.name == "Elevation";
   return data;
+}
+
+std::vector<int> CloudInput::Classes() const {
+  const auto holdsBytes = [](const Field& field) {
+    return field.type == ValueType::UInt8 && field.components == 1;
+  };
+  if (colorsInUse.name != lidar::ClassArray ||
+      OnAnyRank(!std::all_of(colorFields.begin(), colorFields.end(), holdsBytes))) {
+    return {};
+  }
+  std::array<std::uint32_t, 256> found{};
+  for (std::size_t piece = 0; piece < blocks.size(); ++piece) {
+    std::for_each_n(static_cast<const std::uint8_t*>(colorFields[piece].data), blocks[piece].Size(),
+                    [&](std::uint8_t number) { found[number] = 1; });
+  }
+  Ranks().reduce(found.data(), found.size(), Reduction::Maximum);
+  std::vector<int> classes;
+  for (int number = 0; number < static_cast<int>(found.size()); ++number) {
+    classes.insert(classes.end(), found[number], number);
+  }
+  return classes;
 }
 
 std::vector<Point3> SpreadPointsOf(vtkDataObject* data) {

@@ -23,6 +23,9 @@ public:
 
   DataSummary Summarize() const;
 
+  /// The values on all ranks, in order, if the colours are the classes of lidar; else none.
+  std::vector<int> Classes() const;
+
 private:
   void ChooseColors(const ArrayChoice& colors, int component);
 

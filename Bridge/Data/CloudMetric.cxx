@@ -9,11 +9,17 @@
 namespace hillshade {
 
 Point3 CloudScaleOf(const std::vector<Block>& blocks, const std::vector<Mesh>& clouds) {
-  const auto text = [&](const std::string& name) {
-    return FirstText(blocks.empty() ? "" : FieldText(blocks.front().source, name));
+  const auto text = [&](const std::string& name, Index index) {
+    return FirstText(blocks.empty() ? "" : FieldText(blocks.front().source, name, index));
   };
   const std::string crs = FirstText(blocks.empty() ? "" : CrsText(blocks.front().source));
-  const Georeference declared = ParseGeoreference(crs, text(names::AxisUnits), "");
+  const std::string axisUnit = text(names::AxisUnits, 0);
+  const Georeference declared = ParseGeoreference(crs, axisUnit, text(names::AxisUnits, 2));
+  if (declared.coordinates == Coordinates::Cartesian && declared.metersPerUnit > 0 &&
+      declared.metersPerHeight > 0) {
+    const double ratio = declared.metersPerHeight / declared.metersPerUnit;
+    return {1, 1, std::abs(ratio - 1) < 1e-4 ? 1 : ratio}; // the two feet are as good as one
+  }
   // Most clouds are ruled out by any one of their points, without a pass over them all.
   const auto liesOutside = [](const Mesh& cloud) { return std::abs(cloud.Point(0)[1]) > 100; };
   const bool stated = declared.coordinates == Coordinates::Geographic;

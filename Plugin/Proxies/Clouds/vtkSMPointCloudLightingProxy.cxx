@@ -1,6 +1,8 @@
 #include "vtkSMPointCloudLightingProxy.h"
 
+#include "Core/Gridding/Classes.h"
 #include "Plugin/Proxies/Base/ProxyTools.h"
+#include "Plugin/Proxies/Clouds/ClassColors.h"
 #include "Plugin/Proxies/Clouds/PointCloudViews.h"
 
 #include <vtkClientServerStream.h>
@@ -99,6 +101,22 @@ void Self::SetPropertyModifiedFlag(const char* name, int flag) {
     state.placedByUser = !state.aiming;
   }
   this->Superclass::SetPropertyModifiedFlag(name, flag);
+}
+
+void Self::AdaptTo(const DataSummary& data) {
+  this->Superclass::AdaptTo(data);
+  if (data.valid && data.colors.name == lidar::ClassArray) {
+    this->UpdatePropertyInformation(this->GetProperty("ClassesFound"));
+    const auto classes = vtkSMPropertyHelper(this, "ClassesFound").GetDoubleArray();
+    if (!classes.empty()) {
+      NameClasses(vtkSMPropertyHelper(this, "ColorMap").GetAsProxy(), classes);
+    }
+  }
+}
+
+bool Self::StillSuits(const DataSummary& data) {
+  // Other points may bring more classes.
+  return data.colors.name != lidar::ClassArray && this->Superclass::StillSuits(data);
 }
 
 void Self::UpdateVTKObjects() {

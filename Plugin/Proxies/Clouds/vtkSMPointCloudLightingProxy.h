@@ -19,6 +19,11 @@ protected:
   ~vtkSMPointCloudLightingProxy() override;
 
   void SetPropertyModifiedFlag(const char* name, int flag) override;
+#ifndef __VTK_WRAP__
+  /// Also names the classes of lidar.
+  void AdaptTo(const hillshade::DataSummary& data) override;
+  bool StillSuits(const hillshade::DataSummary& data) override;
+#endif
 
 private:
   void WatchViews();
