@@ -114,7 +114,9 @@ std::string CaveatOf(const ViewedMap& map, const Point2& middle) {
   if (varies[0] || varies[1]) {
     const double latitude = std::round(here.latitude / RadiansPerDegree * 60) / 60;
     caveat += caveat.empty() ? "at " : " at ";
-    caveat += runsEast && !varies[0] ? AngleText(latitude, 1) : "the centre";
+    caveat += !runsEast || varies[0] ? "the centre"
+              : latitude == 0        ? "the equator"
+                                     : AngleText(latitude, 1);
   }
   return caveat;
 }

@@ -22,6 +22,7 @@ struct Sketch {
     std::string text;
     /// Anticlockwise.
     double degrees = 0;
+    bool hasHalo = true;
   };
 
   /// The width of a line, in whole pixels.

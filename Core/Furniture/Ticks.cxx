@@ -140,8 +140,8 @@ private:
     }
     double degrees = std::atan2(side.along[1], side.along[0]) / RadiansPerDegree;
     degrees += degrees < -89 ? 180 : 0;
-    Sketch::Label label = {at(way > 0 ? 0.95 * em : 1.1 * em), std::move(text),
-                           std::round(degrees)};
+    Sketch::Label label = {at(way > 0 ? 0.95 * em : 1.1 * em), std::move(text), std::round(degrees),
+                           way < 0};
     const double fromEnd =
         std::min(place, StretchesPerSide - place) * side.length / StretchesPerSide;
     const bool crossesFrame = way < 0 && fromEnd < sketch.BoxOf({{}, label.text})[0].high;

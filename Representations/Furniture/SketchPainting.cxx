@@ -81,11 +81,14 @@ void PaintSketch(const Sketch& sketch, const Point3& ink, const Point2& corner, 
     };
     text->SetOrientation(label.degrees);
     text->SetColor(paper[0], paper[1], paper[2]);
-    for (int copy = 0; copy < copies; ++copy) {
+    for (int copy = 0; copy < copies && label.hasHalo; ++copy) {
       write(halo, 360 * RadiansPerDegree * copy / copies);
     }
     text->SetColor(ink[0], ink[1], ink[2]);
     write(0, 0);
+    if (label.hasHalo) {
+      write(0, 0); // or the halo would show through thin strokes
+    }
   }
 }
 

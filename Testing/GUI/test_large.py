@@ -130,4 +130,15 @@ do.click(do.WINDOW + "/VCRToolbar/actionVCRNextFrame")
 step(scenes.look_at_the_middle)
 do.hover(0.5, 0.5)
 do.expect_readout("x = 1500,  y = 1500,  z = 0\nh = 1007")
+
+step(lambda: finished.append(scenes.picture()))
+do.menu("menuSources/Annotation", "MapFurniture")
+do.click(do.APPLY)
+
+
+@step
+def furniture_shows():
+    assert differs(scenes.picture(), finished[-1])
+
+
 do.finish()
