@@ -145,7 +145,7 @@ void LevelDrawing::Bake(const std::vector<Tile*>& missing) {
 }
 
 NodeHeights LevelDrawing::HeightsUnder(const QuadKey& tile) {
-  return [&window = windows.Of(tile)](Index column, Index row) {
+  return [&window = windows.ToSample(tile)](Index column, Index row) {
     return window.GroundAt({static_cast<double>(column), static_cast<double>(row)});
   };
 }

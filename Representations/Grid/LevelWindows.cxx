@@ -118,6 +118,7 @@ Backlog::Task LevelWindows::TaskToShade(const QuadKey& key) {
 bool LevelWindows::BeginFrame(bool waitsForAll) {
   waits = waitsForAll;
   inFrame.clear();
+  toResample.clear();
   backlog.Withdraw();
   if (waits) {
     backlog.Wait();
@@ -174,6 +175,16 @@ LevelWindow& LevelWindows::Of(const QuadKey& tile) {
   return overview;
 }
 
+LevelWindow& LevelWindows::ToSample(const QuadKey& tile) {
+  LevelWindow& window = Of(tile);
+  if (tile.level < Source().TopLevel() && !Use(WindowOver(tile)).window) {
+    sampledCoarsely.insert(tile);
+  } else {
+    sampledCoarsely.erase(tile);
+  }
+  return window;
+}
+
 const LevelWindows::Entry* LevelWindows::BestPicture(const QuadKey& tile, Origin& origin) const {
   for (QuadKey key = WindowOver(tile); key.level < Source().TopLevel(); key = Above(key, 1)) {
     // For a moment, the last look is better than a blur.
@@ -212,12 +223,26 @@ void LevelWindows::Keep(const std::vector<QuadKey>& tiles) {
     if (!waits && provisional.count(tile) > 0) {
       unfinished.push_back(tile);
     }
+    if (const QuadKey sampled = Above(tile, std::max(0, -tile.level));
+        sampledCoarsely.count(sampled) > 0) {
+      if (waits || Use(WindowOver(sampled)).window) {
+        toResample.insert(tile);
+      } else {
+        lackingHeights.insert(WindowOver(sampled));
+      }
+    }
+  }
+  for (const QuadKey& tile : toResample) {
+    sampledCoarsely.erase(Above(tile, std::max(0, -tile.level)));
   }
   AskForPictures(unfinished);
   Dispatch(lackingHeights, false);
 }
 
 bool LevelWindows::HasBetter(const QuadKey& tile) const {
+  if (toResample.count(tile) > 0) {
+    return true;
+  }
   const auto found = provisional.find(tile);
   if (found == provisional.end()) {
     return false;

@@ -26,6 +26,8 @@ public:
   /// The window that holds a square of the tiles' quadtree, or until then a coarser one. Valid
   /// until the next call of any other function.
   LevelWindow& Of(const QuadKey& tile);
+  /// The same for heights that the caller keeps, until HasBetter is true of a tile over them.
+  LevelWindow& ToSample(const QuadKey& tile);
   /// Names all the tiles of the frame.
   void Keep(const std::vector<QuadKey>& tiles);
   bool HasBetter(const QuadKey& tile) const;
@@ -81,6 +83,10 @@ private:
   std::set<QuadKey> lackingHeights;
   /// The tiles that were baked from something else than their own picture.
   std::map<QuadKey, Origin> provisional;
+  /// The tiles whose heights were sampled from a coarser window, and those of this frame for which
+  /// their own is now there.
+  std::set<QuadKey> sampledCoarsely;
+  std::set<QuadKey> toResample;
   std::vector<QuadKey> inFrame;
   /// Last, so that its thread ends first.
   Backlog backlog{ThreadCount()};

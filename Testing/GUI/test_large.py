@@ -93,6 +93,7 @@ finished = []
 @step
 def zoom_in():
     assert "overview at 1:256" in display().HillshadeInUse
+    display().HillshadeContourLines = 200
     simple.Render()  # the first one from Python resets the camera
     look_at(501515, 4098485, 1500)
     coarse = on_screen()
