@@ -2,12 +2,30 @@
 
 #include "Bridge/Ranks/Threads.h"
 
+#include <vtkObjectFactory.h>
+
 namespace hillshade {
 namespace {
 
 /// 4096 by 4096, and no side longer than graphics cards take.
 constexpr Index MostExportedTexels = Index{1} << 24;
 constexpr Index LongestTexture = 16000;
+
+/// The glTF exporter of ParaView 5.13 takes every texture for a colour map, and cuts it to one row
+/// by writing into the extent that it is handed. So this hands out a copy.
+class TextureImage : public vtkImageData {
+public:
+  static TextureImage* New() { VTK_STANDARD_NEW_BODY(TextureImage); }
+
+  using vtkImageData::GetExtent;
+  int* GetExtent() override {
+    vtkImageData::GetExtent(copy.data());
+    return copy.data();
+  }
+
+private:
+  std::array<int, 6> copy{};
+};
 
 /// The places in `nodes`, which ascend, by the tile that colours them.
 std::map<Index, Range> RunsByTile(const std::vector<Index>& nodes, int bits) {
@@ -111,7 +129,7 @@ GridTexture::GridTexture(std::list<GridDrawing>& shown) : grids(shown) {
 }
 
 vtkSmartPointer<vtkImageData> GridTexture::Bake() const {
-  auto image = vtkSmartPointer<vtkImageData>::New();
+  vtkSmartPointer<vtkImageData> image = vtkSmartPointer<TextureImage>::New();
   image->SetDimensions(static_cast<int>(size[0]), static_cast<int>(size[1]), 1);
   image->AllocateScalars(VTK_UNSIGNED_CHAR, 3);
   auto* bytes = static_cast<std::uint8_t*>(image->GetScalarPointer());
