@@ -187,6 +187,7 @@ int vtkGridPoints::RequestInformation(vtkInformation*, vtkInformationVector**,
 
 int vtkGridPoints::RequestUpdateExtent(vtkInformation*, vtkInformationVector**,
                                        vtkInformationVector*) {
+  this->ErrorCode = vtkErrorCode::NoError; // or the ranks would take the last fault for the input's
   this->RequestOwnPoints();
   return 1;
 }
@@ -242,7 +243,6 @@ int vtkGridPoints::RequestData(vtkInformation*, vtkInformationVector**,
   vtkImageData* output = vtkImageData::GetData(outputs);
   vtkInformation* port = outputs->GetInformationObject(0);
   output->Initialize();
-  this->ErrorCode = vtkErrorCode::NoError;
   try {
     InputVerdict::Require(this);
     if (!self.fault.empty()) {

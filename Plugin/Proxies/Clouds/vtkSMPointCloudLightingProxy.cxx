@@ -4,6 +4,7 @@
 #include "Plugin/Proxies/Base/ProxyTools.h"
 #include "Plugin/Proxies/Clouds/ClassColors.h"
 #include "Plugin/Proxies/Clouds/PointCloudViews.h"
+#include "Plugin/Proxies/Display/Controls.h"
 
 #include <vtkClientServerStream.h>
 #include <vtkCommand.h>
@@ -11,6 +12,7 @@
 #include <vtkRenderWindow.h>
 #include <vtkRenderWindowInteractor.h>
 #include <vtkSMDoubleVectorProperty.h>
+#include <vtkSMPVRepresentationProxy.h>
 #include <vtkSMPropertyHelper.h>
 #include <vtkSMProxyIterator.h>
 #include <vtkSMProxyManager.h>
@@ -26,6 +28,17 @@ namespace {
 
 LightSource SourceOf(vtkSMProxy* filter) {
   return static_cast<LightSource>(vtkSMPropertyHelper(filter, "Source").GetAsInt());
+}
+
+/// A cloud in its own colours keeps its last colour map, which explains nothing.
+void HideLegendsOf(vtkSMProxy* filter) {
+  for (vtkSMProxy* proxy : ProxiesIn(filter->GetSessionProxyManager(), "representations")) {
+    auto* display = vtkSMPVRepresentationProxy::SafeDownCast(proxy);
+    if (display && InputOf(display) == filter && ViewOf(display) &&
+        display->IsScalarBarVisible(ViewOf(display))) {
+      display->SetScalarBarVisibility(ViewOf(display), false);
+    }
+  }
 }
 
 std::vector<double> Numbers(const Point3& point) {
@@ -105,6 +118,9 @@ void Self::SetPropertyModifiedFlag(const char* name, int flag) {
 
 void Self::AdaptTo(const DataSummary& data) {
   this->Superclass::AdaptTo(data);
+  if (data.colorsAreDirect) {
+    HideLegendsOf(this);
+  }
   if (data.valid && data.colors.name == lidar::ClassArray) {
     this->UpdatePropertyInformation(this->GetProperty("ClassesFound"));
     const auto classes = vtkSMPropertyHelper(this, "ClassesFound").GetDoubleArray();
