@@ -78,6 +78,8 @@ struct TextTable {
   std::string noun = "Row";
   /// Whether it is known that a comma in a number is no separator of thousands.
   bool decimalCommas = false;
+  /// Whether any value has one.
+  bool hasCommas = false;
 
   void Add(Texts row, Index number) {
     const auto isEmpty = [](const std::string& text) { return text.empty(); };
@@ -90,6 +92,9 @@ struct TextTable {
                   " values under " + std::to_string(titles.size()) + " titles: " + Quoted(row) +
                   ". Put quotes around a value that holds the separator.");
     }
+    hasCommas = hasCommas || std::any_of(row.begin(), row.end(), [](const std::string& text) {
+                  return text.find(',') != std::string::npos;
+                });
     row.resize(titles.size());
     rows.push_back(std::move(row));
     numbers.push_back(number);
@@ -105,8 +110,9 @@ struct TextTable {
     if (MeansNoValue(text)) {
       return Missing;
     }
-    if (!degrees && !decimalCommas && CouldGroupThousands(text)) {
-      throw fault("could have a decimal comma or a separator of thousands. Use a decimal point.");
+    if (!degrees && CouldGroupThousands(text, decimalCommas ? '.' : ',') && hasCommas) {
+      throw fault("could have a decimal mark or a separator of thousands. Write numbers with a "
+                  "decimal point, and without groups.");
     }
     const auto value = degrees ? ParseAngle(text, axis) : ParseTypedNumber(text);
     if (!value) {
@@ -126,8 +132,8 @@ struct TextTable {
     for (const std::size_t row : kept) {
       const std::string& text = rows[row][column];
       const auto value = numeric ? ParseTypedNumber(text) : std::nullopt;
-      numeric = numeric &&
-                (MeansNoValue(text) || (value && (decimalCommas || !CouldGroupThousands(text))));
+      numeric = numeric && (MeansNoValue(text) ||
+                            (value && (decimalCommas || !CouldGroupThousands(text, ','))));
       values->InsertNextValue(value.value_or(Missing));
       texts->InsertNextValue(text);
     }
@@ -138,6 +144,9 @@ struct TextTable {
 };
 
 vtkSmartPointer<vtkPolyData> PlacesOfText(const TextTable& table, const TableOptions& options) {
+  if (table.titles.empty()) {
+    throw Error("The table is empty.");
+  }
   const std::size_t x = OnlyColumn(table.titles, options, 0);
   const std::size_t y = OnlyColumn(table.titles, options, 1);
   const bool degrees = TitlesDegrees(table.titles[x]) && TitlesDegrees(table.titles[y]);
@@ -152,6 +161,9 @@ vtkSmartPointer<vtkPolyData> PlacesOfText(const TextTable& table, const TableOpt
       vertices->InsertNextCell({points->InsertNextPoint(point.data())});
       kept.push_back(row);
     }
+  }
+  if (kept.empty() && !table.rows.empty()) {
+    throw Error("No row has both '" + table.titles[x] + "' and '" + table.titles[y] + "'.");
   }
   const auto places = vtkSmartPointer<vtkPolyData>::New();
   places->SetPoints(points);

@@ -79,9 +79,9 @@ std::optional<double> ParseTypedNumber(const std::string& text) {
   return ParseNumber(number.replaceAll(',', '.'));
 }
 
-bool CouldGroupThousands(const std::string& text) {
-  return text.size() < 9 && text.find(',') != std::string::npos &&
-         Matches(text, R"([-+]?[1-9]\d{0,2},\d{3})");
+bool CouldGroupThousands(const std::string& text, char mark) {
+  return text.size() < 9 && text.find(mark) != std::string::npos &&
+         Matches(text, R"([-+]?[1-9]\d{0,2}[.,]\d{3})");
 }
 
 std::optional<double> ParseAngle(const std::string& text, int axis) {

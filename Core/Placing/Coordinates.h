@@ -20,8 +20,8 @@ bool MeansNoValue(const std::string& text);
 
 /// With a decimal point or comma, and perhaps with its thousands in groups.
 std::optional<double> ParseTypedNumber(const std::string& text);
-/// Such as "1,234", which ParseTypedNumber takes for a decimal comma.
-bool CouldGroupThousands(const std::string& text);
+/// Such as "1,234" for a comma, which ParseTypedNumber takes for the decimal mark.
+bool CouldGroupThousands(const std::string& text, char mark);
 
 /// A longitude (axis 0) or a latitude in degrees, from a number or such as 42°37'54"N.
 std::optional<double> ParseAngle(const std::string& text, int axis);

@@ -1,5 +1,7 @@
 #include "Core/Placing/Heights.h"
 
+#include <hwy/cache_control.h>
+
 #include <algorithm>
 #include <numeric>
 
@@ -98,6 +100,90 @@ void ForEachMapTriangle(const MapMesh& mesh, const Visitor& visit) {
   });
 }
 
+constexpr Index SamplesAtOnce = 64;
+
+/// Most places lie within a whole cell of an even grid, and take a short way.
+template <class T>
+class GridSampler {
+public:
+  explicit GridSampler(const Grid& sampled)
+      : grid(sampled), field(grid.heights), toAxes(grid.ToWorldGradient()),
+        perStep({1 / grid.columns.MeanStep(), 1 / grid.rows.MeanStep()}),
+        values(static_cast<const T*>(field.data) + field.component),
+        right(field.layout.columnStride * field.components),
+        up(field.layout.rowStride * field.components) {
+    for (const double marker : field.noData) {
+      if (const auto stored = AsStored<T>(marker)) {
+        markers.push_back(*stored);
+      }
+    }
+  }
+
+  /// The cells are found and fetched first, as each is likely to miss the cache.
+  void Sample(const Point2* places, Index count, double* heights) const {
+    std::array<Point2, SamplesAtOnce> along;
+    std::array<Point2, SamplesAtOnce> shares;
+    std::array<const T*, SamplesAtOnce> cells;
+    for (Index k = 0; k < count; ++k) {
+      const double x = places[k][0] - grid.origin[0];
+      const double y = places[k][1] - grid.origin[1];
+      along[k] = {toAxes[0] * x + toAxes[2] * y, toAxes[1] * x + toAxes[3] * y};
+      const Index i = CellOn(grid.columns, along[k][0], perStep[0], shares[k][0]);
+      const Index j = CellOn(grid.rows, along[k][1], perStep[1], shares[k][1]);
+      const bool plain = i >= 0 && j >= 0 && !field.flags;
+      cells[k] = plain ? values + field.layout.At(i, j) * field.components : nullptr;
+      if (plain) {
+        hwy::Prefetch(cells[k]);
+        hwy::Prefetch(cells[k] + up);
+      }
+    }
+    for (Index k = 0; k < count; ++k) {
+      double height = cells[k] ? Within(cells[k], shares[k]) : Missing;
+      if (!std::isfinite(height)) {
+        height = Bilinear(SpanAt(grid.columns, along[k][0]), SpanAt(grid.rows, along[k][1]),
+                          [&](Index i, Index j) { return grid.HeightAt(i, j); });
+      }
+      heights[k] = std::isnan(height) ? heights[k] : height;
+    }
+  }
+
+private:
+  /// -1 unless the position is in the cell where even steps would have it.
+  static Index CellOn(const Axis& axis, double position, double cellsPerUnit, double& share) {
+    const double guess = (position - axis[0]) * cellsPerUnit;
+    if (!(guess >= 0 && guess < static_cast<double>(axis.Size() - 1))) {
+      return -1;
+    }
+    const auto cell = static_cast<Index>(guess);
+    share = (position - axis[cell]) / (axis[cell + 1] - axis[cell]);
+    return share >= 0 && share <= 1 ? cell : -1;
+  }
+
+  /// Not finite if a corner is missing.
+  double Within(const T* cell, const Point2& share) const {
+    for (const T marker : markers) {
+      if (cell[0] == marker || cell[right] == marker || cell[up] == marker ||
+          cell[up + right] == marker) {
+        return Missing;
+      }
+    }
+    const auto along = [&](const T* row) {
+      return (1 - share[0]) * static_cast<double>(row[0]) +
+             share[0] * static_cast<double>(row[right]);
+    };
+    return (1 - share[1]) * along(cell) + share[1] * along(cell + up);
+  }
+
+  const Grid& grid;
+  const Field& field;
+  std::array<double, 4> toAxes;
+  Point2 perStep;
+  const T* values;
+  Index right;
+  Index up;
+  std::vector<T> markers;
+};
+
 } // namespace
 
 AxisSpan SpanAt(const Axis& axis, double position) {
@@ -122,18 +208,16 @@ AxisSpan SpanAt(const Axis& axis, double position) {
 
 void SampleHeights(const Grid& grid, const std::vector<Point2>& places, double* heights,
                    const Execution& execution) {
-  const auto toAxes = grid.ToWorldGradient();
-  const auto heightAt = [&](Index i, Index j) { return grid.HeightAt(i, j); };
-  const auto sample = [&](Index begin, Index end) {
-    for (Index index = begin; index < end; ++index) {
-      const double x = places[index][0] - grid.origin[0];
-      const double y = places[index][1] - grid.origin[1];
-      const double height = Bilinear(SpanAt(grid.columns, toAxes[0] * x + toAxes[2] * y),
-                                     SpanAt(grid.rows, toAxes[1] * x + toAxes[3] * y), heightAt);
-      heights[index] = std::isnan(height) ? heights[index] : height;
-    }
-  };
-  ParallelFor(static_cast<Index>(places.size()), 32, execution, [&]() -> Worker { return sample; });
+  VisitType(grid.heights.type, [&](auto zero) {
+    const GridSampler<decltype(zero)> sampler(grid);
+    ParallelFor(static_cast<Index>(places.size()), 32, execution, [&]() -> Worker {
+      return [&](Index begin, Index end) {
+        for (Index first = begin; first < end; first += SamplesAtOnce) {
+          sampler.Sample(&places[first], std::min(SamplesAtOnce, end - first), heights + first);
+        }
+      };
+    });
+  });
 }
 
 Point3 WeightsIn(const Point3& a, const Point3& b, const Point3& c, const Point2& place) {

@@ -175,6 +175,8 @@ class Tables(Case):
                              ("lon,long,lat\n1.8,1.9,42.45\n", "'lon' and 'long'"),
                              ("name,lon,lat\nP,1,8,42,45\n", "Line 2 has 5 values under 3"),
                              ('x,y\n"401,000",4700100\n', "'401,000'", "thousands"),
+                             ("x;y\n401.000;4.700.100,5\n", "'401.000'", "thousands"),
+                             ("x,y\n,4700100\n", "No row has both"),
                              ("lon,lat\n1.8,42.45\n1.8,42.4S5\n", "Line 3", "'42.4S5'")):
             with self.subTest(text), self.assertReports(*words):
                 self.table(text).UpdatePipeline()

@@ -14,9 +14,9 @@ FILTERS = [name for definition in sorted(support.ROOT.glob("Filters/*.xml*"))
            for name in re.findall(r'<\w*Proxy name="(\w+)"', definition.read_text())]
 
 
-def applied(name, source):
+def applied(name, source, terrain=None):
     return getattr(simple, name)(source, **{
-        "PlaceOnTerrain": {"Terrain": source},
+        "PlaceOnTerrain": {"Terrain": terrain or source},
         "TerrainProfile": {"Point1": [500100, 4088100], "Point2": [502000, 4099900]}}.get(name, {}))
 
 
@@ -55,7 +55,7 @@ class Faults(support.Case):
         for name in FILTERS:
             with self.subTest(name):
                 with self.assertReports():  # not every filter takes a mesh
-                    result = applied(name, failing_at_time_1())
+                    result = applied(name, failing_at_time_1(), failing_at_time_1())
                     before = points_of(result, 0)
                 with self.assertReports("ERROR"):
                     self.assertEqual(points_of(result, 1), 0)
