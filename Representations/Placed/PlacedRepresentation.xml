@@ -116,7 +116,7 @@
       <StringVectorProperty name="LabelFontFile" command="SetLabelFontFile" number_of_elements="1"
           default_values=""/>
       <IntVectorProperty name="LabelFontSize" command="SetLabelFontSize" number_of_elements="1"
-          default_values="14">
+          default_values="13">
         <IntRangeDomain name="range" min="1"/>
       </IntVectorProperty>
       <DoubleVectorProperty name="LabelColor" command="SetLabelColor" number_of_elements="3"
@@ -124,7 +124,7 @@
         <DoubleRangeDomain name="range" min="0 0 0" max="1 1 1"/>
       </DoubleVectorProperty>
       <IntVectorProperty name="LabelBold" command="SetLabelBold" number_of_elements="1"
-          default_values="0">
+          default_values="1">
         <BooleanDomain name="bool"/>
       </IntVectorProperty>
       <IntVectorProperty name="LabelItalic" command="SetLabelItalic" number_of_elements="1"

@@ -68,58 +68,75 @@ bool MeetsAny(const Box& box, const std::vector<Box>& others) {
                      [&](const Box& other) { return !(box & other).Empty(); });
 }
 
-} // namespace
-
-vtkStandardNewMacro(PointLabels);
-
-std::vector<PointLabels::Anchor> PointLabels::AnchorsIn(vtkRenderer* renderer) const {
-  vtkCamera* camera = renderer->GetActiveCamera();
-  double toView[16];
-  double toClip[16];
-  double fromView[16];
-  vtkMatrix4x4::Multiply4x4(camera->GetModelViewTransformMatrix()->GetData(),
-                            stance.transform.data(), toView);
-  vtkMatrix4x4::Multiply4x4(
-      camera->GetProjectionTransformMatrix(renderer->GetTiledAspectRatio(), -1, 1)->GetData(),
-      toView, toClip);
-  vtkMatrix4x4::Invert(toView, fromView);
-  int tile[2];
-  int corner[2];
-  renderer->GetTiledSizeAndOrigin(&tile[0], &tile[1], &corner[0], &corner[1]);
-  const double* shown = renderer->GetRenderWindow()->GetTileViewport();
-  const int* whole = renderer->GetRenderWindow()->GetSize();
-  const int* origin = renderer->GetOrigin();
-  const int* size = renderer->GetSize();
-
-  std::vector<Anchor> anchors;
-  for (const auto& [point, text] : labels) {
-    const double place[] = {point[0], point[1], point[2], 1};
-    double clip[4];
-    vtkMatrix4x4::MultiplyPoint(toClip, place, clip);
-    Point2 pixel{};
+/// The whole picture, of which a frame may be one tile.
+class LabelScreen {
+public:
+  LabelScreen(vtkRenderer* renderer, const Stance& stance) : camera(renderer->GetActiveCamera()) {
+    vtkMatrix4x4::Multiply4x4(camera->GetModelViewTransformMatrix()->GetData(),
+                              stance.transform.data(), toView);
+    vtkMatrix4x4::Multiply4x4(
+        camera->GetProjectionTransformMatrix(renderer->GetTiledAspectRatio(), -1, 1)->GetData(),
+        toView, toClip);
+    vtkMatrix4x4::Invert(toView, fromView);
+    int corner[2];
+    renderer->GetTiledSizeAndOrigin(&tile[0], &tile[1], &corner[0], &corner[1]);
+    vtkRenderWindow* window = renderer->GetRenderWindow();
     for (int axis = 0; axis < 2; ++axis) {
-      pixel[axis] = (clip[axis] / clip[3] + 1) / 2 * tile[axis] + corner[axis] +
-                    shown[axis] * whole[axis] - origin[axis];
+      offset[axis] = corner[axis] + window->GetTileViewport()[axis] * window->GetSize()[axis] -
+                     renderer->GetOrigin()[axis];
+      pixels[axis] = {0, renderer->GetSize()[axis]};
     }
-    if (!(clip[3] > 0 && pixel[0] >= 0 && pixel[1] >= 0 && pixel[0] < size[0] &&
-          pixel[1] < size[1])) {
-      continue;
-    }
+  }
+
+  /// An empty box at its pixel; nothing behind the camera.
+  std::optional<Box> PlaceOf(const Point3& point) const {
+    double clip[] = {point[0], point[1], point[2], 1};
+    vtkMatrix4x4::MultiplyPoint(toClip, clip, clip);
+    const auto along = [&](int axis) {
+      // Each tile must round alike, also where a point is on a pixel's edge.
+      const double at = (clip[axis] / clip[3] + 1) / 2 * tile[axis] + offset[axis] + 0.0137;
+      return std::llround(std::clamp(at, -1e9, 1e9));
+    };
+    return clip[3] > 0 ? std::optional(Box{}.Moved(along(0), along(1))) : std::nullopt;
+  }
+
+  Point3 EyeFor(const Point3& point) const {
     double eye[] = {0, 0, 0, 1};
     if (camera->GetParallelProjection()) {
-      vtkMatrix4x4::MultiplyPoint(toView, place, eye);
+      std::copy(point.begin(), point.end(), eye);
+      vtkMatrix4x4::MultiplyPoint(toView, eye, eye);
       eye[2] = camera->GetDistance();
     }
     vtkMatrix4x4::MultiplyPoint(fromView, eye, eye);
-    if (!stance.Hides(skyline, point, {eye[0], eye[1], eye[2]})) {
-      anchors.push_back({pixel, &text});
-    }
-    if (anchors.size() == MostLabelsTried) {
-      break;
-    }
+    return {eye[0], eye[1], eye[2]};
   }
-  return anchors;
-}
+
+  /// Around a flat map; otherwise the whole picture.
+  Box FrameOf(const MapExtent& map, const Stance& stance) const {
+    Box frame = {};
+    for (const double x : {map[0].low, map[0].high}) {
+      for (const double y : {map[1].low, map[1].high}) {
+        const auto corner = PlaceOf({x, y, stance.level});
+        frame = frame | (corner && stance.lift == 0 ? corner->Grown(1) : pixels);
+      }
+    }
+    return frame;
+  }
+
+  Box pixels = {};
+
+private:
+  vtkCamera* camera;
+  double toView[16] = {};
+  double toClip[16] = {};
+  double fromView[16] = {};
+  int tile[2] = {};
+  Point2 offset{};
+};
+
+} // namespace
+
+vtkStandardNewMacro(PointLabels);
 
 PointLabels::Sprite& PointLabels::SpriteOf(const std::string& text) {
   const auto [entry, isNew] = sprites.try_emplace(text);
@@ -151,33 +168,40 @@ int PointLabels::RenderOverlay(vtkViewport* viewport) {
     }
   }
 
-  const std::vector<Anchor> anchors = AnchorsIn(renderer);
+  const LabelScreen screen(renderer, stance);
   std::vector<Box> markers;
-  for (const auto& [pixel, text] : anchors) {
-    // Each tile must round alike, also where a point is on a pixel's edge.
-    markers.push_back(Box{{0, 0}, {0, 0}}
-                          .Moved(std::llround(pixel[0] + 0.0137), std::llround(pixel[1] + 0.0137))
-                          .Grown(std::llround((markerSize / 2 + 1) * scale)));
+  std::vector<const std::string*> texts;
+  for (const auto& [point, text] : labels) {
+    if (const auto at = markers.size() < MostLabelsTried ? screen.PlaceOf(point) : std::nullopt;
+        at && screen.pixels.Holds(at->columns.begin, at->rows.begin) &&
+        !stance.Hides(skyline, point, screen.EyeFor(point))) {
+      markers.push_back(at->Grown(std::llround((markerSize / 2 + 1) * scale)));
+      texts.push_back(&text);
+    }
   }
-  const Box picture = {{0, renderer->GetSize()[0]}, {0, renderer->GetSize()[1]}};
-  for (std::size_t index = 0; index < anchors.size(); ++index) {
-    if (MeetsAny(markers[index], others) || MeetsAny(markers[index], taken)) {
+  const Box frame = screen.FrameOf(skyline.extent, stance);
+  const auto faultsOf = [&](const Box& place) {
+    return (MeetsAny(place, markers) ? 2 : 0) + (frame.Holds(place) ? 0 : 1);
+  };
+  for (std::size_t index = 0; index < markers.size(); ++index) {
+    const Box core = markers[index].Grown(-markers[index].rows.Size() / 4);
+    if (MeetsAny(core, others) || MeetsAny(core, taken)) {
       continue;
     }
-    Sprite& sprite = SpriteOf(*anchors[index].text);
+    Sprite& sprite = SpriteOf(*texts[index]);
     std::optional<Box> best;
     for (const Box& place : PlacesAround(markers[index], sprite.size)) {
-      if (picture.Holds(place) && !MeetsAny(place, others) && !MeetsAny(place, taken) &&
-          (!best || (MeetsAny(*best, markers) && !MeetsAny(place, markers)))) {
+      if (screen.pixels.Holds(place) && !MeetsAny(place, others) && !MeetsAny(place, taken) &&
+          (!best || faultsOf(place) < faultsOf(*best))) {
         best = place;
       }
     }
     if (!best) {
       continue;
     }
-    taken.insert(taken.end(), {*best, markers[index].Grown(-markers[index].rows.Size() / 4)});
+    taken.insert(taken.end(), {*best, core});
     if (!sprite.actor) {
-      sprite.actor = ActorOfImage(ImageOfLabel(*anchors[index].text, font, madeFor.first));
+      sprite.actor = ActorOfImage(ImageOfLabel(*texts[index], font, madeFor.first));
     }
     sprite.actor->SetPosition(static_cast<double>(best->columns.begin),
                               static_cast<double>(best->rows.begin));

@@ -36,13 +36,6 @@ public:
 private:
   PointLabels() = default;
 
-  /// In pixels of the whole picture, of which a frame may be one tile.
-  struct Anchor {
-    Point2 pixel;
-    const std::string* text;
-  };
-  std::vector<Anchor> AnchorsIn(vtkRenderer* renderer) const;
-
   struct Sprite {
     std::array<Index, 2> size{};
     /// Made when it is first drawn.

@@ -12,6 +12,7 @@ ProfileLineWidget::ProfileLineWidget(vtkSMProxy* filter, vtkSMPropertyGroup* gro
     return pqApplicationCore::instance()->getServerManagerModel()->findItem<pqProxy*>(filter);
   };
   connect(this, &ProfileLineWidget::startInteraction, this, [this, item] {
+    wasApplied = item() && item()->modifiedState() == pqProxy::UNMODIFIED;
     if (item() && item()->modifiedState() != pqProxy::UNINITIALIZED) {
       drag.Begin(tr("Move Profile"), proxy());
     }
@@ -22,6 +23,15 @@ ProfileLineWidget::ProfileLineWidget(vtkSMProxy* filter, vtkSMPropertyGroup* gro
     }
   });
   connect(this, &ProfileLineWidget::endInteraction, this, [this] { drag.End(); });
+  // Queued, as the panel has yet to hear of the change.
+  connect(
+      this, &ProfileLineWidget::endInteraction, this,
+      [this, item] {
+        if (wasApplied && item()) {
+          item()->setModifiedState(pqProxy::UNMODIFIED);
+        }
+      },
+      Qt::QueuedConnection);
 }
 
 } // namespace hillshade

@@ -17,6 +17,8 @@ public:
 
 private:
   Drag drag;
+  /// Whether nothing else waited for Apply when the drag began.
+  bool wasApplied = false;
 };
 
 } // namespace hillshade
