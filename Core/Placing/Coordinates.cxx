@@ -22,7 +22,7 @@ std::string KeyOfTitle(const std::string& title) {
 }
 
 /// With the minus sign and the blanks of ASCII.
-std::string PlainSigns(const std::string& text) {
+CPLString PlainSigns(const std::string& text) {
   CPLString plain(text);
   for (const auto& [sign, ascii] : {std::pair{"\u2212", "-"},
                                     {"\u2013", "-"},
@@ -31,7 +31,7 @@ std::string PlainSigns(const std::string& text) {
                                     {"\u2019", "'"}}) {
     plain.replaceAll(sign, ascii);
   }
-  return std::move(plain);
+  return plain;
 }
 
 } // namespace
@@ -67,7 +67,7 @@ std::optional<double> ParseTypedNumber(const std::string& text) {
     return plain;
   }
   constexpr std::size_t longest = 64;
-  CPLString number = text.size() < longest ? PlainSigns(text) : "";
+  CPLString number = text.size() < longest ? PlainSigns(text) : CPLString();
   // The groups' separator is known by a second one, by another decimal mark, or as no mark at all.
   const auto groups = Search(
       number,
@@ -92,7 +92,7 @@ std::optional<double> ParseAngle(const std::string& text, int axis) {
   const std::string number = R"((\d+(?:[.,]\d+)?))";
   const std::string side = axis == 0 ? "([ew]?)" : "([ns]?)";
   const auto parts =
-      Search(text.size() < longest ? PlainSigns(text) : "",
+      Search(text.size() < longest ? PlainSigns(text) : CPLString(),
              "^" + side + " *([-+]?)" + number + "(?:(?: *(?:\u00b0|\u00ba|d|:) *| +)(?:" + number +
                  "(?:(?: *(?:'|\u2032|:) *| +)(?:" + number +
                  " *(?:\"|''|\u2033|\u201d)?)?)?)?)? *" + side + "$");

@@ -119,7 +119,8 @@ std::vector<Point2> CornersOfRing(const Paths& rings, const Paths::Path& path, d
   }
   if (turn > 0 && !ring.empty() && std::abs(ring.back()[0] - ring.front()[0]) > turn / 2) {
     const double pole = std::copysign(turn / 4, sumOfY);
-    ring.insert(ring.end(), {{ring.back()[0], pole}, {ring.front()[0], pole}});
+    ring.push_back({ring.back()[0], pole});
+    ring.push_back({ring.front()[0], pole});
   }
   return ring;
 }
