@@ -12,6 +12,7 @@ from vtkmodules.vtkIOXML import vtkXMLPolyDataWriter
 import support
 from point_clouds import cloud
 from rasters import lon_lat, make, make_netcdf
+from vectors import write
 
 STEP = 30  # metres
 ROW, COLUMN = np.indices((48, 64))  # row 0 is the southernmost
@@ -40,6 +41,9 @@ def write_files(folder):
             "time": ("time", [day], {"units": "days since 2000-01-01"}),
             **lon_lat(LONGITUDES, LATITUDES), "h": ("lat lon", DEM[:24, :32], {"units": "m"}),
             "zeta": ("time lat lon", CUBE[day:day + 1], {"units": "m"})})
+    write(folder / "rivers.shp", ["LINESTRING(500100 4098700,500900 4099300,501800 4099900)"],
+          "EPSG:32611")
+    (folder / "places.csv").write_text("name,lat,lon,depth\nHut,37.04,-116.99,2.5\n")
     stops = ["%d %d/%d/%d" % (z, *color) for z, color in COLOR_STOPS.items()]
     (folder / "colors.cpt").write_text("".join(f"{a} {b}\n" for a, b in zip(stops, stops[1:])))
     writer = vtkXMLPolyDataWriter()

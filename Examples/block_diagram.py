@@ -1,0 +1,12 @@
+"""A block with rivers and summits: pvpython block_diagram.py DEM RIVERS SUMMITS OUT.png"""
+import sys
+from paraview import simple as pv
+import hillshade
+pv.SetProperties(view := pv.GetRenderView(), ViewSize=[1400, 800], OrientationAxesVisibility=0)
+pv.LoadPalette("WhiteBackground")
+dem = pv.FillVoids(pv.OpenDataFile(sys.argv[1]))
+hillshade.show(dem, Geometry="Relief", VerticalExaggeration=2.5, Base=1)
+pv.Show(pv.PlaceOnTerrain(pv.OpenDataFile(sys.argv[2]), Terrain=dem), DiffuseColor=[0.1, 0.4, 0.8])
+pv.Show(pv.PlaceOnTerrain(pv.OpenDataFile(sys.argv[3]), Terrain=dem), Marker="Triangle")
+view.GetActiveCamera().Azimuth(-25)
+pv.SaveScreenshot(sys.argv[4])
