@@ -131,16 +131,19 @@ void RelaxRow(const Knots& knots, Index row, float tension, float* heights) {
   const Knot* cells = &knots.cells[row * columns];
   const auto relax = [&](Index i, Index farWest, Index west, Index east, Index farEast,
                          float perColumn) {
-    if (const Knot& knot = cells[i]; knot.Exists()) {
-      // Along the surface's slope from the knot to the middle; undamped, this could oscillate.
-      const float wanted = knot.z - knot.x * (here[east] - here[west]) * perColumn -
-                           knot.y * (north[i] - south[i]) * perRow;
-      here[i] = knot.x == 0 && knot.y == 0 ? knot.z : 0.25F * here[i] + 0.75F * wanted;
-    } else {
+    // The node to the west has only just been found, so all else is added up before it is needed.
+    if (const Knot& knot = cells[i]; !knot.Exists()) {
       const float corners = south[west] + south[east] + north[west] + north[east];
-      const float outer = farSouth[i] + farNorth[i] + here[farEast] + here[farWest];
-      here[i] =
-          beside * (south[i] + north[i] + here[east] + here[west]) - beyond * (2 * corners + outer);
+      const float outer = 2 * corners + farSouth[i] + farNorth[i] + here[farEast] + here[farWest];
+      here[i] = beside * (south[i] + north[i] + here[east]) - beyond * outer + beside * here[west];
+    } else if (knot.x == 0 && knot.y == 0) {
+      here[i] = knot.z;
+    } else {
+      // Along the surface's slope from the knot to the middle; undamped, this could oscillate.
+      constexpr float step = 0.75F;
+      const float along = knot.x * perColumn;
+      const float rest = knot.z - along * here[east] - knot.y * perRow * (north[i] - south[i]);
+      here[i] = (1 - step) * here[i] + step * rest + step * along * here[west];
     }
   };
   for (Index i = 0; i < columns; ++i) {
