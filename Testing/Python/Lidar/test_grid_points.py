@@ -14,6 +14,8 @@ from las_files import HAS_READER, OFFSET, heights_of, write_las
 from point_clouds import cloud
 from shapes import source_of
 
+gdal.UseExceptions()
+
 
 def plane(x, y):
     return 2000 + 0.3 * (x - OFFSET[0]) - 0.7 * (y - OFFSET[1])

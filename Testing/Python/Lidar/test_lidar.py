@@ -15,6 +15,7 @@ from las_files import (HAS_READER, NO_READER, OFFSET, compressed, geo_keys, heig
                        scattered, write_las)
 from support import SAMPLES, output_of, point_array
 
+gdal.UseExceptions()
 RANDOM = np.random.default_rng(5)
 
 
