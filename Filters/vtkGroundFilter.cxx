@@ -5,6 +5,7 @@
 
 #include <vtkExecutive.h>
 #include <vtkInformation.h>
+#include <vtkInformationExecutivePortVectorKey.h>
 #include <vtkInformationVector.h>
 #include <vtkPolyData.h>
 #include <vtkStreamingDemandDrivenPipeline.h>
@@ -109,6 +110,15 @@ int vtkGroundFilter::RequestData(vtkInformation*, vtkInformationVector**,
     return 1;
   } catch (const std::exception& error) {
     output->Initialize();
+    // ParaView's post filter still holds the last sound time step, and would not ask for it again.
+    vtkInformation* port = outputs->GetInformationObject(0);
+    for (int index = 0; index < vtkExecutive::CONSUMERS()->Length(port); ++index) {
+      if (vtkAlgorithm* below =
+              vtkExecutive::CONSUMERS()->GetExecutives(port)[index]->GetAlgorithm();
+          IsPostFilter(below)) {
+        below->GetOutputDataObject(0)->ReleaseData();
+      }
+    }
     vtkErrorMacro(<< error.what());
     return 0;
   }
