@@ -140,6 +140,32 @@ void LasFile::CheckChunkTable() {
     throw Error(LasDamage + ("its table of chunks does not match its " + std::to_string(count)) +
                 " points.");
   }
+  if (varies && IsExtended()) {
+    FindChunks(first, chunks);
+  } else if (varies) {
+    chunkSize = count;
+  }
+}
+
+/// After its first point, a layered chunk has its count of points and the length of each layer.
+void LasFile::FindChunks(Index position, Index listed) {
+  constexpr std::array<Index, 5> layersOfFormats = {9, 10, 11, 10, 12};
+  const Index layers = layersOfFormats[header->point_data_format - 6] + point->num_extra_bytes;
+  Index points = 0;
+  while (points < count && position < chunkTable &&
+         static_cast<Index>(chunkStarts.size()) < listed) {
+    chunkStarts.push_back(points);
+    position += header->point_data_record_length;
+    const std::string numbers = bytes.BytesAt(position, 4 * (1 + layers));
+    points += NumberIn<std::uint32_t>(numbers, 0);
+    position += 4 * (1 + layers);
+    for (Index layer = 1; layer <= layers; ++layer) {
+      position += NumberIn<std::uint32_t>(numbers, 4 * layer);
+    }
+  }
+  if (points != count) {
+    throw Error(LasDamage + ("its chunks do not hold its " + std::to_string(count)) + " points.");
+  }
 }
 
 /// Layered chunks state their lengths, so a damaged one ends in the right place, but its points
@@ -167,8 +193,34 @@ void LasFile::TrustBounds() {
 }
 
 void LasFile::Decode(Index index) {
-  const bool decoded = (index == held + 1 || laszip_seek_point(laszip.get(), index) == 0) &&
-                       laszip_read_point(laszip.get()) == 0;
+  if (index != held + 1 && !SeekBefore(index)) {
+    throw Error(LasDamage + std::string("its table of chunks is wrong."));
+  }
+  while (held < index) {
+    DecodeNext();
+  }
+}
+
+/// To reach a point within a chunk, LASzip would decode past any damage and then divide by zero.
+/// So it only ever goes to a chunk's start, and from the file's, where it has nothing in hand.
+bool LasFile::SeekBefore(Index index) {
+  const Index start = chunkStarts.empty()
+                          ? index - index % chunkSize
+                          : std::upper_bound(chunkStarts.begin(), chunkStarts.end(), index)[-1];
+  if (start <= held + 1 && held < index) {
+    return true;
+  }
+  held = start - 1;
+  bytes.RefuseReads(true);
+  const bool found =
+      laszip_seek_point(laszip.get(), 0) == 0 && laszip_seek_point(laszip.get(), start) == 0;
+  bytes.RefuseReads(false);
+  return found;
+}
+
+void LasFile::DecodeNext() {
+  const Index index = held + 1;
+  const bool decoded = laszip_read_point(laszip.get()) == 0;
   const auto outside = [&](int axis, double value) {
     return value < limits[axis].low || value > limits[axis].high;
   };

@@ -46,8 +46,11 @@ private:
   void ReadRecords(Index position, Index number, bool extended);
   void CheckHeader() const;
   void CheckChunkTable();
+  void FindChunks(Index position, Index listed);
   void TrustBounds();
   void Decode(Index index);
+  bool SeekBefore(Index index);
+  void DecodeNext();
 
   LasStream bytes;
   std::istream stream;
@@ -59,6 +62,8 @@ private:
   std::string compression;
   Index count = 0;
   Index chunkSize = 1;
+  /// Where their sizes vary, the first point of each chunk.
+  std::vector<Index> chunkStarts;
   /// 0 if there is none.
   Index chunkTable = 0;
   Index held = -1;

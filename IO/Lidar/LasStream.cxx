@@ -56,6 +56,9 @@ LasStream::int_type LasStream::underflow() {
 }
 
 std::streamsize LasStream::xsgetn(char* bytes, std::streamsize count) {
+  if (refusing) {
+    throw Error("a chunk is not where the table says");
+  }
   const std::streamsize got = std::streambuf::xsgetn(bytes, count);
   // LASzip reads a chunk's first point, and each of its layers, at one go. A point may have x = -1.
   constexpr Index longestPoint = 30;

@@ -22,6 +22,7 @@ public:
   /// lengths of layers whose sum would overflow. Reads of `extraBytes` are a point's own, which may
   /// hold anything.
   void ExpectCompressed(Index extraBytes) { uncheckedLength = extraBytes; }
+  void RefuseReads(bool refuse) { refusing = refuse; }
 
   /// These two leave the position as it is, and throw beyond the file's end.
   std::string BytesAt(Index position, Index count);
@@ -50,6 +51,7 @@ private:
   std::vector<char> buffer;
   Index uncheckedLength = -1;
   Index lastLength = 0;
+  bool refusing = false;
 };
 
 } // namespace hillshade::io

@@ -230,6 +230,15 @@ class Samples(Case):
         with self.assertReports("ground class", "Top"):
             simple.GridPoints(reader).UpdatePipeline()
 
+    def test_copc_with_a_damaged_table_of_chunks(self):
+        content = (SAMPLES / "clouds/lone-star.copc.laz").read_bytes()
+        table, = struct.unpack_from("<q", content, struct.unpack_from("<I", content, 96)[0])
+        path = self.folder / "bad.laz"
+        for place in (4, 9, 12, 20):
+            path.write_bytes(content[:table + place] + b"\1" + content[table + place + 1:])
+            with self.assertReports("damaged or incomplete"):
+                self.assertEqual(len(points_of(simple.LidarReader(FileName=str(path)))), 0)
+
     def test_the_ground_agrees_with_the_triangles_of_gdal(self):
         reader = simple.LidarReader(FileName=str(SAMPLES / "clouds/autzen_trim.laz"), Classes=[2])
         x, y, ours = heights_of(simple.GridPoints(reader, CellSize=5))
