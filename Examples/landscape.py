@@ -11,9 +11,9 @@ def main(dem: str, path: str) -> None:
     heights = simple.FillVoids(simple.TerrainReader(FileName=dem), MaxSize=300, Smoothing=3)
     display = simple.Show(heights, view)
     simple.SetProperties(display, HillshadeGeometry="Relief", HillshadeCorrectAspect=1,
-                         HillshadeVerticalExaggeration=1.5, HillshadeStyle="Combined",
-                         HillshadeSunAzimuth=255, HillshadeSunElevation=21, HillshadeCastShadows=1,
-                         HillshadeShadowSoftness=6, HillshadeSkyShading=0.7, HillshadeAmbient=0.36)
+                         HillshadeVerticalExaggeration=1.5, HillshadeStyle="Daylight",
+                         HillshadeSunAzimuth=255, HillshadeSunElevation=24, HillshadeHaze=0.3,
+                         HillshadeShadowSoftness=8, HillshadeAmbient=0.14, HillshadeBounce=0.3)
     simple.Render(view)
 
     # Look north from over the southern part of the map.

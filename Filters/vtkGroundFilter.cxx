@@ -1,11 +1,10 @@
 #include "vtkGroundFilter.h"
 
+#include "Bridge/Pipeline/Downstream.h"
 #include "Bridge/Placing/GroundSampler.h"
 #include "Bridge/Ranks/AllRanksPipeline.h"
 
-#include <vtkExecutive.h>
 #include <vtkInformation.h>
-#include <vtkInformationExecutivePortVectorKey.h>
 #include <vtkInformationVector.h>
 #include <vtkPolyData.h>
 #include <vtkStreamingDemandDrivenPipeline.h>
@@ -111,14 +110,8 @@ int vtkGroundFilter::RequestData(vtkInformation*, vtkInformationVector**,
   } catch (const std::exception& error) {
     output->Initialize();
     // ParaView's post filter still holds the last sound time step, and would not ask for it again.
-    vtkInformation* port = outputs->GetInformationObject(0);
-    for (int index = 0; index < vtkExecutive::CONSUMERS()->Length(port); ++index) {
-      if (vtkAlgorithm* below =
-              vtkExecutive::CONSUMERS()->GetExecutives(port)[index]->GetAlgorithm();
-          IsPostFilter(below)) {
-        below->GetOutputDataObject(0)->ReleaseData();
-      }
-    }
+    ReleaseParaViewCopy(outputs->GetInformationObject(0));
+    ForgetRequests(outputs->GetInformationObject(0));
     vtkErrorMacro(<< error.what());
     return 0;
   }

@@ -3,6 +3,7 @@
 #include "Bridge/Data/Arrays.h"
 #include "Bridge/Data/CellCenters.h"
 #include "Bridge/Data/FieldNames.h"
+#include "Bridge/Pipeline/Downstream.h"
 #include "Bridge/Ranks/AllRanksPipeline.h"
 #include "Bridge/Ranks/Threads.h"
 #include "Bridge/Shade/CellColors.h"
@@ -21,39 +22,6 @@
 #include <deque>
 
 using namespace hillshade;
-
-namespace {
-
-std::vector<vtkExecutive*> ConsumersOf(vtkInformation* port) {
-  vtkExecutive** first = vtkExecutive::CONSUMERS()->GetExecutives(port);
-  return {first, first + vtkExecutive::CONSUMERS()->Length(port)};
-}
-
-/// ParaView keeps a shallow copy of each output in a post filter, which is about to be run again.
-/// Letting go of it now frees the last picture's memory for this one.
-void ReleaseParaViewCopy(vtkInformation* port) {
-  for (vtkExecutive* consumer : ConsumersOf(port)) {
-    vtkDataObject* copy = IsPostFilter(consumer->GetAlgorithm())
-                              ? vtkDataObject::GetData(consumer->GetOutputInformation(0))
-                              : nullptr;
-    if (copy) {
-      copy->ReleaseData();
-    }
-  }
-}
-
-/// VTK forgets a request only once it is met. One that failed would be added to the next, which
-/// fails in turn if the user has mended the fault by making the input smaller.
-void ForgetRequests(vtkInformation* port) {
-  port->Remove(vtkStreamingDemandDrivenPipeline::COMBINED_UPDATE_EXTENT());
-  for (vtkExecutive* consumer : ConsumersOf(port)) {
-    for (int output = 0; output < consumer->GetNumberOfOutputPorts(); ++output) {
-      ForgetRequests(consumer->GetOutputInformation(output));
-    }
-  }
-}
-
-} // namespace
 
 struct vtkHillshadeAlgorithm::Memory {
   std::deque<ArrayRecycler> arrays;

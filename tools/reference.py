@@ -13,7 +13,7 @@ BUILD = pathlib.Path(os.environ.get("HILLSHADE_BUILD_DIR", ROOT / "build"))
 PAGE = ROOT / "docs/reference.md"
 DISPLAY, PREFIX = "Display", "Hillshade"
 TITLES = {"HillshadeRepresentation": DISPLAY, "PVLookupTable": "Colour map"}
-FROM_THE_DATA = {"ColorMap", *(PREFIX + name for name in (
+FROM_THE_DATA = {"ColorMap", "Point1", "Point2", *(PREFIX + name for name in (
     "Colors", "Geometry", "Style", "Contrast", "VerticalExaggeration"))}
 # For the shared sections of Settings.json, and the fragments of XML in Filters/Fragments.
 HEADINGS = {"Elevation": "Ground", "Ground": "Ground", "Light": "Light", "InUse": "Light",

@@ -2,6 +2,8 @@
 
 #include "Bridge/Data/Extents.h"
 #include "Bridge/Data/FieldNames.h"
+#include "Bridge/Data/FieldTexts.h"
+#include "Bridge/Data/FreeMemory.h"
 #include "Bridge/Pipeline/Ghosts.h"
 #include "IO/Gdal/GdalScope.h"
 #include "IO/Raster/Calendar.h"
@@ -14,9 +16,7 @@
 #include <vtkPointData.h>
 #include <vtkRectilinearGrid.h>
 #include <vtkStreamingDemandDrivenPipeline.h>
-#include <vtkStringArray.h>
 #include <vtkStructuredGrid.h>
-#include <vtksys/SystemInformation.hxx>
 
 #include <algorithm>
 #include <cmath>
@@ -25,13 +25,6 @@ namespace hillshade::io {
 namespace {
 
 using Pipeline = vtkStreamingDemandDrivenPipeline;
-
-double FreeMemory() {
-  vtksys::SystemInformation system;
-  const auto unused = static_cast<double>(system.GetHostMemoryTotal() - system.GetHostMemoryUsed());
-  // GDAL knows the limits of a container and of the process.
-  return std::min(1024 * unused, static_cast<double>(CPLGetUsablePhysicalRAM()));
-}
 
 std::string Gigabytes(double bytes) {
   return CPLSPrintf("%.1f GB", bytes / 1e9);
@@ -62,18 +55,6 @@ void NameAxesFromCrs(Raster& raster) {
       raster.axisNames[axis] = degrees ? GeographicNames[axis] : projectedNames[axis];
     }
   }
-}
-
-void AddTexts(vtkDataSet* output, const std::string& name, const std::vector<std::string>& texts) {
-  if (std::all_of(texts.begin(), texts.end(), [](const auto& text) { return text.empty(); })) {
-    return;
-  }
-  vtkNew<vtkStringArray> array;
-  array->SetName(name.c_str());
-  for (const std::string& text : texts) {
-    array->InsertNextValue(text);
-  }
-  output->GetFieldData()->AddArray(array);
 }
 
 Index StepAt(const TimeAxis& time, double now) {
@@ -275,19 +256,19 @@ void RasterGrid::Place(const Box& wanted, vtkDataSet* output) const {
 }
 
 void RasterGrid::AddFieldData(vtkDataSet* output) const {
-  AddTexts(output, names::Crs, {wkt});
-  AddTexts(output, names::Projection, {projection});
-  AddTexts(output, names::AxisUnits, {raster->axisUnits.begin(), raster->axisUnits.end()});
-  AddTexts(output, names::AxisNames, {raster->axisNames.begin(), raster->axisNames.end()});
-  AddTexts(output, names::ZPositive, {raster->zPositive});
-  AddTexts(output, names::ReaderNotes, raster->notes);
+  AddFieldTexts(output, names::Crs, {wkt});
+  AddFieldTexts(output, names::Projection, {projection});
+  AddFieldTexts(output, names::AxisUnits, {raster->axisUnits.begin(), raster->axisUnits.end()});
+  AddFieldTexts(output, names::AxisNames, {raster->axisNames.begin(), raster->axisNames.end()});
+  AddFieldTexts(output, names::ZPositive, {raster->zPositive});
+  AddFieldTexts(output, names::ReaderNotes, raster->notes);
   if (!time.values.empty()) {
-    AddTexts(output, names::TimeUnits, {time.unit});
-    AddTexts(output, names::TimeCalendar, {time.calendar});
+    AddFieldTexts(output, names::TimeUnits, {time.unit});
+    AddFieldTexts(output, names::TimeCalendar, {time.calendar});
   }
   const auto describe = [output](const Raster& source) {
-    AddTexts(output, names::UnitsOf(source.name), {source.unit});
-    AddTexts(output, names::PositiveOf(source.name), {source.positiveDown ? "down" : ""});
+    AddFieldTexts(output, names::UnitsOf(source.name), {source.unit});
+    AddFieldTexts(output, names::PositiveOf(source.name), {source.positiveDown ? "down" : ""});
   };
   describe(*raster);
   for (const auto& extra : extras) {

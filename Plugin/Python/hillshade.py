@@ -28,15 +28,18 @@ def show(path_or_source: _Path | Sequence[_Path] | servermanager.SourceProxy, *,
 
     Takes a file, a list of files or a pipeline source. `view` is by default the active render view,
     or a new one. `look` is one of the dock's, such as "Evening". `settings` are the display's
-    properties, with or without the prefix Hillshade.
+    properties, with or without the prefix Hillshade; for lidar, also those of Point Cloud
+    Lighting.
     """
     prototype = _prototype("representations", "GeometryRepresentation")
+    lighting = _prototype("filters", "PointCloudLighting")
     properties = {}
     for name, value in settings.items():
         full = _PREFIX + name if prototype.GetProperty(_PREFIX + name) else name
-        if not prototype.GetProperty(full):
+        if prototype.GetProperty(full):
+            properties[full] = value
+        elif not lighting.GetProperty(name):
             raise _unknown(name, (key.removeprefix(_PREFIX) for key, _ in _properties(prototype)))
-        properties[full] = value
 
     chooses_style = look == "Auto" and _PREFIX + "Style" in properties
     button = servermanager.misc.ShadedRelief(Look="Keep" if chooses_style else look)
@@ -51,6 +54,18 @@ def show(path_or_source: _Path | Sequence[_Path] | servermanager.SourceProxy, *,
     simple.SetProperties(display, **properties)
     button.Display, button.View = display, view
     button.Apply()
+    if not display.Visibility:  # lidar is now shown through Point Cloud Lighting
+        source = simple.GetActiveSource()
+        display = simple.GetDisplayProperties(source, view)
+    if source.GetXMLName() == "PointCloudLighting":
+        for name, value in settings.items():
+            own = name.removeprefix(_PREFIX)
+            if lighting.GetProperty(own) and not lighting.GetProperty(own).GetIsInternal():
+                setattr(source, own, value)
+        button.Display = display
+        button.Apply()  # for the legend of those colours
+    elif strays := [name for name in settings if not {name, _PREFIX + name} & set(properties)]:
+        raise TypeError(f"{strays[0]} is a setting of point clouds.")
     simple.SetProperties(display, **properties)
     simple._DisableFirstRenderCameraReset()
     simple.Render(view)

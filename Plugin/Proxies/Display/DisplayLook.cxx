@@ -2,6 +2,7 @@
 
 #include "Bridge/Data/FieldNames.h"
 #include "Plugin/Proxies/Base/ProxyTools.h"
+#include "Plugin/Proxies/Clouds/LitLidar.h"
 #include "Plugin/Proxies/Colors/ColorMaps.h"
 #include "Plugin/Proxies/Colors/DerivedFields.h"
 #include "Plugin/Proxies/Colors/Legend.h"
@@ -152,7 +153,8 @@ void DisplayLook::FollowEdits(vtkSMProxy* display, const std::set<std::string>& 
   if (overlaid && WantsDerivedField(display)) {
     vtkSMPropertyHelper(display, "HillshadeColors").Set("Live");
   } else if (recolored) {
-    vtkSMPropertyHelper(display, "HillshadeColors").Set(colors == names::Colors ? "Baked" : "Live");
+    const bool baked = colors == names::Colors || RecolorLitLidar(display);
+    vtkSMPropertyHelper(display, "HillshadeColors").Set(baked ? "Baked" : "Live");
     RemoveDerivedField(display);
   }
   const bool valuesChanged = std::any_of(edited.begin(), edited.end(), [](std::string_view name) {

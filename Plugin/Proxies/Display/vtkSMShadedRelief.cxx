@@ -1,6 +1,7 @@
 #include "vtkSMShadedRelief.h"
 
 #include "Plugin/Proxies/Base/ProxyTools.h"
+#include "Plugin/Proxies/Clouds/LitLidar.h"
 #include "Plugin/Proxies/Colors/Legend.h"
 #include "Plugin/Proxies/Display/Controls.h"
 #include "Plugin/Proxies/Display/ReadyLooks.h"
@@ -187,6 +188,7 @@ void vtkSMShadedRelief::ApplyLook() {
 }
 
 void vtkSMShadedRelief::Apply() {
+  this->Display = LightLidar(this->Display, this->View);
   auto* display = vtkSMPVRepresentationProxy::SafeDownCast(this->Display);
   auto* view = vtkSMRenderViewProxy::SafeDownCast(this->View);
   if (!display || !view || !display->SetRepresentationType("Hillshade")) {

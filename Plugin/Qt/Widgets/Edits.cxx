@@ -44,7 +44,8 @@ void Edit::Trace() const {
   const auto properties = vtk::TakeSmartPointer(edited->NewPropertyIterator());
   for (properties->Begin(); !properties->IsAtEnd(); properties->Next()) {
     vtkSMProperty* property = properties->GetProperty();
-    if (!property->GetInformationOnly() && property->GetMTime() > start) {
+    if (!property->GetInformationOnly() && !property->GetIsInternal() &&
+        property->GetMTime() > start) {
       property->Modified();
     }
   }

@@ -97,6 +97,8 @@ class Reference(FolderCase):
         made = {"TerrainReader": dem, "Display": simple.Show(dem),
                 "GeoTIFFWriter": simple.CreateWriter("out.tif", dem)}
         listed = self.rows()
+        made.update({title: getattr(simple, title)() for title in listed if hasattr(simple, title)
+                     and title in ("LidarReader", "VectorReader", "MapFurniture")})
         made.update({title: getattr(simple, title)(dem) for title in listed
                      if title not in made and hasattr(simple, title)})
         self.assertGreaterEqual(len(made), 8)
