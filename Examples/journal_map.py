@@ -4,7 +4,7 @@ from paraview import simple as pv
 import hillshade
 pv.SetProperties(view := pv.GetRenderView(), ViewSize=[900, 900], OrientationAxesVisibility=0)
 pv.LoadPalette("WhiteBackground")
-dem = hillshade.show(pv.FillVoids(pv.OpenDataFile(sys.argv[1])), ContourLines=500).Input
+dem = hillshade.show(pv.FillVoids(pv.OpenDataFile(sys.argv[1]), MaxSize=99), ContourLines=500).Input
 pv.Show(pv.PlaceOnTerrain(pv.OpenDataFile(sys.argv[2]), Terrain=dem), DiffuseColor=[0.1, 0.4, 0.8])
 pv.Show(pv.PlaceOnTerrain(pv.OpenDataFile(sys.argv[3]), Terrain=dem), Marker="Triangle")
 pv.Show(pv.MapFurniture())

@@ -12,8 +12,8 @@ def main(dem: str, path: str) -> None:
     display = simple.Show(heights, view)
     simple.SetProperties(display, HillshadeGeometry="Relief", HillshadeCorrectAspect=1,
                          HillshadeVerticalExaggeration=1.5, HillshadeStyle="Daylight",
-                         HillshadeSunAzimuth=255, HillshadeSunElevation=24, HillshadeHaze=0.3,
-                         HillshadeShadowSoftness=8, HillshadeAmbient=0.14, HillshadeBounce=0.3)
+                         HillshadeSunAzimuth=255, HillshadeSunElevation=26, HillshadeHaze=0.1,
+                         HillshadeShadowSoftness=8, HillshadeAmbient=0.11, HillshadeBounce=0.3)
     simple.Render(view)
 
     # Look north from over the southern part of the map.

@@ -79,7 +79,6 @@ def proxies() -> dict[str, Element]:
              for template in sorted(ROOT.glob("Filters/*.xml.in"))]
     files += [BUILD / "Representations/Representation.xml", *sorted(ROOT.glob("IO/*.xml")),
               ROOT / "IO/Vector/VectorReader.xml", *sorted(ROOT.glob("IO/Lidar/*.xml")),
-              *sorted(ROOT.glob("Representations/*/*.xml")),
               *sorted(ROOT.glob("Plugin/Proxies/*/*.xml"))]
     return {TITLES.get(proxy.attrib["name"], proxy.attrib["name"]): proxy
             for file in files for proxy in ElementTree.parse(file).iterfind("ProxyGroup/*")

@@ -41,10 +41,10 @@ std::shared_ptr<Landscape> SampleLandscape(HeightSource& source, const Terrain* 
     return nullptr;
   }
   CoarseGround coarse(map, NodesAlongMap(source, terrain, region, ground), heights);
-  source.ForEachWindowWithHalo(nullptr, 0, [&](const Terrain& window, const Box&) {
+  source.ForEachWindowWithHalo(nullptr, 0, [&](const Terrain& window, const Box& own) {
     OnAllRanks([&] {
       for (const Occluder& piece : window.OccludersIn(region)) {
-        coarse.Add(piece, survey.frame, ground.IsGeographic());
+        coarse.Add(piece, own, survey.frame, ground.IsGeographic());
       }
     });
   });

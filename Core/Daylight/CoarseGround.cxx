@@ -6,6 +6,30 @@
 #include <cstring>
 
 namespace hillshade {
+namespace {
+
+/// The node nearest to a position, and how far that lies toward the next, which may be another
+/// piece's.
+struct NearNode {
+  NearNode(const Axis& axis, double position) {
+    // Whole steps, so that pieces agree although their coordinates are rounded differently.
+    constexpr double steps = 32;
+    const double place =
+        axis.Size() > 1 ? std::floor(PlaceAt(axis, position) * steps + 0.37) / steps : Missing;
+    if (place >= -0.5 && place < static_cast<double>(axis.Size()) - 0.5) {
+      node = Rounded(place);
+      const double offset = place - static_cast<double>(node);
+      next = (offset < 0 ? axis.Before(node) : axis.After(node)).node;
+      share = next == Axis::NoNode ? 0 : std::abs(offset);
+    }
+  }
+
+  Index node = -1;
+  Index next = Axis::NoNode;
+  double share = 0;
+};
+
+} // namespace
 
 CoarseGround::CoarseGround(const MapExtent& map, const Point2& nodes, const Interval& all)
     : range(all), coarseness(std::max(1.0, std::sqrt(nodes[0] * nodes[1]) / 512)) {
@@ -20,9 +44,10 @@ CoarseGround::CoarseGround(const MapExtent& map, const Point2& nodes, const Inte
   grid.heights.layout.rowStride = grid.columns.Size();
 }
 
-void CoarseGround::Add(const Occluder& piece, const MeshFrame& frame, bool geographic) {
+void CoarseGround::Add(const Occluder& piece, const Box& own, const MeshFrame& frame,
+                       bool geographic) {
   if (piece.grid) {
-    AddGrid(*piece.grid);
+    AddGrid(*piece.grid, own);
     return;
   }
   std::vector<Point3> places(piece.Size());
@@ -34,7 +59,7 @@ void CoarseGround::Add(const Occluder& piece, const MeshFrame& frame, bool geogr
                 heights.Data());
 }
 
-void CoarseGround::AddGrid(const Grid& piece) {
+void CoarseGround::AddGrid(const Grid& piece, const Box& own) {
   Footprint footprint;
   footprint.Include(piece);
   Box under;
@@ -46,21 +71,24 @@ void CoarseGround::AddGrid(const Grid& piece) {
             .Grown(1) &
         Range{0, axis.Size()};
   }
-  const auto nearest = [](const Axis& axis, double position) {
-    return AreaTaps(axis.Size() > 1 ? PlaceAt(axis, position) : Missing, axis.Size(), 1, true)
-        .nodes;
-  };
   for (Index j = under.rows.begin; j < under.rows.end; ++j) {
     for (Index i = under.columns.begin; i < under.columns.end; ++i) {
       const Point2 along =
           piece.AlongAxes({grid.columns[i] - piece.origin[0], grid.rows[j] - piece.origin[1]});
-      if (const Box node = {nearest(piece.columns, along[0]), nearest(piece.rows, along[1])};
-          !node.Empty()) {
-        float& height = heights[j * grid.columns.Size() + i];
-        height = std::fmax(
-            height,
-            static_cast<float>(piece.heights.At(node.columns.begin, node.rows.begin) - range.low));
+      const NearNode column(piece.columns, along[0]);
+      const NearNode row(piece.rows, along[1]);
+      if (!piece.Holds(column.node, row.node) || !own.Holds(column.node, row.node)) {
+        continue;
       }
+      const double nearest = piece.heights.At(column.node, row.node);
+      const auto rise = [&](const NearNode& near, Index toColumn, Index toRow) {
+        const double step = near.share > 0 ? piece.HeightAt(toColumn, toRow) - nearest : 0;
+        return std::isnan(step) ? 0 : near.share * step;
+      };
+      float& height = heights[j * grid.columns.Size() + i];
+      height = std::fmax(height, static_cast<float>(nearest - range.low +
+                                                    rise(column, column.next, row.node) +
+                                                    rise(row, column.node, row.next)));
     }
   }
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "Core/Base/Buffer.h"
+#include "Core/Grid/Box.h"
 #include "Core/Occlusion/Occluder.h"
 
 namespace hillshade {
@@ -12,8 +13,8 @@ public:
   /// `nodes` are about those that the dataset has along x and y, and `heights` is its range.
   CoarseGround(const MapExtent& map, const Point2& nodes, const Interval& heights);
 
-  /// Samples one piece.
-  void Add(const Occluder& piece, const MeshFrame& frame, bool geographic);
+  /// Samples one piece; of a grid, only around the nodes `own`.
+  void Add(const Occluder& piece, const Box& own, const MeshFrame& frame, bool geographic);
   /// Gives each rank the samples of all. Collective.
   void Pool(const Communicator& communicator);
 
@@ -24,7 +25,7 @@ public:
   double Coarseness() const { return coarseness; }
 
 private:
-  void AddGrid(const Grid& piece);
+  void AddGrid(const Grid& piece, const Box& own);
 
   Interval range;
   double coarseness;

@@ -2,6 +2,7 @@
 
 #include "Bridge/Data/CfAttributes.h"
 #include "Core/Base/Regex.h"
+#include "IO/Gdal/Drivers.h"
 #include "IO/Gdal/GdalScope.h"
 #include "IO/Gdal/LocalFiles.h"
 
@@ -377,7 +378,7 @@ private:
 class BandFile : public RasterFile {
 public:
   BandFile(GDALDatasetUniquePtr file, std::shared_ptr<Folders> listings)
-      : dataset(std::move(file)), folders(std::move(listings)) {
+      : dataset(KeptOpen(std::move(file))), folders(std::move(listings)) {
     if (dataset->GetRasterCount() == 0) {
       throw Error("it has no bands.");
     }

@@ -3,6 +3,9 @@
 #include "Core/Base/Types.h"
 #include "IO/Gdal/GdalScope.h"
 
+#include <cstdlib>
+#include <mutex>
+
 namespace hillshade::io {
 namespace {
 
@@ -86,6 +89,17 @@ std::string FormatOf(const std::string& driver) {
   GDALDriver* found = GetGDALDriverManager()->GetDriverByName(driver.c_str());
   const char* name = found ? found->GetMetadataItem(GDAL_DMD_LONGNAME) : nullptr;
   return name ? name : driver;
+}
+
+std::shared_ptr<GDALDataset> KeptOpen(GDALDatasetUniquePtr dataset) {
+  static bool exiting = false;
+  static std::once_flag watched;
+  std::call_once(watched, [] { std::atexit([] { exiting = true; }); });
+  return {dataset.release(), [](GDALDataset* open) {
+            if (!exiting) {
+              GDALClose(open);
+            }
+          }};
 }
 
 } // namespace hillshade::io

@@ -33,4 +33,8 @@ GDALDatasetUniquePtr OpenWith(const std::string& driver, const std::string& name
 /// The format's name in full.
 std::string FormatOf(const std::string& driver);
 
+/// For a dataset that a reader keeps. ParaView may destroy that while the process exits, when
+/// GDAL's own tables are gone; the dataset is then left open.
+std::shared_ptr<GDALDataset> KeptOpen(GDALDatasetUniquePtr dataset);
+
 } // namespace hillshade::io

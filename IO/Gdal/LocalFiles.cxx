@@ -179,7 +179,7 @@ GDALDatasetUniquePtr OpenLocalRaster(const std::string& path, Folders& folders,
   return Inspector(folders).Open(path, part);
 }
 
-GDALDatasetUniquePtr OpenLocalNetCdf(const std::string& path) {
+std::shared_ptr<GDALDataset> OpenLocalNetCdf(const std::string& path) {
   if (!std::filesystem::exists(path)) {
     throw Error("netCDF cannot be read inside an archive. Unpack it.");
   }
@@ -191,7 +191,7 @@ GDALDatasetUniquePtr OpenLocalNetCdf(const std::string& path) {
   GDALDatasetUniquePtr dataset(GDALDataset::Open(name.c_str(), GDAL_OF_MULTIDIM_RASTER, drivers));
   gdal.Check(dataset && dataset->GetRootGroup(), "it is damaged or incomplete");
   RequireLocalCrs(*dataset->GetRootGroup());
-  return dataset;
+  return KeptOpen(std::move(dataset));
 }
 
 } // namespace hillshade::io

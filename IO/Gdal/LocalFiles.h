@@ -14,6 +14,6 @@ GDALDatasetUniquePtr OpenLocalRaster(const std::string& path, Folders& folders,
                                      const std::string& part = "");
 
 /// The same for GDAL's multidimensional view of a netCDF file.
-GDALDatasetUniquePtr OpenLocalNetCdf(const std::string& path);
+std::shared_ptr<GDALDataset> OpenLocalNetCdf(const std::string& path);
 
 } // namespace hillshade::io

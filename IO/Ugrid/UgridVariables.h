@@ -27,7 +27,7 @@ private:
 
   void AddPlace(vtkDataSet* mesh) const;
 
-  GDALDatasetUniquePtr file;
+  std::shared_ptr<GDALDataset> file;
   NetCdfVariable nodeX;
   NetCdfVariable times;
   /// The terrain is the first.

@@ -1,5 +1,6 @@
 """The reader on netCDF files, against the arrays that went into them."""
 import itertools
+import os
 import subprocess
 
 import netCDF4
@@ -164,6 +165,15 @@ class NetCdf(support.Case):
                           "mask": ("lat lon", MAP, {})})
         grid = support.output_of(simple.OpenDataFile(str(path)))
         np.testing.assert_array_equal(values_of(grid, "mask")[0], MAP)
+
+    def test_a_script_can_exit_while_a_reader_outlives_its_session(self):
+        path = self.make({**AXES, "z": ("lat lon", MAP, {})})
+        script = self.folder / "script.py"
+        script.write_text(f"from paraview.simple import *\nr = TerrainReader(FileName='{path}')\n"
+                          "r.UpdatePipeline()\nResetSession()\nraise SystemExit(3)")
+        program = os.path.join(os.environ["HILLSHADE_PARAVIEW_BIN"], "pvpython")
+        done = subprocess.run([program, script], env=support.outside_mpi(), timeout=120)
+        self.assertEqual(done.returncode, 3)
 
 
 support.main()

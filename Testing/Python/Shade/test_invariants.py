@@ -69,6 +69,11 @@ class Invariants(support.Case):
         self.assertLessEqual(grazed.mean(), 0 if exact else 0.01, light)
         for name in names:
             tolerance = {"hillshade": 2, "shade": 1e-3, "shadow": 1.01 / 255}[name]
+            if light["Style"] == "Daylight" and name != "shadow" and not exact:
+                # Its bounced light is found on a lattice along the map's own axes.
+                self.assertLess(np.nanmean(abs(found[name] - wanted[name])),
+                                {"hillshade": 1, "shade": 0.015}[name], light)
+                continue
             nodes = ... if name == "shade" else ~grazed
             np.testing.assert_allclose(found[name][nodes], wanted[name][nodes], rtol=0,
                                        atol=0 if exact else tolerance, err_msg=f"{name}, {light}")
@@ -135,7 +140,7 @@ class Invariants(support.Case):
             found = {name: values[inner] for name, values in lit(part, light).items()}
             # These scale their shade by all that they are given, or look beyond the margin.
             scaled = light["Style"] in ("Grdgradient", "Linear", "LocalRelief", "LocalDominance",
-                                        "Texture", "Multiscale")
+                                        "Texture", "Multiscale", "Daylight")
             self.expect_alike(found, wanted, light, names=("shadow",) if scaled else ARRAYS)
 
     def test_the_thread_count_changes_no_byte(self):

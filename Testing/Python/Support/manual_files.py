@@ -65,5 +65,6 @@ class FolderCase(support.Case):
         simple._funcs_internals.first_render = True  # a script's first render aims the camera
 
     def tearDown(self):
+        simple.SetActiveView(None)  # or it would outlast its session
         simple.ResetSession()
         super().tearDown()
