@@ -28,7 +28,7 @@ vtkSmartPointer<vtkPolyData> PlacesOfInput(vtkAlgorithm* algorithm, vtkTable* ta
 }
 
 vtkSmartPointer<vtkPolyData> SurfaceOfDataset(vtkDataSet* dataset) {
-  const auto surface = vtkSmartPointer<vtkPolyData>::New();
+  auto surface = vtkSmartPointer<vtkPolyData>::New();
   auto* cloud = vtkPointSet::SafeDownCast(dataset);
   if (dataset->IsA("vtkPolyData")) {
     surface->ShallowCopy(dataset);

@@ -105,7 +105,10 @@ void MapTransfer::FindOwnWindow(const Reprojection& back, const MapExtent& map) 
     ownWindow.clips = window.clips;
   }
   const double longest = std::max(ownWindow.extent[0].Length(), ownWindow.extent[1].Length());
-  ownWindow.cell.fill(longest > 0 ? longest * StraightShare : Infinity);
+  ownWindow.cell.fill(Infinity);
+  if (longest > 0) {
+    ownWindow.cell.fill(longest * StraightShare);
+  }
 }
 
 Paths MapTransfer::PathsOf(const std::vector<Paths::Path>& cells) const {

@@ -165,7 +165,7 @@ vtkSmartPointer<vtkPolyData> PlacesOfText(const TextTable& table, const TableOpt
   if (kept.empty() && !table.rows.empty()) {
     throw Error("No row has both '" + table.titles[x] + "' and '" + table.titles[y] + "'.");
   }
-  const auto places = vtkSmartPointer<vtkPolyData>::New();
+  auto places = vtkSmartPointer<vtkPolyData>::New();
   places->SetPoints(points);
   places->SetVerts(vertices);
   for (std::size_t column = 0; column < table.titles.size(); ++column) {

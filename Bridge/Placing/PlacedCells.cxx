@@ -12,7 +12,7 @@ namespace {
 
 template <class Ids>
 vtkSmartPointer<vtkTypeInt64Array> IdArrayOf(const Ids& ids) {
-  const auto array = vtkSmartPointer<vtkTypeInt64Array>::New();
+  auto array = vtkSmartPointer<vtkTypeInt64Array>::New();
   auto* memory = static_cast<vtkTypeInt64*>(AllocateLarge((ids.size() + 1) * sizeof(Index)));
   std::copy(ids.begin(), ids.end(), memory);
   array->SetArray(memory, static_cast<Index>(ids.size()), 0, vtkAbstractArray::VTK_DATA_ARRAY_FREE);
@@ -26,7 +26,7 @@ vtkSmartPointer<vtkAbstractArray> BlendedArray(vtkAbstractArray* source, Index c
   auto* numbers = vtkDataArray::SafeDownCast(source);
   const int width = source->GetNumberOfComponents();
   if (!numbers || numbers->GetDataType() == VTK_BIT) {
-    const auto array = vtk::TakeSmartPointer(source->NewInstance());
+    auto array = vtk::TakeSmartPointer(source->NewInstance());
     array->SetName(source->GetName());
     array->SetNumberOfComponents(width);
     array->SetNumberOfTuples(count);
@@ -75,7 +75,7 @@ void BlendArrays(vtkDataSetAttributes* source, vtkDataSetAttributes* target, Ind
 } // namespace
 
 vtkSmartPointer<vtkCellArray> CellList::ToVtk() const {
-  const auto cells = vtkSmartPointer<vtkCellArray>::New();
+  auto cells = vtkSmartPointer<vtkCellArray>::New();
   cells->SetData(IdArrayOf(offsets), IdArrayOf(points));
   return cells;
 }

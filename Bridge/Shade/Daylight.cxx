@@ -14,10 +14,11 @@ Point2 NodesAlongMap(HeightSource& source, const Terrain* terrain, std::size_t r
   const std::optional<Grid>& whole = source.Lattice();
   if (whole || terrain->GetMosaic()) {
     const Grid& grid = whole ? *whole : terrain->GetMosaic()->Lattice();
-    const Point2 nodes = {static_cast<double>(grid.columns.Size()),
-                          static_cast<double>(grid.rows.Size())};
-    return std::abs(grid.alongRow[0]) >= std::abs(grid.alongRow[1]) ? nodes
-                                                                    : Point2{nodes[1], nodes[0]};
+    const auto along = [&](int axis) {
+      return std::abs(grid.alongRow[axis]) * static_cast<double>(grid.columns.Size()) +
+             std::abs(grid.alongColumn[axis]) * static_cast<double>(grid.rows.Size());
+    };
+    return {along(0), along(1)};
   }
   Index mine = 0;
   for (const Part& part : terrain->Parts()) {

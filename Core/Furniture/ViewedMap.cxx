@@ -157,6 +157,7 @@ std::vector<ViewedMap::Corner> ViewedMap::Outline() const {
   }
 
   std::vector<Corner> outline;
+  outline.reserve(polygon.size());
   for (const auto& [at, isCut] : polygon) {
     outline.push_back({{at[0] / at[2], at[1] / at[2]}, isCut});
   }

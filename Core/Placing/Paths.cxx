@@ -69,7 +69,7 @@ private:
     const double cells = std::max(std::abs(to.place[0] - from.place[0]) / window.cell[0],
                                   std::abs(to.place[1] - from.place[1]) / window.cell[1]);
     // Nothing bounds the length of a segment that is not clipped.
-    const double pieces = std::min(std::ceil(2 * cells), window.clips ? Infinity : 1024);
+    const double pieces = std::ceil(window.clips ? 2 * cells : std::min(2 * cells, 1024.0));
     for (Index piece = 1; cells > 1 + 1e-6 && static_cast<double>(piece) < pieces; ++piece) {
       PathVertex next = from.Toward(to, static_cast<double>(piece) / pieces);
       Measure(cut.vertices.back(), next);

@@ -124,7 +124,7 @@ void DeclareCrs(const OGRSpatialReference& crs, vtkPolyData* output) {
 
 } // namespace
 
-VectorFile::VectorFile(const std::string& fileName, std::string encoding)
+VectorFile::VectorFile(const std::string& fileName, const std::string& encoding)
     : textEncoding(encoding.empty() ? TableOptions().encoding : encoding) {
   if (!std::filesystem::is_regular_file(fileName)) {
     throw Error("there is no such file.");
@@ -169,7 +169,7 @@ vtkSmartPointer<vtkPolyData> VectorFile::Read(const std::vector<std::string>& la
     ReadLayer(layer, crs, attributes, shapes);
   }
 
-  const auto output = vtkSmartPointer<vtkPolyData>::New();
+  auto output = vtkSmartPointer<vtkPolyData>::New();
   const auto array = NewArray("Points", VTK_DOUBLE, 3, static_cast<Index>(shapes.points.size()));
   std::copy(shapes.points.begin(), shapes.points.end(),
             static_cast<Point3*>(array->GetVoidPointer(0)));

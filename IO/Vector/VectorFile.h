@@ -15,7 +15,7 @@ namespace hillshade::io {
 class VectorFile {
 public:
   /// `encoding` replaces the one that a shapefile declares. Throws Error.
-  VectorFile(const std::string& fileName, std::string encoding);
+  VectorFile(const std::string& fileName, const std::string& encoding);
 
   struct Layer {
     std::string name;

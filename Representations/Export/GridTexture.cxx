@@ -90,6 +90,7 @@ std::vector<Rgba> ColorsAt(GridDrawing& grid, int level,
   for (const auto& [y, rows] : RunsByTile(nodes[1], bits)) {
     std::list<Tile> tiles;
     std::vector<Tile*> wanted;
+    wanted.reserve(across.size());
     for (const auto& [x, columns] : across) {
       wanted.push_back(&tiles.emplace_back(Tile{{level, x, y}}));
     }

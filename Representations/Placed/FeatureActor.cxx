@@ -96,7 +96,7 @@ constexpr const char* TrimMarker = R"(//VTK::Color::Impl
 } // namespace
 
 vtkSmartPointer<FeatureActor> FeatureActor::Of(Kind kind) {
-  const auto actor = vtk::TakeSmartPointer(new FeatureActor(kind));
+  auto actor = vtk::TakeSmartPointer(new FeatureActor(kind));
   actor->InitializeObjectBase();
   actor->SetMapper(vtkNew<vtkPolyDataMapper>());
   actor->PickableOff();

@@ -58,7 +58,7 @@ std::string LabelAt(vtkAbstractArray* array, Index tuple) {
 } // namespace
 
 vtkSmartPointer<vtkPolyData> FeaturesOfAllRanks(vtkPolyData* mine) {
-  const auto all = vtkSmartPointer<vtkPolyData>::New();
+  auto all = vtkSmartPointer<vtkPolyData>::New();
   all->ShallowCopy(mine);
   if (RankCount() > 1) {
     std::vector<vtkSmartPointer<vtkDataObject>> pieces;

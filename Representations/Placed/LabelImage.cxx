@@ -73,7 +73,7 @@ vtkSmartPointer<vtkImageData> ImageOfLabel(const std::string& text, vtkTextPrope
   }
   const std::vector<float> halo = HaloAround(ink, columns, HaloWidth(font, dpi), margin);
 
-  const auto image = vtkSmartPointer<vtkImageData>::New();
+  auto image = vtkSmartPointer<vtkImageData>::New();
   image->SetDimensions(static_cast<int>(columns), static_cast<int>(rows), 1);
   image->AllocateScalars(VTK_UNSIGNED_CHAR, 4);
   auto* pixels = static_cast<Rgba*>(image->GetScalarPointer());

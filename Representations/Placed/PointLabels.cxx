@@ -40,7 +40,7 @@ vtkSmartPointer<vtkTexturedActor2D> ActorOfImage(vtkImageData* image) {
   mapper->SetInputData(quad);
   const vtkNew<vtkTexture> texture;
   texture->SetInputData(image);
-  const auto actor = vtkSmartPointer<vtkTexturedActor2D>::New();
+  auto actor = vtkSmartPointer<vtkTexturedActor2D>::New();
   actor->SetMapper(mapper);
   actor->SetTexture(texture);
   return actor;

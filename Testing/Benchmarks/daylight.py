@@ -32,7 +32,7 @@ def scenes() -> Iterator[tuple[str, Any, tuple[float, ...]]]:
             simple.TerrainReader(FileName=str(SAMPLES / "dem" / file)), MaxSize=300))
         heights = point_array(grid, "Elevation").reshape(grid.GetDimensions()[1::-1])
         north_first = heights if grid.GetSpacing()[1] < 0 else heights[::-1]
-        margin = 20 if name == "Sagehen" else 0
+        margin = {"Sierra": 0, "Sagehen": 20, "Pyrenees": 100}[name]  # past any voids at the edge
         yield name, np.ascontiguousarray(
             north_first[margin:, margin:][:size, :size][::-1] * scale, "f"), light
 
@@ -76,8 +76,8 @@ def in_the_display() -> Iterator[Row]:
     source = source_of(mountains(4096))
     display = simple.Show(source, view, Representation="Hillshade")
     plain = seconds(lambda: draw(view))
-    first = seconds(lambda: (servermanager.misc.ShadedRelief(Display=display, View=view).Apply(),
-                             draw(view)))
+    first = seconds(servermanager.misc.ShadedRelief(Display=display, View=view).Apply)
+    first += seconds(lambda: draw(view))
     yield Row("4096² Daylight, first picture", first, "Lambert's", plain)
     still = median(lambda _: draw(view), 5)
 

@@ -80,7 +80,8 @@ QPixmap ThumbnailOf(const ReadyLook& look) {
   QImage picture(ThumbnailSize, QImage::Format_RGBA8888);
   for (int y = 0; y < picture.height(); ++y) {
     std::memcpy(picture.scanLine(picture.height() - 1 - y),
-                pixels->GetVoidPointer(y * picture.bytesPerLine()), picture.bytesPerLine());
+                pixels->GetVoidPointer(vtkIdType{y} * picture.bytesPerLine()),
+                picture.bytesPerLine());
   }
   return QPixmap::fromImage(picture);
 }

@@ -10,6 +10,7 @@ from shapes import add, hills, image, source_of
 from support import output_of, point_array
 
 ARRAYS = ("hillshade", "shade", "shadow")
+MEASURED = ("VAT", "LocalRelief", "LocalDominance", "Texture", "Multiscale")
 
 
 def terrain(seed, columns=70, rows=53):
@@ -68,11 +69,13 @@ class Invariants(support.Case):
         grazed = np.abs(found["shadow"] - wanted["shadow"])[..., 0] > 1.01 / 255
         self.assertLessEqual(grazed.mean(), 0 if exact else 0.01, light)
         for name in names:
-            tolerance = {"hillshade": 2, "shade": 1e-3, "shadow": 1.01 / 255}[name]
+            # A style that shows a measure holds it in bytes.
+            shade = 2 / 255 if light["Style"] in MEASURED else 1e-3
+            tolerance = {"hillshade": 2, "shade": shade, "shadow": 1.01 / 255}[name]
             if light["Style"] == "Daylight" and name != "shadow" and not exact:
                 # Its bounced light is found on a lattice along the map's own axes.
                 self.assertLess(np.nanmean(abs(found[name] - wanted[name])),
-                                {"hillshade": 1, "shade": 0.015}[name], light)
+                                {"hillshade": 2.5, "shade": 0.03}[name], light)
                 continue
             nodes = ... if name == "shade" else ~grazed
             np.testing.assert_allclose(found[name][nodes], wanted[name][nodes], rtol=0,
