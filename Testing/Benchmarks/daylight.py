@@ -4,7 +4,9 @@ Each pair of pictures is left in the build folder, ours on the left.
 """
 import os
 import pathlib
+import shutil
 import subprocess
+import sys
 import tempfile
 from typing import Any, Iterator
 
@@ -93,7 +95,10 @@ def in_the_display() -> Iterator[Row]:
 
 
 def run() -> Iterator[Row]:
+    yield from in_the_display()
+    if not shutil.which("blender"):
+        print("The rest of the suite daylight needs Blender.", file=sys.stderr)
+        return
     for name, heights, values in list(scenes()):
         yield from beside_cycles(name, heights, dict(zip(LIGHT, values)))
         clear_pipeline()
-    yield from in_the_display()
