@@ -1,6 +1,7 @@
 #include "Representations/Mesh/MeshWalls.h"
 
 #include "Bridge/Data/Arrays.h"
+#include "Core/Lod/Vector3.h"
 
 #include <vtkCellArray.h>
 #include <vtkPointData.h>

@@ -2,6 +2,7 @@
 
 #include <cpl_string.h>
 #include <vtkImageData.h>
+#include <vtkStdString.h>
 #include <vtkTextProperty.h>
 #include <vtkTextRenderer.h>
 
