@@ -12,19 +12,24 @@
 namespace hillshade {
 namespace {
 
-std::vector<vtkExecutive*> ConsumersOf(vtkInformation* port) {
-  vtkExecutive** first = vtkExecutive::CONSUMERS()->GetExecutives(port);
-  return {first, first + vtkExecutive::CONSUMERS()->Length(port)};
+/// The output ports of ParaView's post filters. VTK's list of consumers keeps those that were
+/// destroyed while connected, as a fetch's are, so nothing further down may be visited.
+std::vector<vtkInformation*> PostFilterPortsOf(vtkInformation* port) {
+  std::vector<vtkInformation*> ports;
+  for (int index = 0; index < vtkExecutive::CONSUMERS()->Length(port); ++index) {
+    vtkExecutive* consumer = vtkExecutive::CONSUMERS()->GetExecutives(port)[index];
+    if (IsPostFilter(consumer->GetAlgorithm())) {
+      ports.push_back(consumer->GetOutputInformation(0));
+    }
+  }
+  return ports;
 }
 
 } // namespace
 
 void ReleaseParaViewCopy(vtkInformation* port) {
-  for (vtkExecutive* consumer : ConsumersOf(port)) {
-    vtkDataObject* copy = IsPostFilter(consumer->GetAlgorithm())
-                              ? vtkDataObject::GetData(consumer->GetOutputInformation(0))
-                              : nullptr;
-    if (copy) {
+  for (vtkInformation* below : PostFilterPortsOf(port)) {
+    if (vtkDataObject* copy = vtkDataObject::GetData(below)) {
       copy->ReleaseData();
     }
   }
@@ -32,10 +37,8 @@ void ReleaseParaViewCopy(vtkInformation* port) {
 
 void ForgetRequests(vtkInformation* port) {
   port->Remove(vtkStreamingDemandDrivenPipeline::COMBINED_UPDATE_EXTENT());
-  for (vtkExecutive* consumer : ConsumersOf(port)) {
-    for (int output = 0; output < consumer->GetNumberOfOutputPorts(); ++output) {
-      ForgetRequests(consumer->GetOutputInformation(output));
-    }
+  for (vtkInformation* below : PostFilterPortsOf(port)) {
+    below->Remove(vtkStreamingDemandDrivenPipeline::COMBINED_UPDATE_EXTENT());
   }
 }
 

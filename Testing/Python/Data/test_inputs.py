@@ -158,6 +158,13 @@ class Datasets(support.Case):
 
 
 class Errors(support.Case):
+    def test_a_fault_after_a_fetch(self):
+        relief = simple.Hillshade(source_of(image(X)))
+        self.assertEqual(simple.servermanager.Fetch(relief).GetNumberOfPoints(), X.size)
+        relief.Elevation = "rain"
+        with self.assertReports("'rain'"):
+            self.assertEqual(output_of(relief).GetNumberOfPoints(), 0)
+
     def refuses(self, data, *words, **properties):
         relief = simple.Hillshade(source_of(data), **properties)
         with self.assertReports(*words):

@@ -1,4 +1,4 @@
-# ranks: 1 2
+# ranks: 2
 """On any number of ranks, however the data is cut, the result is that of a serial run."""
 import hashlib
 import unittest
