@@ -6,6 +6,7 @@
 #include <vtkDataObject.h>
 #include <vtkInformation.h>
 #include <vtkInformationExecutivePortVectorKey.h>
+#include <vtkInformationIntegerKey.h>
 #include <vtkInformationIntegerVectorKey.h>
 #include <vtkStreamingDemandDrivenPipeline.h>
 
@@ -36,9 +37,12 @@ void ReleaseParaViewCopy(vtkInformation* port) {
 }
 
 void ForgetRequests(vtkInformation* port) {
-  port->Remove(vtkStreamingDemandDrivenPipeline::COMBINED_UPDATE_EXTENT());
-  for (vtkInformation* below : PostFilterPortsOf(port)) {
-    below->Remove(vtkStreamingDemandDrivenPipeline::COMBINED_UPDATE_EXTENT());
+  std::vector<vtkInformation*> ports = PostFilterPortsOf(port);
+  ports.push_back(port);
+  for (vtkInformation* each : ports) {
+    each->Remove(vtkStreamingDemandDrivenPipeline::COMBINED_UPDATE_EXTENT());
+    // The consumers will ask for the failed extent once more.
+    each->Set(vtkStreamingDemandDrivenPipeline::UNRESTRICTED_UPDATE_EXTENT(), 1);
   }
 }
 
