@@ -1,4 +1,5 @@
-# Reads Settings.json, where each setting is declared once. docs/architecture.md lists its keys.
+# Reads Settings.json, where each setting is declared once. docs/contributing/architecture.md
+# lists its keys.
 set(hillshade_settings_file "${CMAKE_CURRENT_LIST_DIR}/Settings.json")
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${hillshade_settings_file}")
 file(READ "${hillshade_settings_file}" hillshade_settings)
