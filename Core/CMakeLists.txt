@@ -4,8 +4,10 @@ add_library(HillshadeCore STATIC ${sources})
 hillshade_compile_by_folder(HillshadeCore)
 target_precompile_headers(HillshadeCore PRIVATE ${hillshade_standard_headers})
 find_package(embree CONFIG REQUIRED)
+find_package(meshoptimizer CONFIG REQUIRED)
 target_link_libraries(HillshadeCore
-  PRIVATE Boost::headers embree GDAL::GDAL hwy::hwy Threads::Threads ${CMAKE_DL_LIBS})
+  PRIVATE Boost::headers embree GDAL::GDAL hwy::hwy meshoptimizer::meshoptimizer Threads::Threads
+    ${CMAKE_DL_LIBS})
 set_source_files_properties(Tracing/RayScene.cxx PROPERTIES
   COMPILE_DEFINITIONS "HILLSHADE_EMBREE_HEADER=<embree${embree_VERSION_MAJOR}/rtcore.h>")
 # In Highway's masks, the bits below an instruction set are the newer sets.
