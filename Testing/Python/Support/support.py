@@ -56,6 +56,12 @@ def clear_pipeline():
             simple.Delete(proxy)
 
 
+def configure(proxy, **properties):
+    """ParaView 6 deprecates SetProperties for a method that 5.11 lacks."""
+    for name, value in properties.items():
+        setattr(proxy, name, value)
+
+
 def output_of(source, time=None):
     """The updated output itself, not a copy; for the builtin server."""
     source.UpdatePipeline(time)
