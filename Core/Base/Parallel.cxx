@@ -64,7 +64,7 @@ bool ParallelFor(Index count, Index nodesPerItem, const Execution& execution,
   }
   std::atomic<Index> done{0};
   std::atomic<bool> abandoned{false};
-  const auto work = [&](Index thread) {
+  const auto takeBatches = [&](Index thread) {
     const Worker worker = makeWorker();
     for (Index turn = 0; turn < threads; ++turn) {
       const Index share = (thread + turn) % threads;
@@ -82,9 +82,16 @@ bool ParallelFor(Index count, Index nodesPerItem, const Execution& execution,
   };
 
   if (threads == 1) {
-    work(0);
+    takeBatches(0);
   } else {
-    RunWithHelpers(threads, work);
+    RunWithHelpers(threads, [&](Index thread) {
+      try {
+        takeBatches(thread);
+      } catch (...) {
+        abandoned = true; // or the others would do all the rest before the fault is told
+        throw;
+      }
+    });
   }
   return !abandoned;
 }

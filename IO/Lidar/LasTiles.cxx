@@ -120,10 +120,10 @@ LasTiles::LasTiles(const std::vector<std::string>& paths) : freeMemory(FreeMemor
       const LasCrs& own = known.try_emplace(file.Projection(), file.Projection()).first->second;
       if (!own.Suits(header)) {
         doubted = "The file's CRS is ignored, since its points cannot be in it.";
-      } else if (!common || common->wkt.empty()) {
+      } else if (!common || common->crs.IsEmpty()) {
         common = &own;
         declarer = path;
-      } else if (&own != common && !own.wkt.empty() && !own.Matches(*common)) {
+      } else if (&own != common && !own.crs.IsEmpty() && !own.Matches(*common)) {
         throw Error("its CRS or its units are not those of '" + declarer + "'. Open them apart.");
       }
     });
@@ -181,7 +181,7 @@ bool LasTiles::Decode(std::vector<Run>& runs, const PointChoice& choice,
     std::vector<KeptPoint> kept;
   };
   std::atomic<Index> total{0};
-  std::atomic<bool> failed{false};
+
   const auto decode = [&](Run& run, Cursor& cursor) {
     const Tile& tile = tiles[run.tile];
     NamingFile(tile.path, [&] {
@@ -201,13 +201,8 @@ bool LasTiles::Decode(std::vector<Run>& runs, const PointChoice& choice,
   };
   return ParallelFor(static_cast<Index>(runs.size()), WorkPerRun, execution, [&]() -> Worker {
     return [&, cursor = std::make_shared<Cursor>()](Index begin, Index end) {
-      for (Index index = begin; index < end && !failed; ++index) {
-        try {
-          decode(runs[index], *cursor);
-        } catch (...) {
-          failed = true;
-          throw;
-        }
+      for (Index index = begin; index < end; ++index) {
+        decode(runs[index], *cursor);
       }
     };
   });

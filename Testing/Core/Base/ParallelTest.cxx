@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include <atomic>
+#include <thread>
 
 namespace hillshade {
 namespace {
@@ -38,6 +39,23 @@ TEST(ParallelFor, PassesOnAFaultOfAnyThread) {
     };
     EXPECT_THROW(ForEachItem(8, 4, visit), Error);
   }
+}
+
+TEST(ParallelFor, StopsAllThreadsAtAFault) {
+  std::atomic<int> done{0};
+  const auto visit = [&](Index item) {
+    if (item == 0) {
+      // Once another thread is at work, if there is one.
+      for (int wait = 0; wait < 1000 && done == 0; ++wait) {
+        std::this_thread::sleep_for(std::chrono::milliseconds(1));
+      }
+      throw Error("a fault");
+    }
+    ++done;
+    std::this_thread::sleep_for(std::chrono::milliseconds(1));
+  };
+  EXPECT_THROW(ForEachItem(5000, 2, visit), Error);
+  EXPECT_LT(done, 4999);
 }
 
 TEST(ParallelFor, WorksInAForkedProcess) {
