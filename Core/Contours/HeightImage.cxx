@@ -15,6 +15,20 @@ HeightImage::Corner::Corner(const Projection& camera, const Point3& point,
   nearness = camera.IsParallel() ? -clip[2] : weight;
 }
 
+void HeightImage::Erase(const std::array<Interval, 2>& box) {
+  const auto along = [&](int axis) {
+    return Range{std::llround(box[axis].low / CellSize),
+                 std::llround(box[axis].high / CellSize) + 1} &
+           Range{0, size[axis]};
+  };
+  const Box cells = {along(0), along(1)};
+  for (Index j = cells.rows.begin; j < cells.rows.end; ++j) {
+    for (Index i = cells.columns.begin; i < cells.columns.end; ++i) {
+      heights[j * size[0] + i] = Missing;
+    }
+  }
+}
+
 double HeightImage::At(const Point2& cell) const {
   if (!(cell[0] >= 0 && cell[1] >= 0 && cell[0] < static_cast<double>(size[0] - 1) &&
         cell[1] < static_cast<double>(size[1] - 1))) {

@@ -28,6 +28,9 @@ public:
   template <class HeightAt>
   void Add(const Corner& a, const Corner& b, const Corner& c, const HeightAt& heightAt);
 
+  /// Forgets the ground in a box of the view, so that no label goes there.
+  void Erase(const std::array<Interval, 2>& box);
+
   /// In cells, whose middles are at whole numbers.
   const std::array<Index, 2>& Size() const { return size; }
   /// NaN where no ground is seen.

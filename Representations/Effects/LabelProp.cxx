@@ -1,7 +1,10 @@
 #include "Representations/Effects/LabelProp.h"
 
+#include "Core/Ranks/MoveBoxes.h"
 #include "Representations/Effects/Effects.h"
 #include "Representations/Grid/OpenGL.h"
+#include "Representations/Placed/LabelImage.h"
+#include "Representations/Placed/PointLabels.h"
 
 #include <vtkImageData.h>
 #include <vtkObjectFactory.h>
@@ -10,65 +13,40 @@
 #include <vtkOpenGLState.h>
 #include <vtkShaderProgram.h>
 #include <vtkTextProperty.h>
-#include <vtkTextRenderer.h>
 
 namespace hillshade {
 namespace {
-
-/// In dots.
-constexpr double HaloWidth = 1.9;
 
 constexpr const char* LabelShader = R"(//VTK::System::Dec
 //VTK::Output::Dec
 in vec2 at;
 uniform sampler2D picture;
-uniform vec3 ink;
-uniform vec4 halo;
+uniform float opacity;
 void main() {
-  vec2 cover = texture(picture, at).rg;
-  float alpha = mix(0.85 * cover.g, 1.0, cover.r);
-  gl_FragData[0] = vec4(mix(halo.rgb, ink, cover.r / max(alpha, 0.001)), alpha * halo.a);
+  gl_FragData[0] = texture(picture, at) * vec4(1.0, 1.0, 1.0, opacity);
 }
 )";
 
 struct LabelPicture {
   Box texels;
-  /// Four bytes each.
-  std::vector<std::uint8_t> bytes;
+  std::vector<Rgba> colors;
 };
 
-/// With the same margin on all sides of the ink, so that its middle is the text's.
-LabelPicture HaloedText(const std::string& text, double texelsPerDot) {
+/// Cut to its halo, so that its middle is the text's.
+LabelPicture CenteredLabel(const std::string& text, const Point3& ink, double texelsPerDot) {
   const vtkNew<vtkTextProperty> font;
-  const vtkNew<vtkImageData> image;
   font->SetFontSize(static_cast<int>(std::lround(LabelFontSize * texelsPerDot)));
-  vtkTextRenderer::GetInstance()->RenderString(font, text, image, nullptr, 72,
-                                               vtkTextRenderer::FreeType);
+  font->SetColor(ink[0], ink[1], ink[2]);
+  const auto image = ImageOfLabel(text, font, 72);
   const Box all = {{0, image->GetDimensions()[0]}, {0, image->GetDimensions()[1]}};
   const auto* pixels = static_cast<const Rgba*>(image->GetScalarPointer());
-  const auto coverAt = [&](Index i, Index j) {
-    return static_cast<std::uint8_t>(all.Holds(i, j) ? ChannelOf(pixels[all.At(i, j)], 3) : 0);
-  };
-  Box inked;
+  Box shown;
   for (Index at = 0; at < all.Size(); ++at) {
     const auto [j, i] = std::div(at, all.columns.Size());
-    inked = coverAt(i, j) > 0 ? inked | Box{{i, i + 1}, {j, j + 1}} : inked;
+    shown = ChannelOf(pixels[at], 3) > 0 ? shown | Box{{i, i + 1}, {j, j + 1}} : shown;
   }
-  const double radius = HaloWidth * texelsPerDot;
-  LabelPicture picture = {inked.Grown(std::lround(radius) + 1), {}};
-  picture.bytes.resize(4 * picture.texels.Size());
-  constexpr int shifts = 36;
-  for (int shift = 0; shift < shifts; ++shift) {
-    const double reach = shift % 3 == 0 ? radius / 2 : radius;
-    const Index right = std::lround(reach * std::cos(2 * Pi * shift / shifts));
-    const Index up = std::lround(reach * std::sin(2 * Pi * shift / shifts));
-    for (Index j = inked.rows.begin; j < inked.rows.end; ++j) {
-      for (Index i = inked.columns.begin; i < inked.columns.end; ++i) {
-        std::uint8_t& halo = picture.bytes[4 * picture.texels.At(i + right, j + up) + 1];
-        halo = std::max(halo, picture.bytes[4 * picture.texels.At(i, j)] = coverAt(i, j));
-      }
-    }
-  }
+  LabelPicture picture = {shown, std::vector<Rgba>(shown.Size())};
+  CopyBox(shown, pixels, all, picture.colors.data(), shown);
   return picture;
 }
 
@@ -115,6 +93,14 @@ void LabelProp::Place(vtkRenderer* renderer, const ViewCamera& camera) {
   for (Drawable* drawable : ground) {
     drawable->DrawHeights(renderer, camera, image);
   }
+  for (const Box& pixels : avoided) {
+    const auto inDots = [&](const Range& range) {
+      constexpr double gap = 3;
+      return Interval{static_cast<double>(range.begin) / camera.pixelsPerDot - gap,
+                      static_cast<double>(range.end) / camera.pixelsPerDot + gap};
+    };
+    image.Erase({inDots(pixels.columns), inDots(pixels.rows)});
+  }
   labels = PlaceLabels(image, camera.whole, Effects(style, camera).interval);
   placedFor = camera;
   constexpr std::size_t mostPictures = 256;
@@ -125,15 +111,17 @@ void LabelProp::Place(vtkRenderer* renderer, const ViewCamera& camera) {
 
 vtkTextureObject* LabelProp::PictureOf(const std::string& text, vtkRenderer* renderer,
                                        double texelsPerDot) {
-  vtkSmartPointer<vtkTextureObject>& texture = pictures[{text, texelsPerDot}];
+  vtkSmartPointer<vtkTextureObject>& texture = pictures[{text, texelsPerDot, style.contourColor}];
   if (!texture) {
-    LabelPicture picture = HaloedText(text, texelsPerDot);
+    LabelPicture picture = CenteredLabel(text, style.contourColor, texelsPerDot);
     texture = vtkSmartPointer<vtkTextureObject>::New();
     texture->SetContext(vtkOpenGLRenderWindow::SafeDownCast(renderer->GetRenderWindow()));
+    texture->SetWrapS(vtkTextureObject::ClampToEdge);
+    texture->SetWrapT(vtkTextureObject::ClampToEdge);
     texture->SetMinificationFilter(vtkTextureObject::Linear);
     texture->SetMagnificationFilter(vtkTextureObject::Linear);
     texture->Create2DFromRaw(picture.texels.columns.Size(), picture.texels.rows.Size(), 4,
-                             VTK_UNSIGNED_CHAR, picture.bytes.data());
+                             VTK_UNSIGNED_CHAR, picture.colors.data());
   }
   return texture;
 }
@@ -144,7 +132,8 @@ int LabelProp::RenderOverlay(vtkViewport* viewport) try {
     return 0;
   }
   const ViewCamera camera(renderer, GetMatrix());
-  if (!Suits(camera)) {
+  const std::vector<Box> taken = camera.isMoving ? avoided : PointLabels::TakenIn(renderer);
+  if (std::exchange(avoided, taken) != taken || !Suits(camera)) {
     Place(renderer, camera);
   }
   vtkShaderProgram* program = Begin(renderer, LabelShader);
@@ -156,10 +145,7 @@ int LabelProp::RenderOverlay(vtkViewport* viewport) try {
   const vtkOpenGLState::ScopedglEnableDisable blending(state, GL_BLEND);
   state->vtkglDepthMask(GL_FALSE);
   state->vtkglEnable(GL_BLEND);
-  const Vector3 ink = style.contourColor;
-  const double halo = ink.Dot({0.3, 0.6, 0.1}) < 0.55 ? 0.97 : 0.1;
-  SetVector(program, "ink", {ink[0], ink[1], ink[2]});
-  SetVector(program, "halo", {halo, halo, halo, style.opacity});
+  program->SetUniformf("opacity", static_cast<float>(style.opacity));
 
   // Two texels to a pixel keep turned text sharp.
   constexpr double texelsPerPixel = 2;

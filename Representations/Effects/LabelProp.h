@@ -30,7 +30,7 @@ protected:
 private:
   bool Suits(const ViewCamera& camera) const;
   void Place(vtkRenderer* renderer, const ViewCamera& camera);
-  /// The text's coverage in red, and its halo's in green.
+
   vtkTextureObject* PictureOf(const std::string& text, vtkRenderer* renderer, double texelsPerDot);
 
   std::vector<Drawable*> ground;
@@ -38,8 +38,11 @@ private:
   /// lines' interval and width.
   std::tuple<vtkMTimeType, Geometry, double, double, double> subject;
   std::optional<ViewCamera> placedFor;
+  /// The pixels that the labels of points had then.
+  std::vector<Box> avoided;
   std::vector<ContourLabel> labels;
-  std::map<std::pair<std::string, double>, vtkSmartPointer<vtkTextureObject>> pictures;
+  /// By text, size and colour.
+  std::map<std::tuple<std::string, double, Point3>, vtkSmartPointer<vtkTextureObject>> pictures;
 };
 
 } // namespace hillshade

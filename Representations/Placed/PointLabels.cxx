@@ -68,6 +68,19 @@ bool MeetsAny(const Box& box, const std::vector<Box>& others) {
                      [&](const Box& other) { return !(box & other).Empty(); });
 }
 
+/// The visible ones, in the order in which they are drawn.
+std::vector<PointLabels*> PointLabelsIn(vtkRenderer* renderer) {
+  std::vector<PointLabels*> all;
+  vtkCollectionSimpleIterator cursor = nullptr;
+  renderer->GetViewProps()->InitTraversal(cursor);
+  while (vtkProp* prop = renderer->GetViewProps()->GetNextProp(cursor)) {
+    if (auto* labels = PointLabels::SafeDownCast(prop); labels && labels->GetVisibility()) {
+      all.push_back(labels);
+    }
+  }
+  return all;
+}
+
 /// The whole picture, of which a frame may be one tile.
 class LabelScreen {
 public:
@@ -146,11 +159,19 @@ PointLabels::Sprite& PointLabels::SpriteOf(const std::string& text) {
   return entry->second;
 }
 
-int PointLabels::RenderOverlay(vtkViewport* viewport) {
-  auto* renderer = vtkRenderer::SafeDownCast(viewport);
+std::vector<Box> PointLabels::TakenIn(vtkRenderer* renderer) {
+  std::vector<Box> all;
+  for (PointLabels* each : PointLabelsIn(renderer)) {
+    each->LayOut(renderer);
+    all.insert(all.end(), each->taken.begin(), each->taken.end());
+  }
+  return all;
+}
+
+std::vector<std::pair<const std::string*, Box>> PointLabels::LayOut(vtkRenderer* renderer) {
   taken.clear();
   if (labels.empty() || renderer->GetSelector()) {
-    return 0;
+    return {};
   }
   vtkRenderWindow* window = renderer->GetRenderWindow();
   const int scale = std::max(window->GetTileScale()[0], window->GetTileScale()[1]);
@@ -159,13 +180,11 @@ int PointLabels::RenderOverlay(vtkViewport* viewport) {
     ReleaseGraphicsResources(window);
   }
   std::vector<Box> others;
-  vtkCollectionSimpleIterator cursor = nullptr;
-  renderer->GetViewProps()->InitTraversal(cursor);
-  for (vtkProp* prop = nullptr;
-       (prop = renderer->GetViewProps()->GetNextProp(cursor)) && prop != this;) {
-    if (auto* earlier = SafeDownCast(prop); earlier && earlier->GetVisibility()) {
-      others.insert(others.end(), earlier->taken.begin(), earlier->taken.end());
+  for (const PointLabels* earlier : PointLabelsIn(renderer)) {
+    if (earlier == this) {
+      break;
     }
+    others.insert(others.end(), earlier->taken.begin(), earlier->taken.end());
   }
 
   const LabelScreen screen(renderer, stance);
@@ -183,31 +202,39 @@ int PointLabels::RenderOverlay(vtkViewport* viewport) {
   const auto faultsOf = [&](const Box& place) {
     return (MeetsAny(place, markers) ? 2 : 0) + (frame.Holds(place) ? 0 : 1);
   };
+  std::vector<std::pair<const std::string*, Box>> placed;
   for (std::size_t index = 0; index < markers.size(); ++index) {
     const Box core = markers[index].Grown(-markers[index].rows.Size() / 4);
     if (MeetsAny(core, others) || MeetsAny(core, taken)) {
       continue;
     }
-    Sprite& sprite = SpriteOf(*texts[index]);
     std::optional<Box> best;
-    for (const Box& place : PlacesAround(markers[index], sprite.size)) {
+    for (const Box& place : PlacesAround(markers[index], SpriteOf(*texts[index]).size)) {
       if (screen.pixels.Holds(place) && !MeetsAny(place, others) && !MeetsAny(place, taken) &&
           (!best || faultsOf(place) < faultsOf(*best))) {
         best = place;
       }
     }
-    if (!best) {
-      continue;
+    if (best) {
+      taken.insert(taken.end(), {*best, core});
+      placed.emplace_back(texts[index], *best);
     }
-    taken.insert(taken.end(), {*best, core});
-    if (!sprite.actor) {
-      sprite.actor = ActorOfImage(ImageOfLabel(*texts[index], font, madeFor.first));
-    }
-    sprite.actor->SetPosition(static_cast<double>(best->columns.begin),
-                              static_cast<double>(best->rows.begin));
-    sprite.actor->RenderOverlay(renderer);
   }
-  return 1;
+  return placed;
+}
+
+int PointLabels::RenderOverlay(vtkViewport* viewport) {
+  const auto placed = LayOut(vtkRenderer::SafeDownCast(viewport));
+  for (const auto& [text, pixels] : placed) {
+    Sprite& sprite = SpriteOf(*text);
+    if (!sprite.actor) {
+      sprite.actor = ActorOfImage(ImageOfLabel(*text, font, madeFor.first));
+    }
+    sprite.actor->SetPosition(static_cast<double>(pixels.columns.begin),
+                              static_cast<double>(pixels.rows.begin));
+    sprite.actor->RenderOverlay(viewport);
+  }
+  return placed.empty() ? 0 : 1;
 }
 
 void PointLabels::ReleaseGraphicsResources(vtkWindow* window) {

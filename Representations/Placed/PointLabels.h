@@ -23,6 +23,10 @@ public:
     std::string text;
   };
 
+  /// What the labels of all displays and their markers cover in this frame, in the pixels of the
+  /// whole picture.
+  static std::vector<Box> TakenIn(vtkRenderer* renderer);
+
   int RenderOverlay(vtkViewport* viewport) override;
   void ReleaseGraphicsResources(vtkWindow* window) override;
 
@@ -42,6 +46,8 @@ private:
     vtkSmartPointer<vtkTexturedActor2D> actor;
   };
   Sprite& SpriteOf(const std::string& text);
+  /// The labels that find room, each with its pixels.
+  std::vector<std::pair<const std::string*, Box>> LayOut(vtkRenderer* renderer);
 
   std::map<std::string, Sprite> sprites;
   /// What the sprites were made for: the dots per inch, and the time of the font.

@@ -91,6 +91,26 @@ class Display(PlacedCase):
         self.look_north(MIDDLE, 30, 60)
         return self.picture()
 
+    def test_the_labels_of_contours_give_way(self):
+        self.terrain(1000 + 1.5 * np.indices((220, 300))[0])
+        self.ground.HillshadeContourLines = 20
+        seen = self.look_north([WEST + 150 * STEP, SOUTH + 110 * STEP, 0], STEP, 90)
+
+        def contour_labels():
+            self.ground.HillshadeContourLabels = 0
+            bare = self.picture()
+            self.ground.HillshadeContourLabels = 1
+            return bare, (self.picture() != bare).any(-1)
+
+        before, labels = contour_labels()
+        row, column = np.argwhere(labels)[0] - seen(np.array([WEST, SOUTH, 0]))[::-1]
+        self.put([("POINT" + at((column - 10, row + 4)), {"name": "Refuge"})])
+        after, moved = contour_labels()
+        name = (after != before).any(-1)
+        self.assertTrue((name & labels).any())
+        self.assertFalse((name & moved).any())
+        self.assertGreater(moved.sum(), 0.6 * labels.sum())
+
     def test_colours_by_an_attribute_and_states(self):
         self.terrain(ROUGH)
         self.ground.HillshadeGeometry = "Relief"
