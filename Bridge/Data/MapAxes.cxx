@@ -4,6 +4,7 @@
 #include "Bridge/Data/Terrain.h"
 #include "Bridge/Ranks/Cluster.h"
 #include "Core/Base/Regex.h"
+#include "Core/Base/RoundNumbers.h"
 #include "Core/Geo/GlobeMap.h"
 #include "Core/Lod/Vector3.h"
 
@@ -63,12 +64,6 @@ MapAxes AxesOfSection(const Block& block, const InputSelection& selection, MapAx
     title += title.empty() || unit.empty() ? "" : " (" + unit + ")";
   }
   return axes;
-}
-
-/// The largest of 1, 2 or 5 times a power of ten that is at most `limit`.
-double RoundDown(double limit) {
-  const double power = std::pow(10, std::floor(std::log10(limit)));
-  return power * (limit >= 5 * power ? 5 : limit >= 2 * power ? 2 : 1);
 }
 
 /// The length of a unit of x in units of y.
@@ -157,8 +152,8 @@ Point3 MapAxes::ViewScale(double exaggeration) const {
   }
   if (!(exaggeration > 0)) {
     const double trueTallness = tallness * yPerZ;
-    exaggeration = trueTallness < 0.25 ? RoundDown(0.6 / trueTallness)
-                   : trueTallness > 2  ? RoundDown(1.2 / trueTallness)
+    exaggeration = trueTallness < 0.25 ? RoundNumber::AtMost(0.6 / trueTallness).Value()
+                   : trueTallness > 2  ? RoundNumber::AtMost(1.2 / trueTallness).Value()
                                        : 1;
   }
   return {x, 1, yPerZ * exaggeration};

@@ -60,8 +60,7 @@ double LongestStep(const Terrain& terrain) {
       longest = std::max(longest, std::abs(part.block.grid->columns.Before(i).step));
     }
   }
-  const std::vector<double> all = GatherRecords<double>({longest}, GatherFromRanks);
-  return *std::max_element(all.begin(), all.end());
+  return Union({0, longest}, GatherFromRanks).high;
 }
 
 /// On a globe, the longitude and the latitude.

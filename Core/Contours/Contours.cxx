@@ -1,5 +1,7 @@
 #include "Core/Contours/Contours.h"
 
+#include "Core/Base/RoundNumbers.h"
+
 #include <charconv>
 
 namespace hillshade {
@@ -102,8 +104,7 @@ double UncrowdedInterval(double interval, double risePerDot) {
   if (!(least > 1 && least < Infinity)) {
     return interval;
   }
-  const double decade = std::pow(10, std::floor(std::log10(least)));
-  return interval * decade * (least <= 2 * decade ? 2 : least <= 5 * decade ? 5 : 10);
+  return interval * RoundNumber::AtLeast(least).Value();
 }
 
 std::vector<ContourLabel> PlaceLabels(const HeightImage& image, const Projection& camera,

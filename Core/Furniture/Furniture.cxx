@@ -1,5 +1,8 @@
 #include "Core/Furniture/Furniture.h"
 
+#include "Core/Base/RoundNumbers.h"
+#include "Core/Lod/Vector3.h"
+
 #include <algorithm>
 
 namespace hillshade {
@@ -11,8 +14,8 @@ struct PixelSteps {
     for (int axis = 0; axis < 2; ++axis) {
       const Point2 half = {axis == 0 ? 0.5 : 0, axis == 0 ? 0 : 0.5};
       const Point3 from = map.GroundAt({pixel[0] - half[0], pixel[1] - half[1]});
-      const Point3 to = map.GroundAt({pixel[0] + half[0], pixel[1] + half[1]});
-      steps[axis] = {to[0] - from[0], to[1] - from[1], to[2] - from[2]};
+      const Vector3 to = map.GroundAt({pixel[0] + half[0], pixel[1] + half[1]});
+      steps[axis] = to - from;
     }
     const double fromAxis = std::hypot(place[0], place[1]);
     const double squash = 1 - map.GetGround().ellipsoid.flattening;
@@ -23,10 +26,8 @@ struct PixelSteps {
     }
   }
 
-  double Along(int axis, const Point3& other) const {
-    return steps[axis][0] * other[0] + steps[axis][1] * other[1] + steps[axis][2] * other[2];
-  }
-  double Length(int axis) const { return std::sqrt(Along(axis, steps[axis])); }
+  double Along(int axis, const Point3& other) const { return steps[axis].Dot(other); }
+  double Length(int axis) const { return steps[axis].Length(); }
   /// In the picture, of unit length.
   Point2 North() const {
     const double shear = Along(0, steps[1]);
@@ -36,7 +37,7 @@ struct PixelSteps {
   }
 
   Point3 place;
-  std::array<Point3, 2> steps{};
+  std::array<Vector3, 2> steps;
   /// In radians.
   double latitude;
   Point3 north = {0, 1, 0};
@@ -70,10 +71,12 @@ Point2 MiddleOf(const ViewedMap& map) {
 }
 
 /// Takes room of that size in a corner, clear of the ticks' labels.
-PixelBox TakeCorner(const ViewedMap& map, MapCorner corner, const Point2& size, Sketch& sketch) {
+PixelBox TakeCorner(const ViewedMap& map, PictureCorner corner, const Point2& size,
+                    Sketch& sketch) {
   const PixelBox room = RoomFor(map, sketch.em);
-  const std::array far = {corner == MapCorner::LowerRight || corner == MapCorner::UpperRight,
-                          corner == MapCorner::UpperLeft || corner == MapCorner::UpperRight};
+  const std::array far = {
+      corner == PictureCorner::LowerRight || corner == PictureCorner::UpperRight,
+      corner == PictureCorner::UpperLeft || corner == PictureCorner::UpperRight};
   PixelBox box;
   for (int axis = 0; axis < 2; ++axis) {
     const double margin = (far[axis] ? 1 : 2) * sketch.em;
@@ -123,17 +126,16 @@ std::string CaveatOf(const ViewedMap& map, const Point2& middle) {
 
 } // namespace
 
-void AddScaleBar(const ViewedMap& map, MapCorner corner, Sketch& sketch) {
+void AddScaleBar(const ViewedMap& map, PictureCorner corner, Sketch& sketch) {
   const Point2 middle = MiddleOf(map);
   const double metersPerPixel = PixelSteps(map, middle).Length(0);
-  if (corner == MapCorner::Off || !(map.IsParallel() || map.IsGlobe()) ||
+  if (corner == PictureCorner::Off || !(map.IsParallel() || map.IsGlobe()) ||
       !std::isnormal(metersPerPixel)) {
     return;
   }
   const double em = sketch.em;
   const double longest = std::max(12 * em, RoomFor(map, em)[0].Length() / 3) * metersPerPixel;
-  const double power = std::pow(10, std::floor(std::log10(longest)));
-  const int digit = longest >= 5 * power ? 5 : longest >= 2 * power ? 2 : 1;
+  const auto [digit, power] = RoundNumber::AtMost(longest);
   const double meters = digit * power;
   const double length = meters / metersPerPixel;
   const double unit = meters >= 1000 ? 1000 : 1;
@@ -172,9 +174,9 @@ void AddScaleBar(const ViewedMap& map, MapCorner corner, Sketch& sketch) {
   }
 }
 
-void AddNorthArrow(const ViewedMap& map, MapCorner corner, Sketch& sketch) {
+void AddNorthArrow(const ViewedMap& map, PictureCorner corner, Sketch& sketch) {
   Point2 north = PixelSteps(map, MiddleOf(map)).North();
-  if (corner == MapCorner::Off || std::isnan(MiddleOf(map)[0])) {
+  if (corner == PictureCorner::Off || std::isnan(MiddleOf(map)[0])) {
     return;
   }
   const double em = sketch.em;

@@ -1,3 +1,4 @@
+#include "Core/Base/RoundNumbers.h"
 #include "Core/Furniture/Furniture.h"
 #include "Core/Geo/LocalFrame.h"
 
@@ -78,12 +79,7 @@ double TickStep(double least, bool inDegrees) {
   }
   const double unit = inDegrees ? 1.0 / 3600 : 1;
   const double wanted = inDegrees ? std::max(0.1, least / unit) : least;
-  const double power = std::pow(10, std::floor(std::log10(wanted)));
-  return unit * power *
-         (wanted <= power       ? 1
-          : wanted <= 2 * power ? 2
-          : wanted <= 5 * power ? 5
-                                : 10);
+  return unit * RoundNumber::AtLeast(wanted).Value();
 }
 
 class TickPainter {

@@ -1,16 +1,12 @@
 #include "Core/Geo/SkyDome.h"
 
+#include "Core/Lod/Vector3.h"
+
 namespace hillshade {
 namespace {
 
-double Along(const Point3& a, const Point3& b) {
-  return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
-}
-
-Point3 TowardViewer(const SkyDome& dome) {
-  const auto& [right, top] = dome;
-  return {right[1] * top[2] - right[2] * top[1], right[2] * top[0] - right[0] * top[2],
-          right[0] * top[1] - right[1] * top[0]};
+Vector3 TowardViewer(const SkyDome& dome) {
+  return Vector3(dome.right).Cross(dome.top);
 }
 
 /// What lies below the horizon is raised to it.
@@ -37,9 +33,9 @@ double AzimuthOf(double east, double north) {
 Point3 SkyDome::Project(const SkyPoint& point) const {
   const double azimuth = point.azimuth * RadiansPerDegree;
   const double elevation = point.elevation * RadiansPerDegree;
-  const Point3 ray = {std::sin(azimuth) * std::cos(elevation),
-                      std::cos(azimuth) * std::cos(elevation), std::sin(elevation)};
-  return {Along(ray, right), Along(ray, top), Along(ray, TowardViewer(*this))};
+  const Vector3 ray = {std::sin(azimuth) * std::cos(elevation),
+                       std::cos(azimuth) * std::cos(elevation), std::sin(elevation)};
+  return {ray.Dot(right), ray.Dot(top), ray.Dot(TowardViewer(*this))};
 }
 
 SkyPoint SkyDome::Pick(const Point2& screen, const SkyPoint& previous) const {

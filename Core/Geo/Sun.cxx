@@ -2,8 +2,8 @@
 
 #include "Core/Base/Regex.h"
 #include "Core/Geo/LocalFrame.h"
-
-#include <numeric>
+#include "Core/Geo/SkyDome.h"
+#include "Core/Lod/Vector3.h"
 
 namespace hillshade {
 namespace {
@@ -84,7 +84,7 @@ double ParseTime(const std::string& text) {
 }
 
 SunPosition AnglesOf(const Point3& toward) {
-  return {std::fmod(std::atan2(toward[0], toward[1]) / RadiansPerDegree + 360, 360),
+  return {AzimuthOf(toward[0], toward[1]),
           std::atan2(toward[2], std::hypot(toward[0], toward[1])) / RadiansPerDegree};
 }
 
@@ -103,9 +103,7 @@ MapField SunsOver(const Ground& ground, double days) {
   const auto sample = [&](const std::vector<Point2>& points) {
     std::vector<Point3> suns;
     for (const LocalFrame& frame : LocalFramesAt(ground, points)) {
-      const auto along = [&](int axis) {
-        return std::inner_product(inSpace.begin(), inSpace.end(), frame.axes[axis].begin(), 0.0);
-      };
+      const auto along = [&](int axis) { return Vector3(inSpace).Dot(frame.axes[axis]); };
       SunPosition sun = AnglesOf({along(0), along(1), along(2)});
       // Summits see the sun after it has set below them, and still through the air.
       sun.elevation += Refraction(std::max(sun.elevation, Sunset)) *

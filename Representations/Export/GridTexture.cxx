@@ -113,18 +113,18 @@ std::vector<Rgba> ColorsAt(GridDrawing& grid, int level,
 }
 
 GridTexture::GridTexture(std::list<GridDrawing>& shown) : grids(shown) {
-  std::vector<Sheet*> all;
+  std::vector<Slot*> all;
   const int level = LevelWithin(grids, MostExportedTexels, LongestTexture);
   for (const GridDrawing& grid : grids) {
     const int bits = grid.patches->GetSubdivision().bits;
-    Sheet& sheet = sheets[&grid];
-    sheet.level = std::max(level, -bits);
-    sheet.step = Index{1} << (sheet.level + bits);
+    Slot& slot = slots[&grid];
+    slot.level = std::max(level, -bits);
+    slot.step = Index{1} << (slot.level + bits);
     for (int axis = 0; axis < 2; ++axis) {
       const Range drawn = grid.patches->Drawn(axis);
-      sheet.texels[axis] = Range{drawn.begin / sheet.step, drawn.Last() / sheet.step + 1}.Grown(1);
+      slot.texels[axis] = Range{drawn.begin / slot.step, drawn.Last() / slot.step + 1}.Grown(1);
     }
-    all.push_back(&sheet);
+    all.push_back(&slot);
   }
   Arrange(all);
 }
@@ -137,49 +137,49 @@ vtkSmartPointer<vtkImageData> GridTexture::Bake() const {
   std::fill_n(bytes, 3 * size[0] * size[1], 0);
   for (GridDrawing& grid : grids) {
     if (!grid.patches->Drawn(0).Empty() && !grid.patches->Drawn(1).Empty()) {
-      BakeSheet(grid, bytes);
+      BakeSlot(grid, bytes);
     }
   }
   return image;
 }
 
 /// On shelves, in a near square.
-void GridTexture::Arrange(std::vector<Sheet*> byHeight) {
-  std::stable_sort(byHeight.begin(), byHeight.end(), [](const Sheet* one, const Sheet* other) {
+void GridTexture::Arrange(std::vector<Slot*> byHeight) {
+  std::stable_sort(byHeight.begin(), byHeight.end(), [](const Slot* one, const Slot* other) {
     return one->texels.rows.Size() > other->texels.rows.Size();
   });
   Index area = 0;
-  for (const Sheet* sheet : byHeight) {
-    area += sheet->texels.Size();
+  for (const Slot* slot : byHeight) {
+    area += slot->texels.Size();
   }
   const auto width = static_cast<Index>(1.1 * std::sqrt(area));
   std::array<Index, 2> next{};
   size = {1, 1};
-  for (Sheet* sheet : byHeight) {
-    if (next[0] > 0 && next[0] + sheet->texels.columns.Size() > width) {
+  for (Slot* slot : byHeight) {
+    if (next[0] > 0 && next[0] + slot->texels.columns.Size() > width) {
       next = {0, size[1]};
     }
-    sheet->place = next;
-    next[0] += sheet->texels.columns.Size();
-    size = {std::max(size[0], next[0]), std::max(size[1], next[1] + sheet->texels.rows.Size())};
+    slot->place = next;
+    next[0] += slot->texels.columns.Size();
+    size = {std::max(size[0], next[0]), std::max(size[1], next[1] + slot->texels.rows.Size())};
   }
 }
 
-void GridTexture::BakeSheet(GridDrawing& grid, std::uint8_t* bytes) const {
-  const Sheet& sheet = sheets.at(&grid);
+void GridTexture::BakeSlot(GridDrawing& grid, std::uint8_t* bytes) const {
+  const Slot& slot = slots.at(&grid);
   std::array<std::vector<Index>, 2> nodes;
   for (int axis = 0; axis < 2; ++axis) {
     const Range drawn = grid.patches->Drawn(axis);
-    for (Index texel = sheet.texels[axis].begin; texel < sheet.texels[axis].end; ++texel) {
+    for (Index texel = slot.texels[axis].begin; texel < slot.texels[axis].end; ++texel) {
       nodes[axis].push_back(
-          std::clamp(texel * sheet.step + sheet.step / 2, drawn.begin, drawn.Last()));
+          std::clamp(texel * slot.step + slot.step / 2, drawn.begin, drawn.Last()));
     }
   }
-  std::vector<Rgba> colors = ColorsAt(grid, sheet.level, nodes);
-  const Index width = sheet.texels.columns.Size();
-  for (Index row = 0; row < sheet.texels.rows.Size(); ++row) {
+  std::vector<Rgba> colors = ColorsAt(grid, slot.level, nodes);
+  const Index width = slot.texels.columns.Size();
+  for (Index row = 0; row < slot.texels.rows.Size(); ++row) {
     FillHolesInRow(&colors[row * width], width);
-    std::uint8_t* next = bytes + 3 * ((sheet.place[1] + row) * size[0] + sheet.place[0]);
+    std::uint8_t* next = bytes + 3 * ((slot.place[1] + row) * size[0] + slot.place[0]);
     for (Index column = 0; column < width; ++column) {
       for (int channel = 0; channel < 3; ++channel) {
         *next++ = ChannelOf(colors[row * width + column], channel);
@@ -190,11 +190,11 @@ void GridTexture::BakeSheet(GridDrawing& grid, std::uint8_t* bytes) const {
 
 std::array<float, 2> GridTexture::CoordinatesOf(const GridDrawing& grid,
                                                 const std::array<Index, 2>& node) const {
-  const Sheet& sheet = sheets.at(&grid);
+  const Slot& slot = slots.at(&grid);
   const auto along = [&](int axis) {
-    const double texel = (static_cast<double>(node[axis]) + 0.5) / static_cast<double>(sheet.step);
+    const double texel = (static_cast<double>(node[axis]) + 0.5) / static_cast<double>(slot.step);
     return static_cast<float>(
-        (texel + static_cast<double>(sheet.place[axis] - sheet.texels[axis].begin)) /
+        (texel + static_cast<double>(slot.place[axis] - slot.texels[axis].begin)) /
         static_cast<double>(size[axis]));
   };
   return {along(0), along(1)};

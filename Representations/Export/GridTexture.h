@@ -29,7 +29,7 @@ public:
                                      const std::array<Index, 2>& node) const;
 
 private:
-  struct Sheet {
+  struct Slot {
     int level = 0;
     /// The nodes of the Patches along a texel.
     Index step = 1;
@@ -38,11 +38,11 @@ private:
     /// Of the first, in the image.
     std::array<Index, 2> place{};
   };
-  void Arrange(std::vector<Sheet*> byHeight);
-  void BakeSheet(GridDrawing& grid, std::uint8_t* bytes) const;
+  void Arrange(std::vector<Slot*> byHeight);
+  void BakeSlot(GridDrawing& grid, std::uint8_t* bytes) const;
 
   std::list<GridDrawing>& grids;
-  std::map<const GridDrawing*, Sheet> sheets;
+  std::map<const GridDrawing*, Slot> slots;
   std::array<Index, 2> size{};
 };
 

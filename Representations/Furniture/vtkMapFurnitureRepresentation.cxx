@@ -49,8 +49,8 @@ public:
   /// The one that draws the terrain.
   vtkWeakPointer<vtkRenderer> renderer;
   ShownMap shown;
-  MapCorner scaleBar = MapCorner::LowerLeft;
-  MapCorner northArrow = MapCorner::UpperRight;
+  PictureCorner scaleBar = PictureCorner::LowerLeft;
+  PictureCorner northArrow = PictureCorner::UpperRight;
   TickUnit ticks = TickUnit::Degrees;
   Point3 ink{};
   vtkNew<vtkTextProperty> font;
@@ -83,11 +83,11 @@ void vtkMapFurnitureRepresentation::SetTerrainToWorld(const double matrix[16]) {
 }
 
 void vtkMapFurnitureRepresentation::SetScaleBar(int corner) {
-  this->Internal->item->scaleBar = static_cast<MapCorner>(corner);
+  this->Internal->item->scaleBar = static_cast<PictureCorner>(corner);
 }
 
 void vtkMapFurnitureRepresentation::SetNorthArrow(int corner) {
-  this->Internal->item->northArrow = static_cast<MapCorner>(corner);
+  this->Internal->item->northArrow = static_cast<PictureCorner>(corner);
 }
 
 void vtkMapFurnitureRepresentation::SetTicks(int unit) {

@@ -19,7 +19,7 @@ public:
   void SetTerrain(const char* axes, bool isLifted, double level);
   void SetTerrainToWorld(const double matrix[16]);
 
-  /// A hillshade::MapCorner each.
+  /// A hillshade::PictureCorner each.
   void SetScaleBar(int corner);
   void SetNorthArrow(int corner);
   /// A hillshade::TickUnit.

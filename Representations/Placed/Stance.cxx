@@ -1,5 +1,6 @@
 #include "Representations/Placed/Stance.h"
 
+#include "Core/Lod/Vector3.h"
 #include "Representations/Scene/Drawable.h"
 #include "vtkHillshadeRepresentation.h"
 
@@ -114,9 +115,9 @@ std::vector<Point3> Stance::Drawn(const Field& points, const Field& ground, Inde
 }
 
 bool Stance::Hides(const Skyline& skyline, const Point3& from, const Point3& eye) const {
-  const Point3 toEye = {eye[0] - from[0], eye[1] - from[1], eye[2] - from[2]};
+  const Vector3 toEye = Vector3(eye) - from;
   if (globe) {
-    return from[0] * toEye[0] + from[1] * toEye[1] + from[2] * toEye[2] < 0;
+    return toEye.Dot(from) < 0;
   }
   return groundLift > 0 && skyline.Blocks({from[0], from[1], (from[2] - level) / groundLift},
                                           {toEye[0], toEye[1], toEye[2] / groundLift}, 1);

@@ -35,7 +35,7 @@ ViewedMap MapSeenFromAbove(const std::string& crs, const MapExtent& extent, doub
 /// The label of the bar's end gives its length.
 double MetersPerPixelOfBar(const ViewedMap& map, std::string& caveat) {
   Sketch sketch;
-  AddScaleBar(map, MapCorner::LowerLeft, sketch);
+  AddScaleBar(map, PictureCorner::LowerLeft, sketch);
   caveat = sketch.labels.back().text.back() == 'm' ? "" : sketch.labels.back().text;
   const Sketch::Label& end = sketch.labels.end()[caveat.empty() ? -1 : -2];
   std::string number = end.text;
@@ -46,7 +46,7 @@ double MetersPerPixelOfBar(const ViewedMap& map, std::string& caveat) {
 
 double BearingOfArrow(const ViewedMap& map, Point2& place) {
   Sketch sketch;
-  AddNorthArrow(map, MapCorner::UpperRight, sketch);
+  AddNorthArrow(map, PictureCorner::UpperRight, sketch);
   place = map.MapAt({sketch.taken[0][0].Middle(), sketch.taken[0][1].Middle()});
   const auto& corners = sketch.shapes.front().corners;
   return std::atan2(corners[2][0] - corners[0][0], corners[0][1] - corners[2][1]) /
