@@ -104,8 +104,9 @@ std::vector<double> ReadCoordinates(const GDALMDArray& variable) {
   const GUInt64 first = 0;
   const std::size_t count = variable.GetTotalElementsCount();
   std::vector<double> values(count);
-  gdal.Check(variable.Read(&first, &count, nullptr, nullptr,
-                           GDALExtendedDataType::Create(GDT_Float64), values.data()),
+  // A model that has only just started has no times yet.
+  gdal.Check(count == 0 || variable.Read(&first, &count, nullptr, nullptr,
+                                         GDALExtendedDataType::Create(GDT_Float64), values.data()),
              "its coordinates '" + variable.GetName() + "' are damaged");
   const Packing packing = PackingOf(variable);
   const double wrap = AsStored(-1, variable) + 1;

@@ -166,6 +166,12 @@ class NetCdf(support.Case):
         grid = support.output_of(simple.OpenDataFile(str(path)))
         np.testing.assert_array_equal(values_of(grid, "mask")[0], MAP)
 
+    def test_the_bed_of_a_run_that_has_no_records_yet(self):
+        path = self.make({**AXES, "time": ("time", np.zeros(0), {"units": "days since 2000-1-1"}),
+                          "level": ("time lat lon", np.zeros((0, 3, 4)), {}),
+                          "bed": ("lat lon", MAP, {})})
+        np.testing.assert_array_equal(values_of(read(path), "bed")[0], MAP)
+
     def test_a_script_can_exit_while_a_reader_outlives_its_session(self):
         path = self.make({**AXES, "z": ("lat lon", MAP, {})})
         script = self.folder / "script.py"
