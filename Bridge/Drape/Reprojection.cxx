@@ -3,10 +3,8 @@
 #include "Bridge/Data/Block.h"
 #include "Bridge/Data/FieldNames.h"
 #include "Bridge/Ranks/Cluster.h"
-#include "Core/Geo/Georeference.h"
 #include "Core/Geo/QuietGdal.h"
-
-#include <ogr_spatialref.h>
+#include "Core/Geo/SpatialReference.h"
 
 #include <memory>
 #include <mutex>
@@ -14,23 +12,13 @@
 namespace hillshade {
 namespace {
 
-const std::string& TextOf(const Crs& crs) {
-  return crs.wkt.empty() ? crs.proj : crs.wkt;
-}
-
 Error Mismatch(const std::string& terrain, const std::string& drape, const std::string& cause) {
   return Error("The terrain is in '" + terrain + "' and the drape in '" + drape + "', and " +
                cause + ". Give both files one CRS, for example with gdalwarp.");
 }
 
-/// 1 unless both are lengths. Feet and survey feet are often called by each other's name.
-double RatioOf(double meters, double otherMeters) {
-  const double ratio = meters > 0 && otherMeters > 0 ? meters / otherMeters : 1;
-  return std::abs(ratio - 1) > 1e-3 ? ratio : 1;
-}
-
 Reprojection BetweenUnits(const Crs& terrain, const Crs& drape) {
-  const double ratio = RatioOf(MetersIn(terrain.axisUnit), MetersIn(drape.axisUnit));
+  const double ratio = UnitRatio(MetersIn(terrain.axisUnit), MetersIn(drape.axisUnit));
   Transform scale = [ratio](std::vector<Point2>& points) {
     for (Point2& point : points) {
       point = {point[0] * ratio, point[1] * ratio};
@@ -40,19 +28,17 @@ Reprojection BetweenUnits(const Crs& terrain, const Crs& drape) {
 }
 
 OGRSpatialReference Parse(const Crs& crs, const Crs& other, const std::string& owner) {
-  const bool declared = !TextOf(crs).empty();
-  const std::string& text = TextOf(declared ? crs : other);
-  OGRSpatialReference parsed;
-  if (parsed.SetFromUserInput(text.c_str(),
-                              OGRSpatialReference::SET_FROM_USER_INPUT_LIMITATIONS_get()) !=
-      OGRERR_NONE) {
+  const bool declared = !crs.Text().empty();
+  const std::string& text = (declared ? crs : other).Text();
+  const std::optional<OGRSpatialReference> parsed = ParseCrs(text);
+  if (!parsed) {
     throw Error("The CRS of the " + owner + " is not understood: '" + text + "'.");
   }
   OGRSpatialReference flat;
   if (declared) {
-    flat = parsed;
+    flat = *parsed;
   } else {
-    flat.CopyGeogCSFrom(&parsed);
+    flat.CopyGeogCSFrom(&*parsed);
   }
   flat.StripVertical();
   flat.SetAxisMappingStrategy(OAMS_TRADITIONAL_GIS_ORDER);
@@ -62,11 +48,6 @@ OGRSpatialReference Parse(const Crs& crs, const Crs& other, const std::string& o
 std::string NameOf(const OGRSpatialReference& parsed, const Crs& crs) {
   const std::string name = parsed.GetName() ? parsed.GetName() : "";
   return (name.empty() || name == "unknown") && !crs.proj.empty() ? crs.proj : name;
-}
-
-/// A netCDF file may have axes in km under a CRS in metres.
-double UnitsPerAxisUnit(const OGRSpatialReference& parsed, const Crs& crs) {
-  return RatioOf(MetersIn(crs.axisUnit), parsed.IsProjected() ? parsed.GetLinearUnits() : 0);
 }
 
 Transform TransformWith(const std::shared_ptr<OGRCoordinateTransformation>& way, double before,
@@ -105,8 +86,8 @@ Reprojection BetweenSystems(const Crs& terrain, const Crs& drape) {
   if (!way) {
     throw Mismatch(NameOf(from, terrain), NameOf(to, drape), "GDAL knows no way between them");
   }
-  return [way, turn = std::make_shared<std::mutex>(), before = UnitsPerAxisUnit(from, terrain),
-          after = UnitsPerAxisUnit(to, drape)] {
+  return [way, turn = std::make_shared<std::mutex>(), before = CrsUnitsPer(terrain.axisUnit, from),
+          after = CrsUnitsPer(drape.axisUnit, to)] {
     const std::lock_guard lock(*turn);
     return TransformWith(std::shared_ptr<OGRCoordinateTransformation>(way->Clone()), before, after);
   };
@@ -122,9 +103,9 @@ Crs CrsOf(const Block* block, bool geographic) {
 
 Reprojection ReprojectionBetween(const Crs& terrain, const Crs& drape) {
   const auto follows = [](const Crs& crs, const Crs& other) {
-    return TextOf(crs).empty() && (!crs.geographic || other.geographic);
+    return crs.Text().empty() && (!crs.geographic || other.geographic);
   };
-  return TextOf(terrain) == TextOf(drape) || follows(terrain, drape) || follows(drape, terrain)
+  return terrain.Text() == drape.Text() || follows(terrain, drape) || follows(drape, terrain)
              ? BetweenUnits(terrain, drape)
              : BetweenSystems(terrain, drape);
 }

@@ -12,6 +12,8 @@ struct Crs {
   std::string proj;
   std::string axisUnit;
   bool geographic = false;
+
+  const std::string& Text() const { return wkt.empty() ? proj : wkt; }
 };
 
 class Block;

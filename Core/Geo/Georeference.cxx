@@ -2,8 +2,7 @@
 
 #include "Core/Base/Regex.h"
 #include "Core/Geo/QuietGdal.h"
-
-#include <ogr_spatialref.h>
+#include "Core/Geo/SpatialReference.h"
 
 #include <cctype>
 #include <map>
@@ -34,19 +33,17 @@ std::string WithoutDatum(const std::string& text) {
 /// A string that PROJ does not understand declares nothing.
 Georeference DeclaredBy(const std::string& projection) {
   const QuietGdal quiet;
-  OGRSpatialReference crs;
-  Georeference declared;
-  if (projection.empty() ||
-      crs.SetFromUserInput(projection.c_str(),
-                           OGRSpatialReference::SET_FROM_USER_INPUT_LIMITATIONS_get()) !=
-          OGRERR_NONE) {
-    return declared;
+  const std::optional<OGRSpatialReference> parsed = ParseCrs(projection);
+  if (!parsed) {
+    return {};
   }
+  const OGRSpatialReference& crs = *parsed;
+  Georeference declared;
   declared.coordinates = crs.IsGeographic()   ? Coordinates::Geographic
                          : crs.IsGeocentric() ? Coordinates::Geocentric
                                               : Coordinates::Cartesian;
-  if (const double radius = crs.GetSemiMajor(); std::isnormal(radius)) {
-    declared.ellipsoid = {radius, crs.GetInvFlattening() > 1 ? 1 / crs.GetInvFlattening() : 0};
+  if (const Ellipsoid ellipsoid = EllipsoidOf(crs); std::isnormal(ellipsoid.radius)) {
+    declared.ellipsoid = ellipsoid;
   }
   if (!crs.IsGeographic()) {
     crs.GetAxis(nullptr, 0, nullptr, &declared.metersPerUnit);

@@ -1,52 +1,43 @@
 #include "Core/Geo/LocalFrame.h"
 
+#include "Core/Geo/Globe.h"
 #include "Core/Geo/MapProjection.h"
+#include "Core/Geo/SpatialReference.h"
+#include "Core/Lod/Vector3.h"
 
 namespace hillshade {
 namespace {
 
-/// a + factor * b
-Point3 Sum(const Point3& a, double factor, const Point3& b) {
-  return {a[0] + factor * b[0], a[1] + factor * b[1], a[2] + factor * b[2]};
-}
-
-double LengthOf(const Point3& a) {
-  return std::sqrt(a[0] * a[0] + a[1] * a[1] + a[2] * a[2]);
-}
-
 /// From the places of a point's neighbours toward -x, +x, -y and +y. Differences are taken in
 /// space, where neither a pole nor the date line is special.
 LocalFrame LocalFrameAmong(const Point2* degrees, double step, const Ellipsoid& ellipsoid) {
-  const double eccentricity2 = ellipsoid.flattening * (2 - ellipsoid.flattening);
-  Point3 up{};
-  std::array<Point3, 2> along{};
+  Vector3 up;
+  std::array<Vector3, 2> along;
   for (int k = 0; k < 4; ++k) {
-    const double longitude = degrees[k][0] * RadiansPerDegree;
-    const double latitude = degrees[k][1] * RadiansPerDegree;
-    Point3 normal = {std::cos(latitude) * std::cos(longitude),
-                     std::cos(latitude) * std::sin(longitude), std::sin(latitude)};
-    up = Sum(up, 1, normal);
-    const double primeVertical =
-        ellipsoid.radius / std::sqrt(1 - eccentricity2 * normal[2] * normal[2]);
-    normal[2] *= 1 - eccentricity2;
-    along[k / 2] = Sum(along[k / 2], (k % 2 == 0 ? -0.5 : 0.5) * primeVertical / step, normal);
+    const auto [longitude, latitude] = degrees[k];
+    up = up + OnGlobe({1, 0}, longitude, latitude, 0);
+    along[k / 2] = along[k / 2] + Vector3(OnGlobe(ellipsoid, longitude, latitude, 0)) *
+                                      ((k % 2 == 0 ? -0.5 : 0.5) / step);
   }
-  const auto unit = [](const Point3& vector) { return Sum({}, 1 / LengthOf(vector), vector); };
-  const Point3 north = unit(along[1]);
-  const double shear = along[0][0] * north[0] + along[0][1] * north[1] + along[0][2] * north[2];
-  const Point3 east = Sum(along[0], -shear, north);
-  return {{unit(east), north, unit(up)}, {LengthOf(east), LengthOf(along[1]), shear}};
+  const Vector3 north = along[1].Unit();
+  const double shear = along[0].Dot(north);
+  const Vector3 east = along[0] - north * shear;
+  return {{east.Unit(), north, up.Unit()}, {east.Length(), along[1].Length(), shear}};
 }
 
 } // namespace
+
+double CrsUnitsPerUnitOf(const Ground& ground) {
+  const bool projected = ground.projection && !ground.IsGeographic();
+  return projected ? UnitRatio(ground.metersPerUnit, ground.projection->unit) : 1;
+}
 
 std::vector<Point2> DegreesAt(const Ground& ground, std::vector<Point2> points) {
   if (!ground.projection) {
     const bool known = ground.coordinates != Coordinates::Cartesian;
     return known ? points : std::vector<Point2>(points.size(), {Missing, Missing});
   }
-  // A netCDF file may have axes in km under a CRS in metres.
-  const double factor = ground.IsGeographic() ? 1 : ground.metersPerUnit / ground.projection->unit;
+  const double factor = CrsUnitsPerUnitOf(ground);
   for (Point2& point : points) {
     point = {point[0] * factor, point[1] * factor};
   }

@@ -13,6 +13,9 @@ struct LocalFrame {
   Point3 steps;
 };
 
+/// What takes the map's x and y to the unit of its CRS.
+double CrsUnitsPerUnitOf(const Ground& ground);
+
 /// The longitudes and latitudes of points of the map; NaN if they are not known.
 std::vector<Point2> DegreesAt(const Ground& ground, std::vector<Point2> points);
 

@@ -1,9 +1,9 @@
 #include "Core/Geo/MapProjection.h"
 
 #include "Core/Geo/QuietGdal.h"
+#include "Core/Geo/SpatialReference.h"
 
 #include <cpl_string.h>
-#include <ogr_spatialref.h>
 
 #include <map>
 #include <set>
@@ -15,10 +15,7 @@ namespace {
 std::string MethodOf(const OGRSpatialReference& crs) {
   static const std::set<std::string> ofDatum = {
       "+datum", "+ellps", "+towgs84", "+nadgrids", "+a", "+b", "+rf", "+f", "+R", "+wktext"};
-  char* text = nullptr;
-  crs.exportToProj4(&text);
-  std::istringstream words(text ? text : "");
-  CPLFree(text);
+  std::istringstream words(ProjStringOf(crs));
   std::string method;
   for (std::string word; words >> word;) {
     method += ofDatum.count(word.substr(0, word.find('='))) > 0 ? "" : word;
@@ -45,10 +42,8 @@ std::shared_ptr<const MapProjection> MapProjection::Of(const std::string& crs) {
 
 std::shared_ptr<const MapProjection> MapProjection::Parse(const std::string& crs) {
   const QuietGdal quiet;
-  OGRSpatialReference map;
-  if (map.SetFromUserInput(
-          crs.c_str(), OGRSpatialReference::SET_FROM_USER_INPUT_LIMITATIONS_get()) != OGRERR_NONE ||
-      !(map.IsGeographic() || map.IsProjected())) {
+  OGRSpatialReference map = ParseCrs(crs).value_or(OGRSpatialReference());
+  if (!(map.IsGeographic() || map.IsProjected())) {
     return nullptr;
   }
   map.StripVertical();
@@ -67,8 +62,7 @@ std::shared_ptr<const MapProjection> MapProjection::Parse(const std::string& crs
   projection->unit = projection->isGeographic
                          ? std::round(map.GetAngularUnits() / RadiansPerDegree * 1e9) / 1e9
                          : map.GetLinearUnits();
-  projection->ellipsoid = {map.GetSemiMajor(),
-                           map.GetInvFlattening() > 1 ? 1 / map.GetInvFlattening() : 0};
+  projection->ellipsoid = EllipsoidOf(map);
   projection->method = MethodOf(map);
   return projection->transformation && std::isnormal(projection->unit) ? projection : nullptr;
 }

@@ -24,18 +24,10 @@ Position CornerOf(const BlockPlace& block, Index right, Index top) {
                                static_cast<double>(top * (block.size[1] - 1)));
 }
 
-/// The column and the row of a position.
-std::array<double, 2> IndicesOf(const Position& position, const Placement& lattice) {
-  const double x = position[0] - lattice.origin[0];
-  const double y = position[1] - lattice.origin[1];
-  return {(x * lattice.steps[1][1] - y * lattice.steps[1][0]) / lattice.SignedCellArea(),
-          (y * lattice.steps[0][0] - x * lattice.steps[0][1]) / lattice.SignedCellArea()};
-}
-
 void RequireOnLattice(const BlockPlace& block, const Box& box, const Placement& lattice) {
   for (const auto& [right, top] : {std::pair(0, 0), std::pair(1, 0), std::pair(0, 1)}) {
     const Position corner = CornerOf(block, right, top);
-    const auto found = IndicesOf(corner, lattice);
+    const auto found = lattice.SampleAt(corner);
     for (int axis = 0; axis < 2; ++axis) {
       const Index wanted = box[axis].begin + (axis == 0 ? right : top) * (box[axis].Size() - 1);
       const double step = std::hypot(lattice.steps[axis][0], lattice.steps[axis][1]);
@@ -69,7 +61,7 @@ Placement CommonLattice(const std::vector<BlockPlace>& blocks, std::vector<Box>&
                               "the same CRS, or save them one by one.";
   boxes.clear();
   for (const BlockPlace& block : blocks) {
-    const auto [column, row] = IndicesOf(block.origin, lattice);
+    const auto [column, row] = lattice.SampleAt(block.origin);
     if (!(std::abs(column) + std::abs(row) < LongestSide / 2)) {
       throw Error(tooWide);
     }

@@ -1,22 +1,16 @@
 #include "IO/GeoTiff/GeoTiff.h"
 
+#include "Bridge/Data/DraftFile.h"
 #include "Bridge/Data/FieldNames.h"
-#include "Core/Geo/Georeference.h"
+#include "Core/Geo/SpatialReference.h"
 #include "IO/Gdal/GdalScope.h"
 #include "IO/Raster/Raster.h"
 
 #include <gdal_priv.h>
 #include <vtk_tiff.h>
 
-#include <algorithm>
-#include <cmath>
-#include <filesystem>
-#include <random>
-
 namespace hillshade::io {
 namespace {
-
-namespace fs = std::filesystem;
 
 constexpr const char* DiskFull = "the disk may be full";
 
@@ -24,25 +18,17 @@ void SetPlace(const MapLayout& layout, GDALDataset& file) {
   const GdalScope gdal;
   OGRSpatialReference crs;
   if (!layout.crs.empty()) {
-    gdal.Check(crs.SetFromUserInput(layout.crs.c_str(),
-                                    OGRSpatialReference::SET_FROM_USER_INPUT_LIMITATIONS_get()) ==
-                   OGRERR_NONE,
-               "its CRS is not understood");
+    const std::optional<OGRSpatialReference> parsed = ParseCrs(layout.crs);
+    if (!parsed) {
+      throw Error("its CRS is not understood.");
+    }
+    crs = *parsed;
   } else if (layout.axisUnit == GeographicUnits[0]) {
     crs.importFromEPSG(4326);
   }
   crs.SetAxisMappingStrategy(OAMS_TRADITIONAL_GIS_ORDER);
 
-  const Placement& placement = layout.placement;
-  const Position corner = placement.At(-0.5, -0.5);
-  std::array transform{corner[0], placement.steps[0][0], placement.steps[1][0],
-                       corner[1], placement.steps[0][1], placement.steps[1][1]};
-  // A netCDF file may have axes in km under a CRS in metres. Feet and survey feet are often
-  // called by each other's name, and then the CRS knows better.
-  const double ratio = crs.IsProjected() ? MetersIn(layout.axisUnit) / crs.GetLinearUnits() : 0;
-  if (ratio > 0 && std::abs(ratio - 1) > 1e-3) {
-    std::for_each(transform.begin(), transform.end(), [ratio](double& term) { term *= ratio; });
-  }
+  auto transform = layout.placement.GeoTransform(CrsUnitsPer(layout.axisUnit, crs));
   gdal.Check(file.SetGeoTransform(transform.data()) == CE_None &&
                  (crs.IsEmpty() || file.SetSpatialRef(&crs) == CE_None),
              "its place cannot be recorded");
@@ -103,60 +89,6 @@ void CopyAsCog(const std::string& from, const std::string& to, bool deflate, Exe
   gdal.Check(made, DiskFull);
 }
 
-/// A new file beside its target, which is removed unless it comes to replace the target.
-class Draft {
-public:
-  explicit Draft(const std::string& fileName)
-      : name(fileName), target(fs::weakly_canonical(fs::absolute(fileName)).string()),
-        path((fs::path(target).parent_path() /
-              (".hillshade-" + std::to_string(std::random_device()()) + ".part"))
-                 .string()) {
-    if (!fs::is_directory(fs::path(target).parent_path())) {
-      throw Error("its folder does not exist.");
-    }
-    const fs::file_status old = fs::status(target);
-    if (fs::exists(old) && !fs::is_regular_file(old)) {
-      throw Error("it is a folder or a device, not a file.");
-    }
-    if (fs::exists(old) && (old.permissions() & fs::perms::owner_write) == fs::perms::none) {
-      throw Error("it is read-only.");
-    }
-  }
-  Draft(const Draft&) = delete;
-  Draft& operator=(const Draft&) = delete;
-  ~Draft() {
-    // The last is where GDAL's COG driver keeps the overviews meanwhile.
-    for (const char* ending : {"", Metadata, ".ovr.tmp"}) {
-      VSIUnlink((path + ending).c_str());
-    }
-  }
-
-  const std::string& Path() const { return path; }
-
-  void Commit() const {
-    if (fs::exists(target)) {
-      fs::permissions(path, fs::status(target).permissions());
-    }
-    fs::rename(path, target);
-    // GIS programs would lay the old file's side files over the new one.
-    for (const char* ending : {Metadata, ".ovr", ".msk"}) {
-      fs::remove(target + ending);
-      fs::remove(name + ending);
-    }
-    // GDAL keeps a CRS there that GeoTIFF has no keys for.
-    if (fs::exists(path + Metadata)) {
-      fs::rename(path + Metadata, name + Metadata);
-    }
-  }
-
-private:
-  static constexpr const char* Metadata = ".aux.xml";
-
-  std::string name;
-  std::string target;
-  std::string path;
-};
-
 } // namespace
 
 /// GDAL cannot take tiles that other ranks have compressed, so libtiff adds them.
@@ -166,7 +98,7 @@ struct GeoTiff::OpenFile {
 
   std::string name;
   Storage storage;
-  Draft draft;
+  DraftFile draft;
   std::unique_ptr<TIFF, decltype(&TIFFClose)> tiff{nullptr, TIFFClose};
 };
 
@@ -196,7 +128,7 @@ void GeoTiff::Commit(const Execution& execution) {
   gdal.Check(TIFFFlush(open->tiff.get()) == 1, DiskFull);
   open->tiff.reset();
   if (open->storage.overviews) {
-    const Draft cog(open->name);
+    const DraftFile cog(open->name);
     CopyAsCog(open->draft.Path(), cog.Path(), open->storage.deflate, execution);
     cog.Commit();
   } else {

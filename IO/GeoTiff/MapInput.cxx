@@ -5,10 +5,8 @@
 #include "Bridge/Data/DefaultArray.h"
 #include "Bridge/Data/FieldNames.h"
 #include "Bridge/Ranks/Cluster.h"
-#include "Core/Geo/Georeference.h"
-#include "IO/Gdal/GdalScope.h"
+#include "Core/Geo/SpatialReference.h"
 
-#include <ogr_spatialref.h>
 #include <vtkAlgorithm.h>
 #include <vtkCellData.h>
 #include <vtkCompositeDataSet.h>
@@ -38,14 +36,10 @@ ReaderNotes::Variable NotesOn(vtkAlgorithm* writer, const std::string& name) {
                                                    : ReaderNotes::Variable();
 }
 
-bool IsSameCrs(const std::string& one, const std::string& other) {
-  const GdalScope gdal;
-  const auto* limits = OGRSpatialReference::SET_FROM_USER_INPUT_LIMITATIONS_get();
-  constexpr const char* anyAxisOrder[] = {"IGNORE_DATA_AXIS_TO_SRS_AXIS_MAPPING=YES", nullptr};
-  std::array<OGRSpatialReference, 2> both;
-  return both[0].SetFromUserInput(one.c_str(), limits) == OGRERR_NONE &&
-         both[1].SetFromUserInput(other.c_str(), limits) == OGRERR_NONE &&
-         both[0].IsSame(&both[1], anyAxisOrder);
+bool SpellOneCrs(const std::string& one, const std::string& other) {
+  const auto first = ParseCrs(one);
+  const auto second = ParseCrs(other);
+  return first && second && IsSameCrs(*first, *second);
 }
 
 bool IsSameUnit(const std::string& one, const std::string& other) {
@@ -172,7 +166,7 @@ MapLayout DescribeMap(vtkAlgorithm* writer, const std::string& wanted) {
   MapLayout layout;
   layout.name = NameOfArray(writer, wanted);
   layout.type = CommonType(writer, layout.name);
-  layout.crs = CommonText(writer, {names::Crs, names::Projection}, "CRS", IsSameCrs);
+  layout.crs = CommonText(writer, {names::Crs, names::Projection}, "CRS", SpellOneCrs);
   layout.unit = CommonText(writer, {names::UnitsOf(layout.name)}, "unit", IsSameUnit);
   layout.axisUnit = CommonText(writer, {names::AxisUnits}, "the unit of their axes", IsSameUnit);
   if (layout.axisUnit.empty()) {

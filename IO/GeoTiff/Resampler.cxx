@@ -78,30 +78,30 @@ Resampler::Resampler(vtkAlgorithm* writer, const std::string& arrayName, double 
     for (const auto& [place, data] : BlocksOf(writer)) {
       const Georeference declared =
           ParseGeoreference(FieldText(data, names::Projection), layout.axisUnit, "");
-      sheets.push_back({place,
-                        {data, MapSource(writer, data, layout.name),
-                         declared.coordinates == Coordinates::Geographic},
-                        {},
-                        {}});
+      datasets.push_back({place,
+                          {data, MapSource(writer, data, layout.name),
+                           declared.coordinates == Coordinates::Geographic},
+                          {},
+                          {}});
     }
   });
   PlaceLattice(cellSize);
 
   std::vector<Box> boxes;
   OnAllRanks([&] {
-    for (Sheet& sheet : sheets) {
-      const FlatSurface& surface = sheet.surface;
+    for (Dataset& dataset : datasets) {
+      const FlatSurface& surface = dataset.surface;
       for (std::size_t index = 0; index < surface.triangles.size(); ++index) {
         const Box box =
             PixelsIn(FlatSurface::BoundsOf(surface.CornersOf(surface.triangles[index])));
-        sheet.pixels = sheet.pixels | box;
+        dataset.pixels = dataset.pixels | box;
         for (Index row = box.rows.begin / TileSize; !box.Empty() && row * TileSize < box.rows.end;
              ++row) {
-          sheet.bands[row].push_back(index);
+          dataset.bands[row].push_back(index);
         }
       }
-      if (!sheet.pixels.Empty()) {
-        boxes.push_back(sheet.pixels);
+      if (!dataset.pixels.Empty()) {
+        boxes.push_back(dataset.pixels);
       }
     }
   });
@@ -115,11 +115,11 @@ void Resampler::PlaceLattice(double cellSize) {
   FlatSurface::Bounds bounds;
   Index faces = 0;
   double logAreas = 0;
-  for (const Sheet& sheet : sheets) {
-    bounds[0].Include(sheet.surface.bounds[0]);
-    bounds[1].Include(sheet.surface.bounds[1]);
-    faces += sheet.surface.faces;
-    logAreas += sheet.surface.logAreas;
+  for (const Dataset& dataset : datasets) {
+    bounds[0].Include(dataset.surface.bounds[0]);
+    bounds[1].Include(dataset.surface.bounds[1]);
+    faces += dataset.surface.faces;
+    logAreas += dataset.surface.logAreas;
   }
   faces = Total(faces, GatherFromRanks);
   if (faces == 0) {
@@ -164,15 +164,15 @@ Box Resampler::PixelsIn(const FlatSurface::Bounds& bounds) const {
 }
 
 template <class Pixel>
-Field Resampler::DrawBand(const Sheet& sheet, Index tileRow, const Box& box) const {
+Field Resampler::DrawBand(const Dataset& dataset, Index tileRow, const Box& box) const {
   constexpr bool colors = std::is_same_v<Pixel, Rgba>;
   const auto missing = static_cast<Pixel>(colors ? 0 : Missing);
   const auto pixels = std::make_shared<std::vector<Pixel>>(box.Size(), missing);
   // Where a surface overhangs, the highest face shows.
   std::vector<double> tops(box.Size(), -Infinity);
-  const FlatSurface& surface = sheet.surface;
-  const auto band = sheet.bands.find(tileRow);
-  for (std::size_t k = 0; band != sheet.bands.end() && k < band->second.size(); ++k) {
+  const FlatSurface& surface = dataset.surface;
+  const auto band = dataset.bands.find(tileRow);
+  for (std::size_t k = 0; band != dataset.bands.end() && k < band->second.size(); ++k) {
     const FlatSurface::Triangle& triangle = surface.triangles[band->second[k]];
     const auto corners = surface.CornersOf(triangle);
     const auto& [a, b, c] = corners;
@@ -210,15 +210,15 @@ Field Resampler::DrawBand(const Sheet& sheet, Index tileRow, const Box& box) con
 
 std::vector<MapPiece> Resampler::Draw(Index tileRow) const {
   std::vector<MapPiece> pieces;
-  for (const Sheet& sheet : sheets) {
-    const Box box = {sheet.pixels.columns,
-                     sheet.pixels.rows & Range{tileRow * TileSize, (tileRow + 1) * TileSize}};
+  for (const Dataset& dataset : datasets) {
+    const Box box = {dataset.pixels.columns,
+                     dataset.pixels.rows & Range{tileRow * TileSize, (tileRow + 1) * TileSize}};
     if (!box.Empty()) {
       pieces.push_back({box,
-                        layout.type == PixelType::Rgba    ? DrawBand<Rgba>(sheet, tileRow, box)
-                        : layout.type == PixelType::Float ? DrawBand<float>(sheet, tileRow, box)
-                                                          : DrawBand<double>(sheet, tileRow, box),
-                        sheet.block});
+                        layout.type == PixelType::Rgba    ? DrawBand<Rgba>(dataset, tileRow, box)
+                        : layout.type == PixelType::Float ? DrawBand<float>(dataset, tileRow, box)
+                                                          : DrawBand<double>(dataset, tileRow, box),
+                        dataset.block});
     }
   }
   return pieces;

@@ -18,7 +18,7 @@ public:
   std::vector<MapPiece> Draw(Index tileRow) const;
 
 private:
-  struct Sheet {
+  struct Dataset {
     Index block;
     FlatSurface surface;
     Box pixels;
@@ -30,10 +30,10 @@ private:
   /// Those whose centres lie within the bounds.
   Box PixelsIn(const FlatSurface::Bounds& bounds) const;
   template <class Pixel>
-  Field DrawBand(const Sheet& sheet, Index tileRow, const Box& box) const;
+  Field DrawBand(const Dataset& dataset, Index tileRow, const Box& box) const;
 
   MapLayout layout;
-  std::vector<Sheet> sheets;
+  std::vector<Dataset> datasets;
 };
 
 } // namespace hillshade::io

@@ -1,6 +1,6 @@
 #include "IO/Lidar/LasCrs.h"
 
-#include "Core/Geo/Georeference.h"
+#include "Core/Geo/SpatialReference.h"
 #include "IO/Gdal/GdalScope.h"
 #include "IO/Raster/Raster.h"
 
@@ -147,18 +147,6 @@ LasCrs::LasCrs(const ProjectionRecords& records) {
     notes.push_back("The heights have no unit of their own, and are taken to be in " +
                     axisUnits[2] + ".");
   }
-  if (!crs.IsEmpty()) {
-    const auto taken = [](char* made) {
-      const std::unique_ptr<char, decltype(&VSIFree)> owner(made, VSIFree);
-      return std::string(made ? made : "");
-    };
-    const char* const options[] = {"FORMAT=WKT2_2019", nullptr};
-    char* made = nullptr;
-    crs.exportToWkt(&made, options);
-    wkt = taken(std::exchange(made, nullptr));
-    crs.exportToProj4(&made);
-    proj = taken(made);
-  }
 }
 
 bool LasCrs::Suits(const laszip_header& header) const {
@@ -172,14 +160,13 @@ bool LasCrs::Suits(const laszip_header& header) const {
 
 bool LasCrs::Matches(const LasCrs& other) const {
   const GdalScope gdal;
-  const char* const options[] = {"IGNORE_DATA_AXIS_TO_SRS_AXIS_MAPPING=YES", nullptr};
   OGRSpatialReference mine = crs;
   OGRSpatialReference theirs = other.crs;
   if (mine.IsCompound() != theirs.IsCompound()) {
     mine.StripVertical();
     theirs.StripVertical();
   }
-  return axisUnits == other.axisUnits && mine.IsSame(&theirs, options) != 0;
+  return axisUnits == other.axisUnits && IsSameCrs(mine, theirs);
 }
 
 } // namespace hillshade::io

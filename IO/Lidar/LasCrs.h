@@ -16,8 +16,6 @@ struct LasCrs {
   bool Matches(const LasCrs& other) const;
 
   OGRSpatialReference crs;
-  std::string wkt;
-  std::string proj;
   std::array<std::string, 3> axisNames;
   std::array<std::string, 3> axisUnits;
   /// Sentences on what was inferred.

@@ -4,6 +4,7 @@
 #include "Bridge/Data/FieldTexts.h"
 #include "Bridge/Pipeline/Upstream.h"
 #include "Bridge/Ranks/Threads.h"
+#include "Core/Geo/SpatialReference.h"
 #include "Core/Gridding/Classes.h"
 #include "IO/Lidar/LasTiles.h"
 
@@ -106,8 +107,8 @@ void vtkLidarReader::Read(vtkInformation* port, vtkPolyData* output) {
   if (!KeepWithheld) {
     notes.emplace_back("Withheld points are left out.");
   }
-  AddFieldTexts(output, names::Crs, {crs.wkt});
-  AddFieldTexts(output, names::Projection, {crs.proj});
+  AddFieldTexts(output, names::Crs, {WktOf(crs.crs)});
+  AddFieldTexts(output, names::Projection, {ProjStringOf(crs.crs)});
   AddFieldTexts(output, names::AxisNames, {crs.axisNames.begin(), crs.axisNames.end()});
   AddFieldTexts(output, names::AxisUnits, {crs.axisUnits.begin(), crs.axisUnits.end()});
   AddFieldTexts(output, names::UnitsOf("Elevation"), {crs.axisUnits[2]});

@@ -3,7 +3,7 @@
 #include "Core/Geo/Georeference.h"
 #include "IO/Gdal/GdalScope.h"
 #include "IO/Lists/Footprints.h"
-#include "IO/Lists/Sheets.h"
+#include "IO/Lists/TileSets.h"
 #include "IO/Lists/Timeline.h"
 #include "IO/Raster/RasterFile.h"
 
@@ -79,7 +79,7 @@ public:
       layouts.emplace(variable, LayOut(opener));
     }
     const auto& [parts, timeline, notes] = layouts.at(variable);
-    std::unique_ptr<Raster> raster = JoinSheets(parts, timeline.steps);
+    std::unique_ptr<Raster> raster = JoinParts(parts, timeline.steps);
     raster->time = timeline.time;
     raster->step = samplingStep;
     raster->notes.insert(raster->notes.begin(), notes.begin(), notes.end());

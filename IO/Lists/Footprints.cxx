@@ -1,5 +1,6 @@
 #include "IO/Lists/Footprints.h"
 
+#include "Core/Geo/SpatialReference.h"
 #include "IO/Raster/Samples.h"
 
 #include <algorithm>
@@ -15,10 +16,8 @@ Interval SpanOf(const Part& part, int axis) {
   return span;
 }
 
-bool IsInDegrees(const RasterInfo& raster) {
-  return raster.axisUnits[0] == GeographicUnits[0] ||
-         (raster.crs.IsGeographic() &&
-          std::abs(raster.crs.GetAngularUnits() / RadiansPerDegree - 1) < 1e-6);
+bool HasDegrees(const RasterInfo& raster) {
+  return raster.axisUnits[0] == GeographicUnits[0] || IsInDegrees(raster.crs);
 }
 
 } // namespace
@@ -53,12 +52,11 @@ OGRSpatialReference SystemOf(const RasterInfo& raster) {
 }
 
 void NumberSystems(std::vector<Part>& parts) {
-  constexpr const char* options[] = {"IGNORE_DATA_AXIS_TO_SRS_AXIS_MAPPING=YES", nullptr};
   std::vector<OGRSpatialReference> systems;
   for (Part& part : parts) {
     if (const OGRSpatialReference crs = SystemOf(part.info); !crs.IsEmpty()) {
       part.system = std::find_if(systems.begin(), systems.end(),
-                                 [&](const auto& known) { return known.IsSame(&crs, options); }) -
+                                 [&](const auto& known) { return IsSameCrs(known, crs); }) -
                     systems.begin();
       if (part.system == systems.size()) {
         systems.push_back(crs);
@@ -76,7 +74,7 @@ void NumberSystems(std::vector<Part>& parts) {
 void JoinAtDateLine(std::vector<Part>& parts) {
   std::vector<Part*> tiles;
   for (Part& part : parts) {
-    if (IsRegular(part.info) && IsInDegrees(part.info)) {
+    if (IsRegular(part.info) && HasDegrees(part.info)) {
       tiles.push_back(&part);
     }
   }

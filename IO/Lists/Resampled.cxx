@@ -1,6 +1,6 @@
 #include "IO/Lists/Resampled.h"
 
-#include "Core/Geo/Georeference.h"
+#include "Core/Geo/SpatialReference.h"
 #include "IO/Gdal/GdalScope.h"
 #include "IO/Lists/Footprints.h"
 
@@ -15,7 +15,7 @@ namespace {
 
 using Transformer = std::unique_ptr<void, void (*)(void*)>;
 
-Transformer TransformerBetween(const Frame& from, const Frame& to) {
+Transformer TransformerBetween(const GdalGrid& from, const GdalGrid& to) {
   const GdalScope gdal;
   Transformer made(GDALCreateGenImgProjTransformer3(from.wkt.c_str(), from.transform.data(),
                                                     to.wkt.c_str(), to.transform.data()),
@@ -162,8 +162,8 @@ private:
   }
 
   std::shared_ptr<Raster> source;
-  Frame from;
-  Frame to;
+  GdalGrid from;
+  GdalGrid to;
   std::pair<Index, Index> prepared;
   std::unique_ptr<LayerDataset> dataset;
   GDALDatasetUniquePtr warped;
@@ -171,28 +171,14 @@ private:
 
 } // namespace
 
-Frame::Frame(const RasterInfo& raster) {
+GdalGrid::GdalGrid(const RasterInfo& raster) {
   const OGRSpatialReference crs = SystemOf(raster);
-  if (!crs.IsEmpty()) {
-    constexpr const char* format[] = {"FORMAT=WKT2", nullptr};
-    char* text = nullptr;
-    crs.exportToWkt(&text, format);
-    wkt = text ? text : "";
-    CPLFree(text);
-  }
-  // A netCDF file may be in km under a CRS in metres.
-  const double meters = MetersIn(raster.axisUnits[0]);
-  const double scale = crs.IsProjected() && meters > 0 ? meters / crs.GetLinearUnits() : 1;
-  const Position corner = raster.placement.At(-0.5, -0.5);
-  const auto& steps = raster.placement.steps;
-  transform = {corner[0], steps[0][0], steps[1][0], corner[1], steps[0][1], steps[1][1]};
-  for (double& term : transform) {
-    term *= scale;
-  }
+  wkt = WktOf(crs);
+  transform = raster.placement.GeoTransform(CrsUnitsPer(raster.axisUnits[0], crs));
 }
 
 std::vector<std::array<double, 2>>
-Frame::In(const Frame& other, const std::vector<std::array<double, 2>>& points) const {
+GdalGrid::In(const GdalGrid& other, const std::vector<std::array<double, 2>>& points) const {
   const GdalScope failuresAreLeftOut;
   const Transformer transformer = TransformerBetween(*this, other);
   std::vector<std::array<double, 2>> placed;

@@ -5,11 +5,11 @@
 namespace hillshade::io {
 
 /// An evenly spaced grid in GDAL's terms, with the corner of its first cell at 0, 0.
-struct Frame {
-  explicit Frame(const RasterInfo& raster);
+struct GdalGrid {
+  explicit GdalGrid(const RasterInfo& raster);
 
-  /// Where points of this frame are in `other`. Those that have no place there are left out.
-  std::vector<std::array<double, 2>> In(const Frame& other,
+  /// Where points of this grid are in `other`. Those that have no place there are left out.
+  std::vector<std::array<double, 2>> In(const GdalGrid& other,
                                         const std::vector<std::array<double, 2>>& points) const;
 
   std::string wkt;

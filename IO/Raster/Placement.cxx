@@ -35,6 +35,22 @@ Position Placement::At(double column, double row) const {
           origin[1] + column * steps[0][1] + row * steps[1][1], origin[2]};
 }
 
+std::array<double, 2> Placement::SampleAt(const Position& place) const {
+  const double x = place[0] - origin[0];
+  const double y = place[1] - origin[1];
+  return {(x * steps[1][1] - y * steps[1][0]) / SignedCellArea(),
+          (y * steps[0][0] - x * steps[0][1]) / SignedCellArea()};
+}
+
+std::array<double, 6> Placement::GeoTransform(double scale) const {
+  const Position corner = At(-0.5, -0.5);
+  std::array transform{corner[0], steps[0][0], steps[1][0], corner[1], steps[0][1], steps[1][1]};
+  for (double& term : transform) {
+    term *= scale;
+  }
+  return transform;
+}
+
 bool Placement::IsEven() const {
   return uneven[0].empty() && uneven[1].empty() && uneven[2].empty();
 }

@@ -24,6 +24,10 @@ struct Placement {
   /// For a grid that is not rotated.
   double Coordinate(int axis, Index index) const;
   Position At(double column, double row) const;
+  /// The reverse of that: the fractional column and row.
+  std::array<double, 2> SampleAt(const Position& place) const;
+  /// GDAL's, from the corner of the first cell, with x and y multiplied by `scale`.
+  std::array<double, 6> GeoTransform(double scale) const;
   bool IsEven() const;
   /// The area of a cell, negative if the rows turn clockwise from the columns.
   double SignedCellArea() const;

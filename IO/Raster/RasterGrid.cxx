@@ -5,6 +5,7 @@
 #include "Bridge/Data/FieldTexts.h"
 #include "Bridge/Data/FreeMemory.h"
 #include "Bridge/Pipeline/Ghosts.h"
+#include "Core/Geo/SpatialReference.h"
 #include "IO/Gdal/GdalScope.h"
 #include "IO/Raster/Calendar.h"
 #include "IO/Raster/RasterArrays.h"
@@ -30,18 +31,10 @@ std::string Gigabytes(double bytes) {
   return CPLSPrintf("%.1f GB", bytes / 1e9);
 }
 
-/// Takes over a string that GDAL allocated.
-std::string Taken(char* text) {
-  std::string copy = text ? text : "";
-  CPLFree(text);
-  return copy;
-}
-
 /// Fills in what the CRS says of x and y, where the axes themselves are silent.
 void NameAxesFromCrs(Raster& raster) {
   const OGRSpatialReference& crs = raster.crs;
-  const bool degrees =
-      crs.IsGeographic() && std::abs(crs.GetAngularUnits() / RadiansPerDegree - 1) < 1e-6;
+  const bool degrees = IsInDegrees(crs);
   const char* length = nullptr;
   if (crs.IsProjected() || crs.IsLocal()) {
     crs.GetLinearUnits(&length);
@@ -92,12 +85,8 @@ RasterGrid::RasterGrid(std::unique_ptr<Raster> source, int samplingStep, bool co
   }
   if (!raster->crs.IsEmpty()) {
     const GdalScope gdal;
-    constexpr const char* format[] = {"FORMAT=WKT2", "MULTILINE=NO", nullptr};
-    char* text = nullptr;
-    raster->crs.exportToWkt(&text, format);
-    wkt = Taken(std::exchange(text, nullptr));
-    raster->crs.exportToProj4(&text);
-    projection = Taken(text);
+    wkt = WktOf(raster->crs);
+    projection = ProjStringOf(raster->crs);
     NameAxesFromCrs(*raster);
   }
 }

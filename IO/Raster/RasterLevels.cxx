@@ -115,14 +115,12 @@ LevelShape RasterLevels::ShapeOf(int level) {
   if (level > file->kept) {
     own = PlacementOf(ThinningOf(own.Samples(), level - file->kept), own);
   }
-  const auto inNodes = [&](double x, double y) {
-    return Point2{(x * full.steps[1][1] - y * full.steps[1][0]) / full.SignedCellArea(),
-                  (y * full.steps[0][0] - x * full.steps[0][1]) / full.SignedCellArea()};
-  };
-  return {
-      own.Samples(),
-      inNodes(own.origin[0] - full.origin[0], own.origin[1] - full.origin[1]),
-      {inNodes(own.steps[0][0], own.steps[0][1])[0], inNodes(own.steps[1][0], own.steps[1][1])[1]}};
+  // Counted from 0, so that the steps keep their digits.
+  Placement fromZero;
+  fromZero.steps = full.steps;
+  return {own.Samples(),
+          full.SampleAt(own.origin),
+          {fromZero.SampleAt(own.steps[0])[0], fromZero.SampleAt(own.steps[1])[1]}};
 }
 
 vtkSmartPointer<vtkImageData> RasterLevels::ReadFile(int level, const Box& nodes,

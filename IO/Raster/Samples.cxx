@@ -1,10 +1,10 @@
 #include "IO/Raster/Samples.h"
 
 #include "IO/Gdal/GdalScope.h"
+#include "IO/Raster/Unpacker.h"
 
 #include <algorithm>
 #include <atomic>
-#include <cfloat>
 #include <cmath>
 #include <cstring>
 
@@ -65,53 +65,6 @@ private:
   std::array<std::vector<Range>, 3> runs;
 };
 
-/// The stored numbers that each marker stands for. As in GDAL, floats match it nearly: text tags
-/// round it, and the largest float, which is a usual one, to as few as two digits.
-std::vector<Interval> VoidsOf(const Raster& raster) {
-  constexpr double largest = 3.4e38;
-  std::vector<Interval> voids;
-  for (const double marker : raster.packing.missing) {
-    const double slack =
-        GDALDataTypeIsFloating(raster.storedType) ? 4 * std::abs(marker) * FLT_EPSILON : 0;
-    if (std::abs(marker) >= largest * (1 - FLT_EPSILON)) {
-      voids.push_back(marker < 0 ? Interval{-Infinity, -largest} : Interval{largest, Infinity});
-    } else if (!std::isnan(marker)) {
-      voids.push_back({marker - slack, marker + slack});
-    }
-  }
-  return voids;
-}
-
-/// Separate passes over a row that is in the cache, so that each is vectorised.
-template <class Value>
-void Unpack(const Packing& packing, const std::vector<Interval>& voids, Value* row, Index count) {
-  const auto hideIf = [=](auto isMissing) {
-    std::transform(row, row + count, row,
-                   [=](Value value) { return isMissing(value) ? Value{Missing} : value; });
-  };
-  for (const Interval& marker : voids) {
-    const auto low = static_cast<Value>(marker.low);
-    const auto high = static_cast<Value>(marker.high);
-    if (low == high) {
-      hideIf([low](Value value) { return value == low; });
-    } else {
-      hideIf([=](Value value) { return std::max(low, std::min(high, value)) == value; });
-    }
-  }
-  if (packing.valid.low > -Infinity) {
-    hideIf([low = static_cast<Value>(packing.valid.low)](Value value) { return value < low; });
-  }
-  if (packing.valid.high < Infinity) {
-    hideIf([high = static_cast<Value>(packing.valid.high)](Value value) { return value > high; });
-  }
-  if (packing.scale != 1 || packing.offset != 0) {
-    std::transform(row, row + count, row,
-                   [scale = packing.scale, offset = packing.offset](Value value) {
-                     return static_cast<Value>(value * scale + offset);
-                   });
-  }
-}
-
 template <class Value>
 void FillGaps(const Value* from, Value* to, Index count) {
   std::transform(from, from + count, to, to,
@@ -122,7 +75,8 @@ void FillGaps(const Value* from, Value* to, Index count) {
 class ChunkReader {
 public:
   ChunkReader(Raster& source, const Lattice& samples, const Canvas& output)
-      : raster(source), lattice(samples), canvas(output), voids(VoidsOf(raster)), type(canvas.type),
+      : raster(source), lattice(samples), canvas(output),
+        unpacker(raster.packing, raster.storedType), type(canvas.type),
         storedBytes(GDALGetDataTypeSizeBytes(raster.storedType) * raster.channels),
         valueBytes(GDALGetDataTypeSizeBytes(type) * canvas.channels) {}
 
@@ -180,16 +134,16 @@ private:
                       count);
     }
     if (type == GDT_Float32) {
-      Unpack(raster.packing, voids, reinterpret_cast<float*>(to), count);
+      unpacker.Apply(reinterpret_cast<float*>(to), count);
     } else if (type == GDT_Float64) {
-      Unpack(raster.packing, voids, reinterpret_cast<double*>(to), count);
+      unpacker.Apply(reinterpret_cast<double*>(to), count);
     }
   }
 
   Raster& raster;
   const Lattice& lattice;
   const Canvas& canvas;
-  std::vector<Interval> voids;
+  Unpacker unpacker;
   GDALDataType type;
   int storedBytes;
   int valueBytes;

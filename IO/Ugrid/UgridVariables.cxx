@@ -3,15 +3,17 @@
 #include "Bridge/Data/Arrays.h"
 #include "Bridge/Data/CfAttributes.h"
 #include "Bridge/Data/FieldNames.h"
+#include "Bridge/Data/FieldTexts.h"
+#include "Core/Geo/SpatialReference.h"
 #include "IO/Gdal/GdalScope.h"
 #include "IO/Gdal/LocalFiles.h"
 #include "IO/NetCdf/NetCdfCrs.h"
 #include "IO/NetCdf/NetCdfNames.h"
 #include "IO/NetCdf/NetCdfPacking.h"
+#include "IO/Raster/Unpacker.h"
 
 #include <vtkDataSet.h>
 #include <vtkDataSetAttributes.h>
-#include <vtkStringArray.h>
 
 namespace hillshade::io {
 namespace {
@@ -19,18 +21,6 @@ namespace {
 /// What changes with time is seldom the ground: in a flood model, `depth` is that of the water.
 std::pair<int, bool> RankAsTerrain(const GDALMDArray& variable) {
   return {TerrainScore(variable), variable.GetDimensionCount() == 1};
-}
-
-void AddFieldTexts(vtkDataSet* mesh, const std::string& name,
-                   const std::vector<std::string>& texts) {
-  const vtkNew<vtkStringArray> array;
-  array->SetName(name.c_str());
-  for (const std::string& text : texts) {
-    array->InsertNextValue(text);
-  }
-  if (!texts.front().empty()) {
-    mesh->GetFieldData()->AddArray(array);
-  }
 }
 
 vtkSmartPointer<vtkDataArray> ReadMeshVariable(const GDALMDArray& variable, Index count,
@@ -48,12 +38,7 @@ vtkSmartPointer<vtkDataArray> ReadMeshVariable(const GDALMDArray& variable, Inde
              "its variable '" + variable.GetName() + "' is damaged or incomplete");
   GDALCopyWords64(stored.data(), StoredTypeOf(variable), static_cast<int>(type.GetSize()), values,
                   GDT_Float64, sizeof(double), count);
-  const Packing packing = PackingOf(variable);
-  std::transform(values, values + count, values, [&](double value) -> double {
-    const bool missing = value < packing.valid.low || value > packing.valid.high ||
-                         std::count(packing.missing.begin(), packing.missing.end(), value) > 0;
-    return missing ? Missing : value * packing.scale + packing.offset;
-  });
+  Unpacker(PackingOf(variable), StoredTypeOf(variable)).Apply(values, count);
   return array;
 }
 
@@ -141,15 +126,8 @@ void UgridVariables::AddPlace(vtkDataSet* mesh) const {
   if (crs.IsEmpty() || (geographic && !crs.IsGeographic())) {
     return;
   }
-  constexpr const char* whole[] = {"FORMAT=WKT2", nullptr};
-  std::array<char*, 2> texts{};
-  crs.exportToWkt(texts.data(), whole);
-  crs.exportToProj4(&texts[1]);
-  for (const int index : {0, 1}) {
-    AddFieldTexts(mesh, index == 0 ? names::Crs : names::Projection,
-                  {texts[index] ? texts[index] : ""});
-    CPLFree(texts[index]);
-  }
+  AddFieldTexts(mesh, names::Crs, {WktOf(crs)});
+  AddFieldTexts(mesh, names::Projection, {ProjStringOf(crs)});
 }
 
 } // namespace hillshade::io

@@ -56,6 +56,18 @@ class Tiles(Case):
         np.testing.assert_allclose(values_of(grid)[0, ::-1], expected, rtol=1e-6)
         self.assertIn("3 tiles", texts(grid, "READER_NOTES")[0])
 
+    def test_axes_in_feet_under_a_crs_in_survey_feet(self):
+        """Were they taken at their word, the coarse tile would move 12 feet."""
+        x, y = 6e6 + 20 * np.arange(30.), 2e6 + 20 * np.arange(20.)
+        coarse = make_netcdf(self.fresh("nc"), {
+            "x": ("x", x, {"units": "feet"}), "y": ("y", y, {"units": "feet"}),
+            "crs": ("", 0, {"crs_wkt": reference("EPSG:2227").ExportToWkt()}),
+            "z": ("y x", np.tile(x - 6e6, (20, 1)), {"grid_mapping": "crs"})})
+        fine = make(self.fresh(), Z[:2, :2], (6e6, 7, 0, 2e6, 0, -7), "EPSG:2227")
+        grid = read([fine, coarse])
+        np.testing.assert_allclose(values_of(grid)[0, 9, 5:-5],
+                                   positions_of(grid)[0, 9, 5:-5, 0] - 6e6, atol=0.05)
+
     def test_shadows_cross_the_joins_and_one_file_is_saved(self):
         whole = make(self.fresh(), Z)
         tiles = reader([self.cut(Z, (0, 40), columns) for columns in ((0, 20), (20, 50))])

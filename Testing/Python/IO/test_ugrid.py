@@ -44,6 +44,12 @@ class Ugrid(ViewCase):
         np.testing.assert_allclose(support.point_array(support.output_of(relief), "shade"),
                                    lambert(500 * 0.3048 / 558, 1000 * 0.3048 / 1114), atol=1e-3)
 
+    def test_a_marker_with_more_digits_than_its_values(self):
+        data = support.output_of(simple.OpenDataFile(str(self.mesh(
+            (X, {}), (Y, {}), z=("node", np.float32([1, 2, -99.9, 4, 5]), {"missing_value": -99.9})
+        ))))
+        np.testing.assert_array_equal(support.point_array(data, "z"), [1, 2, np.nan, 4, 5])
+
     def test_the_crs(self):
         crs = reference("EPSG:28992")
         data = support.output_of(simple.OpenDataFile(str(self.mesh(

@@ -4,8 +4,8 @@
 
 namespace hillshade::io {
 
-/// Makes one raster of the parts. Those on one lattice form a sheet. The finest sheet keeps its
+/// Makes one raster of the parts. Those on one lattice form a set. The finest set keeps its
 /// values, and each other is resampled as a whole, so that its own joins do not show. Throws Error.
-std::unique_ptr<Raster> JoinSheets(const std::vector<Part>& parts, const Steps& steps);
+std::unique_ptr<Raster> JoinParts(const std::vector<Part>& parts, const Steps& steps);
 
 } // namespace hillshade::io

@@ -1,4 +1,4 @@
-#include "IO/Lists/Sheets.h"
+#include "IO/Lists/TileSets.h"
 
 #include "IO/Lists/Footprints.h"
 #include "IO/Lists/Mosaic.h"
@@ -26,11 +26,7 @@ std::optional<Tile> TileOn(const Part& base, const Part& part) {
     return same ? std::optional(tile) : std::nullopt;
   }
   const auto sampleAt = [&](Index column, Index row) {
-    const Position place = own.At(static_cast<double>(column), static_cast<double>(row));
-    const double x = (place[0] - grid.origin[0]) / grid.SignedCellArea();
-    const double y = (place[1] - grid.origin[1]) / grid.SignedCellArea();
-    return std::array{x * grid.steps[1][1] - y * grid.steps[1][0],
-                      y * grid.steps[0][0] - x * grid.steps[0][1]};
+    return grid.SampleAt(own.At(static_cast<double>(column), static_cast<double>(row)));
   };
   // Headers round the size of a cell, and the error adds up along a tile.
   constexpr double cellFraction = 0.02;
@@ -63,7 +59,8 @@ RasterInfo Over(const Box& box, RasterInfo info) {
   return info;
 }
 
-struct Sheet {
+/// Parts that lie on one lattice.
+struct TileSet {
   /// Its first part, whose samples the boxes count.
   const Part* base = nullptr;
   RasterInfo info;
@@ -88,17 +85,17 @@ struct Sheet {
   }
 
   /// The area of its first part's middle cell, in cells of `other`.
-  double CellAreaIn(const Sheet& other) const {
+  double CellAreaIn(const TileSet& other) const {
     const double x = static_cast<double>(info.placement.size[0]) / 2;
     const double y = static_cast<double>(info.placement.size[1]) / 2;
-    const auto cell = Frame(info).In(Frame(other.info), {{x, y}, {x + 1, y}, {x, y + 1}});
+    const auto cell = GdalGrid(info).In(GdalGrid(other.info), {{x, y}, {x + 1, y}, {x, y + 1}});
     return cell.size() < 3 ? Infinity
                            : std::abs((cell[1][0] - cell[0][0]) * (cell[2][1] - cell[0][1]) -
                                       (cell[1][1] - cell[0][1]) * (cell[2][0] - cell[0][0]));
   }
 
   /// The samples of `other` that its cells may cover.
-  Box BoundsIn(const Sheet& other) const {
+  Box BoundsIn(const TileSet& other) const {
     constexpr int divisions = 32;
     const auto along = [](const Range& range, int division) {
       return static_cast<double>(range.begin) +
@@ -112,7 +109,7 @@ struct Sheet {
       }
     }
     std::array<Interval, 2> spans;
-    for (const auto& [x, y] : Frame(info).In(Frame(other.info), points)) {
+    for (const auto& [x, y] : GdalGrid(info).In(GdalGrid(other.info), points)) {
       spans[0].Include(x);
       spans[1].Include(y);
     }
@@ -145,16 +142,16 @@ RasterInfo WithValuesOf(const std::vector<Part>& parts, bool hasGaps, RasterInfo
   return info;
 }
 
-std::vector<Sheet> SheetsOf(const std::vector<Part>& parts, const Steps& steps) {
-  std::vector<Sheet> sheets;
-  // The sheet of each part, and its number there.
+std::vector<TileSet> TileSetsOf(const std::vector<Part>& parts, const Steps& steps) {
+  std::vector<TileSet> sets;
+  // The set of each part, and its number there.
   std::vector<std::pair<std::size_t, std::size_t>> places;
   bool hasGaps = false;
   for (const Part& part : parts) {
     std::optional<Tile> tile;
-    std::size_t sheet = 0;
-    for (; sheet < sheets.size(); ++sheet) {
-      tile = TileOn(*sheets[sheet].base, part);
+    std::size_t set = 0;
+    for (; set < sets.size(); ++set) {
+      tile = TileOn(*sets[set].base, part);
       if (tile) {
         break;
       }
@@ -163,56 +160,56 @@ std::vector<Sheet> SheetsOf(const std::vector<Part>& parts, const Steps& steps) 
       const auto isMap = [](const RasterInfo& info) {
         return IsRegular(info) && info.georeferenced;
       };
-      if (sheet > 0 && !(isMap(part.info) && isMap(parts[0].info))) {
+      if (set > 0 && !(isMap(part.info) && isMap(parts[0].info))) {
         throw FileError(part.file, "its grid is not that of '" + parts[0].file +
                                        "'. Only evenly spaced maps can be joined or resampled.");
       }
-      sheets.emplace_back().base = &part;
+      sets.emplace_back().base = &part;
     }
-    places.emplace_back(sheet, sheets[sheet].tiles.size());
-    sheets[sheet].tiles.push_back(
+    places.emplace_back(set, sets[set].tiles.size());
+    sets[set].tiles.push_back(
         tile.value_or(Tile{part.file, part.open, part.info.placement.Samples()}));
-    hasGaps = hasGaps || sheet > 0 || sheets[0].tiles.back().box != sheets[0].tiles[0].box;
+    hasGaps = hasGaps || set > 0 || sets[0].tiles.back().box != sets[0].tiles[0].box;
   }
-  for (Sheet& sheet : sheets) {
-    sheet.info = WithValuesOf(parts, hasGaps, sheet.base->info);
-    sheet.steps.resize(steps.size());
+  for (TileSet& set : sets) {
+    set.info = WithValuesOf(parts, hasGaps, set.base->info);
+    set.steps.resize(steps.size());
   }
   for (std::size_t step = 0; step < steps.size(); ++step) {
     for (const Use& use : steps[step]) {
-      const auto [sheet, tile] = places[use.part];
-      sheets[sheet].steps[step].push_back({tile, use.step});
+      const auto [set, tile] = places[use.part];
+      sets[set].steps[step].push_back({tile, use.step});
     }
   }
-  return sheets;
+  return sets;
 }
 
 } // namespace
 
-std::unique_ptr<Raster> JoinSheets(const std::vector<Part>& parts, const Steps& steps) {
-  std::vector<Sheet> sheets = SheetsOf(parts, steps);
+std::unique_ptr<Raster> JoinParts(const std::vector<Part>& parts, const Steps& steps) {
+  std::vector<TileSet> sets = TileSetsOf(parts, steps);
   // Finer first, counted in halvings of a cell's area, so that a projection's own distortion does
   // not change the order.
   std::vector<std::pair<double, std::size_t>> order{{0, 0}};
-  for (std::size_t index = 1; index < sheets.size(); ++index) {
+  for (std::size_t index = 1; index < sets.size(); ++index) {
     const double area =
-        OnFile(sheets[index].base->file, [&] { return sheets[index].CellAreaIn(sheets[0]); });
+        OnFile(sets[index].base->file, [&] { return sets[index].CellAreaIn(sets[0]); });
     order.emplace_back(std::round(std::log2(area)), index);
   }
   std::sort(order.begin(), order.end());
 
-  Sheet& finest = sheets[order[0].second];
+  TileSet& finest = sets[order[0].second];
   const std::size_t kept = finest.tiles.size();
   for (std::size_t rank = 1; rank < order.size(); ++rank) {
-    const Sheet& sheet = sheets[order[rank].second];
-    const Box box = OnFile(sheet.base->file, [&] { return sheet.BoundsIn(finest); });
+    const TileSet& set = sets[order[rank].second];
+    const Box box = OnFile(set.base->file, [&] { return set.BoundsIn(finest); });
     for (std::size_t step = 0; step < steps.size(); ++step) {
-      if (!sheet.steps[step].empty()) {
+      if (!set.steps[step].empty()) {
         finest.steps[step].push_back({finest.tiles.size(), static_cast<Index>(step)});
       }
     }
-    finest.tiles.push_back({sheet.base->file,
-                            [source = std::shared_ptr(sheet.Join()),
+    finest.tiles.push_back({set.base->file,
+                            [source = std::shared_ptr(set.Join()),
                              target = Over(box, finest.info)] { return Resampled(source, target); },
                             box});
   }

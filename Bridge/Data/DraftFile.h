@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string>
+
+namespace hillshade {
+
+/// A new raster file beside its target, which is removed unless it comes to replace the target.
+class DraftFile {
+public:
+  /// Throws Error if the target cannot be replaced.
+  explicit DraftFile(const std::string& fileName);
+  DraftFile(const DraftFile&) = delete;
+  DraftFile& operator=(const DraftFile&) = delete;
+  ~DraftFile();
+
+  /// Absolute, so that GDAL cannot take it for an address.
+  const std::string& Path() const { return path; }
+  void Commit() const;
+
+private:
+  std::string name;
+  /// The same, past any links.
+  std::string target;
+  std::string path;
+};
+
+} // namespace hillshade
