@@ -4,16 +4,15 @@
 #include "Bridge/Ranks/Cluster.h"
 #include "Bridge/Ranks/Threads.h"
 #include "Core/Geo/MapProjection.h"
+#include "Core/Placing/PatchedTransform.h"
 
 namespace hillshade {
 namespace {
 
 /// A segment that spans this share of a map stays as good as straight in another CRS.
 constexpr double StraightShare = 1.0 / 256;
-
-const std::string& DefinitionOf(const Crs& crs) {
-  return crs.wkt.empty() ? crs.proj : crs.wkt;
-}
+/// How far a reprojected vertex may be from its true place, in the terrain's cells.
+constexpr double CellTolerance = 1e-5;
 
 } // namespace
 
@@ -21,9 +20,10 @@ MapTransfer::MapTransfer(const Features& source, const TerrainMap& terrain, cons
                          bool clips)
     : features(source),
       extent({Union(source.extent[0], GatherFromRanks), Union(source.extent[1], GatherFromRanks)}),
-      ground(terrain.ground), window(terrain.window) {
+      ground(terrain.ground), window(terrain.window), tolerance{CellTolerance * window.cell[0],
+                                                                CellTolerance * window.cell[1]} {
   const Crs own = ChooseCrs(terrain, crs);
-  const std::string& text = DefinitionOf(own);
+  const std::string& text = own.Text();
   Reprojection back;
   try {
     reprojection = ReprojectionBetween(own, terrain.crs);
@@ -31,7 +31,7 @@ MapTransfer::MapTransfer(const Features& source, const TerrainMap& terrain, cons
   } catch (const Error&) {
     constexpr std::size_t enough = 80;
     throw Error("No way is known from the input's CRS, '" + text.substr(0, enough) +
-                "', to the terrain's, '" + DefinitionOf(terrain.crs).substr(0, enough) +
+                "', to the terrain's, '" + terrain.crs.Text().substr(0, enough) +
                 "'. Correct it with the property CRS, such as EPSG:4326.");
   }
   window.clips = clips;
@@ -58,8 +58,8 @@ Crs MapTransfer::ChooseCrs(const TerrainMap& terrain, const std::string& stated)
     }
   }
   own.geographic =
-      ParseGeoreference(DefinitionOf(own), own.axisUnit, "").coordinates == Coordinates::Geographic;
-  if (!DefinitionOf(own).empty()) {
+      ParseGeoreference(own.Text(), own.axisUnit, "").coordinates == Coordinates::Geographic;
+  if (!own.Text().empty()) {
     return own;
   }
   if (!own.geographic && !terrain.crs.geographic && terrain.ground.projection &&
@@ -71,7 +71,7 @@ Crs MapTransfer::ChooseCrs(const TerrainMap& terrain, const std::string& stated)
       std::abs(terrain.ground.ellipsoid.radius / EarthRadius - 1) < likeEarth) {
     own.wkt = "EPSG:4326";
     remark = "input taken as WGS 84 degrees";
-  } else if (!DefinitionOf(terrain.crs).empty()) {
+  } else if (!terrain.crs.Text().empty()) {
     remark = own.geographic ? "input taken as degrees" : "input taken as in the terrain's CRS";
   }
   return own;
@@ -128,20 +128,22 @@ void MapTransfer::Reproject(Paths& paths) const {
   if (!reprojection) {
     return;
   }
+  const auto count = static_cast<Index>(paths.vertices.size());
+  const Reprojection patched =
+      PatchedTransform(reprojection, paths.ExtentOf({0, count}), count, tolerance);
   constexpr Index cost = 100;
-  ParallelFor(static_cast<Index>(paths.vertices.size()), cost, {ThreadCount(), {}},
-              [&]() -> Worker {
-                return [&, transform = reprojection()](Index begin, Index end) {
-                  std::vector<Point2> places;
-                  for (Index index = begin; index < end; ++index) {
-                    places.push_back(paths.vertices[index].place);
-                  }
-                  transform(places);
-                  for (Index index = begin; index < end; ++index) {
-                    paths.vertices[index].place = places[index - begin];
-                  }
-                };
-              });
+  ParallelFor(count, cost, {ThreadCount(), {}}, [&]() -> Worker {
+    return [&, transform = patched()](Index begin, Index end) {
+      std::vector<Point2> places;
+      for (Index index = begin; index < end; ++index) {
+        places.push_back(paths.vertices[index].place);
+      }
+      transform(places);
+      for (Index index = begin; index < end; ++index) {
+        paths.vertices[index].place = places[index - begin];
+      }
+    };
+  });
 }
 
 Paths MapTransfer::Corners(const std::vector<Paths::Path>& cells) const {

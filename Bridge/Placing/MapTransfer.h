@@ -33,6 +33,7 @@ private:
   MapExtent extent;
   Ground ground;
   MapWindow window;
+  Point2 tolerance;
   /// The same ground, in the features' coordinates.
   MapWindow ownWindow;
   Reprojection reprojection;

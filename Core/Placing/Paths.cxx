@@ -1,5 +1,7 @@
 #include "Core/Placing/Paths.h"
 
+#include "Core/Placing/GroundRuler.h"
+
 #include <algorithm>
 #include <cmath>
 #include <utility>
@@ -26,7 +28,11 @@ Interval SharesWithin(const Point2& from, const Point2& to, const MapExtent& ext
 
 class LineCutter {
 public:
-  LineCutter(const MapWindow& wanted, const Ground* metric) : window(wanted), ground(metric) {}
+  LineCutter(const MapWindow& wanted, const Ground* metric) : window(wanted) {
+    if (metric) {
+      ruler.emplace(*metric);
+    }
+  }
 
   void Cut(const Paths& lines, const Paths::Path& path, double shift) {
     PathVertex from = lines.vertices[path.begin];
@@ -36,7 +42,7 @@ public:
       to.place[0] += shift;
       if (!std::isfinite(from.place[0] + from.place[1] + to.place[0] + to.place[1])) {
         Break(path.cell);
-        to.distance = ground ? from.distance : to.distance;
+        to.distance = ruler ? from.distance : to.distance;
       } else if (!window.clips || (window.Holds(from.place) && window.Holds(to.place))) {
         Divide(from, to);
       } else {
@@ -56,9 +62,9 @@ private:
     }
   }
 
-  void Measure(const PathVertex& from, PathVertex& to) const {
-    if (ground) {
-      to.distance = from.distance + GroundLength(*ground, from.place, to.place);
+  void Measure(const PathVertex& from, PathVertex& to) {
+    if (ruler) {
+      to.distance = from.distance + ruler->Length(from.place, to.place);
     }
   }
 
@@ -66,14 +72,16 @@ private:
     if (!std::exchange(open, true)) {
       cut.vertices.push_back(from);
     }
-    const double cells = std::max(std::abs(to.place[0] - from.place[0]) / window.cell[0],
-                                  std::abs(to.place[1] - from.place[1]) / window.cell[1]);
-    // Nothing bounds the length of a segment that is not clipped.
-    const double pieces = std::ceil(window.clips ? 2 * cells : std::min(2 * cells, 1024.0));
-    for (Index piece = 1; cells > 1 + 1e-6 && static_cast<double>(piece) < pieces; ++piece) {
-      PathVertex next = from.Toward(to, static_cast<double>(piece) / pieces);
-      Measure(cut.vertices.back(), next);
-      cut.vertices.push_back(next);
+    const double cells = std::max(std::abs(to.place[0] - from.place[0]) * perCell[0],
+                                  std::abs(to.place[1] - from.place[1]) * perCell[1]);
+    if (cells > 1 + 1e-6) {
+      // Nothing bounds the length of a segment that is not clipped.
+      const double pieces = std::ceil(window.clips ? 2 * cells : std::min(2 * cells, 1024.0));
+      for (Index piece = 1; static_cast<double>(piece) < pieces; ++piece) {
+        PathVertex next = from.Toward(to, static_cast<double>(piece) / pieces);
+        Measure(cut.vertices.back(), next);
+        cut.vertices.push_back(next);
+      }
     }
     Measure(cut.vertices.back(), to);
     cut.vertices.push_back(to);
@@ -103,7 +111,8 @@ private:
   }
 
   const MapWindow& window;
-  const Ground* ground;
+  Point2 perCell = {1 / window.cell[0], 1 / window.cell[1]};
+  std::optional<GroundRuler> ruler;
   bool open = false;
 };
 
@@ -138,12 +147,13 @@ void Paths::End(Index cell, Index fewest) {
 }
 
 MapExtent Paths::ExtentOf(const Path& path) const {
-  MapExtent extent;
+  Interval x;
+  Interval y;
   for (Index index = path.begin; index < path.end; ++index) {
-    extent[0].Include(vertices[index].place[0]);
-    extent[1].Include(vertices[index].place[1]);
+    x.Include(vertices[index].place[0]);
+    y.Include(vertices[index].place[1]);
   }
-  return extent;
+  return {x, y};
 }
 
 double MapWindow::ShiftFor(double x) const {
@@ -181,26 +191,6 @@ void UnwrapLongitudes(Paths& paths, double turn, double longest) {
       x += shift;
     }
   }
-}
-
-double GroundLength(const Ground& ground, const Point2& from, const Point2& to) {
-  const Point2 step = {to[0] - from[0], to[1] - from[1]};
-  if (!ground.VariesWithY() && !ground.VariesWithX()) {
-    return std::sqrt(step[0] * step[0] + step[1] * step[1]) * ground.metersPerUnit;
-  }
-  // The scale is as good as constant over a tenth of a degree.
-  const double longest = ground.IsGeographic() ? 0.1 : 1e4 / ground.metersPerUnit;
-  const double pieces =
-      std::clamp(std::ceil(std::max(std::abs(step[0]), std::abs(step[1])) / longest), 1.0, 4096.0);
-  double sum = 0;
-  for (int piece = 0; piece < pieces; ++piece) {
-    const double share = (piece + 0.5) / pieces;
-    const Point2 middle = {from[0] + share * step[0], from[1] + share * step[1]};
-    const auto [east, north] = ground.ScaleAt(middle).OnGround(step);
-    const double length = std::sqrt(east * east + north * north);
-    sum += std::isfinite(length) ? length : 0; // a pole has no scale
-  }
-  return sum / pieces * std::abs(ground.metersPerHeight);
 }
 
 Paths CutLines(const Paths& lines, const MapWindow& window, const Ground* ground) {

@@ -80,9 +80,6 @@ struct MapWindow {
 /// turn, as along the edge of a world map.
 void UnwrapLongitudes(Paths& paths, double turn, double longest);
 
-/// In metres, of the segment that is straight on the map.
-double GroundLength(const Ground& ground, const Point2& from, const Point2& to);
-
 /// The parts of the lines in the window, divided. A vertex that is NaN breaks its line. With
 /// `ground`, distances are measured anew.
 Paths CutLines(const Paths& lines, const MapWindow& window, const Ground* ground = nullptr);
