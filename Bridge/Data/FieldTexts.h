@@ -25,4 +25,10 @@ inline void AddFieldTexts(vtkDataObject* output, const std::string& name,
   output->GetFieldData()->AddArray(array);
 }
 
+/// Sets an array of one text, or removes it if that is empty.
+inline void SetFieldText(vtkDataObject* data, const std::string& name, const std::string& text) {
+  data->GetFieldData()->RemoveArray(name.c_str());
+  AddFieldTexts(data, name, {text});
+}
+
 } // namespace hillshade

@@ -10,6 +10,8 @@
 #include <vtkPointData.h>
 #include <vtkTable.h>
 
+#include <set>
+
 namespace hillshade {
 namespace {
 
@@ -58,9 +60,12 @@ vtkSmartPointer<vtkPolyData> PolyDataOfInput(vtkAlgorithm* algorithm, const Tabl
     all = SurfaceOfDataset(datasets.front());
   } else if (!datasets.empty()) {
     const vtkNew<vtkAppendPolyData> append;
+    std::set<std::string> systems;
     for (vtkDataSet* dataset : datasets) {
-      if (dataset->GetNumberOfPoints() > 0 && CrsText(dataset) != CrsText(datasets.front()) &&
-          !CrsText(dataset).empty() && !CrsText(datasets.front()).empty()) {
+      if (dataset->GetNumberOfPoints() > 0 && !CrsText(dataset).empty()) {
+        systems.insert(CrsText(dataset));
+      }
+      if (systems.size() > 1) {
         throw Error("The input's blocks differ in their CRS. Place each by itself.");
       }
       append->AddInputData(SurfaceOfDataset(dataset));

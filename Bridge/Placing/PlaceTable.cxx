@@ -1,8 +1,10 @@
 #include "Bridge/Placing/PlaceTable.h"
 
 #include "Bridge/Data/FieldNames.h"
-#include "Bridge/Placing/Placement.h"
+#include "Bridge/Data/FieldTexts.h"
+#include "Bridge/Placing/RecordReader.h"
 #include "Core/Geo/QuietGdal.h"
+#include "Core/Grid/Grid.h"
 #include "Core/Placing/Coordinates.h"
 
 #include <cpl_string.h>
@@ -81,9 +83,20 @@ struct TextTable {
   /// Whether any value has one.
   bool hasCommas = false;
 
+  /// A name such as "#1 Well" has no blank after its sign, and all the other values.
+  bool IsComment(const Texts& row) const {
+    const std::string& first = row.front();
+    const auto isNumber = [](const std::string& text) {
+      return ParseTypedNumber(text) || ParseAngle(text, 0) || ParseAngle(text, 1);
+    };
+    return first[0] == '#' && (first[1] == ' ' || row.size() != titles.size() ||
+                               std::count_if(row.begin(), row.end(), isNumber) < 2 ||
+                               FitOfTitle(titles.front(), 0) + FitOfTitle(titles.front(), 1) > 0);
+  }
+
   void Add(Texts row, Index number) {
     const auto isEmpty = [](const std::string& text) { return text.empty(); };
-    if (std::all_of(row.begin(), row.end(), isEmpty) || row == titles || row.front()[0] == '#') {
+    if (std::all_of(row.begin(), row.end(), isEmpty) || row == titles || IsComment(row)) {
       return;
     }
     if (row.size() > titles.size() &&
@@ -181,70 +194,7 @@ vtkSmartPointer<vtkPolyData> PlacesOfText(const TextTable& table, const TableOpt
   return places;
 }
 
-/// GDAL's own takes any quote for the start of a text, and so the seconds of an angle too.
-class RecordReader {
-public:
-  RecordReader(VSILFILE* opened, char between, const std::string& otherwise)
-      : file(opened), separator(between), encoding(otherwise) {}
-
-  /// Returns false at the end. If `spansLines`, a text in quotes may.
-  bool Read(Texts& fields, bool spansLines) {
-    std::string text;
-    if (!AppendLine(text)) {
-      return false;
-    }
-    const Index first = line;
-    fields = {""};
-    bool quoted = false;
-    for (std::size_t at = 0; at < text.size() || (quoted && spansLines); ++at) {
-      if (at == text.size() && !AppendLine(text += '\n')) {
-        throw Error("Line " + std::to_string(first) + " opens a quote that is never closed.");
-      }
-      const bool isBlank = fields.back().find_first_not_of(' ') == std::string::npos;
-      if (text[at] == '"' && quoted && text[at + 1] == '"') {
-        fields.back() += text[++at];
-      } else if (text[at] == '"' && (quoted || isBlank)) {
-        quoted = !quoted;
-      } else if (text[at] != separator || quoted) {
-        fields.back() += text[at];
-      } else if (separator != ' ' || !isBlank) {
-        fields.emplace_back();
-      }
-    }
-    std::transform(fields.begin(), fields.end(), fields.begin(), Trimmed);
-    return true;
-  }
-
-  Index line = 0;
-
-private:
-  bool AppendLine(std::string& text) {
-    const char* read = CPLReadLineL(file);
-    if (read) {
-      text += AsUtf8(++line == 1 && STARTS_WITH(read, "\ufeff") ? read + 3 : read, encoding);
-    }
-    return read != nullptr;
-  }
-
-  VSILFILE* file;
-  char separator;
-  const std::string& encoding;
-};
-
 } // namespace
-
-std::string AsUtf8(const std::string& text, const std::string& encoding) {
-  if (CPLIsUTF8(text.c_str(), -1)) {
-    return text;
-  }
-  const QuietGdal quiet;
-  const std::unique_ptr<char, void (*)(void*)> recoded(
-      CPLRecode(text.c_str(), encoding.c_str(), CPL_ENC_UTF8), VSIFree);
-  if (!CPLIsUTF8(recoded.get(), -1)) {
-    throw Error("Some text is neither UTF-8 nor in the encoding '" + encoding + "'.");
-  }
-  return recoded.get();
-}
 
 vtkSmartPointer<vtkPolyData> PlacesOfTable(vtkTable* table, const TableOptions& options) {
   TextTable text;

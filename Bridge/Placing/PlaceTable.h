@@ -25,6 +25,4 @@ vtkSmartPointer<vtkPolyData> PlacesOfTable(vtkTable* table, const TableOptions& 
 /// line has the titles of x and y.
 vtkSmartPointer<vtkPolyData> PlacesOfFile(const std::string& path, const TableOptions& options);
 
-std::string AsUtf8(const std::string& text, const std::string& encoding);
-
 } // namespace hillshade

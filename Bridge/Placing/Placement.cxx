@@ -1,11 +1,11 @@
 #include "Bridge/Placing/Placement.h"
 
 #include "Bridge/Data/FieldNames.h"
+#include "Bridge/Data/FieldTexts.h"
 
 #include <vtkDataObject.h>
 #include <vtkDoubleArray.h>
 #include <vtkFieldData.h>
-#include <vtkStringArray.h>
 
 namespace hillshade {
 namespace {
@@ -29,16 +29,6 @@ auto NumbersOfPlacement(Placed& placed) {
 }
 
 } // namespace
-
-void SetFieldText(vtkDataObject* data, const std::string& name, const std::string& text) {
-  data->GetFieldData()->RemoveArray(name.c_str());
-  if (!text.empty()) {
-    const vtkNew<vtkStringArray> array;
-    array->SetName(name.c_str());
-    array->InsertNextValue(text);
-    data->GetFieldData()->AddArray(array);
-  }
-}
 
 PlacedOn::PlacedOn(const TerrainMap& map, Heights chosen)
     : heights(chosen), level(map.level), sign(map.sign),

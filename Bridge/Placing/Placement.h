@@ -41,7 +41,4 @@ struct PlacedOn {
   Skyline skyline;
 };
 
-/// Sets a field array of one string, or removes it if `text` is empty.
-void SetFieldText(vtkDataObject* data, const std::string& name, const std::string& text);
-
 } // namespace hillshade

@@ -3,6 +3,7 @@
 #include "Bridge/Data/Arrays.h"
 #include "Bridge/Data/CellCenters.h"
 #include "Bridge/Data/FieldNames.h"
+#include "Bridge/Data/FieldTexts.h"
 #include "Bridge/Data/Lattice.h"
 #include "Bridge/Data/MapAxes.h"
 #include "Bridge/Pipeline/CurvedLayer.h"
@@ -73,6 +74,7 @@ public:
     if (box.Empty()) {
       return;
     }
+    hidden = HiddenPoints(piece);
     if (auto grid =
             LatticeOf(piece, Slice{2, static_cast<int>(box.layers.begin)}, orientation, layout)) {
       for (const auto& [x, y] : line.places) {
@@ -82,6 +84,14 @@ public:
     } else {
       LocateOnMesh(map, line);
     }
+  }
+
+  /// An array of the piece, which is missing at blanked nodes.
+  Field ValuesOf(vtkDataArray* array) const {
+    Field field = FieldOf(array);
+    field.flags = hidden ? static_cast<const std::uint8_t*>(hidden->GetVoidPointer(0)) : nullptr;
+    field.hiddenBits = vtkDataSetAttributes::HIDDENPOINT;
+    return field;
   }
 
   /// Layer by layer, from all ranks.
@@ -119,7 +129,7 @@ private:
   void LocateOnMesh(const TerrainMap& map, const ProfileLine& line) {
     const Index columns = box.columns.Size();
     Mesh top;
-    top.points = FieldOf(PointsOf(nodes));
+    top.points = ValuesOf(PointsOf(nodes));
     MapMesh mesh = {std::vector<Point3>(columns * box.rows.Size()), {}, map.window.turn};
     const auto size = static_cast<Index>(mesh.nodes.size());
     mesh.forEachFace = [&](const FaceVisitor& visit) { ForEachQuad(columns, size, visit); };
@@ -141,6 +151,7 @@ private:
   }
 
   vtkDataSet* nodes;
+  vtkSmartPointer<vtkDataArray> hidden;
   Box box;
   Range layers;
   Index count;
@@ -233,9 +244,11 @@ std::string MakeSection(vtkDataSet* cube, InputSelection selection, const Box& w
   std::vector<double> shown = z;
   for (int index = 0; index < arrays.size(); ++index) {
     vtkDataArray* array = nodes ? nodes->GetPointData()->GetArray(arrays[index]) : nullptr;
-    Field field = array ? FieldOf(array) : Field();
+    Field field = array ? curtain.ValuesOf(array) : Field();
     if (block && map.array == arrays[index]) {
       field.noData = (block->grid ? block->grid->heights : block->mesh.values).noData;
+    } else if (selection.notes && selection.notes->variables.count(arrays[index]) > 0) {
+      field.noData = selection.notes->variables.at(arrays[index]).noData;
     }
     const auto values =
         curtain.Sample([&](Index node) { return field ? field.At(node) : Missing; });

@@ -1,6 +1,6 @@
 #include "IO/Vector/Attributes.h"
 
-#include "Bridge/Placing/PlaceTable.h"
+#include "Bridge/Placing/RecordReader.h"
 
 #include <vtkDoubleArray.h>
 #include <vtkFieldData.h>

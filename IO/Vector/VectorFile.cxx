@@ -2,7 +2,9 @@
 
 #include "Bridge/Data/Arrays.h"
 #include "Bridge/Data/FieldNames.h"
+#include "Bridge/Data/FieldTexts.h"
 #include "Bridge/Placing/PlacedCells.h"
+#include "Core/Geo/SpatialReference.h"
 #include "IO/Gdal/Folders.h"
 #include "IO/Gdal/GdalScope.h"
 #include "IO/Vector/Attributes.h"
@@ -107,21 +109,6 @@ void ReadLayer(OGRLayer* layer, const OGRSpatialReference* common, AttributeTabl
   gdal.Check(true, "it is damaged or incomplete");
 }
 
-void DeclareCrs(const OGRSpatialReference& crs, vtkPolyData* output) {
-  const GdalScope gdal;
-  const auto declare = [&](const char* name, char* text) {
-    SetFieldText(output, name, text ? text : "");
-    CPLFree(text);
-  };
-  constexpr const char* lossless[] = {"FORMAT=WKT2", "MULTILINE=NO", nullptr};
-  char* wkt = nullptr;
-  crs.exportToWkt(&wkt, lossless);
-  declare(names::Crs, wkt);
-  char* proj = nullptr;
-  crs.exportToProj4(&proj);
-  declare(names::Projection, proj);
-}
-
 } // namespace
 
 VectorFile::VectorFile(const std::string& fileName, const std::string& encoding)
@@ -199,7 +186,8 @@ vtkSmartPointer<vtkPolyData> VectorFile::Read(const std::vector<std::string>& la
     output->GetCellData()->AddArray(polygons);
   }
   if (crs) {
-    DeclareCrs(*crs, output);
+    SetFieldText(output, names::Crs, WktOf(*crs));
+    SetFieldText(output, names::Projection, ProjStringOf(*crs));
   }
   SetFieldText(output, names::ReaderNotes,
                attributes.WasRecoded() ? "text read as " + textEncoding : "");

@@ -2,7 +2,7 @@
 
 #include "Bridge/Data/Arrays.h"
 #include "Bridge/Data/FieldNames.h"
-#include "Bridge/Placing/PlaceTable.h"
+#include "Bridge/Placing/RecordReader.h"
 #include "Bridge/Ranks/Cluster.h"
 
 #include <cpl_string.h>

@@ -170,6 +170,10 @@ class Tables(Case):
                 np.testing.assert_allclose(placed.points[:, :2], wanted, atol=1e-3)
                 self.assertEqual(placed["name"], ["Pic Négre"])
 
+    def test_a_name_may_start_as_a_comment_does(self):
+        text = "name,lon,lat\n#1 Well,1.8,42.45\n# Dry,1.8,42.45\n#surveyed, in May\nP,1.8,42.45\n"
+        self.assertEqual(Placed(self.table(text))["name"], ["#1 Well", "P"])
+
     def test_ambiguities_are_named(self):
         for text, *words in (("name,a,b\nP,1.8,42.45\n", "XColumn", "'a', 'b'"),
                              ("lon,long,lat\n1.8,1.9,42.45\n", "'lon' and 'long'"),
@@ -205,6 +209,20 @@ class Placing(Case):
         np.testing.assert_allclose(back[:, 1], np.interp(back[:, 0], *degrees.T), atol=1e-7)
         np.testing.assert_allclose(placed["distance"],
                                    geodesic_lengths(np.vstack([degrees[0], back]))[1:], rtol=1e-5)
+
+    def test_many_points_are_reprojected_to_a_hundred_thousandth_of_a_cell(self):
+        random = np.random.default_rng(6)
+        pacific = "EPSG:3832"
+        world = reader(dem(self.folder / "world.tif", Z, -178, -69, 1e-3, WGS84))
+        # The second terrain's x jumps at the date line, where nothing can be interpolated.
+        for terrain, crs, target, low, high, cell in (
+                (self.dem, WGS84, UTM, (1.5, 42.2), (2.1, 42.8), STEP),
+                (world, pacific, WGS84, (3.3e6, -10.7e6), (3.6e6, -10.68e6), 1e-3)):
+            points = random.uniform(low, high, (40000, 2))
+            path = self.file(["MULTIPOINT" + listed(points)], crs=crs)
+            off = Placed(place(path, terrain, Heights="Own")).points[:, :2] - transformed(
+                points, crs, target)
+            self.assertLess(np.abs((off + 180) % 360 - 180).max(), 1e-5 * cell)
 
     def test_random_polygons_keep_their_area_and_their_holes(self):
         random = np.random.default_rng(5)
@@ -331,6 +349,28 @@ class Profiles(Case):
             x, y, z = section.points.T
             np.testing.assert_allclose(np.unique(z.round(3)), -1000 * depth[::-1])
             np.testing.assert_allclose(section["speed"], -z / 1e4 + 2 * y + x, rtol=1e-6)
+
+    def test_a_section_passes_over_columns_that_have_no_position(self):
+        lon, lat = np.meshgrid(5 + np.arange(12.), 40 + np.arange(9.))
+        speed = np.stack([2 * lat + lon] * 2)
+        lon[4, :2] = np.nan
+        cube = reader(make_netcdf(self.folder / "cube.nc", {
+            "depth": ("depth", [0., 10], {"units": "m", "positive": "down"}),
+            "lon": ("j i", lon, {"units": "degrees_east"}), "speed": ("depth j i", speed, {}),
+            "lat": ("j i", lat, {"units": "degrees_north"})}))
+        section = Placed(simple.TerrainProfile(cube, Point1=[9.5, 41], Point2=[9.5, 47]))
+        x, y, _ = section.points.T
+        np.testing.assert_allclose(section["speed"], 2 * y + x, rtol=1e-6)
+
+    def test_each_array_of_a_section_loses_its_fill_values(self):
+        ones = np.ones((2, 3, 4), "i2")
+        cube = simple.NetCDFReader(SphericalCoordinates=0, FileName=str(make_netcdf(
+            self.folder / "cube.nc", {
+                "depth": ("depth", [0., 10], {}), **lon_lat(np.arange(4.), np.arange(3.)),
+                **{name: ("depth lat lon", ones * np.int16([1, 1, 1, -7]), {"_FillValue": -7})
+                   for name in "uv"}})))
+        section = Placed(simple.TerrainProfile(cube, Point1=[0, 1], Point2=[3, 1]))
+        np.testing.assert_allclose([np.nanmin(section[name]) for name in "uv"], 1)
 
 
 support.main()
