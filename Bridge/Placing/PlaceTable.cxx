@@ -80,7 +80,7 @@ struct TextTable {
   std::string noun = "Row";
   /// Whether it is known that a comma in a number is no separator of thousands.
   bool decimalCommas = false;
-  /// Whether any value has one.
+  /// Whether any number has a comma.
   bool hasCommas = false;
 
   /// A name such as "#1 Well" has no blank after its sign, and all the other values.
@@ -106,11 +106,15 @@ struct TextTable {
                   ". Put quotes around a value that holds the separator.");
     }
     hasCommas = hasCommas || std::any_of(row.begin(), row.end(), [](const std::string& text) {
-                  return text.find(',') != std::string::npos;
+                  return text.find(',') != std::string::npos && ParseTypedNumber(text);
                 });
     row.resize(titles.size());
     rows.push_back(std::move(row));
     numbers.push_back(number);
+  }
+
+  bool IsAmbiguous(const std::string& number) const {
+    return hasCommas && CouldGroupThousands(number, decimalCommas ? '.' : ',');
   }
 
   /// NaN where it is left out.
@@ -123,7 +127,7 @@ struct TextTable {
     if (MeansNoValue(text)) {
       return Missing;
     }
-    if (!degrees && CouldGroupThousands(text, decimalCommas ? '.' : ',') && hasCommas) {
+    if (!degrees && IsAmbiguous(text)) {
       throw fault("could have a decimal mark or a separator of thousands. Write numbers with a "
                   "decimal point, and without groups.");
     }
@@ -145,8 +149,7 @@ struct TextTable {
     for (const std::size_t row : kept) {
       const std::string& text = rows[row][column];
       const auto value = numeric ? ParseTypedNumber(text) : std::nullopt;
-      numeric = numeric && (MeansNoValue(text) ||
-                            (value && (decimalCommas || !CouldGroupThousands(text, ','))));
+      numeric = numeric && (MeansNoValue(text) || (value && !IsAmbiguous(text)));
       values->InsertNextValue(value.value_or(Missing));
       texts->InsertNextValue(text);
     }

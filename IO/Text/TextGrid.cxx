@@ -26,6 +26,13 @@ bool IsComment(std::string_view first) {
   return first.substr(0, 1) == "#" && !error && !MeansMissing(first);
 }
 
+/// Whether a line starts or ends with two numbers, as a point with one faulty value does.
+bool LooksLikePoint(std::string_view line) {
+  const std::size_t size = std::min<std::size_t>(line.size(), 40);
+  return !Search(line.substr(0, size), R"(^\s*[-+]?[\d.]+[,;\s]+[-+]?[\d.]+[,;\s])").empty() ||
+         !Search(line.substr(line.size() - size), R"(\d[,;\s]+[-+]?[\d.]+[,;\s]*$)").empty();
+}
+
 /// Goes through the lines once, and writes their tidy form if it is given a place for it.
 class Proofreader {
 public:
@@ -103,10 +110,7 @@ private:
         line.find('\0') != std::string_view::npos) {
       Reject("it is not a grid of x, y and z columns.");
     }
-    constexpr const char* twoNumbers = R"(\d[,;\s]+[-+]?[\d.]+[,;\s]*$)";
-    constexpr std::size_t tail = 40;
-    if (!comment && !titles.empty() &&
-        !Search(line.substr(line.size() - std::min(tail, line.size())), twoNumbers).empty()) {
+    if (!comment && !titles.empty() && LooksLikePoint(line)) {
       doubtfulTitle = Where(line);
     }
     titles = SplitTitles(line);

@@ -88,6 +88,8 @@ class Text(support.Case):
                 (XYZ.replace("10 22", "NaN 22"), "xyz", "'NaN' in line 1"),
                 (XYZ.replace("12 22", "#REF! 22"), "xyz", "'#REF!' in line 2"),
                 ("x,y,z\nca. " + XYZ.replace(" ", ","), "xyz", "line 2 is neither"),
+                ("x,y,z\n" + XYZ.replace(" ", ",").replace("22,", "22,ca. ", 1), "xyz",
+                 "line 2 is neither"),
                 (XYZ.replace(" 6.5", ""), "xyz", "line 6 has 2 columns"),
                 (XYZ.replace("12 20", "12.7 20.3"), "xyz", "not a regular grid"),
                 ("0 1 0\n1 1 1\n2 1 2\n0 0 3\n2 0 4\n", "xyz", "List the missing nodes")):

@@ -174,6 +174,11 @@ class Tables(Case):
         text = "name,lon,lat\n#1 Well,1.8,42.45\n# Dry,1.8,42.45\n#surveyed, in May\nP,1.8,42.45\n"
         self.assertEqual(Placed(self.table(text))["name"], ["#1 Well", "P"])
 
+    def test_an_attribute_that_may_have_thousands_stays_text(self):
+        for text, wanted in (("lon;lat;z\n1,8;42,45;3.404\n", "3.404"),
+                             ("lon;lat;z;name\n1.8;42.45;3.404;P, N\n", 3.404)):
+            self.assertEqual(Placed(self.table(text))["z"][0], wanted)
+
     def test_ambiguities_are_named(self):
         for text, *words in (("name,a,b\nP,1.8,42.45\n", "XColumn", "'a', 'b'"),
                              ("lon,long,lat\n1.8,1.9,42.45\n", "'lon' and 'long'"),
