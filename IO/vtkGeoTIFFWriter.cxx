@@ -121,7 +121,7 @@ std::string StepName(const std::string& fileName, std::size_t step, std::size_t 
   std::string number = std::to_string(step);
   number.insert(0, std::max<std::size_t>(4, std::to_string(steps - 1).size()) - number.size(), '0');
   std::string name = fileName;
-  return name.insert(name.size() - std::filesystem::path(name).extension().string().size(),
+  return name.insert(name.size() - std::filesystem::u8path(name).extension().u8string().size(),
                      "_" + number);
 }
 

@@ -35,8 +35,9 @@ using FileVersion = std::tuple<std::string, std::filesystem::file_time_type, std
 
 FileVersion VersionOf(const std::string& fileName) {
   std::error_code missing;
-  return {fileName, std::filesystem::last_write_time(fileName, missing),
-          std::filesystem::file_size(fileName, missing)};
+  const auto path = std::filesystem::u8path(fileName);
+  return {fileName, std::filesystem::last_write_time(path, missing),
+          std::filesystem::file_size(path, missing)};
 }
 
 void Assign(vtkStringArray* array, const std::vector<std::string>& texts) {

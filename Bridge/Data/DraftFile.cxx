@@ -13,11 +13,15 @@ namespace fs = std::filesystem;
 /// GDAL keeps a CRS there that GeoTIFF has no keys for.
 constexpr const char* MetadataEnding = ".aux.xml";
 
+fs::path WithEnding(fs::path path, const char* ending) {
+  return path += ending;
+}
+
 } // namespace
 
 DraftFile::DraftFile(const std::string& fileName)
-    : name(fileName), target(fs::weakly_canonical(fs::absolute(fileName)).string()) {
-  const fs::path folder = fs::path(target).parent_path();
+    : name(fs::u8path(fileName)), target(fs::weakly_canonical(fs::absolute(name))) {
+  const fs::path folder = target.parent_path();
   if (!fs::is_directory(folder)) {
     throw Error("its folder does not exist.");
   }
@@ -28,14 +32,14 @@ DraftFile::DraftFile(const std::string& fileName)
   if (fs::exists(old) && (old.permissions() & fs::perms::owner_write) == fs::perms::none) {
     throw Error("it is read-only.");
   }
-  path = (folder / (".hillshade-" + std::to_string(std::random_device()()) + ".part")).string();
+  path = folder / (".hillshade-" + std::to_string(std::random_device()()) + ".part");
 }
 
 DraftFile::~DraftFile() {
   // The last is where GDAL's COG driver keeps the overviews meanwhile.
   for (const char* ending : {"", MetadataEnding, ".ovr.tmp"}) {
     std::error_code ignored;
-    fs::remove(path + ending, ignored);
+    fs::remove(WithEnding(path, ending), ignored);
   }
 }
 
@@ -46,11 +50,11 @@ void DraftFile::Commit() const {
   fs::rename(path, target);
   // GIS programs would lay the old file's side files over the new one.
   for (const char* ending : {MetadataEnding, ".ovr", ".msk"}) {
-    fs::remove(target + ending);
-    fs::remove(name + ending);
+    fs::remove(WithEnding(target, ending));
+    fs::remove(WithEnding(name, ending));
   }
-  if (fs::exists(path + MetadataEnding)) {
-    fs::rename(path + MetadataEnding, name + MetadataEnding);
+  if (fs::exists(WithEnding(path, MetadataEnding))) {
+    fs::rename(WithEnding(path, MetadataEnding), WithEnding(name, MetadataEnding));
   }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <string>
 
 namespace hillshade {
@@ -14,14 +15,14 @@ public:
   ~DraftFile();
 
   /// Absolute, so that GDAL cannot take it for an address.
-  const std::string& Path() const { return path; }
+  std::string Path() const { return path.u8string(); }
   void Commit() const;
 
 private:
-  std::string name;
+  std::filesystem::path name;
   /// The same, past any links.
-  std::string target;
-  std::string path;
+  std::filesystem::path target;
+  std::filesystem::path path;
 };
 
 } // namespace hillshade

@@ -45,7 +45,7 @@ bool Exists(const std::string& path) {
 }
 
 std::string ExtensionOf(const std::string& path) {
-  return CPLString(std::filesystem::path(path).extension().string()).tolower();
+  return CPLString(std::filesystem::u8path(path).extension().u8string()).tolower();
 }
 
 } // namespace hillshade::io

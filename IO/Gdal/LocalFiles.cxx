@@ -135,8 +135,10 @@ private:
     seen.insert(label);
     for (const std::string& named : PathsInLabel(label)) {
       for (const std::string& path : folders.Namesakes(named)) {
-        if (std::error_code failed; std::filesystem::is_directory(path, failed) ||
-                                    std::filesystem::equivalent(path, label, failed)) {
+        if (std::error_code failed;
+            std::filesystem::is_directory(std::filesystem::u8path(path), failed) ||
+            std::filesystem::equivalent(std::filesystem::u8path(path),
+                                        std::filesystem::u8path(label), failed)) {
           continue;
         }
         if (const std::string driver = DriverFor(path, folders);
@@ -156,7 +158,7 @@ private:
       }
     }
     // Many programs write .aux files. GDAL opens only those that begin as Erdas files do.
-    const std::string stem = std::filesystem::path(path).replace_extension().string();
+    const std::string stem = std::filesystem::u8path(path).replace_extension().u8string();
     for (const std::string& side : {path + ".aux", path + ".AUX", stem + ".aux", stem + ".AUX"}) {
       constexpr const char* erdas[] = {"HFA", nullptr};
       if (Exists(side) && GDALIdentifyDriverEx(side.c_str(), 0, erdas, nullptr) &&
@@ -180,7 +182,7 @@ GDALDatasetUniquePtr OpenLocalRaster(const std::string& path, Folders& folders,
 }
 
 std::shared_ptr<GDALDataset> OpenLocalNetCdf(const std::string& path) {
-  if (!std::filesystem::exists(path)) {
+  if (!std::filesystem::exists(std::filesystem::u8path(path))) {
     throw Error("netCDF cannot be read inside an archive. Unpack it.");
   }
   RequireWholeNetCdf(path);

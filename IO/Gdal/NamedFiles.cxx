@@ -24,7 +24,9 @@ public:
     gdal.Check(tree != nullptr, "its XML is damaged or incomplete");
     // GDAL looks for the sources beside the target of a link.
     const std::string target =
-        std::filesystem::is_symlink(path) ? std::filesystem::canonical(path).string() : path;
+        std::filesystem::is_symlink(std::filesystem::u8path(path))
+            ? std::filesystem::canonical(std::filesystem::u8path(path)).u8string()
+            : path;
     folder = CPLGetPath(target.c_str());
     Visit(tree.get(), false);
   }

@@ -8,12 +8,13 @@ namespace hillshade::io {
 
 LasStream::LasStream(const std::string& path) : buffer(Index{1} << 16) {
   std::error_code fault;
-  size = end = static_cast<Index>(std::filesystem::file_size(path, fault));
+  size = end = static_cast<Index>(std::filesystem::file_size(std::filesystem::u8path(path), fault));
   if (fault) {
-    throw Error(std::filesystem::exists(path, fault) ? "it is not a file."
-                                                     : "there is no such file.");
+    throw Error(std::filesystem::exists(std::filesystem::u8path(path), fault)
+                    ? "it is not a file."
+                    : "there is no such file.");
   }
-  file.open(path, std::ios::binary);
+  file.open(std::filesystem::u8path(path), std::ios::binary);
   if (!file) {
     throw Error("it cannot be opened. Check its permissions.");
   }

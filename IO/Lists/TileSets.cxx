@@ -217,7 +217,7 @@ std::unique_ptr<Raster> JoinParts(const std::vector<Part>& parts, const Steps& s
   if (kept < parts.size()) {
     joined->notes = {std::to_string(parts.size() - kept) + " of them " +
                      (parts.size() - kept == 1 ? "is" : "are") + " resampled to the grid of " +
-                     std::filesystem::path(finest.base->file).filename().string() + "."};
+                     std::filesystem::u8path(finest.base->file).filename().u8string() + "."};
   }
   return joined;
 }

@@ -19,7 +19,8 @@ namespace {
 class ClassicFile {
 public:
   explicit ClassicFile(const std::string& path)
-      : stream(path, std::ios::binary), size(std::filesystem::file_size(path)),
+      : stream(std::filesystem::u8path(path), std::ios::binary),
+        size(std::filesystem::file_size(std::filesystem::u8path(path))),
         left(static_cast<double>(size)) {}
 
   /// Does nothing for the formats that are based on HDF5.
@@ -135,7 +136,7 @@ private:
 
 bool IsCdf5(const std::string& path) {
   std::array<char, 4> magic{};
-  std::ifstream(path, std::ios::binary).read(magic.data(), magic.size());
+  std::ifstream(std::filesystem::u8path(path), std::ios::binary).read(magic.data(), magic.size());
   return magic == std::array{'C', 'D', 'F', '\5'};
 }
 

@@ -19,24 +19,25 @@ namespace {
 
 /// An absolute path, which GDAL cannot take for a URL or a connection string.
 std::string ReadablePath(const std::string& fileName) {
-  const std::filesystem::file_status status = std::filesystem::status(fileName);
+  const auto path = std::filesystem::u8path(fileName);
+  const std::filesystem::file_status status = std::filesystem::status(path);
   if (!std::filesystem::exists(status)) {
     throw Error("there is no such file.");
   }
   // An ArcGrid or a Zarr is a folder.
   if (std::filesystem::is_directory(status)) {
-    return std::filesystem::canonical(fileName).string();
+    return std::filesystem::canonical(path).u8string();
   }
   if (!std::filesystem::is_regular_file(status)) {
     throw Error("it is a device, not a file.");
   }
-  if (!std::ifstream(fileName)) {
+  if (!std::ifstream(path)) {
     throw Error(std::string(std::strerror(errno)) + ".");
   }
-  if (std::filesystem::file_size(fileName) == 0) {
+  if (std::filesystem::file_size(path) == 0) {
     throw Error("it is empty.");
   }
-  return std::filesystem::absolute(fileName).string();
+  return std::filesystem::absolute(path).u8string();
 }
 
 /// Leaves out the side files that GDAL would open too, and NASADEM's scene counts and masks.
@@ -102,7 +103,7 @@ std::string DataOfHeader(const std::string& header, Folders& folders) {
   const GdalScope gdal;
   OpenWith("", path, folders.SiblingsOf(path));
   gdal.Check(true, "it is damaged or incomplete");
-  if (std::filesystem::is_directory(path)) {
+  if (std::filesystem::is_directory(std::filesystem::u8path(path))) {
     throw Error("it is a folder, not a raster. Choose the files in it.");
   }
   const std::string cause = "it is not a raster in a known format, or is damaged.";
@@ -140,7 +141,7 @@ std::unique_ptr<RasterFile> OpenRasterFile(const std::string& fileName,
     path = OnlyRasterIn(path, *folders);
     extension = ExtensionOf(path);
   } else if (extension == ".gz") {
-    extension = ExtensionOf(std::filesystem::path(path).stem().string());
+    extension = ExtensionOf(std::filesystem::u8path(path).stem().u8string());
     path = "/vsigzip/" + path;
   } else if (extension == ".hdr" || extension == ".sgrd") {
     path = DataOfHeader(path, *folders);

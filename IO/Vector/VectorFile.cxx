@@ -113,12 +113,12 @@ void ReadLayer(OGRLayer* layer, const OGRSpatialReference* common, AttributeTabl
 
 VectorFile::VectorFile(const std::string& fileName, const std::string& encoding)
     : textEncoding(encoding.empty() ? TableOptions().encoding : encoding) {
-  if (!std::filesystem::is_regular_file(fileName)) {
+  if (!std::filesystem::is_regular_file(std::filesystem::u8path(fileName))) {
     throw Error("there is no such file.");
   }
   // GDAL cannot take an absolute path for an address.
   const std::string path = (ExtensionOf(fileName) == ".zip" ? "/vsizip/" : "") +
-                           std::filesystem::absolute(fileName).string();
+                           std::filesystem::absolute(std::filesystem::u8path(fileName)).u8string();
   const GdalScope gdal;
   const CPLConfigOptionSetter heights("GPX_ELE_AS_25D", "YES", false);
   CPLStringList options;

@@ -20,7 +20,7 @@ namespace {
 
 bool IsTextTable(const std::string& fileName) {
   return Matches(ExtensionOf(fileName), R"(\.(csv|tsv|txt))") &&
-         std::filesystem::is_regular_file(fileName);
+         std::filesystem::is_regular_file(std::filesystem::u8path(fileName));
 }
 
 } // namespace
@@ -101,7 +101,8 @@ int vtkVectorReader::RequestData(vtkInformation*, vtkInformationVector**,
   if (IsTextTable(this->FileName)) {
     TableOptions options;
     options.encoding = this->Encoding.empty() ? options.encoding : this->Encoding;
-    features = PlacesOfFile(std::filesystem::absolute(this->FileName).string(), options);
+    features = PlacesOfFile(
+        std::filesystem::absolute(std::filesystem::u8path(this->FileName)).u8string(), options);
     if (!features) {
       throw Error("no line has titles such as longitude and latitude, or x and y.");
     }
