@@ -1,24 +1,19 @@
 #include "Bridge/Furniture/MapPicture.h"
 
-#include "Core/Geo/MapProjection.h"
+#include "Bridge/Data/DraftFile.h"
+#include "Core/Geo/LocalFrame.h"
 #include "Core/Geo/QuietGdal.h"
+#include "Core/Geo/SpatialReference.h"
 
 #include <gdal_frmts.h>
 #include <gdal_priv.h>
-#include <ogr_spatialref.h>
 #include <vtkImageData.h>
-
-#include <filesystem>
 
 namespace hillshade {
 namespace {
 
 std::array<double, 6> GeoTransformOf(const ViewedMap& map, int width, int height) {
-  const Ground& ground = map.GetGround();
-  // A netCDF file may have axes in km under a CRS in metres.
-  const double factor = ground.projection && !ground.IsGeographic()
-                            ? ground.metersPerUnit / ground.projection->unit
-                            : 1;
+  const double factor = CrsUnitsPerUnitOf(map.GetGround());
   const Point2 first = map.MapAt({0, map.Size()[1]});
   const Point2 right = map.MapAt(map.Size());
   const Point2 below = map.MapAt({0, 0});
@@ -38,8 +33,7 @@ std::array<double, 6> GeoTransformOf(const ViewedMap& map, int width, int height
 OGRSpatialReference ReferenceOf(const Ground& ground, const std::string& crs) {
   OGRSpatialReference reference;
   if (ground.projection) {
-    reference.SetFromUserInput(crs.c_str(),
-                               OGRSpatialReference::SET_FROM_USER_INPUT_LIMITATIONS_get());
+    reference = ParseCrs(crs).value_or(reference);
     reference.StripVertical();
   } else if (ground.IsGeographic()) {
     reference.SetWellKnownGeogCS("WGS84");
@@ -82,30 +76,18 @@ bool WritePixels(const std::string& path, vtkImageData* picture, const ViewedMap
 
 void WriteMapPicture(const std::string& path, vtkImageData* picture, const ViewedMap& map,
                      const std::string& crs) {
-  namespace files = std::filesystem;
+
   if (!picture || picture->GetNumberOfPoints() == 0) {
     throw Error("the view gave no picture.");
   }
-  // This also keeps GDAL from taking the name for a network address.
-  const files::path whole = files::absolute(path);
-  if (!files::is_directory(whole.parent_path())) {
-    throw Error("its folder does not exist.");
-  }
-  const std::string partial = whole.string() + ".partial";
+  const DraftFile draft(path);
   const QuietGdal quiet;
   CPLErrorReset();
-  if (!WritePixels(partial, picture, map, crs) || CPLGetLastErrorType() >= CE_Failure) {
-    std::error_code absent;
-    files::remove(partial, absent);
+  if (!WritePixels(draft.Path(), picture, map, crs) || CPLGetLastErrorType() >= CE_Failure) {
+
     throw Error(CPLGetLastErrorMsg());
   }
-  files::rename(partial, whole);
-  // GDAL keeps a CRS that the format cannot hold in a side file, which also overrides the format's.
-  const std::string side = ".aux.xml";
-  files::remove(whole.string() + side);
-  if (files::exists(partial + side)) {
-    files::rename(partial + side, whole.string() + side);
-  }
+  draft.Commit();
 }
 
 } // namespace hillshade
