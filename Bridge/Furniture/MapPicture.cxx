@@ -76,7 +76,6 @@ bool WritePixels(const std::string& path, vtkImageData* picture, const ViewedMap
 
 void WriteMapPicture(const std::string& path, vtkImageData* picture, const ViewedMap& map,
                      const std::string& crs) {
-
   if (!picture || picture->GetNumberOfPoints() == 0) {
     throw Error("the view gave no picture.");
   }
@@ -84,7 +83,6 @@ void WriteMapPicture(const std::string& path, vtkImageData* picture, const Viewe
   const QuietGdal quiet;
   CPLErrorReset();
   if (!WritePixels(draft.Path(), picture, map, crs) || CPLGetLastErrorType() >= CE_Failure) {
-
     throw Error(CPLGetLastErrorMsg());
   }
   draft.Commit();
