@@ -1,5 +1,6 @@
 #include "Bridge/Data/Arrays.h"
 
+#include "Bridge/Data/Versions.h"
 #include "Bridge/Ranks/Threads.h"
 #include "Core/Base/Buffer.h"
 #include "Core/Base/Ranges.h"
@@ -37,7 +38,7 @@ void* Acquire(std::size_t bytes) {
 
 void Release(void* values) {
   if (values && --HoldersOf(values) == 0) {
-    std::free(&HoldersOf(values));
+    FreeLarge(&HoldersOf(values));
   }
 }
 
@@ -224,7 +225,7 @@ Field FieldOf(vtkDataArray* array) {
   Field field;
   field.type = TypeOf(array);
   field.components = array->GetNumberOfComponents();
-  const bool byComponent = array->GetArrayType() == vtkAbstractArray::SoADataArrayTemplate;
+  const bool byComponent = array->GetArrayType() == ArrayByComponent;
   if (array->HasStandardMemoryLayout() || (byComponent && field.components == 1)) {
     field.data = array->GetVoidPointer(0);
     return field;

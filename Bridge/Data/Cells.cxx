@@ -1,10 +1,10 @@
 #include "Bridge/Data/Cells.h"
 
 #include "Bridge/Data/Arrays.h"
+#include "Bridge/Data/Versions.h"
 
 #include <vtkCellArray.h>
 #include <vtkCellType.h>
-#include <vtkCellTypes.h>
 #include <vtkDataSetAttributes.h>
 #include <vtkGenericCell.h>
 #include <vtkIdList.h>
@@ -81,7 +81,7 @@ Index ForEachListedCell(vtkCellArray* cells, Index cell, const unsigned char* ty
 }
 
 void ForEachUnstructuredCell(vtkUnstructuredGrid* grid, const CellVisitor& visit) {
-  if (const auto* types = PlainValues<unsigned char>(grid->GetCellTypesArray())) {
+  if (const auto* types = PlainValues<unsigned char>(CellTypesOf(grid))) {
     ForEachListedCell(grid->GetCells(), 0, types, 0, visit);
     return;
   }
@@ -138,7 +138,7 @@ void ForEachFace(vtkDataSet* data, const std::function<void(Index, const Index*,
       for (Index first = 0; first + 2 < count; ++first) {
         visit(cell, points + first, 3);
       }
-    } else if (type > VTK_QUAD && vtkCellTypes::GetDimension(type) == 2) {
+    } else if (type > VTK_QUAD && CellTypes::GetDimension(type) == 2) {
       data->GetCell(cell, curved);
       curved->Triangulate(0, triangles, unused);
       for (vtkIdType first = 0; first + 2 < triangles->GetNumberOfIds(); first += 3) {
@@ -158,7 +158,7 @@ int DimensionOfCells(vtkDataSet* data) {
   ForEachCell(data, [&](Index, int type, const Index*, Index) { types.set(type); });
   int dimension = 0;
   for (std::size_t type = 0; type < types.size(); ++type) {
-    dimension = std::max(dimension, types[type] ? vtkCellTypes::GetDimension(type) : 0);
+    dimension = std::max(dimension, types[type] ? CellTypes::GetDimension(type) : 0);
   }
   return dimension;
 }

@@ -2,11 +2,11 @@
 
 #include "Bridge/Data/Arrays.h"
 #include "Bridge/Data/FieldNames.h"
+#include "Bridge/Data/Versions.h"
 #include "Bridge/Ranks/Cluster.h"
 #include "Core/Mesh/MeshShape.h"
 
 #include <vtkCellData.h>
-#include <vtkCellTypes.h>
 #include <vtkDataSetSurfaceFilter.h>
 #include <vtkIdList.h>
 #include <vtkIdTypeArray.h>
@@ -97,7 +97,7 @@ std::vector<BoundaryFace> RoofsOf(vtkDataSet* volume, bool globe,
   std::vector<BoundaryFace> roofs;
   ForEachFace(boundary, [&](Index id, const Index* corners, Index count) {
     BoundaryFace face = {cells->GetValue(id), {}, 0};
-    if (vtkCellTypes::GetDimension(volume->GetCellType(face.cell)) != 3 ||
+    if (CellTypes::GetDimension(volume->GetCellType(face.cell)) != 3 ||
         (flags && (flags->GetValue(face.cell) & skipped) != 0)) {
       return;
     }

@@ -1,10 +1,5 @@
 #pragma once
 
-// The one place that knows which loader VTK uses.
-#include <vtkVersionMacros.h>
+#include "Bridge/Data/Versions.h"
 
-#if VTK_VERSION_NUMBER >= VTK_VERSION_CHECK(9, 4, 0)
-#include <vtk_glad.h>
-#else
-#include <vtk_glew.h>
-#endif
+#include HILLSHADE_OPENGL_HEADER
