@@ -7,10 +7,11 @@
 
 namespace hillshade {
 
-/// Uninitialised memory aligned for any vector, released with std::free. Large blocks ask for huge
+/// Uninitialised memory aligned for any vector, released with FreeLarge. Large blocks ask for huge
 /// pages, because faulting in small ones costs more than shading them. Throws an Error if there is
 /// none.
 void* AllocateLarge(std::size_t bytes);
+void FreeLarge(void* memory);
 
 /// The most floats in a SIMD vector on any processor, with a few to spare.
 constexpr Index LongestVector = 80;
@@ -31,7 +32,7 @@ public:
 
 private:
   struct Free {
-    void operator()(T* memory) const { std::free(memory); }
+    void operator()(T* memory) const { FreeLarge(memory); }
   };
   std::unique_ptr<T, Free> values;
 };

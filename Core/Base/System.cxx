@@ -2,7 +2,6 @@
 
 #include <thread>
 
-#include <dlfcn.h>
 #ifdef __linux__
 #include <sched.h>
 #include <sys/mman.h>
@@ -18,12 +17,6 @@ int AllowedCores() {
   }
 #endif
   return static_cast<int>(std::thread::hardware_concurrency());
-}
-
-const char* LibraryHolding(const void* variable) {
-  Dl_info library{};
-  dladdr(variable, &library);
-  return library.dli_fname;
 }
 
 void PreferHugePages([[maybe_unused]] void* memory, [[maybe_unused]] std::size_t bytes) {

@@ -9,9 +9,6 @@ namespace hillshade {
 /// The cores that this process may run on, which a batch system or `taskset` can limit.
 int AllowedCores();
 
-/// The path by which the library that holds this static variable was loaded.
-const char* LibraryHolding(const void* variable);
-
 /// Asks for huge pages behind memory that has not been touched yet. Only a hint.
 void PreferHugePages(void* memory, std::size_t bytes);
 

@@ -51,7 +51,7 @@ def show(path_or_source: _Path | Sequence[_Path] | servermanager.SourceProxy, *,
         raise ValueError("Shaded relief needs a grid or a surface, in a render view.")
     display.SetRepresentationType(_PREFIX)
     # Before, since the camera and the legend depend on them; after, since the button sets some too.
-    simple.SetProperties(display, **properties)
+    _assign(display, properties)
     button.Display, button.View = display, view
     button.Apply()
     if not display.Visibility:  # lidar is now shown through Point Cloud Lighting
@@ -66,7 +66,7 @@ def show(path_or_source: _Path | Sequence[_Path] | servermanager.SourceProxy, *,
         button.Apply()  # for the legend of those colours
     elif strays := [name for name in settings if not {name, _PREFIX + name} & set(properties)]:
         raise TypeError(f"{strays[0]} is a setting of point clouds.")
-    simple.SetProperties(display, **properties)
+    _assign(display, properties)
     simple._DisableFirstRenderCameraReset()
     simple.Render(view)
     return display
@@ -140,6 +140,11 @@ class _MemoryOrder:
         colors = colors.reshape(*self.stored.shape, 4)
         colors = colors.swapaxes(0, 1) if self.transposed else colors
         return colors[::self.signs[0], ::self.signs[1]]
+
+
+def _assign(proxy: servermanager.Proxy, properties: dict[str, Any]) -> None:
+    for name, value in properties.items():
+        setattr(proxy, name, value)
 
 
 def _manager() -> Any:

@@ -13,7 +13,7 @@ TEST(Buffer, IsAlignedForAnyVector) {
 }
 
 TEST(Buffer, RefusesASizeThatWouldWrapAround) {
-  EXPECT_THROW(std::free(AllocateLarge(std::numeric_limits<std::size_t>::max())), Error);
+  EXPECT_THROW(FreeLarge(AllocateLarge(std::numeric_limits<std::size_t>::max())), Error);
 }
 
 } // namespace
