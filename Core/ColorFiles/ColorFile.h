@@ -39,9 +39,9 @@ using ColorNames = std::map<std::string, Rgb, std::less<>>;
 constexpr std::size_t MostColorStops = 2048;
 
 /// Reads XML as a QGIS style, other `text` as GMT's format if `namedCpt` or if it can be nothing
-/// else, and otherwise as gdaldem's. `names` are those of X11, which GMT uses. `data` is the range
-/// that percentages and GMT's master tables are spread over, and may be empty. Throws an Error that
-/// names the line.
+/// else, and otherwise as gdaldem's. `names` are the web's, from which GMT's follow. `data` is the
+/// range that percentages and GMT's master tables are spread over, and may be empty. Throws an
+/// Error that names the line.
 ColorFile ParseColorFile(std::string_view text, bool namedCpt, const ColorNames& names,
                          const Interval& data);
 

@@ -1,5 +1,7 @@
 #include "Core/ColorFiles/GmtColors.h"
 
+#include "Core/ColorFiles/GmtNames.h"
+
 namespace hillshade::colorfiles {
 namespace {
 
@@ -72,21 +74,12 @@ GmtColor ParseGmtColor(const Line& line, const Fields& fields, bool hsvModel,
   if (parts.size() == 3 && field[0] != '-') {
     return FromNumbers(line, parts, true);
   }
-  // GMT has six more than X11.
-  static const ColorNames own = {
-      {"darkbrown", {120, 60, 30}},     {"darkyellow", {128, 128, 0}},
-      {"lightbrown", {235, 190, 85}},   {"lightmagenta", {255, 128, 255}},
-      {"lightorange", {255, 192, 128}}, {"lightred", {255, 128, 128}}};
-  const std::string name = LowerCase(field);
-  if (const auto bytes = own.find(name); bytes != own.end()) {
-    return FromRgb({bytes->second[0] / 255, bytes->second[1] / 255, bytes->second[2] / 255});
-  }
-  const auto found = names.find(name);
-  if (found == names.end()) {
+  const std::optional<Rgb> named = GmtColorNamed(field, names);
+  if (!named) {
     line.Fail(Quoted(fields[0]) +
               " is not a colour. Write r/g/b, h-s-v, c/m/y/k, #rrggbb, a grey level or a name");
   }
-  return FromRgb(found->second);
+  return FromRgb(*named);
 }
 
 void AddHsvCurve(double low, const GmtColor& from, double high, const GmtColor& to,

@@ -84,6 +84,10 @@ std::optional<double> ToNumber(std::string_view field) {
                                     : ParseNumber(field);
 }
 
+Rgb Unpacked(unsigned bits) {
+  return {(bits >> 16U) / 255.0, (bits >> 8U & 255U) / 255.0, (bits & 255U) / 255.0};
+}
+
 Rgb HexColor(const Line& line, std::string_view field) {
   unsigned bits = 0;
   const char* end = field.data() + field.size();
@@ -91,7 +95,7 @@ Rgb HexColor(const Line& line, std::string_view field) {
       std::from_chars(field.data() + 1, end, bits, 16).ptr != end) {
     line.Fail(Quoted(field) + " is not a colour of the form #rrggbb");
   }
-  return {(bits >> 16U) / 255.0, (bits >> 8U & 255U) / 255.0, (bits & 255U) / 255.0};
+  return Unpacked(bits);
 }
 
 ColorStops WithSteps(const ColorStops& sorted, bool edgesGoUp, bool hinged) {

@@ -36,6 +36,9 @@ std::string Quoted(std::string_view text);
 /// Nothing unless the whole field is a finite number.
 std::optional<double> ToNumber(std::string_view field);
 
+/// Of 0xrrggbb.
+Rgb Unpacked(unsigned bits);
+
 /// #rrggbb.
 Rgb HexColor(const Line& line, std::string_view field);
 

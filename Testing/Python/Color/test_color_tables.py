@@ -1,6 +1,5 @@
 """Imported colour tables against gmt grdimage and gdaldem color-relief."""
 import contextlib
-import os
 import pathlib
 import re
 import subprocess
@@ -81,8 +80,7 @@ class Gmt(TableCase):
                 self.expect_like(self.grdimage, self.write(text), values_around(0, 30, [0, 10, 20]))
 
     def test_every_name(self):
-        cache = pathlib.Path(os.environ["HILLSHADE_BUILD_DIR"], "CMakeCache.txt").read_text()
-        listed = pathlib.Path(re.findall("HILLSHADE_X11_COLORS:FILEPATH=(.*)", cache)[0])
+        listed = pathlib.Path("/usr/share/X11/rgb.txt")
         names = [line.split()[3] for line in listed.read_text().splitlines()
                  if len(line.split()) == 4 and line[0] != "!" and "Debian" not in line]
         self.assertGreater(len(names), 600)
