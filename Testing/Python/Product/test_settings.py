@@ -51,7 +51,8 @@ class Settings(support.Case):
         self.assertTrue(done.exists())
 
     def test_scripts_leave_the_file_untouched(self):
-        for program in (["pvpython"], [support.ROOT / "tools/ranks", "2", "pvbatch"]):
+        launcher = [support.ROOT / "tools/ranks", "2"] if support.HAS_MPI else []
+        for program in (["pvpython"], [*launcher, "pvbatch"]):
             self.start(*program)
             self.assertEqual(self.file.read_text(), self.saved)
 

@@ -3,6 +3,7 @@ import contextlib
 import os
 import socket
 import subprocess
+import unittest
 
 from paraview import simple
 
@@ -12,6 +13,8 @@ import support
 @contextlib.contextmanager
 def server(ranks=None):
     """It dials a port of ours over loopback; ParaView 5.11 cannot bind it to loopback."""
+    if ranks and not support.HAS_MPI:
+        raise unittest.SkipTest("this ParaView has no MPI")
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]

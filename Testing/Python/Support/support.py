@@ -1,5 +1,6 @@
 """What the pvpython tests share."""
 import contextlib
+import importlib.util
 import os
 import pathlib
 import sys
@@ -13,6 +14,7 @@ from vtkmodules.vtkIOXML import vtkXMLImageDataWriter
 
 ROOT = pathlib.Path(__file__).resolve().parents[3]
 SAMPLES = pathlib.Path(os.environ.get("HILLSHADE_SAMPLES", "/nonexistent"))
+HAS_MPI = importlib.util.find_spec("vtkmodules.vtkParallelMPI") is not None
 
 
 class Case(unittest.TestCase):
