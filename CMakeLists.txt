@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 3.25...3.31)
 # C is for the MPI and HDF5 that ParaView looks up.
 project(HillshadeForParaView VERSION 0.2.0 LANGUAGES C CXX)
 
@@ -29,8 +29,15 @@ if(NOT HILLSHADE_USE_QT)
 endif()
 
 include_directories("${PROJECT_SOURCE_DIR}" "${PROJECT_BINARY_DIR}/Generated")
-add_compile_options($<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-Wall$<SEMICOLON>-Wextra>
-  $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>) # takes the files of a unity build for headers
+if(MSVC)
+  add_compile_options(/bigobj /permissive- /utf-8)
+  add_compile_definitions(NOMINMAX WIN32_LEAN_AND_MEAN)
+else()
+  # GCC takes the files of a unity build for headers.
+  add_compile_options(-Wall -Wextra $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+endif()
+# Boost 1.74 includes headers of its own that it has deprecated.
+add_compile_definitions(BOOST_ALLOW_DEPRECATED_HEADERS)
 
 # Lists the files of a folder and its subfolders by pattern, so that a new file needs no line here.
 # A folder can set hillshade_left_out to subfolders that it cannot build.
@@ -71,6 +78,10 @@ function(hillshade_add_module name)
   hillshade_files(classes vtk*.h)
   list(TRANSFORM classes REPLACE "\\.h$" "")
   hillshade_files(sources [A-Z]*.cxx)
+  # Without this, ParaView 6 warns of each class in a subfolder.
+  if(ParaView_VERSION VERSION_GREATER_EQUAL 6.0)
+    list(APPEND ARGN HEADER_DIRECTORIES)
+  endif()
   vtk_module_add_module(Hillshade::${name} ${ARGN} CLASSES ${classes} SOURCES ${sources})
   vtk_module_link(Hillshade::${name} PRIVATE HillshadeBridge)
   _vtk_module_real_target(target Hillshade::${name})
@@ -85,31 +96,37 @@ endfunction()
 
 include(Core/Settings/Settings.cmake)
 add_subdirectory(Core)
+enable_testing()
 if(HILLSHADE_CORE_ONLY)
   if(BUILD_TESTING)
-    enable_testing()
     add_subdirectory(Testing)
   endif()
   return()
 endif()
 add_subdirectory(Bridge)
 
-# ParaView builds the folder that holds the plugin file, so it is given the link in Plugin/.
+# Where ParaView's macros put the plugin. On Windows, libraries go with the programs.
+if(WIN32)
+  set(HILLSHADE_PLUGIN_FOLDER "${CMAKE_INSTALL_BINDIR}/plugins/Hillshade")
+else()
+  set(HILLSHADE_PLUGIN_FOLDER "${CMAKE_INSTALL_LIBDIR}/plugins/Hillshade")
+endif()
+
 paraview_plugin_scan(
-  PLUGIN_FILES "${PROJECT_SOURCE_DIR}/Plugin/paraview.plugin"
+  PLUGIN_FILES "${PROJECT_SOURCE_DIR}/paraview.plugin"
   PROVIDES_PLUGINS plugins
   ENABLE_BY_DEFAULT ON
   HIDE_PLUGINS_FROM_CACHE ON)
+# ParaView builds the folder in which it believes the plugin's file to be, and cannot add this one.
+set_property(GLOBAL PROPERTY _paraview_plugin_Hillshade_file "${PROJECT_SOURCE_DIR}/Plugin/CMakeLists.txt")
 paraview_plugin_build(PLUGINS ${plugins} LIBRARY_SUBDIRECTORY plugins INSTALL_HEADERS OFF)
 
 # For ./run and the tests: the programs of the ParaView that was found.
 set(HILLSHADE_PARAVIEW_BIN "${ParaView_PREFIX_PATH}/bin")
-set(HILLSHADE_PLUGIN_FOLDER "${CMAKE_INSTALL_LIBDIR}/plugins/Hillshade")
 set(HILLSHADE_PLUGIN_PATH "${PROJECT_BINARY_DIR}/${HILLSHADE_PLUGIN_FOLDER}")
 file(CONFIGURE OUTPUT paraview-bin.txt CONTENT "${HILLSHADE_PARAVIEW_BIN}\n")
 
 if(BUILD_TESTING)
-  enable_testing()
   add_subdirectory(Testing)
 endif()
 

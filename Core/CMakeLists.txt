@@ -6,12 +6,11 @@ target_precompile_headers(HillshadeCore PRIVATE ${hillshade_standard_headers})
 find_package(embree CONFIG REQUIRED)
 find_package(meshoptimizer CONFIG REQUIRED)
 target_link_libraries(HillshadeCore
-  PRIVATE Boost::headers embree GDAL::GDAL hwy::hwy meshoptimizer::meshoptimizer Threads::Threads
-    ${CMAKE_DL_LIBS})
+  PRIVATE Boost::headers embree GDAL::GDAL hwy::hwy meshoptimizer::meshoptimizer Threads::Threads)
 set_source_files_properties(Tracing/RayScene.cxx PROPERTIES
   COMPILE_DEFINITIONS "HILLSHADE_EMBREE_HEADER=<embree${embree_VERSION_MAJOR}/rtcore.h>")
 # In Highway's masks, the bits below an instruction set are the newer sets.
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64|ARM64")
   # NEON alone, as SVE's vectors cannot be members of structs.
   target_compile_definitions(HillshadeCore PUBLIC "HWY_DISABLED_TARGETS=(HWY_NEON-1)")
   # Highway's pragma adds this feature, but not to the constructors that GCC writes, which then
@@ -23,4 +22,6 @@ else()
 endif()
 # Nothing reads errno or traps; saying so lets the compiler vectorise the plain loops.
 # It fuses nothing by itself, or a formula could round differently in each loop that holds it.
-target_compile_options(HillshadeCore PRIVATE -fno-math-errno -fno-trapping-math -ffp-contract=off)
+if(NOT MSVC)
+  target_compile_options(HillshadeCore PRIVATE -fno-math-errno -fno-trapping-math -ffp-contract=off)
+endif()

@@ -1,15 +1,18 @@
 # ParaView's macros install the plugin's folder. This adds the rest, and the packages.
 
-# ParaView loads what it finds in "plugins" beside its programs. The link is relative, so the
-# installed tree can be moved.
-set(link "${CMAKE_CURRENT_BINARY_DIR}/Hillshade")
-file(CREATE_LINK "../../${HILLSHADE_PLUGIN_FOLDER}" "${link}" SYMBOLIC)
-install(FILES "${link}" DESTINATION bin/plugins)
+# ParaView loads what it finds in "plugins" beside its programs, which on Windows is where the
+# plugin is. The link is relative, so the installed tree can be moved.
+if(NOT WIN32)
+  set(link "${CMAKE_CURRENT_BINARY_DIR}/Hillshade")
+  file(CREATE_LINK "../../${HILLSHADE_PLUGIN_FOLDER}" "${link}" SYMBOLIC)
+  install(FILES "${link}" DESTINATION bin/plugins)
+endif()
 
 # Those macros also install the static libraries that are already part of the plugin.
 install(CODE "
-  set(libraries \"\$ENV{DESTDIR}\${CMAKE_INSTALL_PREFIX}/${CMAKE_INSTALL_LIBDIR}\")
-  file(GLOB archives \"\${libraries}/lib*Hillshade*CS.a\" \"\${libraries}/plugins/Hillshade/*.a\")
+  set(prefix \"\$ENV{DESTDIR}\${CMAKE_INSTALL_PREFIX}\")
+  file(GLOB archives \"\${prefix}/${CMAKE_INSTALL_LIBDIR}/*Hillshade*CS${CMAKE_STATIC_LIBRARY_SUFFIX}\"
+    \"\${prefix}/${HILLSHADE_PLUGIN_FOLDER}/*${CMAKE_STATIC_LIBRARY_SUFFIX}\")
   file(REMOVE \${archives})")
 
 set(manual "${CMAKE_INSTALL_DATAROOTDIR}/doc/paraview-hillshade")

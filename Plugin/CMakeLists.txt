@@ -1,14 +1,7 @@
-set(modules)
-set(module_files)
-macro(hillshade_module name folder)
-  list(APPEND modules "Hillshade::${name}")
-  list(APPEND module_files "${PROJECT_SOURCE_DIR}/${folder}/vtk.module")
-endmacro()
-
-hillshade_module(Filters Filters)
-hillshade_module(Representations Representations)
-hillshade_module(Proxies Plugin/Proxies)
-hillshade_module(IO IO)
+set(modules Filters Representations Proxies IO)
+list(TRANSFORM modules PREPEND Hillshade::)
+set(module_files Filters Representations Plugin/Proxies IO)
+list(TRANSFORM module_files REPLACE ".+" "${PROJECT_SOURCE_DIR}/\\0/vtk.module")
 
 set(gui)
 if(PARAVIEW_USE_QT)
@@ -40,9 +33,9 @@ paraview_add_plugin(Hillshade
 set_source_files_properties("${CMAKE_CURRENT_BINARY_DIR}/HillshadePlugin.cxx" PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_compile_options(Hillshade PRIVATE $<$<CONFIG:Release>:-O1>) # as for the proxies
 if(PARAVIEW_USE_PYTHON)
-  target_link_libraries(Hillshade PRIVATE HillshadeCore VTK::PythonInterpreter)
+  target_link_libraries(Hillshade PRIVATE Boost::headers VTK::PythonInterpreter ${CMAKE_DL_LIBS})
   # In a folder of its own, or ParaView would take it for a plugin.
-  set(python_folder "${CMAKE_INSTALL_LIBDIR}/plugins/Hillshade/python")
+  set(python_folder "${HILLSHADE_PLUGIN_FOLDER}/python")
   configure_file(Python/hillshade.py "${PROJECT_BINARY_DIR}/${python_folder}/hillshade.py" COPYONLY)
   install(FILES Python/hillshade.py DESTINATION "${python_folder}")
 endif()
