@@ -9,7 +9,7 @@ from paraview import simple
 import shapes
 from measure import Row, draw, mountains, new_view, peak_bytes, seconds, source_of
 from shade import relight
-from support import clear_pipeline
+from support import clear_pipeline, configure
 
 SIZE = 4096
 
@@ -78,7 +78,7 @@ def display() -> Iterator[Row]:
     view = new_view()
 
     def show(dem: Any, **options: Any) -> None:
-        simple.SetProperties(simple.Show(dem, view, Representation="Hillshade"), **options)
+        configure(simple.Show(dem, view, Representation="Hillshade"), **options)
         view.ResetCamera()
         draw(view)
         simple.Hide(dem, view)

@@ -9,7 +9,7 @@ from osgeo import gdal, gdal_array
 from paraview import simple
 
 from measure import Row, draw, median, mountains, new_view, peak_bytes
-from support import clear_pipeline
+from support import clear_pipeline, configure
 
 SIDE = 2048
 LEVELS = [2, 4, 8, 16, 32, 64, 128]
@@ -52,8 +52,8 @@ def fly(path: pathlib.Path, view: Any, length: float) -> None:
     show(path, view).HillshadeGeometry = "Relief"
     for step in range(100):
         along = length * step / 100
-        simple.SetProperties(view, CameraPosition=[along, -along, 20000], CameraViewUp=[0, 0, 1],
-                             CameraFocalPoint=[along + 20000, -along - 20000, 0])
+        configure(view, CameraPosition=[along, -along, 20000], CameraViewUp=[0, 0, 1],
+                  CameraFocalPoint=[along + 20000, -along - 20000, 0])
         draw(view)
 
 
@@ -61,8 +61,8 @@ def frame_seconds(view: Any) -> float:
     """While the camera slides over ground that it has seen, at full resolution."""
     def slide(step: int) -> None:
         x = 30000 + 300 * (step % 2)
-        simple.SetProperties(view, CameraPosition=[x, -55000, 20000], CameraViewUp=[0, 0, 1],
-                             CameraFocalPoint=[x, -30000, 0])
+        configure(view, CameraPosition=[x, -55000, 20000], CameraViewUp=[0, 0, 1],
+                  CameraFocalPoint=[x, -30000, 0])
         draw(view)
 
     slide(1)

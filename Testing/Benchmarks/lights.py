@@ -6,7 +6,7 @@ from paraview import simple
 from gdal_peer import hillshade_time
 from measure import Row, draw, instruction_sets, median, mountains, new_view, source_of
 from shade import relight
-from support import clear_pipeline
+from support import clear_pipeline, configure
 
 
 def shadows(case: str, source: Any, elevations: tuple[float, ...]) -> Iterator[Row]:
@@ -53,7 +53,7 @@ def sky() -> Iterator[Row]:
 def live(source: Any) -> Iterator[Row]:
     view = new_view()
     display = simple.Show(source, view, Representation="Hillshade")
-    simple.SetProperties(display, HillshadeCastShadows=1, HillshadeSunElevation=15)
+    configure(display, HillshadeCastShadows=1, HillshadeSunElevation=15)
     simple.ResetCamera(view)
     still = median(lambda _: draw(view), 5)
 

@@ -4,6 +4,7 @@ from paraview import simple, smtrace
 
 import playback as do
 import scenes
+import support
 from playback import CONTENTS, DISPLAY_PANEL, DOCK, expect, step
 from scenes import assert_equal, assert_lit_from, display, view
 
@@ -107,13 +108,13 @@ do.event(SUN + "/Elevation", "set_double", 30)
 
 # With south at the top of the screen, the upper left is the south-east.
 do.tick(FOLLOW)
-step(lambda: simple.SetProperties(view(), CameraViewUp=[0, -1, 0]))
+step(lambda: support.configure(view(), CameraViewUp=[0, -1, 0]))
 step(lambda: assert_lit_from("top", "left"))
 expect_sun(135, 30)
 do.drag_sun(SUN, (0, 30))
 expect(FOLLOW, "checked", False)
 step(lambda: assert_lit_from("bottom"))
-step(lambda: simple.SetProperties(view(), CameraViewUp=[0, 1, 0]))
+step(lambda: support.configure(view(), CameraViewUp=[0, 1, 0]))
 
 # At 117 degrees west, 15:48 UTC is 8 in the morning. Dragging takes the sun back from the clock.
 do.tick(TIME + "/Enabled")
@@ -184,7 +185,7 @@ do.click(DOCK + "/Swatches/Hillshade Grey")
 
 # Closing the view, in which the handle lives; the button then makes a new one. ParaView would trace
 # that view twice if its axes differed from the last one's.
-step(lambda: simple.SetProperties(view(), OrientationAxesVisibility=1))
+step(lambda: support.configure(view(), OrientationAxesVisibility=1))
 do.tick(DOCK + "/ShowHandle")
 do.click(do.FRAME + "/TitleBar/Close")
 expect(CONTENTS + "/Shade", "visible", True)

@@ -36,7 +36,7 @@ do.drag_sun(DOCK + "/Sun/HillshadeSunAzimuth", (0, 30), (90, 30))
 step(lambda: assert_lit_from("right"))
 
 # One node of each rank's half. The view is 3000 m high, so a tenth of it is ten rows.
-step(lambda: simple.SetProperties(scenes.view(), CameraParallelScale=1500))
+step(lambda: support.configure(scenes.view(), CameraParallelScale=1500))
 do.hover(0.5, 0.3)
 do.expect_readout("easting = 501515 m,  northing = 4099085 m\nElevation = 640 m")
 do.hover(0.5, 0.6)

@@ -82,7 +82,7 @@ class Choice(ViewCase):
                 "Discretize": 1,
                 "NumberOfTableValues": 7
         }):
-            simple.SetProperties(colors, **settings)
+            support.configure(colors, **settings)
             wanted = np.zeros((z.size, 3))
             for value, rgb in zip(z[0], wanted):
                 colors.GetClientSideObject().GetColor(value, rgb)
@@ -122,7 +122,7 @@ class Choice(ViewCase):
         scaled = simple.Calculator(source_of(image(HILLS)), Function="z", ResultArrayName="h")
         display = self.show(scaled)
         self.picture()
-        simple.SetProperties(scaled, Function="z / 1000", ResultArrayName="km")
+        support.configure(scaled, Function="z / 1000", ResultArrayName="km")
         self.picture()
         self.assertEqual(display.ColorArrayName[1], "km")
         self.assertGreater(display.HillshadeVerticalExaggeration, 10)
@@ -174,8 +174,8 @@ class RoundTrips(ViewCase):
         live = simple.Show(readers[1], self.view)
         live.SetRepresentationType("Hillshade")
         self.assertGreater(live.HillshadeVerticalExaggeration, 1)
-        simple.SetProperties(live, HillshadeVerticalExaggeration=1, HillshadeContrast="Natural",
-                             HillshadeSunElevation=20)
+        support.configure(live, HillshadeVerticalExaggeration=1, HillshadeContrast="Natural",
+                          HillshadeSunElevation=20)
         return self.look()
 
     def look(self):

@@ -18,9 +18,14 @@ def tints(colors):
 
 
 def look(colors):
-    return {"points": list(colors.RGBPoints), "opacity": list(colors.ScalarOpacityFunction.Points),
+    return {"points": np.round(colors.RGBPoints, 9).tolist(),
+            "opacity": list(colors.ScalarOpacityFunction.Points),
             **{name: str(colors.GetPropertyValue(name)) for name in (
                 "ColorSpace", "Discretize", "AutomaticRescaleRangeMode", "ScalarRangeInitialized")}}
+
+
+def sphere_with_heights():
+    return simple.Elevation(simple.Sphere(), LowPoint=[0, 0, 0], HighPoint=[0, 0, 1])
 
 
 def delete_sources():
@@ -33,12 +38,12 @@ class Release(ViewCase):
     def setUpClass(cls):
         """A sphere's colours before any terrain was open."""
         view = simple.CreateRenderView()
-        cls.stock = look(simple.Show(simple.Elevation(simple.Sphere()), view).LookupTable)
+        cls.stock = look(simple.Show(sphere_with_heights(), view).LookupTable)
         support.clear_pipeline()
         simple.Delete(view)
 
     def sphere(self):
-        return simple.Show(simple.Elevation(simple.Sphere()), self.view)
+        return simple.Show(sphere_with_heights(), self.view)
 
     def dem(self, heights=HEIGHTS):
         path = rasters.make(self.folder / f"{heights.max()}.tif", heights, unit="m")

@@ -17,7 +17,7 @@ Z = 1000 * ((HILLS - HILLS.min()) / np.ptp(HILLS)) ** 3
 def ramp(name="z", low=0, high=1000):
     """A map whose red tells the value that it was asked for."""
     colors = simple.GetColorTransferFunction(name)
-    simple.SetProperties(colors, RGBPoints=[low, 0, 0.5, 0, high, 1, 0.5, 0], ColorSpace="RGB")
+    support.configure(colors, RGBPoints=[low, 0, 0.5, 0, high, 1, 0.5, 0], ColorSpace="RGB")
     colors.AutomaticRescaleRangeMode = "Never"
     return colors
 
@@ -44,7 +44,7 @@ class Baked(support.Case):
                                    255 * (middles + 130) / 1130, atol=1.1)
 
     def test_out_of_range_colours_stay(self):
-        simple.SetProperties(ramp(), UseAboveRangeColor=1, AboveRangeColor=[0, 0, 0])
+        support.configure(ramp(), UseAboveRangeColor=1, AboveRangeColor=[0, 0, 0])
         np.testing.assert_allclose(reds(image([[-50, 0, 950, 1001.]]), ContourInterval=300),
                                    [38, 38, 255, 0], atol=1)
 
@@ -137,7 +137,7 @@ class Legends(ViewCase):
     def legend(self, display):
         """The colours of the scalar bar as it is drawn, from its low end up."""
         display.SetScalarBarVisibility(self.view, True)
-        simple.SetProperties(
+        support.configure(
             simple.GetScalarBar(display.LookupTable, self.view), WindowLocation="Any Location",
             Position=[0.8, 0.05], ScalarBarLength=0.9, ScalarBarThickness=30, DrawTickMarks=0,
             DrawTickLabels=0, AddRangeLabels=0)
@@ -162,7 +162,7 @@ class Legends(ViewCase):
         for shown, prefix in ((relief, ""), (source, "Hillshade")):
             display = self.show(shown, HillshadeStyle="Off")
             for interval, equalize in ((200, 0), (0, 1), (125, 1), (0, 0)):
-                simple.SetProperties(relief, ContourInterval=interval, EqualizeColors=equalize)
+                support.configure(relief, ContourInterval=interval, EqualizeColors=equalize)
                 if prefix:
                     display.HillshadeContourInterval = interval
                     display.HillshadeEqualizeColors = equalize
@@ -207,13 +207,13 @@ class Legends(ViewCase):
             owner, prefix = (relief, "") if shown == relief else (display, "Hillshade")
             display.LookupTable = mine
             self.legend(display)
-            simple.SetProperties(owner, **{prefix + "ColorBySlope": 1})
+            support.configure(owner, **{prefix + "ColorBySlope": 1})
             self.assertEqual(self.visible_legends(), ["slope"])
             if shown == relief:
                 self.expect_true(display, slopes_of(Z, 30), colors_of(relief)[:, 0], 90)
             for name, value, legends in (("Drape", field, ["slope"]), ("ColorBySlope", 0, ["age"]),
                                          ("Drape", photo, []), ("Drape", None, ["z"])):
-                simple.SetProperties(owner, **{prefix + name: value})
+                support.configure(owner, **{prefix + name: value})
                 self.assertEqual(self.visible_legends(), legends, name)
             self.assertEqual((display.LookupTable, display.ColorArrayName[1]), (mine, "z"))
             simple.Hide(shown, self.view)
@@ -297,7 +297,7 @@ class RoundTrips(ViewCase):
                                    (relief, "EqualizeColors", 1), (relief, "ColorBySlope", 0),
                                    (live, "HillshadeColorBySlope", 1)):
             builder.Begin(name)
-            simple.SetProperties(owner, **{name: value})
+            support.configure(owner, **{name: value})
             builder.EndAndPushToStack()
             pictures.append(self.look())
             self.assertTrue((pictures[-1] != pictures[-2]).any())

@@ -8,7 +8,7 @@ import rasters
 import serial_run
 from pictures import ViewCase
 from shapes import hills
-from support import point_array
+from support import configure, point_array
 
 
 class Ranks(ViewCase, serial_run.Compared):
@@ -54,13 +54,13 @@ class Ranks(ViewCase, serial_run.Compared):
         self.look_down(501855, 4095955, 10)
         for display.HillshadeGeometry in ("Flat", "Relief"):
             results[f"picture {display.HillshadeGeometry}"] = self.picture()
-        simple.SetProperties(display, HillshadeCastShadows=1, HillshadeSunElevation=8)
+        configure(display, HillshadeCastShadows=1, HillshadeSunElevation=8)
         results["picture with shadows"] = self.picture()
         display.HillshadeDrape = reader("lonlat", pixels, crs="EPSG:4326",
                                         transform=(-116.985, 1e-4, 0, 37.04, 0, -1e-4))
         results["picture reprojected"] = self.picture()
-        simple.SetProperties(display, HillshadeDrape=large, HillshadeDrapeOver="Terrain",
-                             HillshadeDrapeThreshold=0)
+        configure(display, HillshadeDrape=large, HillshadeDrapeOver="Terrain",
+                  HillshadeDrapeThreshold=0)
         results["picture of a large flood"] = self.picture()
         return results
 

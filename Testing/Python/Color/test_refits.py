@@ -48,9 +48,9 @@ class Refits(ViewCase):
                             HillshadeStyle="Off")
         self.look_down(5, 5, 0.2)
         self.picture()
-        simple.SetProperties(display.LookupTable, InterpretValuesAsCategories=1,
-                             Annotations=["0", "a", "1", "b", "2", "c"],
-                             IndexedColors=[1, 0, 0, 0, 1, 0, 0, 0, 1])
+        support.configure(display.LookupTable, InterpretValuesAsCategories=1,
+                          Annotations=["0", "a", "1", "b", "2", "c"],
+                          IndexedColors=[1, 0, 0, 0, 1, 0, 0, 0, 1])
         picture = self.picture()
         self.assertEqual(picture[..., 1].max(), 0)  # neither class 1 nor the yellow of no class
         self.assertAlmostEqual((picture[..., 0] > 128).mean(), 0.5, delta=0.1)

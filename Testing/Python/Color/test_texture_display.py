@@ -61,7 +61,7 @@ class Textured(ViewCase):
             mapped = simple.TerrainTextureCoordinates(source_of(data), Mode="HeightSlope",
                                                       SlopeRange=[0, 40], NoDataValue=[-5])
             display = simple.Show(mapped, self.view)
-            simple.SetProperties(display, Texture=texture, HillshadeStyle="Off")
+            support.configure(display, Texture=texture, HillshadeStyle="Off")
             for display.HillshadeGeometry in ("Flat", "Relief"):
                 self.expect(looked_up(pairs_of(mapped)), atol=3)
             simple.Hide(mapped, self.view)
@@ -70,8 +70,8 @@ class Textured(ViewCase):
         mapped = simple.TerrainTextureCoordinates(source_of(image(Z)))
         display = simple.Show(mapped, self.view)
         simple.ColorBy(display, None)
-        simple.SetProperties(display, Texture=self.texture(), RepeatTextures=0,
-                             SelectTCoordArray="TextureCoordinates")
+        support.configure(display, Texture=self.texture(), RepeatTextures=0,
+                          SelectTCoordArray="TextureCoordinates")
         painted = image(Z)
         add(painted.GetPointData(), "rgb", looked_up(pairs_of(mapped)).astype(np.uint8), 3)
         wanted = colors_of(simple.Hillshade(

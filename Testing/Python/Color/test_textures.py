@@ -140,8 +140,8 @@ class Pictures(ViewCase):
     def draw(self, name, z, **properties):
         mapped, texture = self.example[name](source_of(image(z, (10, 10))))
         display = self.example["show"](mapped, texture, self.folder / "texture.png", self.view)
-        simple.SetProperties(display, Representation="Surface", Ambient=1, Diffuse=0,
-                             **properties)
+        support.configure(display, Representation="Surface", Ambient=1, Diffuse=0,
+                          **properties)
         self.look_down(0.5, 0.5)
         return mapped, texture, self.picture()
 

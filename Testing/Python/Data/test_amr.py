@@ -11,6 +11,8 @@ from pictures import ViewCase, is_background
 from shapes import lambert, source_of
 
 EAST, NORTH = 0.5, -0.25
+# ParaView 6.1 warns of the old ones.
+HAS_NEW_METHODS = hasattr(vtkOverlappingAMR, "GetDataSetAsImageData")
 
 
 def block(west, south, columns, rows, step):
@@ -18,9 +20,17 @@ def block(west, south, columns, rows, step):
     return cell_block(west, south, columns, rows, step, lambda x, y: EAST * x + NORTH * y)
 
 
+def initialize(amr, counts):
+    amr.Initialize(*([counts] if HAS_NEW_METHODS else [len(counts), counts]))
+
+
+def box_of(amr, level, index):
+    return (amr.GetDataSetAsImageData if HAS_NEW_METHODS else amr.GetDataSet)(level, index)
+
+
 def overlapping():
     amr = vtkOverlappingAMR()
-    amr.Initialize(2, [2, 1])
+    initialize(amr, [2, 1])
     amr.SetOrigin([0, 0, 0])
     amr.SetGridDescription(5)  # the XY plane
     for level, index, grid in ((0, 0, block(0, 0, 20, 30, 8)), (0, 1, block(160, 0, 20, 30, 8)),
@@ -35,7 +45,7 @@ def overlapping():
 
 def side_by_side():
     amr = vtkNonOverlappingAMR()
-    amr.Initialize(2, [1, 1])
+    initialize(amr, [1, 1])
     amr.SetDataSet(0, 0, block(0, 0, 20, 30, 8))
     amr.SetDataSet(1, 0, block(160, 0, 40, 60, 4))
     return amr
@@ -48,7 +58,7 @@ class Amr(ViewCase):
             relief = simple.Hillshade(source_of(make()), Contrast="Natural")
             relief.ColorMap.RGBPoints = [-1e3, 1, 1, 1, 1e3, 1, 1, 1]
             display = simple.Show(relief, self.view)
-            simple.SetProperties(display, Representation="Surface", Ambient=1, Diffuse=0)
+            support.configure(display, Representation="Surface", Ambient=1, Diffuse=0)
             for place in places:
                 simple.ColorBy(display, (place, "hillshade"))
                 display.MapScalars = 0
@@ -70,14 +80,14 @@ class Amr(ViewCase):
             self.assertEqual((baked.Representation, baked.HillshadeColors), ("Hillshade", "Baked"))
             self.look_down(0.5, 0.5)
             for display, geometry in ((live, "Relief"), (baked, "Flat")):
-                simple.SetProperties(display, Visibility=1, HillshadeGeometry=geometry)
+                support.configure(display, Visibility=1, HillshadeGeometry=geometry)
                 np.testing.assert_allclose(self.picture(),
                                            255 * (0.25 + 0.75 * lambert(EAST, NORTH)), atol=2)
                 display.Visibility = 0
 
     def test_cells_under_a_finer_level_are_not_drawn(self):
         amr = overlapping()
-        coarse = vtk_to_numpy(amr.GetDataSet(0, 0).GetCellData().GetArray("z")).reshape(30, 20)
+        coarse = vtk_to_numpy(box_of(amr, 0, 0).GetCellData().GetArray("z")).reshape(30, 20)
         coarse[10:20, 10:] += 50
         display = self.show(source_of(amr), HillshadeContrast="Natural", HillshadeGeometry="Relief",
                             HillshadeVerticalExaggeration=1, HillshadeCastShadows=1)
@@ -124,19 +134,19 @@ class Amr(ViewCase):
             for apply in (simple.Hillshade, simple.TerrainAttributes, simple.PointCloudLighting,
                           simple.TerrainTextureCoordinates):
                 result = apply(source)
-                fine = support.output_of(result).GetDataSet(1, 0)
-                self.assertEqual(fine.GetBounds(), amr.GetDataSet(1, 0).GetBounds())
+                fine = box_of(support.output_of(result), 1, 0)
+                self.assertEqual(fine.GetBounds(), box_of(amr, 1, 0).GetBounds())
                 self.assertEqual(fine.CheckAttributes(), 0)
                 simple.Show(result, self.view).Representation = "Surface"
                 self.picture()
             pairs = vtk_to_numpy(fine.GetPointData().GetTCoords())
             self.assertEqual(pairs.shape, (fine.GetNumberOfPoints(), 2))
             self.assertGreater(np.ptp(pairs), 0)
-            slopes = support.output_of(simple.TerrainAttributes(source)).GetDataSet(1, 0)
+            slopes = box_of(support.output_of(simple.TerrainAttributes(source)), 1, 0)
             np.testing.assert_allclose(vtk_to_numpy(slopes.GetCellData().GetArray("slope")),
                                        np.degrees(np.arctan(np.hypot(EAST, NORTH))), atol=1e-3)
-            self.assertEqual(amr.GetDataSet(1, 0).GetPointData().GetNumberOfArrays(), 0)
-            self.assertIsNone(amr.GetDataSet(1, 0).GetCellData().GetArray("slope"))
+            self.assertEqual(box_of(amr, 1, 0).GetPointData().GetNumberOfArrays(), 0)
+            self.assertIsNone(box_of(amr, 1, 0).GetCellData().GetArray("slope"))
 
 
 support.main()

@@ -45,7 +45,7 @@ class CellFields(ViewCase):
         self.look_down(0.5, 0.5)
         live = self.show(source, HillshadeContrast="Natural", HillshadeVerticalExaggeration=1)
         simple.ColorBy(live, ("CELLS", array))
-        simple.SetProperties(live.LookupTable, ColorSpace="RGB", RGBPoints=colors)
+        support.configure(live.LookupTable, ColorSpace="RGB", RGBPoints=colors)
         yield live
         live.Visibility = 0
         self.relief = simple.Hillshade(source, Contrast="Natural", ColorArray=["CELLS", array],
@@ -74,7 +74,7 @@ class CellFields(ViewCase):
         relief = simple.Hillshade(source_of(classified(triangles(X, Y, 0.5 * X), 2, lone)),
                                   Contrast="Natural")
         self.assertEqual((relief.ColorMap.RGBPoints[0], relief.ColorMap.RGBPoints[-4]), (0, 2))
-        simple.SetProperties(relief.ColorMap, ColorSpace="RGB", RGBPoints=RED_GREEN_BLUE)
+        support.configure(relief.ColorMap, ColorSpace="RGB", RGBPoints=RED_GREEN_BLUE)
         output = output_of(relief)
         self.assertEqual(point_array(output, "hillshade").shape, (X.size, 4))
         kind, lit = np.repeat(lone.ravel(), 2), 0.25 + 0.75 * lambert(0.5, 0)
@@ -111,12 +111,12 @@ class CellFields(ViewCase):
             self.assertFalse(is_background(picture).any())
             np.testing.assert_allclose(picture[24:-24, 24:-24, 0], light_on_bowl()[24:-24, 24:-24],
                                        atol=3)
-            simple.SetProperties(display, HillshadeGeometry="Relief",
-                                 HillshadeVerticalExaggeration=20)
+            support.configure(display, HillshadeGeometry="Relief",
+                              HillshadeVerticalExaggeration=20)
             for east, north in ((500, 200), (-500, -200)):
-                simple.SetProperties(self.view, CameraParallelScale=30, CameraViewUp=[0, 0, 1],
-                                     CameraFocalPoint=[128, 120, 25],
-                                     CameraPosition=[128 + east, 120 + north, 9000])
+                support.configure(self.view, CameraParallelScale=30, CameraViewUp=[0, 0, 1],
+                                  CameraFocalPoint=[128, 120, 25],
+                                  CameraPosition=[128 + east, 120 + north, 9000])
                 self.assertFalse(is_background(self.picture()).any())
 
     def test_large_blocks_of_mixed_spacing_have_no_gap(self):

@@ -58,7 +58,7 @@ class Pixels(ViewCase):
         pictures = []
         looks = ({"SunAzimuth": 100}, {"Style": "Grdimage"}, {"Style": "Off"})
         for look in looks:
-            simple.SetProperties(display, **{"Hillshade" + name: look[name] for name in look})
+            support.configure(display, **{"Hillshade" + name: look[name] for name in look})
             pictures.append(self.picture())
         self.assertEqual(output_of(passing).GetMTime(), stamp)
         for picture, look in zip(pictures, looks):
@@ -92,9 +92,9 @@ class Pixels(ViewCase):
     def test_relief_in_perspective_has_no_cracks(self):
         self.show(source_of(image(hills(3000, 3000))), HillshadeGeometry="Relief")
         for height in (250, 900):
-            simple.SetProperties(self.view, CameraPosition=[1500, 100,
-                                                            height], CameraViewUp=[0, 0, 1],
-                                 CameraFocalPoint=[1500, 100 + 1.2 * height, 0])
+            support.configure(self.view, CameraPosition=[1500, 100,
+                                                         height], CameraViewUp=[0, 0, 1],
+                              CameraFocalPoint=[1500, 100 + 1.2 * height, 0])
             self.assertFalse(is_background(self.picture()).any())
 
     def test_a_globe_of_cells_has_no_gap_at_its_seam(self):
@@ -139,8 +139,8 @@ class Behaviour(ViewCase):
         for data in (image(10 + x), triangles(x, y, 10 + x)):
             display = self.show(source_of(data), HillshadeGeometry="Flat")
             np.testing.assert_allclose(self.bounds(), [0, 29, 0, 19, 0, 0])
-            simple.SetProperties(display, HillshadeGeometry="Relief",
-                                 HillshadeVerticalExaggeration=2, Scale=[3, 1, 1])
+            support.configure(display, HillshadeGeometry="Relief",
+                              HillshadeVerticalExaggeration=2, Scale=[3, 1, 1])
             np.testing.assert_allclose(self.bounds(), [0, 87, 0, 19, 20, 78])
             simple.ResetCamera(self.view)
             np.testing.assert_allclose(list(self.view.CameraFocalPoint), [43.5, 9.5, 49])

@@ -35,16 +35,16 @@ class Pieces(ViewCase):
     def test_a_globe_is_closed_between_the_ranks(self):
         self.world(HillshadeGeometry="Globe", HillshadeVerticalExaggeration=10)
         for toward in ([1, 0.02, 0.3], [-1, 0.02, -0.2], [0.01, 0.02, 1]):
-            simple.SetProperties(self.view, CameraFocalPoint=[0, 0, 0], CameraViewUp=[0, 1, 0],
-                                 CameraPosition=[9e6 * along for along in toward])
+            support.configure(self.view, CameraFocalPoint=[0, 0, 0], CameraViewUp=[0, 1, 0],
+                              CameraPosition=[9e6 * along for along in toward])
             self.assertFalse(is_background(self.picture()).any(), toward)
 
     def test_each_rank_has_lines_labels_and_walls_under_one_sky(self):
         display = self.world(HillshadeGeometry="Relief", HillshadeVerticalExaggeration=100,
                              HillshadeContourLines=2000, HillshadeContourColor=[0, 0, 0],
                              HillshadeBase=1, HillshadeBaseColor=[0, 1, 0], HillshadeSky=1)
-        simple.SetProperties(self.view, CameraFocalPoint=[180, 0, 0], CameraViewUp=[0, 0, 1],
-                             CameraPosition=[180, -400, 500])
+        support.configure(self.view, CameraFocalPoint=[180, 0, 0], CameraViewUp=[0, 0, 1],
+                          CameraPosition=[180, -400, 500])
         labelled = self.picture()
         self.assertFalse(is_background(labelled).any())
         display.HillshadeContourLabels = 0

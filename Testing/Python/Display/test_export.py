@@ -136,7 +136,7 @@ class Export(ViewCase):
         display = self.show(source_of(image(Z)), HillshadeGeometry="Flat")
         points, before, _ = self.export("gltf")
         self.assertEqual(np.ptp(points[:, 2]), 0)
-        simple.SetProperties(display, HillshadeSunAzimuth=135, Scale=[7, 1, 1])
+        support.configure(display, HillshadeSunAzimuth=135, Scale=[7, 1, 1])
         moved, after, _ = self.export("gltf")
         np.testing.assert_allclose(moved, points * [7, 1, 1])
         self.assertGreater(np.abs(after.astype(int) - before).mean(), 10)

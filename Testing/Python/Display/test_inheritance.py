@@ -58,7 +58,7 @@ class Inheritance(ViewCase):
         source, _ = self.relief()
         simple.Show(simple.Hillshade(source, SunAzimuth=315), self.view).HillshadeGeometry = "Flat"
         copy = self.show(simple.PassArrays(source))
-        simple.SetProperties(copy, HillshadeCastShadows=0, HillshadeSunAzimuth=315, Opacity=0.7)
+        support.configure(copy, HillshadeCastShadows=0, HillshadeSunAzimuth=315, Opacity=0.7)
         wanted = self.look()
         simple.SaveState(str(self.folder / "state.pvsm"))
         np.testing.assert_array_equal(self.replay(smstate.get_state()), wanted)

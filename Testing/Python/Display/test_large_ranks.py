@@ -8,6 +8,7 @@ from osgeo import gdal
 from paraview import simple
 
 import serial_run
+import support
 from pictures import ViewCase, is_background
 from rasters import NORTH_UP, make, reader
 from shapes import hills
@@ -41,8 +42,8 @@ class Bands(ViewCase, serial_run.Compared):
         self.assertLessEqual(read, (1 if serial_run.RECORD else 0.7) * self.serial(read, "read"))
         self.assertSerial(self.picture(), "near")
 
-        simple.SetProperties(display, HillshadeGeometry="Relief", HillshadeCastShadows=1)
-        simple.SetProperties(
+        support.configure(display, HillshadeGeometry="Relief", HillshadeCastShadows=1)
+        support.configure(
             self.view, CameraParallelProjection=0, CameraViewUp=[0, 0, 1],
             CameraPosition=[WEST + 4500, SOUTH, 15000],
             CameraFocalPoint=[WEST + 4500, SOUTH + 20000, 0])

@@ -96,8 +96,8 @@ class Gaps(Case):
         self.look_down(12.01, 8.01, 0.125)
         flat = self.picture()
         display.HillshadeGeometry = "Relief"
-        simple.SetProperties(self.view, CameraParallelProjection=0, CameraPosition=[18, 2, 28],
-                             CameraFocalPoint=[22, 15, 5], CameraViewUp=[0, 0, 1])
+        support.configure(self.view, CameraParallelProjection=0, CameraPosition=[18, 2, 28],
+                          CameraFocalPoint=[22, 15, 5], CameraViewUp=[0, 0, 1])
         pictures = np.stack([flat, self.picture()])
         simple.Hide(source, self.view)
         return pictures

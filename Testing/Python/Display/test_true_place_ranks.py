@@ -17,8 +17,8 @@ class Gaps(ViewCase):
             display = self.show(source, HillshadeVerticalExaggeration=1)
             for geometry, height in (("Relief", 50), ("Flat", 0)):
                 display.HillshadeGeometry = geometry
-                simple.SetProperties(self.view, CameraPosition=[18, 10, height + 30],
-                                     CameraFocalPoint=[20, 19, height], CameraViewUp=[0, 0, 1])
+                support.configure(self.view, CameraPosition=[18, 10, height + 30],
+                                  CameraFocalPoint=[20, 19, height], CameraViewUp=[0, 0, 1])
                 self.assertFalse(is_background(self.picture()).any(), (fill, geometry))
             support.clear_pipeline()
 
@@ -26,8 +26,8 @@ class Gaps(ViewCase):
         extent = (0, pieces.COLUMNS - 1, 0, len(pieces.Z[::5]) - 1, 0, 0)
         self.show(pieces.source(pieces.uneven_globe, "vtkStructuredGrid", extent))
         # From inside, so that the far side cannot fill a gap.
-        simple.SetProperties(self.view, CameraPosition=[0.5, 0, 0], CameraFocalPoint=[1, 0, 0],
-                             CameraViewUp=[0, 0, 1])
+        support.configure(self.view, CameraPosition=[0.5, 0, 0], CameraFocalPoint=[1, 0, 0],
+                          CameraViewUp=[0, 0, 1])
         self.assertEqual(np.count_nonzero(is_background(self.picture())), 0)
 
     def test_an_export_says_that_the_terrain_is_missing(self):

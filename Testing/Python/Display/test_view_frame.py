@@ -48,8 +48,8 @@ class Frame(MapCase):
     def test_the_focal_point_is_a_place_in_the_data(self):
         self.map()
         marker(self.view, *SUMMITS[0])
-        simple.SetProperties(self.view, CameraFocalPoint=[*SUMMITS[0], 0],
-                             CameraPosition=[*SUMMITS[0], 3])
+        support.configure(self.view, CameraFocalPoint=[*SUMMITS[0], 0],
+                          CameraPosition=[*SUMMITS[0], 3])
         np.testing.assert_allclose(middle_of((self.picture() == 0).all(-1)), [160, 120], atol=1)
 
     def test_the_axes_grid_has_data_coordinates(self):
@@ -71,8 +71,8 @@ class Frame(MapCase):
         self.view.ViewSize = [100, 240]
         display = self.map()
         for zoom in (lambda: self.view.ResetCamera(True), lambda: self.view.ZoomTo(display, True)):
-            simple.SetProperties(self.view, CameraFocalPoint=[90, 50, 0],
-                                 CameraPosition=[90, 50, 1])
+            support.configure(self.view, CameraFocalPoint=[90, 50, 0],
+                              CameraPosition=[90, 50, 1])
             simple.Render(self.view)
             zoom()
             np.testing.assert_allclose(self.box()[::2], [5, 95], atol=2)
@@ -85,8 +85,8 @@ class Frame(MapCase):
         ball = simple.Transform(simple.Sphere(Radius=0.2, ThetaResolution=60, PhiResolution=60))
         ball.Transform.Scale, ball.Transform.Translate = [2, 1, 1], [100.5, 60, 0.5]
         simple.Show(ball, self.view)
-        simple.SetProperties(self.view, CameraFocalPoint=[100.5, 60, 0],
-                             CameraPosition=[100.5, 60, 3], CameraParallelScale=0.1)
+        support.configure(self.view, CameraFocalPoint=[100.5, 60, 0],
+                          CameraPosition=[100.5, 60, 3], CameraParallelScale=0.1)
         found = self.picture()
         for source in simple.GetSources().values():
             simple.Hide(source, self.view)

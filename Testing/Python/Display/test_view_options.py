@@ -25,21 +25,21 @@ class Options(ViewCase):
             mesh = triangles(*lattice(33, 33), z)
             add(mesh.GetPointData(), "colors", colors, 4)
             self.stock[geometry] = simple.Show(source_of(mesh), self.view)
-            simple.SetProperties(self.stock[geometry], ColorArrayName=["POINTS", "colors"],
-                                 MapScalars=0, Ambient=1, Diffuse=0)
+            support.configure(self.stock[geometry], ColorArrayName=["POINTS", "colors"],
+                              MapScalars=0, Ambient=1, Diffuse=0)
         simple.Show(simple.Sphere(Center=[10, 12, 4], Radius=5), self.view)
         simple.Show(simple.Box(Center=[22, 20, 4], XLength=6, YLength=6, ZLength=8), self.view,
                     Representation="Wireframe")
         simple.Show(simple.Sphere(Center=[22, 6, 6], Radius=3), self.view, Opacity=0.5)
-        simple.SetProperties(self.view, CameraPosition=[16, -25, 50], CameraViewUp=[0, 0, 1],
-                             CameraFocalPoint=[16, 15, 0])
+        support.configure(self.view, CameraPosition=[16, -25, 50], CameraViewUp=[0, 0, 1],
+                          CameraFocalPoint=[16, 15, 0])
 
     def draw(self, geometry, opacity):
         """Our picture, and the stock one."""
         self.grid.HillshadeGeometry = geometry
         for shown in (self.grid, self.stock[geometry]):
             for display in (self.grid, *self.stock.values()):
-                simple.SetProperties(display, Visibility=display is shown, Opacity=opacity)
+                support.configure(display, Visibility=display is shown, Opacity=opacity)
             frame = self.view.SMProxy.CaptureWindow(1)
             frame.UnRegister(None)
             pixels = support.vtk_to_numpy(frame.GetPointData().GetScalars())

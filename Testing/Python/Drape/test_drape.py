@@ -220,8 +220,8 @@ class Display(ViewCase):
                             HillshadeDrape=source_of(image(classes, name="g")))
         colors = display.LookupTable
         self.assertEqual((colors.RGBPoints[0], colors.RGBPoints[-4]), (0, 10))
-        simple.SetProperties(colors, InterpretValuesAsCategories=1,
-                             Annotations=["0", "a", "10", "b"], IndexedColors=[0, 0, 0, 1, 1, 1])
+        support.configure(colors, InterpretValuesAsCategories=1,
+                          Annotations=["0", "a", "10", "b"], IndexedColors=[0, 0, 0, 1, 1, 1])
         self.look_down()
         np.testing.assert_allclose(self.picture()[..., 1], classes * 25.5, atol=4)
         self.look_down(0.5, 0.5, 2)

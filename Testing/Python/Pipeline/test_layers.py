@@ -110,8 +110,8 @@ class Display(ViewCase):
         layer = simple.HillshadeLayer(source)
         self.look_down(20, 30)
         for fit, index in (("Cube", 0), ("Cube", 9), ("Layer", 3)):
-            simple.SetProperties(display, HillshadeLayer=index, HillshadeFit=fit)
-            simple.SetProperties(layer, Layer=index, Fit=fit)
+            support.configure(display, HillshadeLayer=index, HillshadeFit=fit)
+            support.configure(layer, Layer=index, Fit=fit)
             picture = self.picture()
             wanted = colors_of(layer).reshape(300, 400, 4)[30:270, 20:340, :3]
             np.testing.assert_allclose(picture, wanted, atol=2 if fit == "Layer" else 1)
@@ -166,8 +166,8 @@ class Display(ViewCase):
         track.KeyFrames = [
             simple.CompositeKeyFrame(KeyTime=time, KeyValues=[2 * time]) for time in (0, 1)
         ]
-        simple.SetProperties(simple.GetAnimationScene(), PlayMode="Sequence", NumberOfFrames=3,
-                             StartTime=0, EndTime=1)
+        support.configure(simple.GetAnimationScene(), PlayMode="Sequence", NumberOfFrames=3,
+                          StartTime=0, EndTime=1)
         simple.SaveAnimation(str(self.folder / "film.png"), self.view, FrameWindow=[0, 2])
         self.assertEqual(len({frame.read_bytes() for frame in self.folder.glob("film.*.png")}), 3)
 

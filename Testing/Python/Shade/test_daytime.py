@@ -34,7 +34,7 @@ class Places(support.Case):
             printed = subprocess.check_output(
                 ["gmt", "solar", f"-I{place[0]}/{place[1]}+d{time}:00", "-C"], cwd=self.folder)
             wanted = np.array(printed.split(), float)[[2, 8]]
-            simple.SetProperties(relief, SunTime=str(time), SunLocation=place)
+            support.configure(relief, SunTime=str(time), SunLocation=place)
             relief.UpdatePipeline()
             np.testing.assert_allclose(list(relief.SunInUse), wanted, atol=0.03)
 

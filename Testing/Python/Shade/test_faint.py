@@ -115,7 +115,7 @@ class Styles(support.Case):
                   "Steep": vat(55, 60, 0, 10, (55, 95), 0.55)}
         wanted["Combined"] = (wanted["General"] + wanted["Flat"]) / 2
         relief = relief_of(image(z), Style="VAT", SunAzimuth=100)
-        simple.SetProperties(relief, Contrast="Stretched", VerticalExaggeration=3)  # both ignored
+        support.configure(relief, Contrast="Stretched", VerticalExaggeration=3)  # both ignored
         for relief.VATTerrain, shade in wanted.items():
             close(grid_of(relief, "shade"), shade, 0.004)
 
@@ -149,7 +149,7 @@ class Styles(support.Case):
         suns = np.dstack([lambert(p, q, 315 + turn, 30) for turn in (0, 60, 120)])
         close(grid_of(relief, "hillshade")[..., :3], 255 * (0.1 + 0.9 * suns), 1)
         close(grid_of(relief, "shade"), suns.mean(-1), 0.001)
-        simple.SetProperties(relief, Style="Multiscale", SunElevation=90)
+        support.configure(relief, Style="Multiscale", SunElevation=90)
         soft = 0.5 + 0.5 * lambert(p, q, 0, 90)
         colors = 1 - np.exp(-1.2 * abs(faint.topographic_position(WHOLE)))
         wanted = 255 * colors * (0.1 + 0.9 * soft[..., None])
@@ -211,11 +211,11 @@ class Large(ViewCase):
         relief = simple.Hillshade(whole, Contrast="Natural", ColorMap=shown[0].LookupTable)
         for look in LOOKS:
             look = {"Style": "Lambert", "Generalization": 0, "CastShadows": 0, **look}
-            simple.SetProperties(relief, **look)
+            support.configure(relief, **look)
             wanted = grid_of(relief, "hillshade", z.shape)[..., :3]
             for display, other in (shown, shown[::-1]):
-                simple.SetProperties(display, Visibility=1,
-                                     **{"Hillshade" + name: look[name] for name in look})
+                support.configure(display, Visibility=1,
+                                  **{"Hillshade" + name: look[name] for name in look})
                 other.Visibility = 0
                 # Across the corners of four windows. Those are stretched by a sample.
                 self.look_down(west + 30 * 420, south + 30 * 440, 30)

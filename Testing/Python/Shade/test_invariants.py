@@ -58,7 +58,7 @@ def arrays_of(data):
 
 
 def lit(relief, light, **changes):
-    simple.SetProperties(relief, **{**light, **changes})
+    support.configure(relief, **{**light, **changes})
     return arrays_of(output_of(relief))
 
 

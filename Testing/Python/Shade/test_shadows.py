@@ -70,8 +70,8 @@ class Shadows(support.Case):
             relief = simple.Hillshade(source, Style=style, GenerateShade=1, SunElevation=15)
             relief.Ambient = 0.25 if style == "Grdimage" else 1
             plain = colors_of(relief)[:, :3]
-            simple.SetProperties(relief, Ambient=0.25, CastShadows=1, ShadowSoftness=8,
-                                 SkyShading=0.8)
+            support.configure(relief, Ambient=0.25, CastShadows=1, ShadowSoftness=8,
+                              SkyShading=0.8)
             shade, shadow = (point_array(output_of(relief), name) for name in ("shade", "shadow"))
             self.assertGreater(np.mean((shadow > 0.1) & (shadow < 0.9)), 0.05)
             lit = (1 if style == "Grdimage" else shade) * (1 - shadow)
@@ -206,10 +206,10 @@ class Display(ViewCase):
         }]
         styles = ("Grdgradient", "Linear", "Multidirectional", "Combined", "Igor", "Slope")
         for look in looks + [{"Style": style} for style in styles]:
-            simple.SetProperties(relief, **look)
-            simple.SetProperties(display,
-                                 **{"Hillshade" + name: value
-                                    for name, value in look.items()})
+            support.configure(relief, **look)
+            support.configure(display,
+                              **{"Hillshade" + name: value
+                                 for name, value in look.items()})
             baked = colors_of(relief).reshape(960, 1280, 4)[..., :3]
             self.look_down(500, 400)
             np.testing.assert_allclose(self.picture(), baked[400:640, 500:820], atol=1)

@@ -47,7 +47,7 @@ class Styles(support.Case):
                 theirs = self.peer("gdaldem", "hillshade", "-q", "-z", 1.7, *options.split(), dem,
                                    "out.tif")
                 self.expect_within_a_level(floor + (255 - floor) * grid_of(relief, "shade"), theirs)
-            simple.SetProperties(relief, Style="Slope", VerticalExaggeration=1)
+            support.configure(relief, Style="Slope", VerticalExaggeration=1)
             degrees = self.peer("gdaldem", "slope", "-q", dem, "out.tif")
             self.expect_within_a_level(255 * grid_of(relief, "shade"), 255 * (1 - degrees / 90))
 
@@ -73,7 +73,7 @@ class Styles(support.Case):
         relief = self.relief(SIERRA, CastShadows=1)
         z = grid_of(relief, "Elevation")
         for azimuth, elevation in ((315, 5), (22, 5), (113, 10), (259, 20), (170, 35)):
-            simple.SetProperties(relief, SunAzimuth=azimuth, SunElevation=elevation)
+            support.configure(relief, SunAzimuth=azimuth, SunElevation=elevation)
             truth = marched_shadow(z, 30, 30, azimuth, elevation)
             same = grid_of(relief, "shadow") == truth
             self.assertGreater(same[~np.isnan(z)].mean(), 0.995)

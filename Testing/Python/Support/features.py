@@ -1,6 +1,8 @@
 """Every feature whose result must not depend on how a grid is cut."""
 from paraview import simple
 
+import support
+
 # By name: the filter, its properties, and the array that shows the feature.
 FEATURES = {
     "defaults": ("Hillshade", {}, "hillshade"),
@@ -36,6 +38,6 @@ def each_applied(source, features):
         if kind not in filters:
             filters[kind] = getattr(simple, kind)(source)
         before = {key: filters[kind].GetProperty(key)[0] for key in properties}
-        simple.SetProperties(filters[kind], **properties)
+        support.configure(filters[kind], **properties)
         yield name, filters[kind], array
-        simple.SetProperties(filters[kind], **before)
+        support.configure(filters[kind], **before)

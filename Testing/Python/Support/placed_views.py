@@ -2,6 +2,7 @@
 import numpy as np
 from paraview import simple
 
+import support
 from pictures import ViewCase
 from rasters import reader
 from shapes import hills
@@ -30,7 +31,7 @@ class PlacedCase(ViewCase):
     def look_north(self, focus, per_pixel, tilt=0):
         """In parallel, from `tilt` degrees above the horizon. Returns where points are seen."""
         up = np.array([0, np.sin(np.radians(tilt)), np.cos(np.radians(tilt))])
-        simple.SetProperties(
+        support.configure(
             self.view, CameraParallelProjection=1, CameraParallelScale=self.SIZE[1] / 2 * per_pixel,
             CameraFocalPoint=focus, CameraViewUp=list(up),
             CameraPosition=list(focus + 1e5 * np.array([0, -up[2], up[1]])))

@@ -19,8 +19,8 @@ class Scenes:
             FileName=[support.write_vti(image(Z), self.folder / "z.vti")])
 
     def look_across(self):
-        simple.SetProperties(self.view, CameraParallelProjection=0, CameraViewUp=[0, 0, 1],
-                             CameraPosition=[300, -900, 900], CameraFocalPoint=[650, 450, 0])
+        support.configure(self.view, CameraParallelProjection=0, CameraViewUp=[0, 0, 1],
+                          CameraPosition=[300, -900, 900], CameraFocalPoint=[650, 450, 0])
 
     def expect_picture(self, name, share):
         """At most that share of the pixels may differ visibly, and none inside may be a crack."""

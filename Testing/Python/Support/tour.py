@@ -6,6 +6,8 @@ import sys
 
 from paraview import servermanager, simple, smstate
 
+import support
+
 DATA, RESULTS = map(pathlib.Path, sys.argv[1:3])
 facts = {}
 
@@ -81,8 +83,8 @@ if sys.argv[3].endswith(".tif"):
     simple.Render()
     delete_sources()
     # The button aims the camera, which stays.
-    simple.SetProperties(simple.GetActiveView(), InteractionMode="3D", CameraPosition=[0, 0, 1],
-                         CameraFocalPoint=[0, 0, 0], CameraParallelProjection=0)
+    support.configure(simple.GetActiveView(), InteractionMode="3D", CameraPosition=[0, 0, 1],
+                      CameraFocalPoint=[0, 0, 0], CameraParallelProjection=0)
 tour("after")
 # The states that were saved with the plugin must also open without it.
 load(RESULTS.parent / "with", "after", "shared")
