@@ -18,7 +18,7 @@ def tints(colors):
 
 
 def look(colors):
-    return {"points": np.round(colors.RGBPoints, 9).tolist(),
+    return {"points": np.float32(colors.RGBPoints).tolist(),
             "opacity": list(colors.ScalarOpacityFunction.Points),
             **{name: str(colors.GetPropertyValue(name)) for name in (
                 "ColorSpace", "Discretize", "AutomaticRescaleRangeMode", "ScalarRangeInitialized")}}
