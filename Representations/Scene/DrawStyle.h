@@ -30,6 +30,8 @@ struct DrawStyle {
   Geometry geometry = Geometry::Flat;
   double opacity = 1;
   double pointSize = 1;
+  /// Whether a cloud's points grow from that size until they meet.
+  bool fillGaps = true;
   bool pickable = true;
   bool edges = false;
   Point3 edgeColor{};
