@@ -50,18 +50,12 @@ private:
   void AddUp() const {
     const Index first = columns.begin - (around.Nodes().columns.begin - columnsAround) + 1;
     const Index size = columns.Size();
-    const std::uint64_t* ownSums = sums.Data();
-    const std::uint64_t* ownCounts = counts.Data();
-    std::uint64_t* sumsSoFar = &sumTotals[first];
-    std::uint64_t* countsSoFar = &countTotals[first];
-    std::uint64_t sum = 0;
-    std::uint64_t count = 0;
-    for (Index k = 0; k < size; ++k) {
-      sumsSoFar[k] = sum += ownSums[k];
-      countsSoFar[k] = count += ownCounts[k];
-    }
-    std::fill(sumsSoFar + size, &sumTotals[totalCount], sum);
-    std::fill(countsSoFar + size, &countTotals[totalCount], count);
+    const auto addUp = [&](const Buffer<std::uint64_t>& own, const Buffer<std::uint64_t>& totals) {
+      kernels.addUp(own.Data(), size, &totals[first]);
+      std::fill(&totals[first + size], &totals[totalCount], std::uint64_t{totals[first + size - 1]});
+    };
+    addUp(sums, sumTotals);
+    addUp(counts, countTotals);
   }
 
   const ReliefKernels& kernels = BestReliefKernels();
@@ -75,8 +69,8 @@ private:
   Buffer<float> nothing{columns.Size(), Missing};
   Buffer<float> entering{columns.Size(), 0};
   Buffer<float> leaving{columns.Size(), 0};
-  Buffer<std::uint64_t> sums{columns.Size()};
-  Buffer<std::uint64_t> counts{columns.Size()};
+  Buffer<std::uint64_t> sums{columns.Size(), 0};
+  Buffer<std::uint64_t> counts{columns.Size(), 0};
   Buffer<std::uint64_t> sumTotals{totalCount, 0};
   Buffer<std::uint64_t> countTotals{totalCount, 0};
 };

@@ -5,7 +5,6 @@
 #define HWY_TARGET_INCLUDE "Core/Relief/ReliefKernels.cxx"
 #include <hwy/foreach_target.h>
 
-#include <hwy/contrib/math/math-inl.h>
 #include <hwy/highway.h>
 
 HWY_BEFORE_NAMESPACE();
@@ -144,7 +143,7 @@ HWY_INLINE void StoreShares(FloatVector shares, Index room, std::uint8_t* bytes)
 
 void Stretch(const float* values, const Interval& range, Index count, std::uint8_t* bytes) {
   const auto low = Splat(range.low);
-  const auto scale = Splat(1 / range.Length());
+  const auto scale = Splat(1 / (range.high - range.low));
   for (Index k = 0; k < count; k += LaneCount(Floats())) {
     StoreShares(hn::Mul(hn::Sub(hn::LoadU(Floats(), values + k), low), scale), count - k,
                 bytes + k);
@@ -154,8 +153,13 @@ void Stretch(const float* values, const Interval& range, Index count, std::uint8
 void Saturate(const float* values, float rate, Index count, std::uint8_t* bytes) {
   const Floats d;
   for (Index k = 0; k < count; k += LaneCount(d)) {
-    const auto size = hn::Abs(ZeroIfMissing(hn::LoadU(d, values + k)));
-    const auto rest = hn::Exp(d, hn::Max(hn::Mul(size, Splat(-rate)), Splat(-20)));
+    // The 16th root of the exponential is close to its series; from 7 on, the byte is full.
+    const auto x = hn::Min(hn::Mul(hn::Abs(ZeroIfMissing(hn::LoadU(d, values + k))), Splat(rate / 16)),
+                           Splat(7.0 / 16));
+    auto rest = hn::MulAdd(hn::MulAdd(hn::MulAdd(x, Splat(-1.0 / 6), Splat(0.5)), x, Splat(-1)), x, Splat(1));
+    for (int power = 1; power < 16; power *= 2) {
+      rest = hn::Mul(rest, rest);
+    }
     StoreShares(hn::Sub(Splat(1), rest), count - k, bytes + k);
   }
 }
@@ -163,7 +167,7 @@ void Saturate(const float* values, float rate, Index count, std::uint8_t* bytes)
 } // namespace
 
 const ReliefKernels* TargetReliefKernels() {
-  static const ReliefKernels kernels = {Slide,      AboveMean, MomentsOfNodes, LargestScores,
+  static const ReliefKernels kernels = {Slide,      AddUp, AboveMean, AddToTable, LargestScores,
                                         AnyMissing, Dominance, WeightedSum,    BlendSlopes,
                                         Stretch,    Saturate};
   return &kernels;

@@ -50,13 +50,16 @@ struct ReliefKernels {
   /// Adds one row to the sums and counts of its columns, and takes another away.
   void (*slide)(const float* entering, const float* leaving, const Quantizer&, Index count,
                 std::uint64_t* sums, std::uint64_t* counts);
+  /// The running totals of a row.
+  void (*addUp)(const std::uint64_t* values, Index count, std::uint64_t* totals);
   /// Each height minus the mean of `side` columns, times `sign`, from running totals of those.
   void (*aboveMean)(const float* heights, const std::uint64_t* sums, const std::uint64_t* counts,
                     Index side, const Quantizer&, double sign, Index count, float* relief);
 
-  /// Each node's own.
-  void (*moments)(const float* heights, const Quantizer&, int countBits, Index count, AreaSums);
-  /// The largest in size of each node's standard scores in the squares, times `sign`.
+  /// The next row of a summed-area table, which may take the place of the one `above`.
+  void (*addToTable)(const float* heights, const Quantizer&, int countBits, Index count,
+                     AreaSums above, AreaSums sums);
+  /// The largest in size of each node's standard scores in the squares, times `sign`. The last square is the largest.
   void (*largestScores)(const float* heights, AreaSums table, const std::vector<SquareRun>&,
                         const Quantizer&, int countBits, double sign, Index count, float* scores);
 
@@ -76,7 +79,7 @@ struct ReliefKernels {
                       const std::vector<WeightedNode>&, Index count,
                       const std::array<float*, 2>& means);
 
-  /// These write exactly `count` bytes, 0 for NaN. The first spreads an interval over 0..255, and
+  /// These write exactly `count` bytes, 0 for NaN. The first spreads an interval, whose ends may be swapped, over 0..255, and
   /// the second gives 255 (1 - exp(-`rate` |value|)).
   void (*stretch)(const float* values, const Interval&, Index count, std::uint8_t* bytes);
   void (*saturate)(const float* values, float rate, Index count, std::uint8_t* bytes);

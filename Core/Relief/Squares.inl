@@ -60,6 +60,41 @@ void Slide(const float* entering, const float* leaving, const Quantizer& givenSt
   }
 }
 
+/// Adds up a row, a vector at a time.
+class RunningTotal {
+public:
+  HWY_INLINE RunningTotal() : before(hn::Zero(Longs())) {}
+
+  /// The totals up to each of the next values.
+  HWY_INLINE LongVector Add(LongVector values) {
+    const Longs d;
+    const hn::RebindToSigned<Longs> places;
+    const auto lane = hn::Iota(places, 0);
+    for (Index shift = 1; shift < LaneCount(d); shift *= 2) {
+      const auto from = hn::Sub(lane, hn::Set(places, shift));
+      const auto none = hn::Lt(from, hn::Zero(places));
+      const auto earlier =
+          hn::TableLookupLanes(values, hn::IndicesFromVec(d, hn::IfThenZeroElse(none, from)));
+      values = hn::Add(values, hn::IfThenZeroElse(hn::RebindMask(d, none), earlier));
+    }
+    const auto totals = hn::Add(values, before);
+    const auto last = hn::IndicesFromVec(d, hn::Set(places, LaneCount(d) - 1));
+    before = hn::Add(before, hn::TableLookupLanes(values, last));
+    return totals;
+  }
+
+private:
+  LongVector before;
+};
+
+void AddUp(const std::uint64_t* values, Index count, std::uint64_t* totals) {
+  const Longs d;
+  RunningTotal total;
+  for (Index k = 0; k < count; k += LaneCount(d)) {
+    hn::StoreU(total.Add(hn::LoadU(d, values + k)), d, totals + k);
+  }
+}
+
 HWY_INLINE LongVector Across(const std::uint64_t* totals, Index side) {
   return hn::Sub(hn::LoadU(Longs(), totals + side), hn::LoadU(Longs(), totals));
 }
@@ -76,17 +111,22 @@ void AboveMean(const float* heights, const std::uint64_t* sums, const std::uint6
   }
 }
 
-void MomentsOfNodes(const float* heights, const Quantizer& givenSteps, int countBits, Index count,
-                    AreaSums sums) {
+void AddToTable(const float* heights, const Quantizer& givenSteps, int countBits, Index count,
+                AreaSums above, AreaSums sums) {
   const Longs d;
   const Quantizer steps = givenSteps;
+  RunningTotal first;
+  RunningTotal second;
   for (Index k = 0; k < count; k += LaneCount(d)) {
     const auto given = LoadWide(heights + k);
     const auto missing = hn::RebindMask(d, hn::IsNaN(given));
     const auto height = Limited(given, steps);
     const auto counted = hn::Add(hn::ShiftLeftSame(ToLong(height), countBits), hn::Set(d, 1));
-    hn::StoreU(hn::IfThenZeroElse(missing, counted), d, sums.first + k);
-    hn::StoreU(hn::IfThenZeroElse(missing, ToLong(hn::Mul(height, height))), d, sums.second + k);
+    const auto square = ToLong(hn::Mul(height, height));
+    hn::StoreU(hn::Add(first.Add(hn::IfThenZeroElse(missing, counted)), hn::LoadU(d, above.first + k)),
+               d, sums.first + k);
+    hn::StoreU(hn::Add(second.Add(hn::IfThenZeroElse(missing, square)), hn::LoadU(d, above.second + k)),
+               d, sums.second + k);
   }
 }
 
@@ -103,7 +143,8 @@ void LargestScores(const float* heights, AreaSums table, const std::vector<Squar
       hn::Xor(hn::BitCast(d, Wide(0x1p52)), hn::Set(d, std::uint64_t{1} << (63 - countBits)));
   // A double has no room for the lowest bits of a sum of squares. It gets two units more instead,
   // so that no rounding makes a variance 0 or less.
-  const int droppedBits = std::clamp(countBits + 2 * std::ilogb(steps.limit) - 52, 0, 12);
+  const int nodeBits = std::min(countBits, std::ilogb(std::pow(squares.back().side, 2)) + 1);
+  const int droppedBits = std::clamp(nodeBits + 2 * std::ilogb(steps.limit) - 52, 0, 12);
   const auto base = hn::BitCast(d, Wide(std::ldexp(1, 52 + droppedBits)));
   const auto belowBase = Wide(std::ldexp(0x1p52 - 2, droppedBits));
   HWY_ALIGN double own[ScoreRun];
