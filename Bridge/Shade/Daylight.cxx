@@ -69,7 +69,7 @@ std::vector<Measure> MeasuresOfDaylight(const PlacedLight& placed, HeightSource&
   // Above 2048 by 2048 nodes, each sweep for shadows takes as long as a frame.
   const bool isLarge = landscape && landscape->Coarseness() > 4;
   std::vector<Measure> measures = {MeasureHiddenSky(
-      {HorizonSearch().directions, NearSky, placed.settings.verticalExaggeration}, "sky_light")};
+      {HorizonSearch().directions, NearSky, placed.settings.verticalExaggeration}, &HorizonMeans::skyLight)};
   // What is read by levels costs no more than the screen shows, and needs no draft.
   if (!(placed.settings.draft && !source.Lattice() && landscape && landscape->Coarseness() > 2.5)) {
     measures.push_back(MeasureShadow(placed, isLarge ? 3 : 5));

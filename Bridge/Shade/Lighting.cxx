@@ -15,7 +15,7 @@ std::vector<Measure> MeasuresFor(const PlacedLight& placed, HeightSource& source
   }
   std::vector<Measure> measures;
   if (light.skyShading > 0) {
-    measures.push_back(MeasureHiddenSky(SkySearchOf(light)));
+    measures.push_back(MeasureHiddenSky(SkySearchOf(light), &HorizonMeans::skyView));
   }
   if (light.castShadows) {
     measures.push_back(MeasureShadow(placed));

@@ -3,11 +3,30 @@
 #include "Bridge/Ranks/Cluster.h"
 #include "Bridge/Shade/Attributes.h"
 #include "Core/Daylight/SunDisc.h"
-#include "Core/Occlusion/RayKernels.h"
+#include "Core/Relief/ReliefKernels.h"
 
 #include <set>
 
 namespace hillshade {
+namespace {
+
+/// `meansOf` says where those of a part go.
+Measure MeasureMeans(std::vector<std::string> arrays, const HorizonSearch& search,
+                     HorizonMeans (*meansOf)(const MeasureCache&, std::size_t part)) {
+  return {std::move(arrays),
+          VTK_FLOAT,
+          {static_cast<double>(search.directions), search.radius, search.exaggeration},
+          [=](HeightSource& source) { return RowsInSight(*source.Lattice(), search); },
+          [=](const Terrain& terrain, const MeasureCache& cache, const Execution& execution) {
+            return ForEachRegion(
+                terrain, execution, [&](std::size_t part) { return meansOf(cache, part); },
+                [&](std::size_t region, const auto& outputs, const Execution& share) {
+                  return terrain.GetOcclusion(region).Horizons(search, outputs, share);
+                });
+          }};
+}
+
+} // namespace
 
 Range HaloOf(const std::vector<Measure>& measures, HeightSource& source) {
   Range halo = AdjacentRows;
@@ -93,70 +112,61 @@ Measure MeasureShadow(const PlacedLight& light, int strips) {
             terrain, execution,
             [&](std::size_t part) { return cache.Values<std::uint8_t>(ShadowMask, part); },
             [&](std::size_t region, const auto& outputs, const Execution& share) {
-              std::vector<Index> sizes;
-              for (const Occluder& occluder : terrain.OccludersIn(region)) {
-                sizes.push_back(occluder.Size());
-              }
               return CastStripShadows(terrain.GetOcclusion(region), StripsOf(sunOf(region), strips),
-                                      outputs, sizes, Ranks(), share);
+                                      outputs, Ranks(), share);
             });
       }};
 }
 
 Measure MeasureHorizons(std::vector<std::string> arrays, const HorizonSearch& search) {
-  return {std::move(arrays),
-          VTK_FLOAT,
-          {static_cast<double>(search.directions), search.radius, search.exaggeration},
-          [=](HeightSource& source) { return RowsInSight(*source.Lattice(), search); },
-          [=](const Terrain& terrain, const MeasureCache& cache, const Execution& execution) {
-            return ForEachRegion(
-                terrain, execution,
-                [&](std::size_t part) {
-                  return HorizonMeans{cache.Values<float>("sky_view", part),
-                                      cache.Values<float>("openness", part),
-                                      cache.Values<float>("sky_light", part)};
-                },
-                [&](std::size_t region, const auto& outputs, const Execution& share) {
-                  return terrain.GetOcclusion(region).Horizons(search, outputs, share);
-                });
-          }};
-}
-
-Measure MeasureHiddenSky(const HorizonSearch& search, const std::string& mean) {
-  Measure skyView = MeasureHorizons({mean}, search);
-  skyView.parameters.push_back(mean == "sky_view" ? 0 : 1);
-  const auto compute = [=](const Terrain& terrain, const MeasureCache& cache,
-                           const Execution& execution) {
-    MeasureCache floats;
-    if (!floats.Update(terrain, {skyView}, execution)) {
-      return false;
-    }
-    for (std::size_t part = 0; part < terrain.Parts().size(); ++part) {
-      const Index size = terrain.Parts()[part].block.Size();
-      auto* bytes = cache.Values<std::uint8_t>(HiddenSkyMask, part);
-      BestRayKernels().toBytes(floats.Values<float>(mean, part), size, bytes);
-      std::transform(bytes, bytes + size, bytes, [](std::uint8_t open) { return 255 - open; });
-    }
-    return true;
-  };
-  return {{HiddenSkyMask}, VTK_UNSIGNED_CHAR, skyView.parameters, skyView.halo, compute, true};
+  return MeasureMeans(std::move(arrays), search, [](const MeasureCache& cache, std::size_t part) {
+    return HorizonMeans{cache.Values<float>("sky_view", part), cache.Values<float>("openness", part)};
+  });
 }
 
 Measure MeasureNegativeOpenness(HorizonSearch search) {
   constexpr const char* name = "negative_openness";
   search.exaggeration = -search.exaggeration;
-  Measure measure = MeasureHorizons({name}, search);
+  return MeasureMeans({name}, search, [](const MeasureCache& cache, std::size_t part) {
+    return HorizonMeans{nullptr, cache.Values<float>(name, part)};
+  });
+}
+
+bool FindHorizonBytes(const Terrain& terrain, const HorizonSearch& search,
+                      const std::vector<MeanAsBytes>& outputs, const MeasureCache& cache,
+                      const Execution& execution) {
+  WantedMeans wanted;
+  for (const MeanAsBytes& output : outputs) {
+    wanted.push_back(output.mean);
+  }
+  const auto bytesOf = [&](std::size_t part) {
+    std::vector<std::uint8_t*> bytes;
+    for (const MeanAsBytes& output : outputs) {
+      bytes.push_back(cache.Values<std::uint8_t>(output.array, part));
+    }
+    return bytes;
+  };
+  const auto findIn = [&](std::size_t region, const auto& bytes, const Execution& share) {
+    const auto store = [&](std::size_t piece, Index node, const HorizonMeans& run, Index count) {
+      for (std::size_t index = 0; index < outputs.size(); ++index) {
+        BestReliefKernels().stretch(run.*outputs[index].mean, outputs[index].range, count,
+                                    bytes[piece][index] + node);
+      }
+    };
+    return terrain.GetOcclusion(region).HorizonsInRuns(search, wanted, store, share);
+  };
+  return ForEachRegion(terrain, execution, bytesOf, findIn);
+}
+
+Measure MeasureHiddenSky(const HorizonSearch& search, float* HorizonMeans::*mean) {
+  Measure measure = MeasureHorizons({HiddenSkyMask}, search);
+  measure.dataType = VTK_UNSIGNED_CHAR;
+  measure.parameters.push_back(mean == &HorizonMeans::skyView ? 0 : 1);
   measure.compute = [=](const Terrain& terrain, const MeasureCache& cache,
                         const Execution& execution) {
-    return ForEachRegion(
-        terrain, execution,
-        [&](std::size_t part) {
-          return HorizonMeans{nullptr, cache.Values<float>(name, part)};
-        },
-        [&](std::size_t region, const auto& outputs, const Execution& share) {
-          return terrain.GetOcclusion(region).Horizons(search, outputs, share);
-        });
+    return FindHorizonBytes(terrain, search, {{mean, {1, 0}, HiddenSkyMask}}, cache, execution);
   };
+  measure.keptWhileOff = true;
   return measure;
 }
 

@@ -92,15 +92,27 @@ constexpr const char* ShadowMask = "shadow";
 /// The sun is taken in up to `strips` strips.
 Measure MeasureShadow(const PlacedLight& light, int strips = 1);
 
-/// Bytes: 255 times (1 - `mean`), which is one of those of MeasureHorizons.
+/// One of the means of horizons, of which `range` is spread over 0..255 in `array`.
+struct MeanAsBytes {
+  float* HorizonMeans::*mean;
+  Interval range;
+  std::string array;
+};
+
+/// Fills those arrays of `cache`, as a measure's `compute` does.
+bool FindHorizonBytes(const Terrain& terrain, const HorizonSearch& search,
+                      const std::vector<MeanAsBytes>& outputs, const MeasureCache& cache,
+                      const Execution& execution);
+
+/// Bytes: 255 times (1 - `mean`), which is the sky view or the sky light.
 constexpr const char* HiddenSkyMask = "hidden_sky";
-Measure MeasureHiddenSky(const HorizonSearch& search, const std::string& mean = "sky_view");
+Measure MeasureHiddenSky(const HorizonSearch& search, float* HorizonMeans::*mean);
 
 /// The arrays that fill OcclusionMasks, in its order.
 constexpr std::array<const char*, OcclusionMasks::Count> MaskNames = {
     ShadowMask, HiddenSkyMask, "first_tone", "second_tone", "third_tone", "fourth_tone"};
 
-/// Floats, as in HorizonMeans. `arrays` may name "sky_view" and "openness", or "sky_light".
+/// Floats, as in HorizonMeans. `arrays` may name "sky_view" and "openness".
 Measure MeasureHorizons(std::vector<std::string> arrays, const HorizonSearch& search);
 
 /// Floats: "negative_openness", the openness of the ground turned upside down.

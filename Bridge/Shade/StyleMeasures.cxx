@@ -36,23 +36,22 @@ void StretchToTone(const Terrain& terrain, const MeasureCache& floats, const std
 
 Measure MeasureVatTones(VatTerrain tuning, int firstTone) {
   const VatPreset preset = PresetOf(tuning);
-  const auto horizons = [=](double nodesPerCell) {
-    return MeasureHorizons({"sky_view", "openness"},
-                           {HorizonSearch().directions, std::max(1.0, preset.radius * nodesPerCell),
-                            1, preset.nearest * nodesPerCell});
+  const auto searchFor = [=](double nodesPerCell) {
+    return HorizonSearch{HorizonSearch().directions, std::max(1.0, preset.radius * nodesPerCell), 1,
+                         preset.nearest * nodesPerCell};
   };
   const std::vector<std::string> tones = ToneNames(firstTone, 2);
+  const auto halo = [=](HeightSource& source) {
+    return RowsInSight(*source.Lattice(), searchFor(1));
+  };
   const auto compute = [=](const Terrain& terrain, const MeasureCache& cache,
                            const Execution& execution) {
-    MeasureCache floats;
-    if (!floats.Update(terrain, {horizons(NodesPerCell(terrain))}, execution)) {
-      return false;
-    }
-    StretchToTone(terrain, floats, "openness", preset.openness, cache, tones[0], execution.threads);
-    StretchToTone(terrain, floats, "sky_view", preset.skyView, cache, tones[1], execution.threads);
-    return true;
+    return FindHorizonBytes(terrain, searchFor(NodesPerCell(terrain)),
+                            {{&HorizonMeans::openness, preset.openness, tones[0]},
+                             {&HorizonMeans::skyView, preset.skyView, tones[1]}},
+                            cache, execution);
   };
-  return {tones, VTK_UNSIGNED_CHAR, {static_cast<double>(tuning)}, horizons(1).halo, compute};
+  return {tones, VTK_UNSIGNED_CHAR, {static_cast<double>(tuning)}, halo, compute};
 }
 
 /// Adds the values of the nodes in `own`, which counts from the first node of a grid.

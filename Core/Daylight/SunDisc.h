@@ -15,7 +15,7 @@ std::vector<SunStrip> StripsOf(const Sunlight& sun, int most);
 
 /// The mean of the strips' shadows. `sizes` are the nodes of each occluder. See Occlusion::Shadows.
 bool CastStripShadows(Occlusion& occlusion, const std::vector<SunStrip>& strips,
-                      const std::vector<std::uint8_t*>& shadows, const std::vector<Index>& sizes,
+                      const std::vector<std::uint8_t*>& shadows,
                       const Communicator& ranks, const Execution& execution);
 
 } // namespace hillshade

@@ -39,6 +39,9 @@ HWY_INLINE auto ToFloat(V values) {
 /// Whether the processor's estimates of 1 / x and its root have 11 bits or more.
 constexpr bool HasFineEstimates = HWY_ARCH_X86 && (HWY_TARGET & (HWY_SCALAR | HWY_EMU128)) == 0;
 
+/// The estimates then have 14 bits.
+constexpr bool HasAvx512 = HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3;
+
 /// Relative error under 4e-4 on every instruction set, and under 1e-4 if `Refined`.
 template <bool Refined>
 HWY_INLINE FloatVector InverseSqrt(FloatVector x) {

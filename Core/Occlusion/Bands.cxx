@@ -122,6 +122,12 @@ SlopeScale ScaleOffPoles(const Ground& ground, const Point2& point) {
   return ground.ScaleAt({point[0], std::clamp(point[1], -limit, limit)});
 }
 
+SlopeScale ScaleOfNode(const EvenHeights& relief, Index column, Index row) {
+  const Box& all = relief.mosaic.Bounds();
+  return ScaleOffPoles(relief.ground, relief.mosaic.Lattice().Position(column - all.columns.begin,
+                                                                       row - all.rows.begin));
+}
+
 std::vector<Band> BandsOf(const EvenHeights& relief, double tolerance, const Misfit& misfit) {
   return BandCutter(relief, tolerance, misfit).Run();
 }

@@ -18,6 +18,9 @@ struct Band {
 /// Ground::ScaleAt, but finite at the poles.
 SlopeScale ScaleOffPoles(const Ground& ground, const Point2& point);
 
+/// That at one node of the mosaic.
+SlopeScale ScaleOfNode(const EvenHeights& relief, Index column, Index row);
+
 /// How much two points of the map differ in something, where 1 is the most that a band may.
 using Misfit = std::function<double(const Point2&, const Point2&)>;
 

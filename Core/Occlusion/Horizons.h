@@ -12,6 +12,10 @@ struct HorizonSearch {
   /// Ground nearer than this many cells is left out of a search within a radius on a lattice.
   double nearest = 0;
 
+  double AzimuthOf(int direction) const { return 360.0 * direction / directions; }
+  /// Of each direction in a mean.
+  float Share() const { return 1 / static_cast<float>(directions); }
+
   bool operator==(const HorizonSearch& other) const {
     return directions == other.directions && radius == other.radius &&
            exaggeration == other.exaggeration && nearest == other.nearest;
@@ -34,7 +38,21 @@ struct HorizonMeans {
   /// The cosine-weighted share of the sky that each node's own plane sees. It needs a short radius,
   /// and comes without the other two.
   float* skyLight = nullptr;
+
+  static constexpr std::array<float * HorizonMeans::*, 3> All() {
+    return {&HorizonMeans::skyView, &HorizonMeans::openness, &HorizonMeans::skyLight};
+  }
+  HorizonMeans From(Index node) const;
+  /// Gives `count` nodes the sky view and the openness of level ground, or NaN like their heights.
+  void Open(const float* heights, Index count) const;
 };
+
+using WantedMeans = std::vector<float * HorizonMeans::*>;
+
+/// Takes the wanted means at `count` consecutive nodes of one of this rank's pieces. They may be
+/// read in whole vectors. Several threads call it at once.
+using StoreMeans =
+    std::function<void(std::size_t piece, Index node, const HorizonMeans& run, Index count)>;
 
 /// Fills the means of each of this rank's pieces. All ranks call this together; it returns false on
 /// one that abandoned the work.

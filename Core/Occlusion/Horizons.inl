@@ -2,8 +2,8 @@
 
 /// The steepest tangent so far from one vector of nodes.
 struct Lookout {
-  HWY_INLINE explicit Lookout(const float* heights)
-      : nodes(heights), own(hn::LoadU(Floats(), heights)), tangent(Splat(-Infinity)) {}
+  HWY_INLINE Lookout(const float* heights, FloatVector lowest)
+      : nodes(heights), own(hn::LoadU(Floats(), heights)), tangent(lowest) {}
 
   template <bool OnNode>
   HWY_INLINE void LookAt(const Tap& tap) {
@@ -22,89 +22,119 @@ struct Lookout {
   FloatVector tangent;
 };
 
+/// Calls `take` with the first node of each vector and its steepest tangents, at least `lowest`.
 /// Four vectors at a time share the taps' loads, and hide each other's latency.
-template <bool OnNodes>
-void SteepestOf(const float* heights, const std::vector<Tap>& taps, Index count,
-                float* HWY_RESTRICT tangents) {
-  const Floats d;
-  const Index lanes = LaneCount(d);
+template <bool OnNodes, class Take>
+HWY_INLINE void LookAlong(const float* heights, const std::vector<Tap>& taps, FloatVector lowest,
+                          Index count, const Take& take) {
+  const Index lanes = LaneCount(Floats());
   Index k = 0;
   for (; k + 3 * lanes < count; k += 4 * lanes) {
-    Lookout first(heights + k);
-    Lookout second(heights + k + lanes);
-    Lookout third(heights + k + 2 * lanes);
-    Lookout fourth(heights + k + 3 * lanes);
+    Lookout first(heights + k, lowest);
+    Lookout second(heights + k + lanes, lowest);
+    Lookout third(heights + k + 2 * lanes, lowest);
+    Lookout fourth(heights + k + 3 * lanes, lowest);
     for (const Tap& tap : taps) {
       first.LookAt<OnNodes>(tap);
       second.LookAt<OnNodes>(tap);
       third.LookAt<OnNodes>(tap);
       fourth.LookAt<OnNodes>(tap);
     }
-    hn::StoreU(first.tangent, d, tangents + k);
-    hn::StoreU(second.tangent, d, tangents + k + lanes);
-    hn::StoreU(third.tangent, d, tangents + k + 2 * lanes);
-    hn::StoreU(fourth.tangent, d, tangents + k + 3 * lanes);
+    take(k, first.tangent);
+    take(k + lanes, second.tangent);
+    take(k + 2 * lanes, third.tangent);
+    take(k + 3 * lanes, fourth.tangent);
   }
   for (; k < count; k += lanes) {
-    Lookout last(heights + k);
+    Lookout last(heights + k, lowest);
     for (const Tap& tap : taps) {
       last.LookAt<OnNodes>(tap);
     }
-    hn::StoreU(last.tangent, d, tangents + k);
+    take(k, last.tangent);
+  }
+}
+
+template <class Take>
+HWY_INLINE void ForEachSteepest(const float* heights, const std::vector<Tap>& taps, double lowest,
+                                Index count, const Take& take) {
+  const auto isOnNode = [](const Tap& tap) { return tap.offsets[0] == tap.offsets[1]; };
+  if (std::all_of(taps.begin(), taps.end(), isOnNode)) {
+    LookAlong<true>(heights, taps, Splat(lowest), count, take);
+  } else {
+    LookAlong<false>(heights, taps, Splat(lowest), count, take);
   }
 }
 
 void Steepest(const float* heights, const std::vector<Tap>& taps, Index count, float* tangents) {
-  const auto isOnNode = [](const Tap& tap) { return tap.offsets[0] == tap.offsets[1]; };
-  (std::all_of(taps.begin(), taps.end(), isOnNode)
-       ? SteepestOf<true>
-       : SteepestOf<false>)(heights, taps, count, tangents);
+  ForEachSteepest(heights, taps, -Infinity, count, [tangents](Index k, FloatVector tangent) HWY_ATTR {
+    hn::StoreU(tangent, Floats(), tangents + k);
+  });
 }
 
-/// For whole vectors.
-template <bool Sines, bool Angles>
-void AddHorizonsOf(const float* tangents, float factor, Index count, float* HWY_RESTRICT sines,
-                   float* HWY_RESTRICT angles) {
-  const Floats d;
-  for (Index k = 0; k < count; k += LaneCount(d)) {
-    const auto found = hn::LoadU(d, tangents + k);
-    // A ray that meets no ground has a level horizon.
-    const auto tangent = hn::IfThenElseZero(
-        hn::Gt(found, Splat(-Infinity)),
-        hn::Clamp(hn::Mul(found, hn::Set(d, factor)), Splat(-SteepestSlope), Splat(SteepestSlope)));
-    const auto cosine = InverseSqrt<true>(hn::MulAdd(tangent, tangent, Splat(1)));
+/// The tangent of a ray that meets no ground. Its square overflows, so that its sine and its angle
+/// come out as 0: such a ray has a level horizon.
+constexpr double NoGround = -1e30;
+
+/// Takes the horizons of one azimuth, which has that `share` of all, off the means that are wanted.
+struct HorizonTaker {
+  HWY_INLINE void operator()(Index k, FloatVector found) const {
+    const Floats d;
+    const auto tangent = hn::Min(found, Splat(SteepestSlope));
+    const auto secant2 = hn::MulAdd(tangent, tangent, Splat(1));
+    const auto cosine = HasAvx512 ? hn::ApproximateReciprocalSqrt(secant2)
+                                  : hn::Div(Splat(1), hn::Sqrt(secant2));
     const auto sine = hn::Mul(tangent, cosine);
-    if constexpr (Sines) {
-      hn::StoreU(hn::Add(hn::LoadU(d, sines + k), hn::Max(sine, Splat(0))), d, sines + k);
+    if (skyView) {
+      hn::StoreU(hn::NegMulAdd(hn::Clamp(sine, Splat(0), Splat(1)), hn::Set(d, share),
+                               hn::LoadU(d, skyView + k)),
+                 d, skyView + k);
     }
-    if constexpr (Angles) {
-      // The arc sine of the smaller of the two, within 0.002 degrees.
-      const auto size = hn::Abs(sine);
-      const auto degrees =
-          OddPolynomial(hn::Min(size, cosine), {57.28393, 9.84474, 2.38827, 6.67637});
-      const auto angle = hn::IfThenElse(hn::Gt(size, cosine), hn::Sub(Splat(90), degrees), degrees);
-      hn::StoreU(hn::Add(hn::LoadU(d, angles + k), hn::CopySignToAbs(angle, sine)), d, angles + k);
+    if (openness) {
+      // An angle over its sine is smooth in its cosine. This gives degrees within 0.006.
+      auto ratio = hn::MulAdd(Splat(7.17127), cosine, Splat(-24.32529));
+      ratio = hn::MulAdd(ratio, cosine, Splat(41.45177));
+      ratio = hn::MulAdd(ratio, cosine, Splat(-56.95661));
+      ratio = hn::MulAdd(ratio, cosine, Splat(89.99473));
+      hn::StoreU(hn::NegMulAdd(hn::Mul(sine, hn::Set(d, share)), ratio, hn::LoadU(d, openness + k)),
+                 d, openness + k);
     }
   }
+
+  float share;
+  float* skyView;
+  float* openness;
+};
+
+void SearchHorizons(const float* heights, const std::vector<Tap>& taps, float share, Index count,
+                    float* skyView, float* openness) {
+  ForEachSteepest(heights, taps, NoGround, count, HorizonTaker{share, skyView, openness});
 }
 
-void AddHorizons(const float* tangents, float factor, Index count, float* sines, float* angles) {
-  if (!sines && !angles) {
+void TakeHorizons(const float* tangents, float factor, float share, Index count, float* skyView,
+                  float* openness) {
+  const Floats d;
+  const auto scaled = [&](Index k) HWY_ATTR {
+    return hn::Max(hn::Mul(hn::LoadU(d, tangents + k), hn::Set(d, factor)), Splat(NoGround));
+  };
+  Index k = 0;
+  for (; k + LaneCount(d) <= count; k += LaneCount(d)) {
+    HorizonTaker{share, skyView, openness}(k, scaled(k));
+  }
+  if (k == count) {
     return;
   }
-  const auto add = !angles ? AddHorizonsOf<true, false>
-                   : sines ? AddHorizonsOf<true, true>
-                           : AddHorizonsOf<false, true>;
-  const Index rest = count % LaneCount(Floats());
-  const Index whole = count - rest;
-  add(tangents, factor, whole, sines, angles);
-  // Store no whole vector past the run: those sums may be another thread's.
+  // Store no whole vector past the run: those means may be another thread's.
+  float* const means[] = {skyView, openness};
   float lanes[2][hn::MaxLanes(Floats())] = {};
-  add(tangents + whole, factor, rest, lanes[0], lanes[1]);
-  for (Index k = 0; sines && k < rest; ++k) {
-    sines[whole + k] += lanes[0][k];
+  for (int mean = 0; mean < 2; ++mean) {
+    if (means[mean]) {
+      std::copy(means[mean] + k, means[mean] + count, lanes[mean]);
+    }
   }
-  for (Index k = 0; angles && k < rest; ++k) {
-    angles[whole + k] += lanes[1][k];
+  HorizonTaker{share, lanes[0], lanes[1]}(0, scaled(k));
+  for (int mean = 0; mean < 2; ++mean) {
+    if (means[mean]) {
+      std::copy_n(lanes[mean], count - k, means[mean] + k);
+    }
   }
 }

@@ -10,7 +10,7 @@ void HullTracker::Start(const Range& lines, Index pitch) {
   for (Hull& hull : hulls) {
     hull.clear();
   }
-  taps = rays.Taps(NearSteps, pitch, 1);
+  taps = rays.TapsInSlab(NearSteps, pitch);
 }
 
 void HullTracker::Push(Hull& hull, const Vertex& vertex) {

@@ -2,6 +2,7 @@
 
 #include "Core/Base/Ranges.h"
 #include "Core/Occlusion/LocalSun.h"
+#include "Core/Occlusion/NearHorizons.h"
 #include "Core/Tracing/TracedSurface.h"
 
 namespace hillshade {
@@ -31,6 +32,9 @@ Occlusion::Occlusion(const std::vector<Occluder>& occluders, const std::optional
                      const Survey& survey, Interval heights, const Communicator& communicator,
                      int threads)
     : ranks(communicator) {
+  for (const Occluder& occluder : occluders) {
+    sizes.push_back(occluder.Size());
+  }
   if (OnEveryRank(occluders.empty())) {
     return;
   }
@@ -147,6 +151,29 @@ bool Occlusion::Horizons(HorizonSearch search, const std::vector<HorizonMeans>& 
     sample(outputs[index].skyView, 1, means[index].skyView);
     sample(outputs[index].openness, 90, means[index].openness);
     sample(outputs[index].skyLight, 1, means[index].skyLight);
+  }
+  return true;
+}
+
+bool Occlusion::HorizonsInRuns(const HorizonSearch& search, const WantedMeans& wanted,
+                               const StoreMeans& store, const Execution& execution) {
+  if (relief && !drawn && IsNearSearch(*relief, search)) {
+    return OnEveryRank(FindNearHorizons(*relief, search, wanted, store, execution));
+  }
+  std::vector<Buffer<float>> memory;
+  std::vector<HorizonMeans> means(sizes.size());
+  ranks.together([&] {
+    for (std::size_t piece = 0; piece < sizes.size(); ++piece) {
+      for (const auto mean : wanted) {
+        means[piece].*mean = memory.emplace_back(sizes[piece]).Data();
+      }
+    }
+  });
+  if (!Horizons(search, means, execution)) {
+    return false;
+  }
+  for (std::size_t piece = 0; piece < sizes.size(); ++piece) {
+    store(piece, 0, means[piece], sizes[piece]);
   }
   return true;
 }

@@ -26,7 +26,13 @@ public:
                const Execution& execution);
   bool Horizons(HorizonSearch search, const std::vector<HorizonMeans>& means,
                 const Execution& execution);
+  /// The same for one who keeps no floats. A search within a radius on a grid then needs no memory
+  /// for them.
+  bool HorizonsInRuns(const HorizonSearch& search, const WantedMeans& wanted,
+                      const StoreMeans& store, const Execution& execution);
 
+  /// The nodes of each of this rank's occluders.
+  const std::vector<Index>& Sizes() const { return sizes; }
   /// Null if rays are traced, or no rank has any nodes.
   EvenHeights* Relief() { return relief ? &*relief : nullptr; }
   /// The rasters that those heights are, unless they are the occluders' own.
@@ -38,6 +44,7 @@ private:
   const TracedSurface& Traced(double exaggeration, int threads);
 
   Communicator ranks;
+  std::vector<Index> sizes;
   /// What to trace, if anything.
   struct Graded {
     std::vector<Occluder> occluders;

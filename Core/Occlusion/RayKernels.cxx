@@ -71,7 +71,7 @@ void Transpose(const float* HWY_RESTRICT from, Index fromPitch, Index rows, Inde
 
 HWY_INLINE void StoreWhere(hn::Mask<Floats> wanted, FloatVector value, float* place) {
   // Before AVX-512, a masked store is slower than this on AMD's processors.
-  if constexpr (HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3) {
+  if constexpr (HasAvx512) {
     hn::BlendedStore(value, wanted, Floats(), place);
   } else {
     hn::StoreU(hn::IfThenElse(wanted, value, hn::LoadU(Floats(), place)), Floats(), place);
@@ -200,7 +200,7 @@ void ToBytes(const float* shares, Index count, std::uint8_t* bytes) {
 
 const RayKernels* TargetRayKernels() {
   static const RayKernels kernels = {Transpose,   Steepest,     Raise,       HardShadows,
-                                     SoftShadows, AddHorizons,  Differences, Combine,
+                                     SoftShadows, SearchHorizons, TakeHorizons,  Differences, Combine,
                                      AddSkyLight, GatherShades, ToBytes};
   return &kernels;
 }

@@ -59,10 +59,13 @@ struct RayKernels {
   /// Likewise turns them into the hidden share of a sun that is `width` degrees across.
   void (*softShadows)(const float* heights, const Summits&, float fraction, const Beams&,
                       float sunTangent, float width, Index count, float* tangents);
-  /// Adds to exactly `count` sums the sine of the horizon above level, and its angle in degrees.
-  /// Either may be null.
-  void (*addHorizons)(const float* tangents, float factor, Index count, float* sines,
-                      float* angles);
+  /// Lowers the sky view and the openness by `share` of what the horizon among the taps takes from
+  /// them. Either may be null.
+  void (*searchHorizons)(const float* heights, const std::vector<Tap>& taps, float share,
+                         Index count, float* skyView, float* openness);
+  /// The same for exactly `count` horizons whose tangents are `factor` times those given.
+  void (*takeHorizons)(const float* tangents, float factor, float share, Index count,
+                       float* skyView, float* openness);
   /// Each node's central difference, from those `stride` away; one-sided beside a hole.
   void (*differences)(const float* heights, Index stride, Index count, float* values);
   void (*combine)(const float* first, const float* second, const Point2& factors, Index count,

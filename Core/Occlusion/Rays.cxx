@@ -61,10 +61,10 @@ Tap Rays::TapAt(Index back, Index stepStride, Index minorStride) const {
           {weight * (1 - fraction), weight * fraction}};
 }
 
-std::vector<Tap> Rays::Taps(Index count, Index stepStride, Index minorStride) const {
+std::vector<Tap> Rays::TapsInSlab(Index count, Index pitch) const {
   std::vector<Tap> taps;
   for (Index back = 1; back <= count; ++back) {
-    taps.push_back(TapAt(back, stepStride, minorStride));
+    taps.push_back(TapAt(back, pitch, 1));
   }
   return taps;
 }

@@ -55,9 +55,9 @@ public:
   /// Those of `steps` at which one of `lines` is in `across`.
   Range StepsOf(const Range& lines, const Range& steps, const Range& across) const;
 
-  /// The first `count` samples toward the azimuth, in an array with the given strides.
-  std::vector<Tap> Taps(Index count, Index stepStride, Index minorStride) const;
-  /// The sample `back` steps toward it, in an array whose rows are `pitch` apart.
+  /// The first `count` samples toward the azimuth, in an array with a row of `pitch` for each step.
+  std::vector<Tap> TapsInSlab(Index count, Index pitch) const;
+  /// The sample `back` steps toward it, in an array of the lattice's rows, `pitch` apart.
   Tap TapAt(Index back, Index pitch) const {
     return TapAt(back, Turned(major == 1 ? pitch : 1), major == 1 ? 1 : pitch);
   }

@@ -51,7 +51,7 @@ public:
     // An odd number of cache lines keeps the planes in different cache sets.
     room = ((lines.Size() + LongestVector) / 16 | 1) * 16;
     state.assign(room * Planes(), std::numeric_limits<float>::lowest() / 4);
-    taps = rays.Taps(NearSteps, pitch, 1);
+    taps = rays.TapsInSlab(NearSteps, pitch);
   }
 
   Index Lag() const override { return NearSteps + 1; }

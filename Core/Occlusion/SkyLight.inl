@@ -52,8 +52,7 @@ void GatherShades(const float* heights, const float* shades, const std::vector<T
   const Floats d;
   for (Index k = 0; k < count; k += LaneCount(d)) {
     const auto plane = hn::LoadU(d, planes + k);
-    Lookout lookout(heights + k);
-    lookout.tangent = plane;
+    Lookout lookout(heights + k, plane);
     auto before = hn::LoadU(d, shades + k);
     auto sum = hn::LoadU(d, sums + k);
     auto total = hn::LoadU(d, weights + k);

@@ -59,7 +59,7 @@ struct ReliefKernels {
   /// The next row of a summed-area table, which may take the place of the one `above`.
   void (*addToTable)(const float* heights, const Quantizer&, int countBits, Index count,
                      AreaSums above, AreaSums sums);
-  /// The largest in size of each node's standard scores in the squares, times `sign`. The last square is the largest.
+  /// The largest in size of each node's standard scores in the squares, times `sign`.
   void (*largestScores)(const float* heights, AreaSums table, const std::vector<SquareRun>&,
                         const Quantizer&, int countBits, double sign, Index count, float* scores);
 

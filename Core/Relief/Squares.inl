@@ -143,8 +143,7 @@ void LargestScores(const float* heights, AreaSums table, const std::vector<Squar
       hn::Xor(hn::BitCast(d, Wide(0x1p52)), hn::Set(d, std::uint64_t{1} << (63 - countBits)));
   // A double has no room for the lowest bits of a sum of squares. It gets two units more instead,
   // so that no rounding makes a variance 0 or less.
-  const int nodeBits = std::min(countBits, std::ilogb(std::pow(squares.back().side, 2)) + 1);
-  const int droppedBits = std::clamp(nodeBits + 2 * std::ilogb(steps.limit) - 52, 0, 12);
+  const int droppedBits = std::clamp(countBits + 2 * std::ilogb(steps.limit) - 52, 0, 12);
   const auto base = hn::BitCast(d, Wide(std::ldexp(1, 52 + droppedBits)));
   const auto belowBase = Wide(std::ldexp(0x1p52 - 2, droppedBits));
   HWY_ALIGN double own[ScoreRun];

@@ -231,7 +231,7 @@ bool TracedSurface::Horizons(const HorizonSearch& search, const std::vector<Hori
   bool finished = true;
   for (int direction = 0; direction < search.directions; ++direction) {
     const auto lineOf = [&](const Node& node) {
-      Sightline line = LineFrom(node, 360.0 * direction / search.directions, search.exaggeration);
+      Sightline line = LineFrom(node, search.AzimuthOf(direction), search.exaggeration);
       line.reach =
           search.radius > 0 ? std::min(line.reach, search.radius * line.spacing) : line.reach;
       line.horizon = means[node.occluder].openness ? line.horizon : 0;
