@@ -12,11 +12,14 @@ namespace {
 /// piece's.
 struct NearNode {
   NearNode(const Axis& axis, double position) {
-    // Whole steps, so that pieces agree although their coordinates are rounded differently.
     constexpr double steps = 32;
-    const double place =
-        axis.Size() > 1 ? std::floor(PlaceAt(axis, position) * steps + 0.37) / steps : Missing;
-    if (place >= -0.5 && place < static_cast<double>(axis.Size()) - 0.5) {
+    const auto size = static_cast<double>(axis.Size());
+    const double exact = size > 1 ? PlaceAt(axis, position) : Missing;
+    if (!(exact > -1 && exact < size)) {
+      return;
+    }
+    const double place = static_cast<double>(WholeSteps((exact + 1) * steps)) / steps - 1;
+    if (place >= -0.5 && place < size - 0.5) {
       node = Rounded(place);
       const double offset = place - static_cast<double>(node);
       next = (offset < 0 ? axis.Before(node) : axis.After(node)).node;
@@ -31,8 +34,12 @@ struct NearNode {
 
 } // namespace
 
+double CoarseGround::CoarsenessFor(const Point2& nodes) {
+  return std::max(1.0, std::sqrt(nodes[0] * nodes[1]) / 512);
+}
+
 CoarseGround::CoarseGround(const MapExtent& map, const Point2& nodes, const Interval& all)
-    : range(all), coarseness(std::max(1.0, std::sqrt(nodes[0] * nodes[1]) / 512)) {
+    : range(all), coarseness(CoarsenessFor(nodes)) {
   const auto axis = [&](int index) {
     const Index cells = std::clamp<Index>(std::llround((nodes[index] - 1) / coarseness), 1, 4096);
     return Axis::Even(cells + 1, map[index].low, map[index].Length() / static_cast<double>(cells));

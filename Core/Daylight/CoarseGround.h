@@ -23,6 +23,7 @@ public:
   double Relief() const { return range.Length(); }
   /// The dataset's cells along one of the lattice's.
   double Coarseness() const { return coarseness; }
+  static double CoarsenessFor(const Point2& nodes);
 
 private:
   void AddGrid(const Grid& piece, const Box& own);

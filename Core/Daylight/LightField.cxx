@@ -1,5 +1,7 @@
 #include "Core/Daylight/LightField.h"
 
+#include "Core/Drape/Interpolation.h"
+
 namespace hillshade {
 namespace {
 
@@ -16,11 +18,10 @@ LightField::LightField(const Grid& lattice)
       knots(size[0] * size[1]) {}
 
 LightField::Between LightField::Locate(int axis, double position) const {
-  // Whole steps, so that pieces agree although their coordinates are rounded differently.
   constexpr Index steps = 256;
-  const double place = (position - low[axis]) * (density[axis] * steps) + 0.37;
-  const auto step = static_cast<Index>(
-      std::min(place > 0 ? place : 0, static_cast<double>((size[axis] - 1) * steps - 1)));
+  const double place = (position - low[axis]) * (density[axis] * steps);
+  const Index step =
+      WholeSteps(std::min(place > 0 ? place : 0, static_cast<double>((size[axis] - 1) * steps - 1)));
   return {step / steps, static_cast<float>(step % steps) / steps};
 }
 

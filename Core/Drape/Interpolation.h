@@ -31,6 +31,12 @@ inline Index Rounded(double value) {
   return static_cast<Index>(value + 0.5); // NOLINT(bugprone-incorrect-roundings)
 }
 
+/// The whole steps in a place above -0.5 steps. Pieces agree on them although their coordinates are
+/// rounded differently, since no simple fraction of a step lies where the result changes.
+inline Index WholeSteps(double steps) {
+  return static_cast<Index>(steps + 0.37);
+}
+
 /// A box filter: each node weighs by how much of its cell lies in a span around the place. The span
 /// is at least one cell wide, which makes it linear interpolation.
 struct AreaTaps {
@@ -45,7 +51,7 @@ struct AreaTaps {
     if (!(place >= -0.5 - 0.4 / steps && place <= size - 0.5 + 0.4 / steps)) {
       return;
     }
-    const Index middle = Rounded((place + 0.5) * steps);
+    const Index middle = WholeSteps((place + 0.5) * steps);
     if (nearest) {
       nodes = Range{0, 1}.Moved(std::min(middle / steps, nodeCount - 1));
       return;
