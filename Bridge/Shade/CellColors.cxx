@@ -47,10 +47,11 @@ bool BakeCells(const Terrain& terrain, const Part& part, const Paint& paint, con
   };
   const auto east = atCorners(SlopesUnder(light, part).east);
   const auto north = atCorners(SlopesUnder(light, part).north);
-  std::array<Buffer<std::uint8_t>, OcclusionMasks::Count> masks;
+  std::array<Buffer<std::uint8_t>, LightMasks::Count> bytesOfMasks;
   Light atEach = light;
-  atEach.occlusion = light.occlusion.Mapped(
-      [&](const std::uint8_t* bytes, int mask) { return (masks[mask] = atCorners(bytes)).Data(); });
+  atEach.masks = light.masks.Mapped([&](const std::uint8_t* bytes, int mask) {
+    return (bytesOfMasks[mask] = atCorners(bytes)).Data();
+  });
   Paint direct;
   direct.values.data = colors.data();
   direct.values.type = ValueType::UInt8;

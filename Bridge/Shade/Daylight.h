@@ -9,6 +9,9 @@ namespace hillshade {
 std::vector<Measure> MeasuresOfDaylight(const PlacedLight& placed, HeightSource& source,
                                         const Terrain* terrain);
 
+/// Makes the pass over a source with a lattice that SurroundingsOf would make. Collective.
+void SampleSurroundings(HeightSource& source);
+
 /// The surroundings in each region of all the ground that `terrain` is part of; null where that has
 /// no area. All ranks call it together.
 std::vector<std::shared_ptr<const LightField>>

@@ -31,12 +31,26 @@ std::vector<Measure> MeasuresFor(const PlacedLight& placed, HeightSource& source
 Range HaloOfLight(const LightSettings& settings, const SunClock& clock, HeightSource& source) {
   PlacedLight placed = source.Location().Place(settings, clock);
   placed.settings = Light(placed.settings, source.GetSurvey().slopes).settings;
+  if (settings.style == Style::Daylight) {
+    SampleSurroundings(source);
+  }
   return HaloOf(MeasuresFor(placed, source, nullptr), source)
       .Grown(Generalization::Reach(source, settings.generalization));
 }
 
 bool Lighting::Update(const LightSettings& settings, const SunClock& clock,
                       const Execution& execution) {
+  if (!UpdateNearby(settings, clock, execution)) {
+    return false;
+  }
+  if (settings.style == Style::Daylight) {
+    surroundings = SurroundingsOf(terrain, placed, light);
+  }
+  return true;
+}
+
+bool Lighting::UpdateNearby(const LightSettings& settings, const SunClock& clock,
+                            const Execution& execution) {
   placed = terrain.Source().Location().Place(settings, clock);
   SlopeStatistics slopes = terrain.GetSurvey().slopes;
   if (settings.style == Style::Grdgradient) {
@@ -46,9 +60,6 @@ bool Lighting::Update(const LightSettings& settings, const SunClock& clock,
   placed.settings = light.settings;
   wanted = MeasuresFor(placed, terrain.Source(), &terrain);
   surroundings.assign(placed.suns.size(), nullptr);
-  if (settings.style == Style::Daylight) {
-    surroundings = SurroundingsOf(terrain, placed, light);
-  }
   shaded = generalization.Update(terrain, settings.generalization, execution);
   return shaded && measures.Update(*shaded, wanted, execution);
 }
@@ -66,8 +77,8 @@ Light Lighting::On(const Part& part) const {
     for (const std::string& name : measure.arrays) {
       const auto mask =
           static_cast<int>(std::find(MaskNames.begin(), MaskNames.end(), name) - MaskNames.begin());
-      own.occlusion[mask] = measures.Values<std::uint8_t>(name, terrain.IndexOf(part));
-      own.occlusion.version += name == ShadowMask ? 0 : measures.StampOf(name);
+      own.masks[mask] = measures.Values<std::uint8_t>(name, terrain.IndexOf(part));
+      own.masks.version += name == ShadowMask ? 0 : measures.StampOf(name);
     }
   }
   return own;

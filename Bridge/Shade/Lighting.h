@@ -17,6 +17,9 @@ public:
 
   /// Returns false, on every rank, if the work was abandoned. Lights given before are then void.
   bool Update(const LightSettings& settings, const SunClock& clock, const Execution& execution);
+  /// The same without Daylight's surroundings, for a window that takes those of the whole.
+  bool UpdateNearby(const LightSettings& settings, const SunClock& clock,
+                    const Execution& execution);
 
   /// As of the last update; without any shadows or sky view.
   const Light& Common() const { return light; }

@@ -94,33 +94,34 @@ Measure MeasureShadow(const PlacedLight& light, int strips) {
     own.suns = light.suns[region];
     return own;
   };
-  return {
-      {ShadowMask},
-      VTK_UNSIGNED_CHAR,
-      {sun.azimuth, sun.elevation, sun.softness, sun.exaggeration, light.suns.front() ? 1.0 : 0.0,
-       light.eachNodeHasItsOwn ? 1.0 : 0.0, static_cast<double>(strips)},
-      [=](HeightSource& source) {
-        Range rows;
-        for (const SunStrip& strip : StripsOf(sunOf(0), strips)) {
-          rows = rows | RowsThatShade(*source.Lattice(), source.GetSurvey().ground,
-                                      source.HeightRange(), strip.sun);
-        }
-        return rows;
-      },
-      [=](const Terrain& terrain, const MeasureCache& cache, const Execution& execution) {
-        return ForEachRegion(
-            terrain, execution,
-            [&](std::size_t part) { return cache.Values<std::uint8_t>(ShadowMask, part); },
-            [&](std::size_t region, const auto& outputs, const Execution& share) {
-              return CastStripShadows(terrain.GetOcclusion(region), StripsOf(sunOf(region), strips),
-                                      outputs, Ranks(), share);
-            });
-      }};
+  return {{ShadowMask},
+          VTK_UNSIGNED_CHAR,
+          {sun.azimuth, sun.elevation, sun.softness, sun.exaggeration,
+           light.suns.front() ? 1.0 : 0.0, light.eachNodeHasItsOwn ? 1.0 : 0.0,
+           static_cast<double>(strips)},
+          [=](HeightSource& source) {
+            Range rows;
+            for (const SunStrip& strip : StripsOf(sunOf(0), strips)) {
+              rows = rows | RowsThatShade(*source.Lattice(), source.GetSurvey().ground,
+                                          source.HeightRange(), strip.sun);
+            }
+            return rows;
+          },
+          [=](const Terrain& terrain, const MeasureCache& cache, const Execution& execution) {
+            return ForEachRegion(
+                terrain, execution,
+                [&](std::size_t part) { return cache.Values<std::uint8_t>(ShadowMask, part); },
+                [&](std::size_t region, const auto& outputs, const Execution& share) {
+                  return CastStripShadows(terrain.GetOcclusion(region),
+                                          StripsOf(sunOf(region), strips), outputs, Ranks(), share);
+                });
+          }};
 }
 
 Measure MeasureHorizons(std::vector<std::string> arrays, const HorizonSearch& search) {
   return MeasureMeans(std::move(arrays), search, [](const MeasureCache& cache, std::size_t part) {
-    return HorizonMeans{cache.Values<float>("sky_view", part), cache.Values<float>("openness", part)};
+    return HorizonMeans{cache.Values<float>("sky_view", part),
+                        cache.Values<float>("openness", part)};
   });
 }
 

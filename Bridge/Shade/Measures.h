@@ -108,8 +108,8 @@ bool FindHorizonBytes(const Terrain& terrain, const HorizonSearch& search,
 constexpr const char* HiddenSkyMask = "hidden_sky";
 Measure MeasureHiddenSky(const HorizonSearch& search, float* HorizonMeans::*mean);
 
-/// The arrays that fill OcclusionMasks, in its order.
-constexpr std::array<const char*, OcclusionMasks::Count> MaskNames = {
+/// The arrays that fill LightMasks, in its order.
+constexpr std::array<const char*, LightMasks::Count> MaskNames = {
     ShadowMask, HiddenSkyMask, "first_tone", "second_tone", "third_tone", "fourth_tone"};
 
 /// Floats, as in HorizonMeans. `arrays` may name "sky_view" and "openness".

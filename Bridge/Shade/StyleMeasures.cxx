@@ -15,7 +15,7 @@ namespace hillshade {
 namespace {
 
 std::vector<std::string> ToneNames(int first, int count) {
-  const auto* tones = MaskNames.end() - OcclusionMasks().tones.size();
+  const auto* tones = MaskNames.end() - LightMasks().tones.size();
   return {tones + first, tones + first + count};
 }
 

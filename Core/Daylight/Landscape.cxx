@@ -132,7 +132,7 @@ Buffer<std::uint8_t> Landscape::Illuminate(Light light, const Sunlight& sun,
                                            const Execution& execution) {
   Buffer<std::uint8_t> shadow(columns * rows);
   CastShadows(*relief, sun, {shadow.Data()}, execution);
-  light.occlusion = {shadow.Data(), hiddenSky.Data()};
+  light.masks = {shadow.Data(), hiddenSky.Data()};
   const Buffer<Rgba> pixels(columns * rows);
   const Buffer<float> direct(columns * rows);
   BakeGrid(surface, {}, light, {{0, columns}, {0, rows}}, {pixels.Data(), direct.Data()},

@@ -20,8 +20,8 @@ LightField::LightField(const Grid& lattice)
 LightField::Between LightField::Locate(int axis, double position) const {
   constexpr Index steps = 256;
   const double place = (position - low[axis]) * (density[axis] * steps);
-  const Index step =
-      WholeSteps(std::min(place > 0 ? place : 0, static_cast<double>((size[axis] - 1) * steps - 1)));
+  const Index step = WholeSteps(
+      std::min(place > 0 ? place : 0, static_cast<double>((size[axis] - 1) * steps - 1)));
   return {step / steps, static_cast<float>(step % steps) / steps};
 }
 

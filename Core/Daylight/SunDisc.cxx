@@ -17,8 +17,8 @@ std::vector<SunStrip> StripsOf(const Sunlight& sun, int most) {
 }
 
 bool CastStripShadows(Occlusion& occlusion, const std::vector<SunStrip>& strips,
-                      const std::vector<std::uint8_t*>& shadows,
-                      const Communicator& ranks, const Execution& execution) {
+                      const std::vector<std::uint8_t*>& shadows, const Communicator& ranks,
+                      const Execution& execution) {
   const std::vector<Index>& sizes = occlusion.Sizes();
   const auto count = static_cast<Index>(strips.size());
   std::vector<Buffer<std::uint8_t>> memory;

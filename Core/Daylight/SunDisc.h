@@ -13,9 +13,9 @@ struct SunStrip {
 /// Enough strips for a shadow to be soft at its sides too, but at most `most`.
 std::vector<SunStrip> StripsOf(const Sunlight& sun, int most);
 
-/// The mean of the strips' shadows. `sizes` are the nodes of each occluder. See Occlusion::Shadows.
+/// The mean of the strips' shadows. See Occlusion::Shadows.
 bool CastStripShadows(Occlusion& occlusion, const std::vector<SunStrip>& strips,
-                      const std::vector<std::uint8_t*>& shadows,
-                      const Communicator& ranks, const Execution& execution);
+                      const std::vector<std::uint8_t*>& shadows, const Communicator& ranks,
+                      const Execution& execution);
 
 } // namespace hillshade

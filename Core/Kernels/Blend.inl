@@ -88,14 +88,13 @@ HWY_INLINE PixelVector Brighten(const LightSettings& settings, PixelVector color
 }
 
 template <Blending Method, bool Occluded>
-void BlendBy(const LightSettings& givenSettings, const float* HWY_RESTRICT shades,
-             OcclusionMasks occlusion, const Rgba* HWY_RESTRICT colors, Index count,
-             Rgba* HWY_RESTRICT pixels) {
+void BlendBy(const LightSettings& givenSettings, const float* HWY_RESTRICT shades, LightMasks masks,
+             const Rgba* HWY_RESTRICT colors, Index count, Rgba* HWY_RESTRICT pixels) {
   const Pixels d;
   const LightSettings settings = givenSettings;
   static const std::uint8_t open[ChunkSize] = {};
-  const std::uint8_t* shadow = occlusion.shadow ? occlusion.shadow : open;
-  const std::uint8_t* hiddenSky = occlusion.hiddenSky ? occlusion.hiddenSky : open;
+  const std::uint8_t* shadow = masks.shadow ? masks.shadow : open;
+  const std::uint8_t* hiddenSky = masks.hiddenSky ? masks.hiddenSky : open;
   for (Index k = 0; k < count; k += LaneCount(d)) {
     const auto shade = hn::Load(Floats(), shades + k);
     const auto color = hn::LoadU(d, colors + k);
@@ -128,8 +127,8 @@ auto BlenderFor(Blending method) {
   }
 }
 
-void Blend(Blending method, const LightSettings& settings, const float* shades,
-           OcclusionMasks occlusion, const Rgba* colors, Index count, Rgba* pixels) {
-  (occlusion.shadow || occlusion.hiddenSky ? BlenderFor<true>(method) : BlenderFor<false>(method))(
-      settings, shades, occlusion, colors, count, pixels);
+void Blend(Blending method, const LightSettings& settings, const float* shades, LightMasks masks,
+           const Rgba* colors, Index count, Rgba* pixels) {
+  (masks.shadow || masks.hiddenSky ? BlenderFor<true>(method) : BlenderFor<false>(method))(
+      settings, shades, masks, colors, count, pixels);
 }

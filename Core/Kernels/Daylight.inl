@@ -44,11 +44,11 @@ void FindDaylight(const LightTerms& givenLight, const Facing& givenFacing, Index
     if (facing.local.surroundings) {
       hn::LoadInterleaved4(d, &facing.local.surroundings[k].shade, seen, farSky, hidden, lowness);
     }
-    if (facing.occlusion.shadow) {
-      hidden = hn::Sub(one, Remaining(facing.occlusion.shadow + k, 1));
+    if (facing.masks.shadow) {
+      hidden = hn::Sub(one, Remaining(facing.masks.shadow + k, 1));
     }
     const auto open =
-        hn::Max(hn::Sub(Remaining(facing.occlusion.hiddenSky + k, 1), farSky), hn::Zero(d));
+        hn::Max(hn::Sub(Remaining(facing.masks.hiddenSky + k, 1), farSky), hn::Zero(d));
     const auto sun = SunlightOn<Averaged>(Sun{light, facing, k}, n, hidden);
     const auto sky = hn::Mul(open, Splat(light.settings.ambient));
     const auto shade = hn::MulAdd(hn::NegMulAdd(open, seen, seen), Splat(light.settings.bounce),

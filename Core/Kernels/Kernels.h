@@ -62,7 +62,7 @@ struct Facing {
   const float* north = nullptr;
   const float* up = nullptr;
   /// Of this run.
-  OcclusionMasks occlusion = {};
+  LightMasks masks = {};
   LocalLight local = {};
 };
 
@@ -93,7 +93,7 @@ struct Kernels {
                 float* shade);
   /// The bytes that `slopes` by central differences, `mapColors` and `shade` give under one sun, in
   /// fewer passes. The colours are those of the heights in `table`, or without one `colors`.
-  void (*shadeHeights)(const Light&, const Stencil<float>&, OcclusionMasks, const ColorTable* table,
+  void (*shadeHeights)(const Light&, const Stencil<float>&, LightMasks, const ColorTable* table,
                        const Rgba* colors, Index count, Rgba* pixels, float* shade);
   /// Turns slopes into unit normals, in place.
   void (*normals)(double slopeFactor, Index count, float* east, float* north, float* up);

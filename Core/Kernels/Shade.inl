@@ -41,12 +41,12 @@ struct Stages {
 /// vector units busy, and the last the loads. Returns the number of unsettled vectors.
 template <class AnyStyle>
 Index FindPlainShades(const LightTerms& givenLight, const Stencil<float>& givenStencil,
-                      const OcclusionMasks& occlusion, const Rgba* table, Index count,
+                      const LightMasks& masks, const Rgba* table, Index count,
                       Stages* HWY_RESTRICT stages, const Rgba* pixels) {
   const Floats d;
   const LightTerms light = givenLight;
   const Stencil<float> stencil = givenStencil;
-  const Facing masksOnly = {nullptr, nullptr, nullptr, occlusion};
+  const Facing masksOnly = {nullptr, nullptr, nullptr, masks};
   const auto slopeFactor = Splat(light.slopeFactor);
   const auto longest2 =
       Splat(std::min(LongestNormal2, std::pow(light.slopeFactor * SteepestSlope / 2, 2)));
@@ -75,7 +75,7 @@ struct Shader {
 
   /// By whether each node has its own sun, then by whether the normals are averaged.
   Find find[2][2];
-  Index (*findPlain)(const LightTerms&, const Stencil<float>&, const OcclusionMasks&, const Rgba*,
+  Index (*findPlain)(const LightTerms&, const Stencil<float>&, const LightMasks&, const Rgba*,
                      Index, Stages*, const Rgba*);
   Blending blending;
 };
@@ -159,7 +159,7 @@ void ShadeUnderThreeSuns(Shader::Find find, const Light& light, const Facing& fa
   for (int channel = 0; channel < 3; ++channel) {
     TurnGround(facing, 60 * channel, count, east, north);
     find(light, turned, count, shades[channel], pixels);
-    Blend(Blending::Darken, light.settings, shades[channel], facing.occlusion, white, whole,
+    Blend(Blending::Darken, light.settings, shades[channel], facing.masks, white, whole,
           lit[channel]);
   }
   for (Index k = 0; k < count; k += LaneCount(d)) {
@@ -190,18 +190,17 @@ void Shade(const Light& light, const Facing& facing, const Rgba* colors, Index c
   }
   HWY_ALIGN Rgba own[ChunkSize];
   if (light.settings.style == Style::Multiscale) {
-    ColorsOfTones(facing.occlusion, colors, count, own);
+    ColorsOfTones(facing.masks, colors, count, own);
     colors = own;
   }
   find(light, facing, count, shades, pixels);
-  Blend(shader.blending, light.settings, shades, facing.occlusion, colors, count, pixels);
+  Blend(shader.blending, light.settings, shades, facing.masks, colors, count, pixels);
   std::copy_n(shades, shadesWanted ? count : 0, shadesWanted);
 }
 
 /// Shades the unsettled vectors again, with all care. Those that lie close together go as one run.
 void SettleShades(const Shader& shader, const Light& light, const Stencil<float>& stencil,
-                  const OcclusionMasks& occlusion, Index count, Stages& stages,
-                  const Rgba* pixels) {
+                  const LightMasks& masks, Index count, Stages& stages, const Rgba* pixels) {
   constexpr Index near = 64;
   HWY_ALIGN float p[ChunkSize];
   HWY_ALIGN float q[ChunkSize];
@@ -212,12 +211,12 @@ void SettleShades(const Shader& shader, const Light& light, const Stencil<float>
     }
     const Index length = stages.unsettled[next - 1] + LaneCount(Floats()) - first;
     SlopesBy<Gradient::Central>(stencil.From(first), length, p, q);
-    shader.find[0][0](light, {p, q, nullptr, occlusion.From(first)}, length, stages.shades + first,
+    shader.find[0][0](light, {p, q, nullptr, masks.From(first)}, length, stages.shades + first,
                       pixels + first);
   }
 }
 
-void ShadeHeights(const Light& light, const Stencil<float>& stencil, OcclusionMasks occlusion,
+void ShadeHeights(const Light& light, const Stencil<float>& stencil, LightMasks masks,
                   const ColorTable* table, const Rgba* colors, Index count, Rgba* pixels,
                   float* shadesWanted) {
   Stages stages;
@@ -225,13 +224,13 @@ void ShadeHeights(const Light& light, const Stencil<float>& stencil, OcclusionMa
   if (table) {
     FindBins(*table, stencil.row, count, stages.bins);
   }
-  const Index unsettled = shader.findPlain(light, stencil, occlusion,
-                                           table ? table->Bins() : nullptr, count, &stages, pixels);
-  SettleShades(shader, light, stencil, occlusion, unsettled, stages, pixels);
+  const Index unsettled = shader.findPlain(light, stencil, masks, table ? table->Bins() : nullptr,
+                                           count, &stages, pixels);
+  SettleShades(shader, light, stencil, masks, unsettled, stages, pixels);
   if (table) {
     LookUpSteps(*table, stencil.row, count, stages.colors);
   }
-  Blend(shader.blending, light.settings, stages.shades, occlusion, table ? stages.colors : colors,
+  Blend(shader.blending, light.settings, stages.shades, masks, table ? stages.colors : colors,
         count, pixels);
   std::copy_n(stages.shades, shadesWanted ? count : 0, shadesWanted);
 }

@@ -3,7 +3,7 @@
 /// From 0 to 1.
 template <class Sun>
 HWY_INLINE FloatVector ToneOf(const Sun& sun, int tone) {
-  const std::uint8_t* bytes = sun.facing.occlusion.tones[tone] + sun.node;
+  const std::uint8_t* bytes = sun.facing.masks.tones[tone] + sun.node;
   const auto whole =
       hn::PromoteTo(Integers(), hn::LoadU(hn::Rebind<std::uint8_t, Floats>(), bytes));
   return hn::Mul(hn::ConvertTo(Floats(), whole), Splat(1 / 255.0));
@@ -64,7 +64,7 @@ struct SoftLambertStyle : UsualStyle {
 };
 
 /// The first three tones as red, green and blue, with the alpha of `colors`.
-void ColorsOfTones(const OcclusionMasks& masks, const Rgba* colors, Index count, Rgba* own) {
+void ColorsOfTones(const LightMasks& masks, const Rgba* colors, Index count, Rgba* own) {
   const Pixels d;
   for (Index k = 0; k < count; k += LaneCount(d)) {
     const auto channel = [&](int tone) HWY_ATTR {

@@ -18,7 +18,7 @@ struct DrapeSamples {
   OwnedField under;
   Field underAtNodes;
   bool underIsNearest = false;
-  std::array<TexelMask, OcclusionMasks::Count> masks;
+  std::array<TexelMask, LightMasks::Count> masks;
 };
 
 DrapeTiles::DrapeTiles(const Surface& terrain, const PieceInWhole& place, const FineDrape& image)
@@ -181,7 +181,7 @@ void DrapeTiles::Bake(const Appearance& look, Tile& tile) const {
     tile.layout.step[axis] = texels.MeanStep();
     tile.layout.edge[axis] = texels[0] - texels.MeanStep() / 2 - localOrigin[axis];
   }
-  light.occlusion = light.occlusion.Mapped([&](const std::uint8_t* bytes, int mask) {
+  light.masks = light.masks.Mapped([&](const std::uint8_t* bytes, int mask) {
     return MaskAtTexels(bytes, surface.grid, grid, samples.masks[mask]);
   });
   tile.pixels = Buffer<Rgba>(grid.columns.Size() * grid.rows.Size());

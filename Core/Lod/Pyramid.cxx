@@ -1,7 +1,7 @@
 #include "Core/Lod/Pyramid.h"
 
 #include "Core/Lod/Roughness.h"
-#include "Core/Shade/SunRun.h"
+#include "Core/Shade/LocalLightRun.h"
 
 #include <algorithm>
 
@@ -18,13 +18,12 @@ bool AveragesColors(const Paint& paint) {
 /// Slopes that face away from the sun are also those in shadow, so the product of a mean shade and
 /// a mean shadow would be too dark. The finished pixels are averaged instead.
 bool AveragesPixels(const Appearance& appearance) {
-  return appearance.light && appearance.light->occlusion.shadow;
+  return appearance.light && appearance.light->masks.shadow;
 }
 
 /// Those whose means have a plane each, after the normal's.
-OcclusionMasks AveragedMasks(const Appearance& appearance) {
-  return appearance.light && !AveragesPixels(appearance) ? appearance.light->occlusion
-                                                         : OcclusionMasks();
+LightMasks AveragedMasks(const Appearance& appearance) {
+  return appearance.light && !AveragesPixels(appearance) ? appearance.light->masks : LightMasks();
 }
 
 const Surface& ShadedSurface(const Surface& surface, const Appearance& appearance) {
@@ -86,10 +85,10 @@ public:
 
   void Read(Index row, const Planes& planes, Index slot) {
     const int plane = pyramid.LightPlanes();
-    const OcclusionMasks occlusion =
+    const LightMasks masks =
         appearance.light
-            ? appearance.light->occlusion.From(row * pyramid.surface.grid.columns.Size() + first)
-            : OcclusionMasks();
+            ? appearance.light->masks.From(row * pyramid.surface.grid.columns.Size() + first)
+            : LightMasks();
     if (appearance.light) {
       cursor.Seek(row);
       cursor.Slopes(0, count, planes.Row(0, slot), planes.Row(1, slot));
@@ -103,7 +102,7 @@ public:
       Shorten(planes.Row(0, slot), planes.Row(1, slot), planes.Row(2, slot));
     }
     if (plane > 0) {
-      occlusion.ForEach([&, next = 3](const std::uint8_t* bytes) mutable {
+      masks.ForEach([&, next = 3](const std::uint8_t* bytes) mutable {
         std::transform(bytes, bytes + count, planes.Row(2, slot), planes.Row(next++, slot),
                        [](float byte, float up) { return std::isnan(up) ? up : byte; });
       });
@@ -124,8 +123,8 @@ public:
         // The planes hold the slopes, or the normals, until the channels replace them.
         kernels.shade(*appearance.light,
                       {channels[0], channels[1], isRough ? channels[2] : nullptr,
-                       occlusion.From(offset),
-                       suns.AlongRow(pyramid.surface.grid, row, first + offset, length)},
+                       masks.From(offset),
+                       local.AlongRow(pyramid.surface.grid, row, first + offset, length)},
                       colors, length, pixels.Data(), nullptr);
         colors = pixels.Data();
       }
@@ -151,7 +150,7 @@ private:
   Index count;
   SlopeCursor<Real> cursor;
   Painter painter;
-  SunRun suns{appearance.light ? &*appearance.light : nullptr};
+  LocalLightRun local{appearance.light ? &*appearance.light : nullptr};
   Buffer<Rgba> pixels{ChunkSize, 0};
 };
 
@@ -245,8 +244,8 @@ void Pyramid::Bake(int level, const Box& window, Rgba* pixels, const Rgba* given
   const Kernels& kernels = BestKernels();
   Painter painter(appearance.paint);
   const Buffer<Rgba> joined(ChunkSize);
-  const Buffer<std::uint8_t> masks(OcclusionMasks::Count * ChunkSize, 0);
-  SunRun suns(appearance.light ? &*appearance.light : nullptr);
+  const Buffer<std::uint8_t> maskBytes(LightMasks::Count * ChunkSize, 0);
+  LocalLightRun local(appearance.light ? &*appearance.light : nullptr);
   const auto middleOf = [&](int axis, Index texel) {
     const Axis& nodes = axis == 0 ? surface.grid.columns : surface.grid.rows;
     const Index first = origin.skipped[axis] + ((window[axis].begin + texel) << level);
@@ -270,10 +269,10 @@ void Pyramid::Bake(int level, const Box& window, Rgba* pixels, const Rgba* given
       Rgba* destination = pixels + j * window.columns.Size() + offset;
       const Rgba* own = given ? given + j * window.columns.Size() + offset : nullptr;
       if (color > 0) {
-        const OcclusionMasks occlusion =
+        const LightMasks masks =
             AveragedMasks(appearance).Mapped([&, next = 3](const std::uint8_t*, int mask) mutable {
               const float* means = at(next++);
-              std::uint8_t* bytes = masks.Data() + mask * ChunkSize;
+              std::uint8_t* bytes = maskBytes.Data() + mask * ChunkSize;
               std::transform(means, means + count, bytes, [](float mean) {
                 return static_cast<std::uint8_t>(mean > 0 ? mean + 0.5F : 0);
               });
@@ -282,7 +281,7 @@ void Pyramid::Bake(int level, const Box& window, Rgba* pixels, const Rgba* given
         const auto placeOf = [&](Index k) {
           return surface.grid.PositionAlong({middleOf(0, offset + k), middleOf(1, j)});
         };
-        kernels.shade(*appearance.light, {at(0), at(1), at(2), occlusion, suns.At(count, placeOf)},
+        kernels.shade(*appearance.light, {at(0), at(1), at(2), masks, local.At(count, placeOf)},
                       own ? own : colors, count, destination, nullptr);
       } else if (own) {
         Tint(colors, appearance.paint.solid, own, count, destination);

@@ -18,7 +18,9 @@ bool SearchEverywhere(EvenHeights& relief, const HorizonSearch& search,
     std::vector<float> heights(nodes.columns.Size());
     for (Index j = nodes.rows.begin; j < nodes.rows.end; ++j) {
       paddedPieces[index].Load({nodes.columns, {j, j + 1}}, 0, heights.data(), 0);
-      means[index].From(nodes.At(nodes.columns.begin, j)).Open(heights.data(), nodes.columns.Size());
+      means[index]
+          .From(nodes.At(nodes.columns.begin, j))
+          .Open(heights.data(), nodes.columns.Size());
     }
   }
   // Each band costs a pass over all the ground in its sight, so bands are wide. Azimuths
@@ -43,9 +45,9 @@ bool SearchEverywhere(EvenHeights& relief, const HorizonSearch& search,
           corrected[k] = tangents[k] * factorAt(i + k);
         }
         BestRayKernels().takeHorizons(variesAlongRows ? corrected.data() : tangents,
-                                     !variesAlongRows && relief.ground.VariesWithY() ? factorAt(i)
-                                                                                     : 1,
-                                     search.Share(), count, run.skyView, run.openness);
+                                      !variesAlongRows && relief.ground.VariesWithY() ? factorAt(i)
+                                                                                      : 1,
+                                      search.Share(), count, run.skyView, run.openness);
       };
       sweeps.push_back({rays, band.nodes, HullTracker::NearSteps, relief.LongestReach(),
                         [rays] { return std::make_unique<HullTracker>(rays); }, store});

@@ -66,9 +66,9 @@ HWY_INLINE void ForEachSteepest(const float* heights, const std::vector<Tap>& ta
 }
 
 void Steepest(const float* heights, const std::vector<Tap>& taps, Index count, float* tangents) {
-  ForEachSteepest(heights, taps, -Infinity, count, [tangents](Index k, FloatVector tangent) HWY_ATTR {
-    hn::StoreU(tangent, Floats(), tangents + k);
-  });
+  ForEachSteepest(heights, taps, -Infinity, count,
+                  [tangents](Index k, FloatVector tangent)
+                      HWY_ATTR { hn::StoreU(tangent, Floats(), tangents + k); });
 }
 
 /// The tangent of a ray that meets no ground. Its square overflows, so that its sine and its angle
@@ -81,8 +81,8 @@ struct HorizonTaker {
     const Floats d;
     const auto tangent = hn::Min(found, Splat(SteepestSlope));
     const auto secant2 = hn::MulAdd(tangent, tangent, Splat(1));
-    const auto cosine = HasAvx512 ? hn::ApproximateReciprocalSqrt(secant2)
-                                  : hn::Div(Splat(1), hn::Sqrt(secant2));
+    const auto cosine =
+        HasAvx512 ? hn::ApproximateReciprocalSqrt(secant2) : hn::Div(Splat(1), hn::Sqrt(secant2));
     const auto sine = hn::Mul(tangent, cosine);
     if (skyView) {
       hn::StoreU(hn::NegMulAdd(hn::Clamp(sine, Splat(0), Splat(1)), hn::Set(d, share),

@@ -27,7 +27,9 @@ public:
              const PieceWithHalo& source, Index rim)
       : relief(terrain), search(settings), padded(source), margin(rim),
         // An odd number of cache lines keeps the rows in different cache sets.
-        pitch(((std::min(Width, padded.Nodes().columns.Size()) + 2 * margin + Line - 1) / Line | 1) * Line),
+        pitch(
+            ((std::min(Width, padded.Nodes().columns.Size()) + 2 * margin + Line - 1) / Line | 1) *
+            Line),
         heights(pitch * (Height + 2 * margin) + Line, 0), taps(search.directions) {
     for (const auto mean : wanted) {
       run.*mean = memory.emplace_back(Width, 0).Data();
@@ -145,8 +147,10 @@ bool FindNearHorizons(EvenHeights& relief, HorizonSearch search, const WantedMea
                 std::make_shared<TileSearch>(relief, search, wanted, paddedPieces[index], margin);
             return [&, searcher](Index begin, Index end) {
               for (Index tile = begin; tile < end; ++tile) {
-                searcher->Search(tiles[tile], [&](Index node, const HorizonMeans& run, Index length) {
- store(index, node, run, length); });
+                searcher->Search(tiles[tile],
+                                 [&](Index node, const HorizonMeans& run, Index length) {
+                                   store(index, node, run, length);
+                                 });
               }
             };
           });

@@ -199,9 +199,9 @@ void ToBytes(const float* shares, Index count, std::uint8_t* bytes) {
 } // namespace
 
 const RayKernels* TargetRayKernels() {
-  static const RayKernels kernels = {Transpose,   Steepest,     Raise,       HardShadows,
-                                     SoftShadows, SearchHorizons, TakeHorizons,  Differences, Combine,
-                                     AddSkyLight, GatherShades, ToBytes};
+  static const RayKernels kernels = {Transpose,   Steepest,       Raise,        HardShadows,
+                                     SoftShadows, SearchHorizons, TakeHorizons, Differences,
+                                     Combine,     AddSkyLight,    GatherShades, ToBytes};
   return &kernels;
 }
 

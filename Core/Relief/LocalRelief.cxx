@@ -52,7 +52,8 @@ private:
     const Index size = columns.Size();
     const auto addUp = [&](const Buffer<std::uint64_t>& own, const Buffer<std::uint64_t>& totals) {
       kernels.addUp(own.Data(), size, &totals[first]);
-      std::fill(&totals[first + size], &totals[totalCount], std::uint64_t{totals[first + size - 1]});
+      std::fill(&totals[first + size], &totals[totalCount],
+                std::uint64_t{totals[first + size - 1]});
     };
     addUp(sums, sumTotals);
     addUp(counts, countTotals);

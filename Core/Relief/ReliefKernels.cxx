@@ -154,9 +154,11 @@ void Saturate(const float* values, float rate, Index count, std::uint8_t* bytes)
   const Floats d;
   for (Index k = 0; k < count; k += LaneCount(d)) {
     // The 16th root of the exponential is close to its series; from 7 on, the byte is full.
-    const auto x = hn::Min(hn::Mul(hn::Abs(ZeroIfMissing(hn::LoadU(d, values + k))), Splat(rate / 16)),
-                           Splat(7.0 / 16));
-    auto rest = hn::MulAdd(hn::MulAdd(hn::MulAdd(x, Splat(-1.0 / 6), Splat(0.5)), x, Splat(-1)), x, Splat(1));
+    const auto x =
+        hn::Min(hn::Mul(hn::Abs(ZeroIfMissing(hn::LoadU(d, values + k))), Splat(rate / 16)),
+                Splat(7.0 / 16));
+    auto rest = hn::MulAdd(hn::MulAdd(hn::MulAdd(x, Splat(-1.0 / 6), Splat(0.5)), x, Splat(-1)), x,
+                           Splat(1));
     for (int power = 1; power < 16; power *= 2) {
       rest = hn::Mul(rest, rest);
     }
@@ -167,9 +169,9 @@ void Saturate(const float* values, float rate, Index count, std::uint8_t* bytes)
 } // namespace
 
 const ReliefKernels* TargetReliefKernels() {
-  static const ReliefKernels kernels = {Slide,      AddUp, AboveMean, AddToTable, LargestScores,
-                                        AnyMissing, Dominance, WeightedSum,    BlendSlopes,
-                                        Stretch,    Saturate};
+  static const ReliefKernels kernels = {Slide,         AddUp,      AboveMean, AddToTable,
+                                        LargestScores, AnyMissing, Dominance, WeightedSum,
+                                        BlendSlopes,   Stretch,    Saturate};
   return &kernels;
 }
 

@@ -59,7 +59,8 @@ struct ReliefKernels {
   /// The next row of a summed-area table, which may take the place of the one `above`.
   void (*addToTable)(const float* heights, const Quantizer&, int countBits, Index count,
                      AreaSums above, AreaSums sums);
-  /// The largest in size of each node's standard scores in the squares, times `sign`.
+  /// The largest in size of each node's standard scores in the squares, times `sign`. The last
+  /// square is the largest.
   void (*largestScores)(const float* heights, AreaSums table, const std::vector<SquareRun>&,
                         const Quantizer&, int countBits, double sign, Index count, float* scores);
 
@@ -79,8 +80,8 @@ struct ReliefKernels {
                       const std::vector<WeightedNode>&, Index count,
                       const std::array<float*, 2>& means);
 
-  /// These write exactly `count` bytes, 0 for NaN. The first spreads an interval, whose ends may be swapped, over 0..255, and
-  /// the second gives 255 (1 - exp(-`rate` |value|)).
+  /// These write exactly `count` bytes, 0 for NaN. The first spreads an interval, whose ends may be
+  /// swapped, over 0..255, and the second gives 255 (1 - exp(-`rate` |value|)).
   void (*stretch)(const float* values, const Interval&, Index count, std::uint8_t* bytes);
   void (*saturate)(const float* values, float rate, Index count, std::uint8_t* bytes);
 };

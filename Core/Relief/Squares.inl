@@ -123,10 +123,12 @@ void AddToTable(const float* heights, const Quantizer& givenSteps, int countBits
     const auto height = Limited(given, steps);
     const auto counted = hn::Add(hn::ShiftLeftSame(ToLong(height), countBits), hn::Set(d, 1));
     const auto square = ToLong(hn::Mul(height, height));
-    hn::StoreU(hn::Add(first.Add(hn::IfThenZeroElse(missing, counted)), hn::LoadU(d, above.first + k)),
-               d, sums.first + k);
-    hn::StoreU(hn::Add(second.Add(hn::IfThenZeroElse(missing, square)), hn::LoadU(d, above.second + k)),
-               d, sums.second + k);
+    hn::StoreU(
+        hn::Add(first.Add(hn::IfThenZeroElse(missing, counted)), hn::LoadU(d, above.first + k)), d,
+        sums.first + k);
+    hn::StoreU(
+        hn::Add(second.Add(hn::IfThenZeroElse(missing, square)), hn::LoadU(d, above.second + k)), d,
+        sums.second + k);
   }
 }
 
@@ -143,7 +145,8 @@ void LargestScores(const float* heights, AreaSums table, const std::vector<Squar
       hn::Xor(hn::BitCast(d, Wide(0x1p52)), hn::Set(d, std::uint64_t{1} << (63 - countBits)));
   // A double has no room for the lowest bits of a sum of squares. It gets two units more instead,
   // so that no rounding makes a variance 0 or less.
-  const int droppedBits = std::clamp(countBits + 2 * std::ilogb(steps.limit) - 52, 0, 12);
+  const int nodeBits = std::min(countBits, std::ilogb(std::pow(squares.back().side, 2)) + 1);
+  const int droppedBits = std::clamp(nodeBits + 2 * std::ilogb(steps.limit) - 52, 0, 12);
   const auto base = hn::BitCast(d, Wide(std::ldexp(1, 52 + droppedBits)));
   const auto belowBase = Wide(std::ldexp(0x1p52 - 2, droppedBits));
   HWY_ALIGN double own[ScoreRun];

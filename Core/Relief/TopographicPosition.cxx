@@ -65,7 +65,8 @@ public:
     const Index skipped = known.begin - columns.begin + 1;
     const AreaSums sums = Row(to).From(skipped);
     around.Load({known, {row, row + 1}}, heights.Data());
-    kernels.addToTable(heights.Data(), steps, countBits, known.Size(), Row(from).From(skipped), sums);
+    kernels.addToTable(heights.Data(), steps, countBits, known.Size(), Row(from).From(skipped),
+                       sums);
     for (std::uint64_t* line : {sums.first, sums.second}) {
       std::fill(line - skipped, line, 0);
       std::fill(line + known.Size(), line - skipped + pitch, std::uint64_t{line[known.Size() - 1]});
@@ -163,7 +164,9 @@ public:
         margin(squares.radii.back()),
         table(job, ground, margin, std::min(Width, ground.Nodes().columns.Size()),
               2 * (std::min(std::min(Height, ground.Nodes().rows.Size()) + 2 * margin,
-                            known.Size() + 3 * step) / step + 1)) {}
+                            known.Size() + 3 * step) /
+                       step +
+                   1)) {}
 
   void Find(const Box& tile) {
     // The teeth cover the squares, or else end where they never meet ground.
@@ -184,9 +187,10 @@ public:
       }
       for (Index column = tile.columns.begin; column < tile.columns.end; column += ScoreRun) {
         for (Index row = tile.rows.begin + moved; row < tile.rows.end; row += step) {
-          table.Score(squares, Range{column, column + ScoreRun} & tile.columns, row, [&](Index radius) {
-            return std::pair(slotOf(row - radius, 0), slotOf(row + radius, 1));
-          });
+          table.Score(squares, Range{column, column + ScoreRun} & tile.columns, row,
+                      [&](Index radius) {
+                        return std::pair(slotOf(row - radius, 0), slotOf(row + radius, 1));
+                      });
         }
       }
     }
@@ -202,11 +206,11 @@ private:
 
 /// Each tile first adds up the rows before it, so they are as tall as the threads allow.
 template <class Finder>
-bool FindScores(const ReliefJob& job, const Neighborhood& around,
-                const Execution& execution) {
+bool FindScores(const ReliefJob& job, const Neighborhood& around, const Execution& execution) {
   const Index across = (around.Nodes().columns.Size() - 1) / Finder::Width + 1;
   const Index down = (std::max(1, execution.threads) - 1) / across + 1;
-  const Index height = std::clamp<Index>(around.Nodes().rows.Size() / down + 1, 128, Finder::Height);
+  const Index height =
+      std::clamp<Index>(around.Nodes().rows.Size() / down + 1, 128, Finder::Height);
   return FindInTiles<Finder>(around.Tiles(Finder::Width, height), 4, execution, job, around);
 }
 

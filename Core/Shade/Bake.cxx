@@ -1,7 +1,7 @@
 #include "Core/Shade/Bake.h"
 
 #include "Core/Shade/FaintStyles.h"
-#include "Core/Shade/SunRun.h"
+#include "Core/Shade/LocalLightRun.h"
 
 #include <hwy/base.h>
 
@@ -13,20 +13,19 @@ namespace {
 
 /// Calls shade(pixels, shades) for a run of up to ChunkSize nodes of the canvas, from `pixel` on.
 template <class Shade>
-void FillRun(const Canvas& canvas, Index pixel, Index count, OcclusionMasks occlusion,
-             const Shade& shade) {
+void FillRun(const Canvas& canvas, Index pixel, Index count, LightMasks masks, const Shade& shade) {
   float* shades = canvas.shade ? canvas.shade + pixel : nullptr;
   shade(canvas.pixels + pixel, shades);
   if (canvas.shadow) {
     std::transform(
-        shades, shades + count, occlusion.shadow, canvas.shadow + pixel,
+        shades, shades + count, masks.shadow, canvas.shadow + pixel,
         [](float lit, float shadow) { return std::isnan(lit) ? Missing : shadow / 255; });
   }
 }
 
 void ShadeRun(const Light& light, const Facing& facing, const Rgba* colors, Index count,
               const Canvas& canvas, Index pixel) {
-  FillRun(canvas, pixel, count, facing.occlusion, [&](Rgba* pixels, float* shades) {
+  FillRun(canvas, pixel, count, facing.masks, [&](Rgba* pixels, float* shades) {
     BestKernels().shade(light, facing, colors, count, pixels, shades);
   });
 }
@@ -61,8 +60,8 @@ public:
         const Run run = columns.IsAdjacent() ? Adjacent(row, offset, count) : Picked(offset, count);
         heights = run.heights;
         ShadeRun(light,
-                 {p.Data(), q.Data(), nullptr, OcclusionOf(row, offset, count),
-                  SunsOf(row, offset, count)},
+                 {p.Data(), q.Data(), nullptr, MasksOf(row, offset, count),
+                  LocalLightOf(row, offset, count)},
                  run.colors, count, canvas, pixel);
       }
       if (canvas.heights) {
@@ -85,10 +84,10 @@ private:
           !HasOwnColors(light.settings.style) && light.settings.style != Style::Daylight) {
         const ColorTable* table = paint.values || paint.backdrop ? nullptr : paint.table.get();
         const Rgba* colors = table ? nullptr : ColorsOf(row, offset, count);
-        const OcclusionMasks occlusion = OcclusionOf(row, offset, count);
-        FillRun(canvas, pixel, count, occlusion, [&](Rgba* pixels, float* shades) {
-          BestKernels().shadeHeights(light, cursor.StencilFrom(offset), occlusion, table, colors,
-                                     count, pixels, shades);
+        const LightMasks masks = MasksOf(row, offset, count);
+        FillRun(canvas, pixel, count, masks, [&](Rgba* pixels, float* shades) {
+          BestKernels().shadeHeights(light, cursor.StencilFrom(offset), masks, table, colors, count,
+                                     pixels, shades);
         });
         return true;
       }
@@ -139,16 +138,15 @@ private:
                                   : painter.Map(heights, count)};
   }
 
-  LocalLight SunsOf(Index row, Index offset, Index count) {
+  LocalLight LocalLightOf(Index row, Index offset, Index count) {
     const Span& columns = window.columns;
     return columns.IsAdjacent()
-               ? suns.AlongRow(grid, row, columns[offset], count)
-               : suns.At(count, [&](Index k) { return grid.Position(columns[offset + k], row); });
+               ? local.AlongRow(grid, row, columns[offset], count)
+               : local.At(count, [&](Index k) { return grid.Position(columns[offset + k], row); });
   }
 
-  OcclusionMasks OcclusionOf(Index row, Index offset, Index count) const {
-    const OcclusionMasks run =
-        light.occlusion.From(row * grid.columns.Size() + window.columns.First());
+  LightMasks MasksOf(Index row, Index offset, Index count) const {
+    const LightMasks run = light.masks.From(row * grid.columns.Size() + window.columns.First());
     if (window.columns.IsAdjacent()) {
       return run.From(offset);
     }
@@ -164,12 +162,12 @@ private:
   const Canvas& canvas;
   Painter painter;
   SlopeCursor<Real> cursor;
-  SunRun suns{&light};
+  LocalLightRun local{&light};
   Buffer<float> p{ChunkSize, 0};
   Buffer<float> q{ChunkSize, 0};
   Buffer<Real> pickedHeights{ChunkSize, 0};
   Buffer<Rgba> pickedColors{ChunkSize, 0};
-  Buffer<std::uint8_t> pickedMasks{OcclusionMasks::Count * ChunkSize, 0};
+  Buffer<std::uint8_t> pickedMasks{LightMasks::Count * ChunkSize, 0};
   Buffer<float> rowP;
   Buffer<float> rowQ;
   Buffer<Rgba> rowColors;
@@ -234,12 +232,12 @@ bool BakePoints(const Facing& slopes, Index count, const Paint& paint, const Lig
   const Index chunks = (count + ChunkSize - 1) / ChunkSize;
   return ParallelFor(chunks, ChunkSize, execution, [&]() -> Worker {
     return [&, painter = std::make_shared<Painter>(paint),
-            suns = std::make_shared<SunRun>(&light)](Index begin, Index end) {
+            local = std::make_shared<LocalLightRun>(&light)](Index begin, Index end) {
       for (Index first = begin * ChunkSize; first < end * ChunkSize; first += ChunkSize) {
         const Index length = std::min(ChunkSize, count - first);
         ShadeRun(light,
-                 {slopes.east + first, slopes.north + first, nullptr, light.occlusion.From(first),
-                  suns->At(length, [&](Index k) { return placeOf(first + k); })},
+                 {slopes.east + first, slopes.north + first, nullptr, light.masks.From(first),
+                  local->At(length, [&](Index k) { return placeOf(first + k); })},
                  painter->Colors(paint.values, first, 0, length), length, canvas, first);
       }
     };

@@ -19,7 +19,7 @@ struct SlopeStatistics {
 
 /// What the ground around each node of one dataset does to its light, from 0 to 255 and in the
 /// nodes' order. All are padded like Buffers, and are null if not wanted.
-struct OcclusionMasks {
+struct LightMasks {
   static constexpr int Count = 6;
 
   const std::uint8_t* shadow = nullptr;
@@ -36,8 +36,8 @@ struct OcclusionMasks {
 
   /// Replaces each mask that is there by `replace(bytes, its number)`.
   template <class Replace>
-  OcclusionMasks Mapped(Replace replace) const {
-    OcclusionMasks masks = *this;
+  LightMasks Mapped(Replace replace) const {
+    LightMasks masks = *this;
     for (int mask = 0; mask < Count; ++mask) {
       masks[mask] = masks[mask] ? replace(masks[mask], mask) : nullptr;
     }
@@ -53,7 +53,7 @@ struct OcclusionMasks {
   }
 
   explicit operator bool() const { return shadow || hiddenSky || tones[0]; }
-  OcclusionMasks From(Index node) const {
+  LightMasks From(Index node) const {
     return Mapped([node](const std::uint8_t* bytes, int) { return bytes + node; });
   }
 };
@@ -101,7 +101,7 @@ struct Light : LightTerms {
   /// For Daylight. It may be null, and follows from the settings.
   std::shared_ptr<const LightField> surroundings;
   /// Left out of ==, because on one terrain equal settings give equal masks.
-  OcclusionMasks occlusion;
+  LightMasks masks;
   /// The smoothed grid whose slopes are shaded, with the same nodes and holes; null without
   /// Generalization. Left out of == likewise.
   const Surface* generalized = nullptr;

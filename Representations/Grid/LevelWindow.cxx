@@ -135,13 +135,13 @@ LevelPicture LevelWindow::Shade(const Box& wanted, Appearance look, const SunClo
   Buffer<std::uint8_t> shadow;
   if (look.light) {
     Lighting& lighting = colored.terrain->GetLighting();
-    if (!lighting.Update(look.light->settings, clock, execution)) {
+    if (!lighting.UpdateNearby(look.light->settings, clock, execution)) {
       return {};
     }
     const Light own = lighting.On(GetPart());
-    look.light->occlusion = own.occlusion;
+    look.light->masks = own.masks;
     look.light->generalized = own.generalized;
-    if (const std::uint8_t*& mask = look.light->occlusion.shadow; mask) {
+    if (const std::uint8_t*& mask = look.light->masks.shadow; mask) {
       Sunlight sun = SunlightOf(look.light->settings);
       sun.suns = source.Location().Place(look.light->settings, clock).suns.front();
       shadow = Buffer<std::uint8_t>(nodes.Size(), 0);

@@ -52,7 +52,7 @@ LevelWindows::LevelWindows(Scene shown)
 
 Index LevelWindows::Halo(int level) const {
   const Light* light = appearance && appearance->light ? &*appearance->light : nullptr;
-  if (!light || !(light->occlusion || light->settings.generalization > 0)) {
+  if (!light || !(light->masks || light->settings.generalization > 0)) {
     return level < 0 ? SplineHalo : NarrowHalo;
   }
   return std::max(WideHalo, ReachOfStyle(light->settings, Source(), std::max(0, level)));

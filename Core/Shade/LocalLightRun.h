@@ -7,24 +7,24 @@
 namespace hillshade {
 
 /// Finds the LocalLight of up to ChunkSize nodes. One per thread.
-class SunRun {
+class LocalLightRun {
 public:
   /// `light` may be null.
-  explicit SunRun(const Light* light)
-      : field(light ? light->suns.get() : nullptr),
+  explicit LocalLightRun(const Light* light)
+      : suns(light ? light->suns.get() : nullptr),
         around(light ? light->surroundings.get() : nullptr) {
     if (around) {
       surroundings = Buffer<Surroundings>(ChunkSize, {});
     }
-    if (field) {
+    if (suns) {
       values = Buffer<float>(3 * ChunkSize, 0);
       planes = {&values[0], &values[ChunkSize], &values[2 * ChunkSize]};
     }
   }
 
   LocalLight AlongRow(const Grid& grid, Index row, Index first, Index count) {
-    if (field) {
-      field->AlongRow(grid, row, first, count, planes);
+    if (suns) {
+      suns->AlongRow(grid, row, first, count, planes);
     }
     if (around) {
       around->AlongRow(grid, row, first, count, surroundings.Data());
@@ -35,8 +35,8 @@ public:
   /// `placeOf` gives the map position of each node of the run.
   template <class PlaceOf>
   LocalLight At(Index count, const PlaceOf& placeOf) {
-    for (Index k = 0; field && k < count; ++k) {
-      const MapField::Value sun = field->At(placeOf(k));
+    for (Index k = 0; suns && k < count; ++k) {
+      const MapField::Value sun = suns->At(placeOf(k));
       for (int axis = 0; axis < 3; ++axis) {
         planes[axis][k] = sun[axis];
       }
@@ -48,7 +48,7 @@ public:
   }
 
 private:
-  const MapField* field;
+  const MapField* suns;
   const LightField* around;
   Buffer<Surroundings> surroundings;
   Buffer<float> values;
