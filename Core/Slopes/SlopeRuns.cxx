@@ -36,11 +36,15 @@ bool ForEachSlopeRun(const Surface& surface, const Execution& execution,
 
 bool ForEachSlopeRun(const MeshSlopes& slopes, Index nodes, const Execution& execution,
                      const SlopeRunVisitor& visit) {
+  const Buffer<float> level(ChunkSize, 0); // for a cloud
+  const auto run = [&](const Buffer<float>& values, Index first) {
+    return values.Data() ? values.Data() + first : level.Data();
+  };
   return ParallelFor((nodes + ChunkSize - 1) / ChunkSize, ChunkSize, execution, [&]() -> Worker {
     return [&](Index begin, Index end) {
       for (Index first = begin * ChunkSize; first < end * ChunkSize; first += ChunkSize) {
-        visit({first, std::min(ChunkSize, nodes - first), slopes.east.Data() + first,
-               slopes.north.Data() + first});
+        visit({first, std::min(ChunkSize, nodes - first), run(slopes.east, first),
+               run(slopes.north, first)});
       }
     };
   });

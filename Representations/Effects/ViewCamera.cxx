@@ -20,6 +20,8 @@ ViewCamera::ViewCamera(vtkRenderer* renderer, vtkMatrix4x4* toWorld) {
   int corner[2];
   renderer->GetTiledSizeAndOrigin(&size[0], &size[1], &corner[0], &corner[1]);
   projection.viewport = {static_cast<double>(size[0]), static_cast<double>(size[1])};
+  lens.viewport = projection.viewport;
+  vtkMatrix4x4::Transpose(viewToClip->GetData(), lens.matrix.data());
 
   vtkRenderWindow* window = renderer->GetRenderWindow();
   const double* tile = window->GetTileViewport();

@@ -24,6 +24,8 @@ struct ViewCamera {
   /// Of all its tiles together, with the viewport of one.
   Projection whole;
   Matrix4 toView{};
+  /// From the view's coordinates, whatever the others start from.
+  Projection lens;
   /// The tiles along x and y.
   Point2 tiles{};
   /// A dot is a pixel that grows with the view's text.

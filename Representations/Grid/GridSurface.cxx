@@ -1,6 +1,7 @@
 #include "Representations/Grid/GridSurface.h"
 
 #include "Bridge/Data/Arrays.h"
+#include "Representations/Export/ExportActor.h"
 #include "Representations/Export/GridTexture.h"
 
 #include <vtkCellArray.h>

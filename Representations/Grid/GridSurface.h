@@ -8,9 +8,6 @@
 
 namespace hillshade {
 
-/// The name of a surface's colours, as bytes.
-constexpr const char* SurfaceColors = "Colors";
-
 /// What the grids draw, as triangles with coordinates in their GridTexture and a colour per point,
 /// in the dataset's coordinates. It has every node, those between them under a finer drape, or
 /// every second, fourth and so on if that is needed to bound its size.

@@ -3,11 +3,6 @@
 #include "Representations/Grid/OpenGL.h"
 
 #include <vtkHardwareSelector.h>
-#include <vtkInformation.h>
-#include <vtkOpenGLRenderPass.h>
-#include <vtkOpenGLRenderWindow.h>
-#include <vtkOpenGLShaderCache.h>
-#include <vtkProp.h>
 #include <vtkRenderer.h>
 #include <vtkShaderProgram.h>
 #include <vtkTextureObject.h>
@@ -114,36 +109,9 @@ constexpr const char* WallStep = R"(
   color = wall.a > 1.5 ? wall.rgb * nodeAt.x : wall.a > 0.5 ? wall.rgb : color;
   texel.a += max(0.0, wall.a - 1.0);)";
 
-std::vector<vtkOpenGLRenderPass*> RenderPassesOf(vtkProp* prop) {
-  std::vector<vtkOpenGLRenderPass*> passes;
-  vtkInformation* keys = prop->GetPropertyKeys();
-  for (int index = 0; keys && index < keys->Length(vtkOpenGLRenderPass::RenderPasses()); ++index) {
-    passes.push_back(
-        vtkOpenGLRenderPass::SafeDownCast(keys->Get(vtkOpenGLRenderPass::RenderPasses(), index)));
-  }
-  return passes;
-}
-
-/// Sets a row-major `matrix`, made to count from `anchor`.
-void SetMatrix(vtkShaderProgram* program, const char* name, const std::array<double, 16>& matrix,
-               const Point3& anchor) {
-  float columnMajor[16];
-  for (std::size_t row = 0; row < 4; ++row) {
-    double shift = matrix[4 * row + 3];
-    for (std::size_t axis = 0; axis < 3; ++axis) {
-      columnMajor[4 * axis + row] = static_cast<float>(matrix[4 * row + axis]);
-      shift += matrix[4 * row + axis] * anchor[axis];
-    }
-    columnMajor[12 + row] = static_cast<float>(shift);
-  }
-  if (program->IsUniformUsed(name)) {
-    program->SetUniformMatrix4x4(name, columnMajor);
-  }
-}
-
 } // namespace
 
-bool TileProgram::Begin(vtkRenderer* renderer, vtkProp* prop, const Effects& frame) {
+bool TileProgram::Begin(vtkRenderer* renderer, ShaderProp& prop, const Effects& frame) {
   effects = &frame;
   const DrawStyle& style = frame.style;
   using Selector = vtkHardwareSelector;
@@ -152,8 +120,6 @@ bool TileProgram::Begin(vtkRenderer* renderer, vtkProp* prop, const Effects& fra
   const bool highIds = pass == Selector::POINT_ID_HIGH24 || pass == Selector::CELL_ID_HIGH24;
   drawsIds = highIds || pass == Selector::POINT_ID_LOW24 || pass == Selector::CELL_ID_LOW24;
 
-  std::string vertex = VertexShader;
-  std::string geometry;
   std::string fragment = FragmentShader;
   vtkShaderProgram::Substitute(fragment, "COLOR",
                                drawsIds   ? "vec4(IdColor(), 1.0)"
@@ -166,29 +132,11 @@ bool TileProgram::Begin(vtkRenderer* renderer, vtkProp* prop, const Effects& fra
   steps += style.stage.base ? WallStep : "";
   steps += style.stage.haze > 0 ? "color = WithHaze(color, hazeAt);" : "";
   vtkShaderProgram::Substitute(fragment, "STEPS", steps);
-  vtkShaderProgram::Substitute(fragment, "FUNCTIONS", Effects::Functions());
-  const auto passes = RenderPassesOf(prop);
-  for (vtkOpenGLRenderPass* renderPass : passes) {
-    renderPass->PreReplaceShaderValues(vertex, geometry, fragment, mapper, prop);
-    renderPass->PostReplaceShaderValues(vertex, geometry, fragment, mapper, prop);
-  }
-  auto* window = vtkOpenGLRenderWindow::SafeDownCast(renderer->GetRenderWindow());
-  program = window->GetShaderCache()->ReadyShaderProgram(vertex.c_str(), fragment.c_str(), "");
-  if (!program) {
-    return false;
-  }
-  attributes->ShaderProgramChanged();
-  attributes->Bind();
-  for (vtkOpenGLRenderPass* renderPass : passes) {
-    renderPass->SetShaderParameters(program, mapper, prop, attributes);
-  }
-  program->SetUniformf("opacity", static_cast<float>(style.opacity));
-  frame.SetUniforms(program);
-  if (selector) {
-    program->SetUniform3f("propColor", selector->GetPropColorValue());
+  program = prop.ReadyProgram(renderer, VertexShader, fragment, attributes, frame);
+  if (program && selector) {
     program->SetUniformi("highIds", highIds ? 1 : 0);
   }
-  return true;
+  return program != nullptr;
 }
 
 void TileProgram::SetFrame(const GridDrawing& drawn, const DrawList& list, const ViewCamera& camera,

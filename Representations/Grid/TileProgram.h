@@ -1,27 +1,23 @@
 #pragma once
 
-#include "Representations/Effects/Effects.h"
+#include "Representations/Effects/ShaderProp.h"
 #include "Representations/Grid/HeightTiles.h"
 
 #include <vtkNew.h>
 #include <vtkOpenGLBufferObject.h>
 #include <vtkOpenGLVertexArrayObject.h>
-#include <vtkPolyDataMapper.h>
 
-class vtkProp;
 class vtkRenderer;
 class vtkShaderProgram;
 class vtkTextureObject;
 
 namespace hillshade {
 
-/// The OpenGL side of drawing tiles. It does without a VTK mapper, whose work per tile and per new
-/// texture would cost more than the drawing; translucency and selection still go through VTK's
-/// render passes and selector.
+/// The OpenGL side of drawing tiles.
 class TileProgram {
 public:
   /// Returns false if the shaders do not compile. `frame` must last until all is drawn.
-  bool Begin(vtkRenderer* renderer, vtkProp* prop, const Effects& frame);
+  bool Begin(vtkRenderer* renderer, ShaderProp& prop, const Effects& frame);
 
   /// Uploads one grid's triangles. `camera` starts from its local coordinates, and `picks` is
   /// needed in a selector's id passes.
@@ -39,8 +35,6 @@ private:
   const Effects* effects = nullptr;
   const GridDrawing* grid = nullptr;
   bool drawsIds = false;
-  /// Draws nothing: render passes choose their shader code by the class of a mapper.
-  vtkNew<vtkPolyDataMapper> mapper;
   vtkNew<vtkOpenGLVertexArrayObject> attributes;
   vtkNew<vtkOpenGLBufferObject> vertices;
   vtkNew<vtkOpenGLBufferObject> bent;

@@ -3,15 +3,11 @@
 #include "Bridge/Data/MixedBlocks.h"
 #include "Bridge/Ranks/Cluster.h"
 #include "Bridge/Ranks/Threads.h"
-#include "Representations/Grid/OpenGL.h"
+#include "Representations/Export/GridTexture.h"
 
 #include <vtkHardwareSelector.h>
-#include <vtkInformation.h>
-#include <vtkMatrix4x4.h>
 #include <vtkObjectFactory.h>
-#include <vtkOpenGLActor.h>
 #include <vtkOpenGLRenderWindow.h>
-#include <vtkOpenGLState.h>
 #include <vtkRenderer.h>
 
 namespace hillshade {
@@ -38,11 +34,6 @@ bool IsCompact(const Mosaic& mosaic) {
 } // namespace
 
 vtkStandardNewMacro(TileProp);
-
-void TileProp::SetStyle(const DrawStyle& wanted) {
-  style = wanted;
-  SetPickable(style.pickable);
-}
 
 void TileProp::SetScene(const std::shared_ptr<const Scene>& wanted) {
   const bool wasOnGlobe = std::exchange(onGlobe, style.geometry == Geometry::Globe);
@@ -150,57 +141,15 @@ void TileProp::IncludeBounds(vtkBoundingBox& bounds) const {
   }
 }
 
-double* TileProp::GetBounds() {
-  vtkBoundingBox data;
-  IncludeBounds(data);
-  if (!data.IsValid()) {
-    return nullptr;
-  }
-  vtkBoundingBox box;
-  for (int index = 0; index < 8; ++index) {
-    double corner[] = {0, 0, 0, 1};
-    data.GetCorner(index, corner);
-    box.AddPoint(GetMatrix()->MultiplyDoublePoint(corner));
-  }
-  box.GetBounds(Bounds);
-  return Bounds;
+Exported::Shape TileProp::Export() {
+  return {SurfaceOf(grids), grids.empty() ? nullptr : GridTexture(grids).Bake()};
 }
 
-int TileProp::RenderOpaqueGeometry(vtkViewport* viewport) {
-  auto* renderer = vtkRenderer::SafeDownCast(viewport);
-  return style.opacity >= 1 || (renderer->GetSelector() && style.opacity > 0) ? Render(renderer)
-                                                                              : 0;
-}
-
-int TileProp::RenderTranslucentPolygonalGeometry(vtkViewport* viewport) {
-  return style.opacity < 1 ? Render(vtkRenderer::SafeDownCast(viewport)) : 0;
-}
-
-int TileProp::Render(vtkRenderer* renderer) {
-  vtkOpenGLState* state =
-      vtkOpenGLRenderWindow::SafeDownCast(renderer->GetRenderWindow())->GetState();
-  const vtkOpenGLState::ScopedglDepthMask depthMask(state);
-  const vtkOpenGLState::ScopedglEnableDisable blending(state, GL_BLEND);
-  if (style.opacity >= 1 || renderer->GetSelector()) {
-    state->vtkglDepthMask(GL_TRUE);
-    state->vtkglDisable(GL_BLEND);
-  } else {
-    vtkInformation* keys = GetPropertyKeys();
-    auto* wish = vtkOpenGLActor::GLDepthMaskOverride();
-    const int mask = keys && keys->Has(wish) ? keys->Get(wish) : 0;
-    if (mask == 0 || mask == 1) {
-      state->vtkglDepthMask(mask == 1 ? GL_TRUE : GL_FALSE);
-    }
+bool TileProp::Draw(vtkRenderer* renderer) {
+  for (GridDrawing& grid : grids) {
+    RenderGrid(renderer, large ? *large : grid);
   }
-  state->vtkglDisable(GL_CULL_FACE);
-  try {
-    for (GridDrawing& grid : grids) {
-      RenderGrid(renderer, large ? *large : grid);
-    }
-  } catch (const std::exception& error) {
-    vtkErrorMacro(<< error.what());
-  }
-  return grids.empty() ? 0 : 1;
+  return !grids.empty();
 }
 
 ViewCamera TileProp::CameraOn(const GridDrawing& grid, const ViewCamera& onDataset) {
@@ -242,7 +191,7 @@ void TileProp::RenderGrid(vtkRenderer* renderer, GridDrawing& grid) {
     selector->UpdateMaximumPointId(grid.IdsOf(*scene, false).Largest());
     selector->UpdateMaximumCellId(grid.IdsOf(*scene, true).Largest());
   }
-  if (!list.batches.empty() && program.Begin(renderer, this, effects)) {
+  if (!list.batches.empty() && program.Begin(renderer, *this, effects)) {
     program.SetFrame(grid, list, camera, grid.IdsOf(*scene, cells));
     for (std::size_t index = 0; index < list.batches.size(); ++index) {
       const DrawList::Batch& batch = list.batches[index];

@@ -1,43 +1,31 @@
 #pragma once
 
+#include "Representations/Export/ExportActor.h"
 #include "Representations/Grid/GridSurface.h"
 #include "Representations/Grid/LevelDrawing.h"
 #include "Representations/Grid/TileProgram.h"
-#include "Representations/Scene/Drawable.h"
 
-#include <vtkProp3D.h>
 #include <vtkTextureObject.h>
 
 #include <list>
 
 namespace hillshade {
 
-/// Draws the grids of a scene. It chooses its tiles while it renders, when the camera is final.
-class TileProp : public vtkProp3D, public Drawable {
+/// Draws the grids of a scene.
+class TileProp : public ShaderProp, public Exported {
 public:
   static TileProp* New();
-  vtkTypeMacro(TileProp, vtkProp3D);
+  vtkTypeMacro(TileProp, ShaderProp);
 
-  vtkProp3D* Prop() override { return this; }
-  void SetStyle(const DrawStyle& wanted) override;
   void SetScene(const std::shared_ptr<const Scene>& wanted) override;
   void SetLift(std::optional<double> lift) override;
   void SetLooks(const LookOf& lookOf) override;
   void DrawHeights(vtkRenderer* renderer, const ViewCamera& camera, HeightImage& image) override;
   void IncludeBounds(vtkBoundingBox& bounds) const override;
 
-  /// Grows whenever the colours change.
-  std::uint64_t LookCount() const { return lookCount; }
-  /// What is drawn, as polygons, before the prop's own transform.
-  vtkSmartPointer<vtkPolyData> Surface() { return SurfaceOf(grids); }
-  std::list<GridDrawing>& Grids() { return grids; }
+  std::uint64_t LookCount() const override { return lookCount; }
+  Shape Export() override;
 
-  using vtkProp3D::GetBounds;
-  double* GetBounds() override;
-  int RenderOpaqueGeometry(vtkViewport* viewport) override;
-  int RenderTranslucentPolygonalGeometry(vtkViewport* viewport) override;
-  vtkTypeBool HasTranslucentPolygonalGeometry() override { return style.opacity < 1; }
-  bool GetSupportsSelection() override { return true; }
   void ReleaseGraphicsResources(vtkWindow* window) override;
 
 protected:
@@ -53,7 +41,7 @@ private:
     std::uint64_t lastUse = 0;
   };
 
-  int Render(vtkRenderer* renderer);
+  bool Draw(vtkRenderer* renderer) override;
   void RenderGrid(vtkRenderer* renderer, GridDrawing& grid);
   static ViewCamera CameraOn(const GridDrawing& grid, const ViewCamera& onDataset);
   void BakeMissing(vtkRenderer* renderer, GridDrawing& grid, const DrawList::Batch* batches,
@@ -68,7 +56,6 @@ private:
   std::list<GridDrawing> grids;
   /// For a large file, this is drawn instead. Its overview is among `grids`, for exporters.
   std::optional<LevelDrawing> large;
-  DrawStyle style;
   /// Whether the grids were made for a globe.
   bool onGlobe = false;
   TileProgram program;

@@ -104,7 +104,7 @@ void MeshDrawing::SetScene(const std::shared_ptr<const Scene>& wanted) {
   size = 0;
   for (std::size_t index = 0; scene && index < scene->terrain->Parts().size(); ++index) {
     const Part& part = scene->terrain->Parts()[index];
-    if (!part.block.grid) {
+    if (!part.block.grid && !part.block.mesh.IsCloud()) {
       const DrawnPart& drawn = drawnParts.emplace_back(part, size);
       size += drawn.Points().size;
       if (drawn.lattice) {

@@ -1,8 +1,10 @@
 #include "Representations/Scene/Drawing.h"
 
+#include "Representations/Cloud/CloudProp.h"
 #include "Representations/Effects/LabelProp.h"
 #include "Representations/Effects/SkyProp.h"
-#include "Representations/Grid/ExportActor.h"
+#include "Representations/Export/ExportActor.h"
+#include "Representations/Grid/TileProp.h"
 #include "Representations/Mesh/MeshWalls.h"
 
 namespace hillshade {
@@ -13,17 +15,28 @@ std::shared_ptr<VtkObject> NewShared() {
   return {VtkObject::New(), [](VtkObject* object) { object->Delete(); }};
 }
 
+std::shared_ptr<ExportActor> ExportOf(std::shared_ptr<Exported> drawable, bool reports = false) {
+  auto actor = NewShared<ExportActor>();
+  actor->StandFor(std::move(drawable), reports);
+  return actor;
+}
+
 } // namespace
 
 Drawing::Drawing() {
   const auto grids = NewShared<TileProp>();
-  const auto exported = NewShared<ExportActor>();
-  exported->StandFor(grids.get());
   const auto meshes = std::make_shared<MeshDrawing>();
+  const auto clouds = NewShared<CloudProp>();
   const auto labels = NewShared<LabelProp>();
   labels->SetGround({grids.get(), meshes.get()});
-  drawables = {grids,    meshes, std::make_shared<MeshWalls>(*meshes),
-               exported, labels, NewShared<SkyProp>()};
+  drawables = {grids,
+               meshes,
+               std::make_shared<MeshWalls>(*meshes),
+               clouds,
+               ExportOf(grids, true),
+               ExportOf(clouds),
+               labels,
+               NewShared<SkyProp>()};
 }
 
 std::vector<vtkProp3D*> Drawing::Props() const {

@@ -1,8 +1,6 @@
-#include "Representations/Grid/ExportActor.h"
+#include "Representations/Export/ExportActor.h"
 
 #include "Bridge/Ranks/Cluster.h"
-#include "Representations/Export/GridTexture.h"
-#include "Representations/Grid/GridSurface.h"
 
 #include <vtkObjectFactory.h>
 #include <vtkOpenGLPolyDataMapper.h>
@@ -10,13 +8,14 @@
 #include <vtkProperty.h>
 #include <vtkRenderWindow.h>
 #include <vtkRenderer.h>
+#include <vtkTexture.h>
 #include <vtkUnsignedCharArray.h>
 
 namespace hillshade {
 namespace {
 
-/// Colours on the points would tint the texture, so it maps none. The POV-Ray exporter, which takes
-/// no texture, is alone in asking without naming a dataset, and gets them.
+/// Colours on the points would tint a texture, so it then maps none. The POV-Ray exporter, which
+/// takes no texture, is alone in asking without naming a dataset, and gets them.
 class TexturedMapper : public vtkOpenGLPolyDataMapper {
 public:
   static TexturedMapper* New() { VTK_STANDARD_NEW_BODY(TexturedMapper); }
@@ -34,13 +33,19 @@ vtkStandardNewMacro(ExportActor);
 ExportActor::ExportActor() : polygons(vtkSmartPointer<TexturedMapper>::New()) {
   polygons->SetInputData(vtkNew<vtkPolyData>());
   polygons->SetScalarModeToUsePointFieldData();
-  polygons->SelectColorArray("None");
+  polygons->SetColorModeToDirectScalars();
   SetMapper(polygons);
   GetProperty()->LightingOff();
   PickableOff();
 }
 
+void ExportActor::StandFor(std::shared_ptr<Exported> drawable, bool reports) {
+  source = std::move(drawable);
+  reportsLack = reports;
+}
+
 void ExportActor::SetStyle(const DrawStyle& style) {
+  GetProperty()->SetPointSize(static_cast<float>(style.pointSize));
   GetProperty()->SetOpacity(style.opacity);
 }
 
@@ -50,7 +55,7 @@ void ExportActor::SetScene(const std::shared_ptr<const Scene>& scene) {
 }
 
 void ExportActor::SetLooks(const LookOf&) {
-  if (madeFor != grids->LookCount()) {
+  if (madeFor != source->LookCount()) {
     DropPolygons();
   }
 }
@@ -73,18 +78,23 @@ vtkMapper* ExportActor::GetMapper() try {
     return polygons;
   }
   if ((!hasScene || RankCount() > 1) && !IsRayTraced()) {
+    if (!reportsLack) {
+      return polygons;
+    }
     throw Error("The exported scene lacks the terrain of a Hillshade display, whose data is on a "
                 "server, on several ranks, or faulty. Export from the builtin server, or show the "
                 "Hillshade filter as Surface.");
   }
   if (hasScene && !madeFor) {
-    madeFor = grids->LookCount();
-    polygons->SetInputData(grids->Surface());
+    madeFor = source->LookCount();
+    const Exported::Shape shape = source->Export();
+    polygons->SetInputData(shape.cells);
+    polygons->SelectColorArray(shape.texture ? "None" : SurfaceColors);
     const vtkNew<vtkTexture> texture;
-    texture->SetInputData(GridTexture(grids->Grids()).Bake());
+    texture->SetInputData(shape.texture);
     texture->InterpolateOn();
     texture->RepeatOff();
-    SetTexture(grids->Grids().empty() ? nullptr : texture.Get());
+    SetTexture(shape.texture ? texture.Get() : nullptr);
   }
   return polygons;
 } catch (const std::exception& error) {
