@@ -187,7 +187,6 @@ int vtkGridPoints::RequestInformation(vtkInformation*, vtkInformationVector**,
 
 int vtkGridPoints::RequestUpdateExtent(vtkInformation*, vtkInformationVector**,
                                        vtkInformationVector*) {
-  this->ErrorCode = vtkErrorCode::NoError; // or the ranks would take the last fault for the input's
   this->RequestOwnPoints();
   return 1;
 }
@@ -236,13 +235,13 @@ bool vtkGridPoints::Grid() {
   return true;
 }
 
-// As in the readers, the request succeeds after an error, so that no stale grid stays downstream.
 int vtkGridPoints::RequestData(vtkInformation*, vtkInformationVector**,
                                vtkInformationVector* outputs) {
   Internals& self = *this->Internal;
   vtkImageData* output = vtkImageData::GetData(outputs);
   vtkInformation* port = outputs->GetInformationObject(0);
   output->Initialize();
+  this->ErrorCode = vtkErrorCode::NoError;
   try {
     InputVerdict::Require(this);
     if (!self.fault.empty()) {

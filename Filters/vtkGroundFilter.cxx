@@ -1,9 +1,9 @@
 #include "vtkGroundFilter.h"
 
-#include "Bridge/Pipeline/Downstream.h"
 #include "Bridge/Placing/GroundSampler.h"
 #include "Bridge/Ranks/AllRanksPipeline.h"
 
+#include <vtkErrorCode.h>
 #include <vtkInformation.h>
 #include <vtkInformationVector.h>
 #include <vtkPolyData.h>
@@ -20,6 +20,7 @@ struct vtkGroundFilter::Internals {
 vtkGroundFilter::vtkGroundFilter(int inputs)
     : Internal(std::make_unique<Internals>(Internals{{this, inputs - 1}})) {
   this->SetNumberOfInputPorts(inputs);
+  DeclareTrait(this, Trait::FailsByErrorCode);
   this->SetExecutive(vtk::TakeSmartPointer(NewAllRanksPipeline()));
 }
 
@@ -103,16 +104,14 @@ int vtkGroundFilter::RequestData(vtkInformation*, vtkInformationVector**,
   vtkPolyData* output = vtkPolyData::GetData(outputs);
   output->GetFieldData()->Initialize();
   this->InUse.clear();
+  this->ErrorCode = vtkErrorCode::NoError;
   try {
     InputVerdict::Require(this);
     this->InUse = this->Execute(output);
-    return 1;
   } catch (const std::exception& error) {
     output->Initialize();
-    // ParaView's post filter still holds the last sound time step, and would not ask for it again.
-    ReleaseParaViewCopy(outputs->GetInformationObject(0));
-    ForgetRequests(outputs->GetInformationObject(0));
+    this->ErrorCode = vtkErrorCode::UnknownError;
     vtkErrorMacro(<< error.what());
-    return 0;
   }
+  return 1;
 }

@@ -12,6 +12,7 @@
 #include <vtkCellData.h>
 #include <vtkCompositeDataIterator.h>
 #include <vtkCompositeDataSet.h>
+#include <vtkErrorCode.h>
 #include <vtkExecutive.h>
 #include <vtkInformation.h>
 #include <vtkInformationExecutivePortVectorKey.h>
@@ -32,6 +33,7 @@ vtkHillshadeAlgorithm::vtkHillshadeAlgorithm(Accepts accepts)
     : Shading(std::make_unique<hillshade::Shading>(this, accepts)),
       Recycled(std::make_unique<Memory>()) {
   DeclareTrait(this, Trait::KeepsPoints);
+  DeclareTrait(this, Trait::FailsByErrorCode);
 }
 
 vtkHillshadeAlgorithm::~vtkHillshadeAlgorithm() = default;
@@ -149,18 +151,18 @@ int vtkHillshadeAlgorithm::RequestData(vtkInformation*, vtkInformationVector**,
   vtkDataObject* output = vtkDataObject::GetData(outputs);
   ReleaseParaViewCopy(outputs->GetInformationObject(0));
   this->Recycled->used = 0;
+  this->ErrorCode = vtkErrorCode::NoError;
   try {
     InputVerdict::Require(this);
     if (!this->Shade(output)) {
       output->Initialize(); // half a picture must not pass for a whole one
     }
+    this->Recycled->arrays.resize(this->Recycled->used);
   } catch (const std::exception& error) {
     output->Initialize();
-    ForgetRequests(outputs->GetInformationObject(0));
+    this->ErrorCode = vtkErrorCode::UnknownError;
     vtkErrorMacro(<< error.what());
-    return 0;
   }
-  this->Recycled->arrays.resize(this->Recycled->used);
   return 1;
 }
 

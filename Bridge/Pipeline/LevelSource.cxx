@@ -13,6 +13,12 @@ constexpr int SampleCount = 16;
 /// In nodes of level 0.
 constexpr Index SampleRadius = 24;
 
+/// `place` is in nodes of level 0.
+Box NodeNearest(const Point2& place, const LevelShape& level) {
+  return Box{{0, 1}, {0, 1}}.Moved(std::llround(level.From(0, place[0])),
+                                   std::llround(level.From(1, place[1])));
+}
+
 /// Without the edges of the windows, whose slopes are one-sided.
 std::vector<float> SquaredSlopesOf(const std::vector<std::unique_ptr<Terrain>>& windows) {
   std::vector<float> squares;
@@ -127,9 +133,7 @@ void LevelSource::ChooseSamples(const Grid& coarse) {
 
 Box LevelSource::BoxAround(const Point2& place, int level) const {
   const LevelShape& shape = ShapeOf(level);
-  const Box node = Box{{0, 1}, {0, 1}}.Moved(std::llround(shape.From(0, place[0])),
-                                             std::llround(shape.From(1, place[1])));
-  return node.Grown(std::max<Index>(4, SampleRadius >> level)) & shape.nodes;
+  return NodeNearest(place, shape).Grown(std::max<Index>(4, SampleRadius >> level)) & shape.nodes;
 }
 
 const std::vector<std::unique_ptr<Terrain>>& LevelSource::SamplesAt(int level) {
@@ -176,10 +180,7 @@ void LevelSource::ForEachWindowWithHalo(const Terrain* like, Index halo, const B
   }
   const LevelShape shape = ShapeOf(level);
   for (const Point2& place : places) {
-    const Box own =
-        Box{{0, 1}, {0, 1}}
-            .Moved(std::llround(shape.From(0, place[0])), std::llround(shape.From(1, place[1])))
-            .Grown(SampleRadius);
+    const Box own = NodeNearest(place, shape).Grown(SampleRadius);
     const Box read = own.Grown(halo) & shape.nodes;
     visit(*Window(level, read), own.Moved(-read.columns.begin, -read.rows.begin));
   }

@@ -23,7 +23,9 @@ enum class Trait {
   WorksInParts,
   /// The output has no cell arrays or hidden cells, so pieces can exchange edges instead of ghosts.
   NeedsNoGhosts,
-  /// A failed update still returns success, and leaves an error code.
+  /// A failed update returns success, with an empty output and an error code. Had it returned
+  /// failure, all that is downstream would keep its old data, and VTK would add the unmet request
+  /// to every later one.
   FailsByErrorCode,
   /// The output has the arrays of Terrain Attributes.
   AddsAttributes,

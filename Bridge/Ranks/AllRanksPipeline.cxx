@@ -8,23 +8,24 @@
 namespace hillshade {
 namespace {
 
-/// The Terrain Reader cannot tell the other ranks that its share is damaged, and gives no points.
-bool ReaderFailedAbove(vtkAlgorithm* algorithm) {
+/// A reader cannot tell the other ranks that its share is damaged, and gives no points.
+bool HasErrorCodeAbove(vtkAlgorithm* algorithm) {
   for (int port = 0; port < algorithm->GetNumberOfInputPorts(); ++port) {
     for (int index = 0; index < algorithm->GetNumberOfInputConnections(port); ++index) {
       vtkAlgorithm* above = algorithm->GetInputAlgorithm(port, index);
-      if (above && ReaderFailedAbove(above)) {
+      if (above && ((HasTrait(above, Trait::FailsByErrorCode) && above->GetErrorCode() != 0) ||
+                    HasErrorCodeAbove(above))) {
         return true;
       }
     }
   }
-  return HasTrait(algorithm, Trait::FailsByErrorCode) && algorithm->GetErrorCode() != 0;
+  return false;
 }
 
 } // namespace
 
 void InputVerdict::Reach(vtkAlgorithm* algorithm, bool updated) {
-  failed = OnAnyRank(!updated || ReaderFailedAbove(algorithm));
+  failed = OnAnyRank(!updated || HasErrorCodeAbove(algorithm));
 }
 
 void InputVerdict::Require(vtkAlgorithm* algorithm) {

@@ -70,7 +70,7 @@ int vtkUgridTerrainReader::RequestInformation(vtkInformation*, vtkInformationVec
   return 1;
 } catch (const std::exception& error) {
   vtkErrorMacro("Cannot read '" << FileName << "': " << error.what());
-  return 0;
+  return 1; // or the last mesh would stay downstream
 }
 
 int vtkUgridTerrainReader::RequestData(vtkInformation*, vtkInformationVector**,
@@ -94,5 +94,5 @@ int vtkUgridTerrainReader::RequestData(vtkInformation*, vtkInformationVector**,
 } catch (const std::exception& error) {
   vtkUnstructuredGrid::GetData(outputs)->Initialize();
   vtkErrorMacro("Cannot read '" << FileName << "': " << error.what());
-  return 0;
+  return 1; // or the last mesh would stay downstream
 }

@@ -114,5 +114,5 @@ int vtkVectorReader::RequestData(vtkInformation*, vtkInformationVector**,
   return 1;
 } catch (const std::exception& error) {
   vtkErrorMacro("Cannot read '" << this->FileName << "': " << error.what());
-  return 0;
+  return 1; // or the last features would stay downstream
 }

@@ -165,6 +165,17 @@ class Errors(support.Case):
         with self.assertReports("'rain'"):
             self.assertEqual(output_of(relief).GetNumberOfPoints(), 0)
 
+    def test_stock_filters_below_a_fault_are_empty(self):
+        relief = simple.Hillshade(source_of(image(X)))
+        relief.UpdatePipeline()
+        below = [kind(relief) for kind in (
+            simple.Calculator, simple.CellDatatoPointData, simple.Clip, simple.Contour,
+            simple.ExtractSubset, simple.Gradient, simple.Threshold, simple.WarpByScalar)]
+        relief.Elevation = "rain"
+        with self.assertReports("'rain'"):
+            for source in below:
+                self.assertEqual(output_of(source).GetNumberOfPoints(), 0, source.GetXMLName())
+
     def refuses(self, data, *words, **properties):
         relief = simple.Hillshade(source_of(data), **properties)
         with self.assertReports(*words):
