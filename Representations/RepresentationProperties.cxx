@@ -104,6 +104,10 @@ void vtkHillshadeRepresentation::SetPointSize(double size) {
   this->Internal->drawing.SetStyle(&DrawStyle::pointSize, size);
 }
 
+void vtkHillshadeRepresentation::SetFillGaps(bool fill) {
+  this->Internal->drawing.SetStyle(&DrawStyle::fillGaps, fill);
+}
+
 void vtkHillshadeRepresentation::SetEdges(bool edges) {
   this->Internal->drawing.SetStyle(&DrawStyle::edges, edges);
 }

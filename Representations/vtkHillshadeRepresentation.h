@@ -16,8 +16,8 @@ namespace hillshade {
 struct Scene;
 }
 
-/// Draws terrain as unlit shaded relief: grids as view-dependent tiles, anything else with a colour
-/// per point. The data stays where it is, so against a server it renders remotely.
+/// Draws terrain as unlit shaded relief: grids as view-dependent tiles, meshes and clouds at a
+/// level of detail. The data stays where it is, so against a server it renders remotely.
 class VTKHILLSHADEREPRESENTATIONS_EXPORT vtkHillshadeRepresentation
     : public vtkPVDataRepresentation {
 public:
@@ -64,6 +64,7 @@ public:
   void SetSolidColor(double red, double green, double blue);
   void SetOpacity(double opacity);
   void SetPointSize(double size);
+  void SetFillGaps(bool fill);
   void SetEdges(bool edges);
   void SetEdgeColor(double red, double green, double blue);
   void SetLineWidth(double width);
