@@ -6,11 +6,13 @@
 
 #include "Plugin/Proxies/Colors/DerivedFields.h"
 #include "Plugin/Proxies/Colors/UnderDrape.h"
+#include "Plugin/Proxies/Display/Controls.h"
 #include "Plugin/Proxies/Display/Inheritance.h"
 
 #include <vtkCommand.h>
 #include <vtkPVDataInformation.h>
 #include <vtkProcessModule.h>
+#include <vtkSMInputProperty.h>
 #include <vtkSMParaViewPipelineController.h>
 #include <vtkSMProperty.h>
 #include <vtkSMPropertyHelper.h>
@@ -152,9 +154,7 @@ void SetArray(vtkSMProxy* proxy, const char* property, const ArrayChoice& array)
 }
 
 ArrayChoice LocateArray(vtkSMProxy* display, const std::string& name) {
-  const vtkSMPropertyHelper input(display, "Input");
-  vtkPVDataInformation* data =
-      vtkSMSourceProxy::SafeDownCast(input.GetAsProxy())->GetDataInformation(input.GetOutputPort());
+  vtkPVDataInformation* data = DataOf(display);
   if (data->GetNumberOfPoints() == 0 ||
       data->GetArrayInformation(name.c_str(), vtkDataObject::POINT)) {
     return {name, false};
@@ -190,6 +190,32 @@ void FollowFittedRange(vtkSMProxy* proxy, vtkSMProxy* map) {
   if (fitted[0] < fitted[1] && change > 1e-9 * (fitted[1] - fitted[0])) {
     vtkSMTransferFunctionProxy::RescaleTransferFunction(map, fitted[0], fitted[1]);
   }
+}
+
+bool DependsOn(vtkSMProxy* source, vtkSMProxy* proxy) {
+  bool depends = source == proxy;
+  for (unsigned index = 0; !depends && source && index < source->GetNumberOfProducers(); ++index) {
+    depends = vtkSMInputProperty::SafeDownCast(source->GetProducerProperty(index)) &&
+              DependsOn(source->GetProducerProxy(index), proxy);
+  }
+  return depends;
+}
+
+vtkSMProxy* FirstSourceOf(vtkSMProxy* proxy) {
+  return InputOf(proxy) ? FirstSourceOf(InputOf(proxy)) : proxy;
+}
+
+std::vector<vtkSMProxy*> ConsumersIn(const char* group, vtkSMProxy* proxy) {
+  std::vector<vtkSMProxy*> consumers;
+  for (unsigned index = 0; index < proxy->GetNumberOfConsumers(); ++index) {
+    vtkSMProxy* consumer = proxy->GetConsumerProxy(index);
+    consumer = consumer ? consumer->GetTrueParentProxy() : nullptr;
+    if (consumer && IsRegistered(consumer, group) &&
+        std::count(consumers.begin(), consumers.end(), consumer) == 0) {
+      consumers.push_back(consumer);
+    }
+  }
+  return consumers;
 }
 
 } // namespace hillshade

@@ -28,6 +28,15 @@ void OnStateLoaded(const std::function<void(vtkSMSessionProxyManager*)>& visit);
 /// The proxy that feeds a filter or a display; null for a reader.
 vtkSMProxy* InputOf(vtkSMProxy* proxy);
 
+/// The reader, or other source, at the head of a proxy's chain of inputs.
+vtkSMProxy* FirstSourceOf(vtkSMProxy* proxy);
+
+/// Whether `source` takes its data from `proxy`, by way of any inputs.
+bool DependsOn(vtkSMProxy* source, vtkSMProxy* proxy);
+
+/// The proxies registered in `group` that have `proxy` in a property, theirs or a part's.
+std::vector<vtkSMProxy*> ConsumersIn(const char* group, vtkSMProxy* proxy);
+
 /// The nearest proxy that bakes colours, from this one upstream.
 vtkSMHillshadeProxy* FilterAbove(vtkSMProxy* proxy);
 

@@ -2,8 +2,8 @@
 
 #include "Plugin/Proxies/Base/ProxyTools.h"
 #include "Plugin/Proxies/Display/Controls.h"
+#include "Plugin/Proxies/View/MapFrame.h"
 
-#include <vtkActor.h>
 #include <vtkCamera.h>
 #include <vtkMath.h>
 #include <vtkSMPropertyHelper.h>
@@ -41,21 +41,11 @@ clouds::Eye EyeOf(vtkSMRenderViewProxy* view) {
 }
 
 clouds::Eye::Ray ToData(const clouds::Eye::Ray& ray, vtkSMProxy* display) {
-  const auto triple = [&](const char* name, double otherwise) {
-    std::vector<double> values = vtkSMPropertyHelper(display, name, true).GetDoubleArray();
-    values.resize(3, otherwise);
-    return values;
-  };
-  const vtkNew<vtkActor> actor;
-  actor->SetPosition(triple(TranslationName(display), 0).data());
-  actor->SetOrigin(triple("Origin", 0).data());
-  actor->SetOrientation(triple("Orientation", 0).data());
-  actor->SetScale(triple("Scale", 1).data());
   const vtkNew<vtkTransform> transform;
   transform->SetMatrix(vtkSMRenderViewProxy::SafeDownCast(ViewOf(display))
                            ->GetActiveCamera()
                            ->GetModelTransformMatrix());
-  transform->Concatenate(actor->GetMatrix());
+  transform->Concatenate(TransformOf(display)->GetMatrix());
   if (IsHillshadeDisplay(display)) {
     transform->Scale(1, 1,
                      vtkSMPropertyHelper(display, "HillshadeVerticalExaggeration").GetAsDouble());

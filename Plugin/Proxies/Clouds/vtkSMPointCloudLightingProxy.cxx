@@ -2,6 +2,7 @@
 
 #include "Core/Gridding/Classes.h"
 #include "Plugin/Proxies/Base/ProxyTools.h"
+#include "Plugin/Proxies/Base/Watch.h"
 #include "Plugin/Proxies/Clouds/ClassColors.h"
 #include "Plugin/Proxies/Clouds/PointCloudViews.h"
 #include "Plugin/Proxies/Display/Controls.h"
@@ -14,7 +15,6 @@
 #include <vtkSMDoubleVectorProperty.h>
 #include <vtkSMPVRepresentationProxy.h>
 #include <vtkSMPropertyHelper.h>
-#include <vtkSMProxyIterator.h>
 #include <vtkSMProxyManager.h>
 #include <vtkSMRenderViewProxy.h>
 #include <vtkSMSession.h>
@@ -48,21 +48,6 @@ std::vector<double> Numbers(const Point3& point) {
 } // namespace
 
 struct Self::State {
-  struct Observation {
-    vtkWeakPointer<vtkObject> subject;
-    unsigned long tag;
-  };
-
-  bool Observes(vtkObject* subject) const {
-    return std::any_of(observations.begin(), observations.end(),
-                       [&](const Observation& known) { return known.subject == subject; });
-  }
-
-  void Observe(vtkObject* subject, unsigned long event,
-               void (Self::*method)(vtkObject*, unsigned long, void*), float priority = 0) {
-    observations.push_back({subject, subject->AddObserver(event, filter, method, priority)});
-  }
-
   /// Sets a property as the client's doing, not the user's.
   void Aim(const char* name, const std::vector<double>& values) {
     // Unlike SetNumberOfElements(0), this tells the panel, whose Apply would restore the old list.
@@ -77,7 +62,7 @@ struct Self::State {
   }
 
   Self* filter = nullptr;
-  std::vector<Observation> observations;
+  Observations observations;
   bool aiming = false;
   bool sourceChanged = false;
   /// A position from a script or a state file holds until the pointer or the selection moves.
@@ -95,17 +80,11 @@ vtkStandardNewMacro(vtkSMPointCloudLightingProxy);
 
 Self::vtkSMPointCloudLightingProxy() : Seen(std::make_unique<State>()) {
   this->Seen->filter = this;
-  this->Seen->observations.push_back({this, this->AddObserver(vtkCommand::SelectionChangedEvent,
-                                                              this, &Self::OnSelectionChanged)});
+  this->Seen->observations.Add(this, vtkCommand::SelectionChangedEvent, this,
+                               &Self::OnSelectionChanged);
 }
 
-Self::~vtkSMPointCloudLightingProxy() {
-  for (const State::Observation& observation : this->Seen->observations) {
-    if (observation.subject) {
-      observation.subject->RemoveObserver(observation.tag);
-    }
-  }
-}
+Self::~vtkSMPointCloudLightingProxy() = default;
 
 void Self::SetPropertyModifiedFlag(const char* name, int flag) {
   State& state = *this->Seen;
@@ -151,16 +130,12 @@ void Self::UpdateVTKObjects() {
 void Self::WatchViews() {
   State& state = *this->Seen;
   vtkSMSessionProxyManager* manager = this->GetSessionProxyManager();
-  if (!state.Observes(manager)) {
-    state.Observe(manager, vtkCommand::RegisterEvent, &Self::OnRegistered);
+  if (!state.observations.Include(manager)) {
+    state.observations.Add(manager, vtkCommand::RegisterEvent, this, &Self::OnRegistered);
   }
-  const vtkNew<vtkSMProxyIterator> views;
-  views->SetSessionProxyManager(manager);
-  views->SetModeToOneGroup();
-  for (views->Begin("views"); !views->IsAtEnd(); views->Next()) {
-    if (vtkSMRenderViewProxy::SafeDownCast(views->GetProxy()) &&
-        !state.Observes(views->GetProxy())) {
-      state.Observe(views->GetProxy(), vtkCommand::StartEvent, &Self::OnRenderStart);
+  for (vtkSMProxy* view : ProxiesIn(manager, "views")) {
+    if (vtkSMRenderViewProxy::SafeDownCast(view) && !state.observations.Include(view)) {
+      state.observations.Add(view, vtkCommand::StartEvent, this, &Self::OnRenderStart);
     }
   }
 }
@@ -185,10 +160,12 @@ void Self::OnRenderStart(vtkObject* caller, unsigned long, void*) {
                       state.spotlit.end());
   if (display && interactor && source == LightSource::Pointer) {
     state.spotlit.push_back(interactor);
-    if (!state.Observes(interactor)) {
+    if (!state.observations.Include(interactor)) {
       // Before and after the interactor's style, which draws a frame itself during a drag.
-      state.Observe(interactor, vtkCommand::MouseMoveEvent, &Self::OnPointerMoved, 1);
-      state.Observe(interactor, vtkCommand::MouseMoveEvent, &Self::AfterPointerMoved, -1);
+      state.observations.Add(interactor, vtkCommand::MouseMoveEvent, this, &Self::OnPointerMoved,
+                             1);
+      state.observations.Add(interactor, vtkCommand::MouseMoveEvent, this, &Self::AfterPointerMoved,
+                             -1);
     }
   }
   if (!display || (source != LightSource::Camera && state.IsPlacedByUser())) {

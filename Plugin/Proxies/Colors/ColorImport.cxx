@@ -4,25 +4,32 @@
 #include "Plugin/Proxies/Base/ProxyTools.h"
 #include "Plugin/Proxies/Colors/ColorMaps.h"
 #include "Plugin/Proxies/Colors/Hinges.h"
+#include "Plugin/Proxies/Colors/MapStops.h"
+#include "Plugin/Proxies/Display/Controls.h"
 
+#include <vtkNamedColors.h>
 #include <vtkSMPropertyHelper.h>
 #include <vtkSMTransferFunctionManager.h>
 #include <vtkSMTransferFunctionProxy.h>
+#include <vtkStringArray.h>
 #include <vtk_utf8.h>
 #include <vtksys/SystemTools.hxx>
 
 #include <filesystem>
 #include <fstream>
-#include <set>
 
 namespace hillshade {
 namespace {
 
-const ColorNames& X11Names() {
-  static const ColorNames names = {
-#include "X11Colors.inl"
-  };
-  return names;
+ColorNames WebColors() {
+  const vtkNew<vtkNamedColors> table;
+  const vtkNew<vtkStringArray> names;
+  table->GetColorNames(names);
+  ColorNames colors;
+  for (vtkIdType index = 0; index < names->GetNumberOfValues(); ++index) {
+    table->GetColorRGB(names->GetValue(index), colors[names->GetValue(index)].data());
+  }
+  return colors;
 }
 
 std::string ReadText(const std::string& name) {
@@ -46,16 +53,7 @@ std::string ReadText(const std::string& name) {
 
 /// The range of the values that the filters, or the displays, in `group` colour by the map.
 Interval ShadedRange(vtkSMProxy* map, const char* group) {
-  std::set<vtkSMProxy*> consumers;
-  for (unsigned index = 0; index < map->GetNumberOfConsumers(); ++index) {
-    consumers.insert(map->GetConsumerProxy(index));
-  }
-  Interval range;
-  for (vtkSMProxy* consumer : consumers) {
-    vtkSMProxy* whole = consumer ? consumer->GetTrueParentProxy() : nullptr;
-    if (whole && consumer->GetProperty("Summarize") && whole->HasAnnotation(ColoredArray) &&
-        IsRegistered(whole, group)) {
-      range.Include(SummarizeInput(consumer).range);
+  Interval range; for (vtkSMProxy* consumer : ConsumersIn(group, map)) { if (consumer->HasAnnotation(ColoredArray)) { range.Include(SummarizeInput(consumer->GetProperty("Summarize") ? consumer : RepresentationOf(consumer)).range);
     }
   }
   return range;
@@ -110,7 +108,7 @@ void ApplyStops(vtkSMProxy* map, const ColorFile& file) {
     vtkSMPropertyHelper(map, "ScalarRangeInitialized").Set(1);
     vtkSMPropertyHelper(map, "AutomaticRescaleRangeMode").Set(vtkSMTransferFunctionManager::NEVER);
   }
-  if (vtkSMProxy* opacity = vtkSMPropertyHelper(map, "ScalarOpacityFunction").GetAsProxy()) {
+  if (vtkSMProxy* opacity = OpacityOf(map)) {
     vtkSMTransferFunctionProxy::RescaleTransferFunction(opacity, file.stops.front().at,
                                                         file.stops.back().at);
   }
@@ -140,7 +138,7 @@ bool ImportColorTable(vtkSMProxy* map, const std::string& path) try {
   const bool namedCpt =
       SystemTools::LowerCase(SystemTools::GetFilenameLastExtension(path)) == ".cpt";
   const std::string text = ReadText(path);
-  const ColorFile file = ParseColorFile(text, namedCpt, X11Names(), ColoredRange(map));
+  const ColorFile file = ParseColorFile(text, namedCpt, WebColors(), ColoredRange(map));
   for (const std::string& warning : file.warnings) {
     vtkWarningWithObjectMacro(map, "The colour table '" << path << "': " << warning);
   }

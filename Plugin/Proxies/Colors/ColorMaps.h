@@ -1,16 +1,20 @@
 #pragma once
 
-#include "Bridge/Data/DataSummary.h"
+#include <string>
 
 class vtkSMProxy;
 
+/// Which colour map a filter or a display gets.
 namespace hillshade {
 
 /// An annotation of each filter and display that has chosen a map: the array that it chose for.
 constexpr const char* ColoredArray = "Hillshade.ColoredArray";
 
-/// The name of the map for heights that have no array.
-constexpr const char* PointHeights = "Elevation";
+/// That of the array; heights that are in no array have a map too.
+std::string MapNameFor(const std::string& array);
+
+/// Whether `consumer` has `map` from one of the functions below, and not from its user.
+bool WasChosenFor(vtkSMProxy* consumer, vtkSMProxy* map);
 
 /// The colour map for the array that `consumer`, a filter or a display, colours by. That is
 /// ParaView's map for the array, unless it was fitted to another dataset that is still open: then
@@ -27,16 +31,6 @@ vtkSMProxy* Uncontested(vtkSMProxy* map, vtkSMProxy* consumer, const std::string
 /// Whether `map` is one that ColorMapFor gives for `array`.
 bool IsMapOf(vtkSMProxy* map, const std::string& array);
 
-/// Whether `map` has the look that it was given for another open dataset than that of `consumer`.
-bool IsFittedToAnother(vtkSMProxy* map, vtkSMProxy* consumer);
-
-/// Whether the data would show in about one colour: it lies mostly outside the map's range, or in a
-/// sliver of it.
-bool NoLongerFits(vtkSMProxy* map, vtkSMProxy* consumer, const DataSummary& data);
-
-/// Whether the map's range is the one that ParaView finds for what is on show.
-bool HasRangeOnShow(vtkSMProxy* map);
-
 /// Makes a display colour by `map`.
 void UseColorMap(vtkSMProxy* display, vtkSMProxy* map);
 
@@ -45,18 +39,5 @@ bool WouldRecolorOthers(vtkSMProxy* map, vtkSMProxy* consumer);
 
 /// Gives `consumer` a map for `array` that colours no other data, named like Elevation_2.
 vtkSMProxy* MoveToOwnMap(vtkSMProxy* consumer, const std::string& array);
-
-/// Rescales a map together with its opacity function.
-void RescaleMap(vtkSMProxy* map, const Interval& range);
-Interval MapRange(vtkSMProxy* map);
-
-/// Gives `map` the preset that suits the data, over its range, unless the user has edited the map
-/// or something else that is open was coloured by it. If it colours other data, `consumer` is moved
-/// to a map of its own first.
-void FitColorMap(vtkSMProxy* map, vtkSMProxy* consumer, const DataSummary& data, bool positiveDown);
-
-/// Once no terrain uses `map`, takes back what fitting it and setting up its legends changed. The
-/// user's edits stay. `last` is the filter or display that has just left it.
-void ReleaseColorMap(vtkSMProxy* map, vtkSMProxy* last);
 
 } // namespace hillshade

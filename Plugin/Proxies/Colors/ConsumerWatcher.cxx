@@ -3,8 +3,10 @@
 #include "Plugin/Proxies/Base/ProxyTools.h"
 #include "Plugin/Proxies/Colors/ColorMaps.h"
 #include "Plugin/Proxies/Colors/Hinges.h"
-#include "Plugin/Proxies/Colors/Legend.h"
+#include "Plugin/Proxies/Colors/LegendStyle.h"
 #include "Plugin/Proxies/Colors/MapConsumers.h"
+#include "Plugin/Proxies/Colors/MapFit.h"
+#include "Plugin/Proxies/Colors/MapStops.h"
 
 #include <vtkCommand.h>
 #include <vtkSMCoreUtilities.h>

@@ -2,15 +2,13 @@
 
 #include "Plugin/Proxies/Base/ProxyTools.h"
 #include "Plugin/Proxies/Colors/ColorMaps.h"
+#include "Plugin/Proxies/Colors/MapFit.h"
 #include "Plugin/Proxies/Colors/UnderDrape.h"
 #include "Plugin/Proxies/Display/Controls.h"
 
-#include <vtkCommand.h>
 #include <vtkDataSetAttributes.h>
 #include <vtkPVDataInformation.h>
 #include <vtkPVDataSetAttributesInformation.h>
-#include <vtkSMInputProperty.h>
-#include <vtkSMParaViewPipelineController.h>
 #include <vtkSMPropertyHelper.h>
 #include <vtkSMProxy.h>
 #include <vtkSMSessionProxyManager.h>
@@ -31,8 +29,7 @@ std::string TakeAnnotation(vtkSMProxy* proxy, const char* key) {
 } // namespace
 
 vtkSMProxy* DrapeOf(vtkSMProxy* proxy) {
-  vtkSMProperty* drape = proxy->GetProperty("Drape");
-  drape = drape ? drape : proxy->GetProperty("HillshadeDrape");
+  vtkSMProperty* drape = ShadingProperty(proxy, "Drape");
   return drape ? vtkSMPropertyHelper(drape).GetAsProxy() : nullptr;
 }
 
@@ -48,15 +45,6 @@ vtkSMProxy* TextureOf(vtkSMProxy* display) {
                      vtkDataSetAttributes::TCOORDS)
              ? texture
              : nullptr;
-}
-
-bool DependsOn(vtkSMProxy* source, vtkSMProxy* proxy) {
-  bool depends = source == proxy;
-  for (unsigned index = 0; !depends && source && index < source->GetNumberOfProducers(); ++index) {
-    depends = vtkSMInputProperty::SafeDownCast(source->GetProducerProperty(index)) &&
-              DependsOn(source->GetProducerProxy(index), proxy);
-  }
-  return depends;
 }
 
 bool WantsDerivedField(vtkSMProxy* display) {
@@ -119,34 +107,6 @@ std::string ArraySetAside(vtkSMProxy* consumer) {
 vtkSMProxy* MapSetAside(vtkSMProxy* consumer) {
   const char* name = consumer->GetAnnotation(SetAsideMap);
   return name ? consumer->GetSessionProxyManager()->GetProxy("lookup_tables", name) : nullptr;
-}
-
-void DrapeRelease::Follow(vtkSMProxy* edited) {
-  display = edited;
-  timeKeeper.Set(DrapeOf(display) ? vtkNew<vtkSMParaViewPipelineController>()->FindTimeKeeper(
-                                        display->GetSession())
-                                  : nullptr,
-                 vtkCommand::UpdateEvent, this, &DrapeRelease::OnListEdited);
-}
-
-void DrapeRelease::OnListEdited() {
-  auto* list = vtkSMProxyProperty::SafeDownCast(timeKeeper.Watched()->GetProperty("TimeSources"));
-  vtkSMProxy* drape = display ? DrapeOf(display) : nullptr;
-  if (drape && IsRegistered(display, "representations") && !list->IsProxyAdded(drape)) {
-    vtkSMPropertyHelper property(display, "HillshadeDrape");
-    released = drape;
-    releasedPort = property.GetOutputPort();
-    property.RemoveAllValues();
-    display->UpdateVTKObjects();
-  }
-}
-
-void DrapeRelease::Settle() {
-  if (released && display && !DrapeOf(display) && IsRegistered(released, "sources")) {
-    vtkSMPropertyHelper(display, "HillshadeDrape").Set(released, releasedPort);
-    display->UpdateVTKObjects();
-  }
-  released = nullptr;
 }
 
 ArrayChoice BakedArray(vtkSMProxy* filter) {

@@ -1,7 +1,8 @@
 #pragma once
 
 #include "Bridge/Data/DataSummary.h"
-#include "Plugin/Proxies/Base/Watch.h"
+
+class vtkSMProxy;
 
 namespace hillshade {
 
@@ -18,9 +19,6 @@ std::string DrapeArrayOf(vtkSMProxy* proxy);
 /// A display's texture, if its input has texture coordinates.
 vtkSMProxy* TextureOf(vtkSMProxy* display);
 
-/// Whether `source` takes its data from `proxy`, by way of any inputs.
-bool DependsOn(vtkSMProxy* source, vtkSMProxy* proxy);
-
 /// Whether a display is asked to colour by slope, a drape or a texture.
 bool WantsDerivedField(vtkSMProxy* display);
 void RemoveDerivedField(vtkSMProxy* display);
@@ -34,24 +32,6 @@ bool FollowDerivedField(vtkSMProxy* consumer, const char* mapProperty, const Dat
 void SetAside(vtkSMProxy* consumer, const char* array, vtkSMProxy* map);
 std::string ArraySetAside(vtkSMProxy* consumer);
 vtkSMProxy* MapSetAside(vtkSMProxy* consumer);
-
-/// ParaView deletes every display that uses a source along with it. So this takes a drape off its
-/// display at the one sign that comes before that: the source leaves the time keeper's list.
-class DrapeRelease {
-public:
-  /// After each edit of `display`.
-  void Follow(vtkSMProxy* edited);
-  /// Before each render: puts back a drape that left the list, as on loading a state, but lives on.
-  void Settle();
-
-private:
-  void OnListEdited();
-
-  Watch timeKeeper;
-  vtkWeakPointer<vtkSMProxy> display;
-  vtkWeakPointer<vtkSMProxy> released;
-  unsigned releasedPort = 0;
-};
 
 /// The array whose colours a filter bakes.
 ArrayChoice BakedArray(vtkSMProxy* filter);

@@ -1,7 +1,6 @@
 #include "Plugin/Proxies/Colors/FitKeeper.h"
 
-#include "Plugin/Proxies/Colors/ColorMaps.h"
-#include "Plugin/Proxies/Colors/Hinges.h"
+#include "Plugin/Proxies/Colors/MapStops.h"
 
 #include <vtkCommand.h>
 

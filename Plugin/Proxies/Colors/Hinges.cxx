@@ -1,6 +1,7 @@
 #include "Plugin/Proxies/Colors/Hinges.h"
 
 #include "Plugin/Proxies/Colors/MapConsumers.h"
+#include "Plugin/Proxies/Colors/MapStops.h"
 #include "Plugin/Proxies/Colors/Presets.h"
 
 #include <vtkSMPropertyHelper.h>
@@ -65,22 +66,6 @@ std::optional<ColorStops> MatchPreset(const ColorStops& shown) {
 }
 
 } // namespace
-
-bool HaveSameColors(const ColorStops& a, const ColorStops& b) {
-  return std::equal(a.begin(), a.end(), b.begin(), b.end(), [](const auto& p, const auto& q) {
-    return std::equal(p.color.begin(), p.color.end(), q.color.begin(),
-                      [](double x, double y) { return std::abs(x - y) < 1e-6; });
-  });
-}
-
-ColorStops GetStops(vtkSMProxy* map) {
-  return StopsOf(vtkSMPropertyHelper(map, "RGBPoints").GetDoubleArray());
-}
-
-void SetStops(vtkSMProxy* map, const ColorStops& stops) {
-  const std::vector<double> numbers = NumbersOf(stops);
-  vtkSMPropertyHelper(map, "RGBPoints").Set(numbers.data(), static_cast<unsigned>(numbers.size()));
-}
 
 void RememberHinged(vtkSMProxy* map, const ColorStops& whole) {
   if (!HingeOf(whole)) {

@@ -28,10 +28,4 @@ bool ShowsImportedTable(vtkSMProxy* map);
 /// hinge.
 void RememberHinged(vtkSMProxy* map, const ColorStops& whole);
 
-/// Compares the colours of the stops, and not their positions.
-bool HaveSameColors(const ColorStops& a, const ColorStops& b);
-
-ColorStops GetStops(vtkSMProxy* map);
-void SetStops(vtkSMProxy* map, const ColorStops& stops);
-
 } // namespace hillshade

@@ -4,31 +4,14 @@
 #include "Plugin/Proxies/Colors/ColorMaps.h"
 #include "Plugin/Proxies/Colors/DerivedFields.h"
 #include "Plugin/Proxies/Colors/UnderDrape.h"
+#include "Plugin/Proxies/Display/Controls.h"
 
 #include <vtkSMPVRepresentationProxy.h>
 #include <vtkSMPropertyHelper.h>
-#include <vtkSMProxyIterator.h>
 
 #include <algorithm>
 
 namespace hillshade {
-namespace {
-
-/// The open filters and displays that have `map` in a property.
-std::vector<vtkSMProxy*> Consumers(vtkSMProxy* map) {
-  std::vector<vtkSMProxy*> consumers;
-  for (unsigned index = 0; index < map->GetNumberOfConsumers(); ++index) {
-    vtkSMProxy* consumer = map->GetConsumerProxy(index);
-    consumer = consumer ? consumer->GetTrueParentProxy() : nullptr;
-    if (consumer && std::count(consumers.begin(), consumers.end(), consumer) == 0 &&
-        (IsRegistered(consumer, "sources") || IsRegistered(consumer, "representations"))) {
-      consumers.push_back(consumer);
-    }
-  }
-  return consumers;
-}
-
-} // namespace
 
 std::vector<vtkSMProxy*> TerrainMapsOf(vtkSMProxy* consumer) {
   if (!consumer->HasAnnotation(ColoredArray)) {
@@ -43,12 +26,9 @@ std::vector<vtkSMProxy*> TerrainMapsOf(vtkSMProxy* consumer) {
 }
 
 bool TerrainUses(vtkSMProxy* map) {
-  const vtkNew<vtkSMProxyIterator> consumers;
-  consumers->SetSessionProxyManager(map->GetSessionProxyManager());
-  consumers->SetModeToOneGroup();
   for (const char* group : {"sources", "representations"}) {
-    for (consumers->Begin(group); !consumers->IsAtEnd(); consumers->Next()) {
-      const auto maps = TerrainMapsOf(consumers->GetProxy());
+    for (vtkSMProxy* consumer : ProxiesIn(map->GetSessionProxyManager(), group)) {
+      const auto maps = TerrainMapsOf(consumer);
       if (std::count(maps.begin(), maps.end(), map) > 0) {
         return true;
       }
@@ -59,9 +39,11 @@ bool TerrainUses(vtkSMProxy* map) {
 
 std::vector<vtkSMProxy*> OtherConsumers(vtkSMProxy* map, vtkSMProxy* consumer) {
   std::vector<vtkSMProxy*> others;
-  for (vtkSMProxy* other : Consumers(map)) {
-    if (other != consumer && other->HasAnnotation(ColoredArray)) {
-      others.push_back(other);
+  for (const char* group : {"sources", "representations"}) {
+    for (vtkSMProxy* other : ConsumersIn(group, map)) {
+      if (other != consumer && other->HasAnnotation(ColoredArray)) {
+        others.push_back(other);
+      }
     }
   }
   return others;
@@ -74,7 +56,7 @@ bool IsColoredByArray(vtkSMProxy* proxy) {
 
 std::vector<vtkSMProxy*> StockDisplays(vtkSMProxy* map) {
   std::vector<vtkSMProxy*> displays;
-  for (vtkSMProxy* consumer : Consumers(map)) {
+  for (vtkSMProxy* consumer : ConsumersIn("representations", map)) {
     if (!consumer->HasAnnotation(ColoredArray) && IsColoredByArray(consumer)) {
       displays.push_back(consumer);
     }
@@ -93,10 +75,7 @@ vtkSMProxy* ReaderOf(vtkSMProxy* proxy) {
       break;
     }
   }
-  while (vtkSMProxy* input = InputOf(proxy)) {
-    proxy = input;
-  }
-  return proxy;
+  return FirstSourceOf(proxy);
 }
 
 bool ComesFromTerrainReader(vtkSMProxy* proxy) {
@@ -111,6 +90,16 @@ bool ColorsOtherData(vtkSMProxy* map, vtkSMProxy* consumer) {
     return !ComesFromTerrainReader(reader) && !DependsOn(InputOf(consumer), reader) &&
            !DependsOn(DrapeOf(consumer), reader);
   });
+}
+
+bool SharesReader(const std::vector<vtkSMProxy*>& others, vtkSMProxy* consumer) {
+  return std::any_of(others.begin(), others.end(),
+                     [&](vtkSMProxy* other) { return ReaderOf(other) == ReaderOf(consumer); });
+}
+
+bool RefitsEachLayer(vtkSMProxy* consumer) {
+  vtkSMProperty* fit = ShadingProperty(consumer, "Fit");
+  return fit && vtkSMPropertyHelper(fit).GetAsInt() != 0;
 }
 
 } // namespace hillshade

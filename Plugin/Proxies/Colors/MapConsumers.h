@@ -30,4 +30,9 @@ bool ComesFromTerrainReader(vtkSMProxy* proxy);
 /// Whether a stock display shows data by `map` that is no terrain, nor any part of `consumer`'s.
 bool ColorsOtherData(vtkSMProxy* map, vtkSMProxy* consumer);
 
+bool SharesReader(const std::vector<vtkSMProxy*>& others, vtkSMProxy* consumer);
+
+/// Whether `consumer` rescales its map to each layer and time step.
+bool RefitsEachLayer(vtkSMProxy* consumer);
+
 } // namespace hillshade

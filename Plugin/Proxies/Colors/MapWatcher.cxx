@@ -1,14 +1,16 @@
 #include "Plugin/Proxies/Colors/MapWatcher.h"
 
 #include "Plugin/Proxies/Base/ProxyTools.h"
+#include "Plugin/Proxies/Base/TracedTime.h"
 #include "Plugin/Proxies/Colors/ColorImport.h"
-#include "Plugin/Proxies/Colors/ColorMaps.h"
 #include "Plugin/Proxies/Colors/ConsumerWatcher.h"
 #include "Plugin/Proxies/Colors/Hinges.h"
 #include "Plugin/Proxies/Colors/MapConsumers.h"
+#include "Plugin/Proxies/Colors/MapFit.h"
 
 #include <vtkCommand.h>
 #include <vtkSMProperty.h>
+#include <vtkSMPropertyIterator.h>
 #include <vtkSMProxy.h>
 #include <vtkSMUncheckedPropertyHelper.h>
 #include <vtksys/SystemTools.hxx>
@@ -83,6 +85,12 @@ private:
 void WatchMap(vtkSMProxy* map) {
   if (map && map->GetProperty("RGBPoints")) {
     vtk::TakeSmartPointer(new MapWatcher(map)); // the map keeps it
+    const auto property = vtk::TakeSmartPointer(map->NewPropertyIterator());
+    for (property->Begin(); !property->IsAtEnd(); property->Next()) {
+      if (property->GetProperty()->GetIsInternal()) {
+        KeepOutOfTraces(property->GetProperty());
+      }
+    }
   }
 }
 

@@ -1,14 +1,13 @@
 #include "Plugin/Proxies/Colors/SecondLegend.h"
 
-#include "Bridge/Data/FieldNames.h"
 #include "Plugin/Proxies/Base/ProxyTools.h"
 #include "Plugin/Proxies/Colors/DerivedFields.h"
 #include "Plugin/Proxies/Colors/Legend.h"
+#include "Plugin/Proxies/Colors/LegendStyle.h"
 #include "Plugin/Proxies/Colors/UnderDrape.h"
 #include "Plugin/Proxies/Display/Controls.h"
+#include "vtkPVHillshadeReadout.h"
 
-#include <vtkPVArrayInformation.h>
-#include <vtkPVDataInformation.h>
 #include <vtkSMPropertyHelper.h>
 #include <vtkSMTransferFunctionManager.h>
 
@@ -16,12 +15,6 @@
 
 namespace hillshade {
 namespace {
-
-std::string DeclaredUnit(vtkSMProxy* display, const std::string& array) {
-  vtkPVArrayInformation* unit =
-      DataOf(display)->GetArrayInformation(names::UnitsOf(array).c_str(), vtkDataObject::FIELD);
-  return unit && unit->GetNumberOfStringValues() > 0 ? unit->GetStringValue(0) : "";
-}
 
 /// Shows the legend of the terrain under a drape, apart from the drape's, which may be null.
 void ShowBeside(vtkSMProxy* first, vtkSMProxy* display, vtkSMProxy* view) {
@@ -34,7 +27,7 @@ void ShowBeside(vtkSMProxy* first, vtkSMProxy* display, vtkSMProxy* view) {
     vtkSMPropertyHelper(legend, "Title").Set(array.c_str());
     vtkSMPropertyHelper(legend, "ComponentTitle").Set("");
     if (IsTailored(first)) {
-      Tailor(legend, map, TitleOf(array, DeclaredUnit(display, array)));
+      Tailor(legend, map, TitleOf(array, vtkPVHillshadeReadout::UnitOfArray(display, array)));
     }
   }
   const auto placeOf = [](vtkSMProxy* bar) {
@@ -59,11 +52,12 @@ void MatchSecond(vtkSMProxy* first, vtkSMProxy* second, vtkSMProxy* display) {
     return;
   }
   vtkSMProxy* drape = DrapeOf(ShaderOf(display));
-  const std::string unit = DeclaredUnit(display, array);
+  const std::string unit = vtkPVHillshadeReadout::UnitOfArray(display, array);
   // The reader calls any band Elevation, so the file's name says more.
   if (array == "draped_Elevation" && drape && drape->GetProperty("FileName")) {
-    array =
-        std::filesystem::path(vtkSMPropertyHelper(drape, "FileName").GetAsString()).stem().string();
+    array = std::filesystem::u8path(vtkSMPropertyHelper(drape, "FileName").GetAsString())
+                .stem()
+                .u8string();
   }
   Tailor(first, MapOf(display), TitleOf(array, unit));
   ShortenLegend(first);

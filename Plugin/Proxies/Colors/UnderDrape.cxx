@@ -3,6 +3,7 @@
 #include "Plugin/Proxies/Base/ProxyTools.h"
 #include "Plugin/Proxies/Colors/ColorMaps.h"
 #include "Plugin/Proxies/Colors/DerivedFields.h"
+#include "Plugin/Proxies/Colors/MapFit.h"
 #include "Plugin/Proxies/Display/Controls.h"
 
 #include <vtkSMProperty.h>
@@ -59,7 +60,7 @@ void ColorUnderDrape(vtkSMProxy* consumer, const DataSummary& data) {
   if (before.empty() && NameArrayUnderDrape(consumer, own)) {
     own = DataSummary::FromText(SummarizeInput(property->GetParent()).underDrape);
   }
-  const std::string array = own.colors.name.empty() ? PointHeights : own.colors.name;
+  const std::string array = MapNameFor(own.colors.name);
   vtkSMProxy* map = before.empty() || before == array ? chosen.GetAsProxy() : nullptr;
   if (!map && array == ArraySetAside(consumer)) {
     map = MapSetAside(consumer);
@@ -86,11 +87,8 @@ void ForgetUnderDrape(vtkSMProxy* display) {
 
 void LoadDrapeArray(vtkSMProxy* consumer) {
   const std::string name = DrapeArrayOf(consumer);
-  vtkSMProxy* reader = DrapeOf(consumer) ? DrapeOf(consumer) : InputOf(consumer);
-  while (reader && InputOf(reader)) {
-    reader = InputOf(reader);
-  }
-  if (name.empty() || !reader || !reader->GetProperty("ExtraVariablesInfo")) {
+  vtkSMProxy* reader = FirstSourceOf(DrapeOf(consumer) ? DrapeOf(consumer) : consumer);
+  if (name.empty() || !reader->GetProperty("ExtraVariablesInfo")) {
     return;
   }
   reader->UpdatePropertyInformation();

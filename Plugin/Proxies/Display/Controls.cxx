@@ -7,6 +7,8 @@
 #include <vtkPVDataInformation.h>
 #include <vtkSMProperty.h>
 #include <vtkSMPropertyHelper.h>
+#include <vtkSMProxySelectionModel.h>
+#include <vtkSMSessionProxyManager.h>
 #include <vtkSMViewProxy.h>
 
 namespace hillshade {
@@ -18,6 +20,30 @@ bool IsHillshadeDisplay(vtkSMProxy* display) {
 
 bool IsVisible(vtkSMProxy* display) {
   return vtkSMPropertyHelper(display, "Visibility", true).GetAsInt() != 0;
+}
+
+bool IsLive(vtkSMProxy* display) {
+  return vtkSMPropertyHelper(display, "HillshadeColors").GetAsInt() != 0;
+}
+
+vtkSMProxy* RepresentationOf(vtkSMProxy* display) {
+  return display->GetProperty("HillshadeColors")->GetParent();
+}
+
+vtkSMProxy* HillshadeDisplayOf(vtkSMProxy* source) {
+  if (!source) {
+    return nullptr;
+  }
+  auto* active = source->GetSessionProxyManager()->GetSelectionModel("ActiveView");
+  vtkSMProxy* found = nullptr;
+  for (vtkSMProxy* display : ConsumersIn("representations", source)) {
+    if (IsHillshadeDisplay(display) && InputOf(display) == source &&
+        display->HasAnnotation(WasSetUp) &&
+        (!found || (active && ViewOf(display) == active->GetCurrentProxy()))) {
+      found = display;
+    }
+  }
+  return found;
 }
 
 bool IsRelief(vtkSMProxy* display) {
@@ -49,7 +75,7 @@ vtkSMProxy* ViewOf(vtkSMProxy* display) {
 }
 
 MapAxes AxesOf(vtkSMProxy* display, vtkSMProxy* view) {
-  vtkSMProxy* representation = display->GetProperty("HillshadeColors")->GetParent();
+  vtkSMProxy* representation = RepresentationOf(display);
   const auto known = [&] {
     const char* text = vtkSMPropertyHelper(representation, "MapAxes").GetAsString();
     return MapAxes::FromText(text ? text : "");
@@ -65,8 +91,7 @@ MapAxes AxesOf(vtkSMProxy* display, vtkSMProxy* view) {
 }
 
 vtkSMProxy* ShaderOf(vtkSMProxy* display) {
-  const bool live = vtkSMPropertyHelper(display, "HillshadeColors").GetAsInt() != 0;
-  return live ? display : FilterAbove(display);
+  return IsLive(display) ? display : FilterAbove(display);
 }
 
 vtkSMProxy* LayerChooserOf(vtkSMProxy* proxy) {

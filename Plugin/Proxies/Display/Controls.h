@@ -17,6 +17,15 @@ namespace hillshade {
 VTKHILLSHADEPROXIES_EXPORT bool IsHillshadeDisplay(vtkSMProxy* display);
 
 bool IsVisible(vtkSMProxy* display);
+
+/// Whether a Hillshade display shades while it draws.
+bool IsLive(vtkSMProxy* display);
+
+/// The part of a dataset's display that is the Hillshade representation.
+vtkSMProxy* RepresentationOf(vtkSMProxy* display);
+
+/// The Hillshade display of `source`, in the active view if it has several; null for none.
+vtkSMProxy* HillshadeDisplayOf(vtkSMProxy* source);
 /// Whether it is lifted, on a plane or on a globe.
 bool IsRelief(vtkSMProxy* display);
 
@@ -47,7 +56,7 @@ VTKHILLSHADEPROXIES_EXPORT std::string ShadingName(vtkSMProxy* proxy, const std:
 VTKHILLSHADEPROXIES_EXPORT vtkSMProperty* ShadingProperty(vtkSMProxy* proxy,
                                                           const std::string& name);
 
-/// Of the data that a display shows.
+/// Of the input of a display or a filter.
 VTKHILLSHADEPROXIES_EXPORT vtkPVDataInformation* DataOf(vtkSMProxy* display);
 
 /// Whether a display's colours go through its colour map, unlike those of imagery or plain relief.

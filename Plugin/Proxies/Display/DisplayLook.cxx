@@ -6,6 +6,8 @@
 #include "Plugin/Proxies/Colors/ColorMaps.h"
 #include "Plugin/Proxies/Colors/DerivedFields.h"
 #include "Plugin/Proxies/Colors/Legend.h"
+#include "Plugin/Proxies/Colors/MapFit.h"
+#include "Plugin/Proxies/Display/Controls.h"
 #include "Plugin/Proxies/Display/Depths.h"
 #include "Plugin/Proxies/Display/Exaggeration.h"
 #include "Plugin/Proxies/Display/Inheritance.h"
@@ -42,7 +44,7 @@ bool NeedsOwnFit(const DataSummary& data) {
 void TakeGroundOf(vtkSMProxy* filter, vtkSMProxy* display) {
   for (const char* name :
        {"HeightFrom", "Coordinates", "HeightUnit", "PositiveDown", "DetectNoData", "NoDataValue"}) {
-    vtkSMProperty* own = display->GetProperty((std::string(DisplayPrefix) + name).c_str());
+    vtkSMProperty* own = ShadingProperty(display, name);
     own->Copy(filter->GetProperty(name));
   }
   SetArray(display, "HillshadeElevation", LocateArray(display, GetArray(filter, "Elevation").name));
@@ -65,10 +67,6 @@ void ShowAnAttribute(vtkSMProxy* display) {
 }
 
 } // namespace
-
-bool IsLive(vtkSMProxy* display) {
-  return vtkSMPropertyHelper(display, "HillshadeColors").GetAsInt() != 0;
-}
 
 DataSummary DisplayLook::Summarize(vtkSMProxy* display) {
   display->UpdateVTKObjects();
@@ -215,7 +213,7 @@ void DisplayLook::ChooseColors(vtkSMProxy* display, DataSummary data, bool onlyR
   if (!data.valid || (onlyRefit && !map) || (data.isDerived && data.colorsAreDirect)) {
     return;
   }
-  const std::string array = colors.empty() ? PointHeights : colors;
+  const std::string array = MapNameFor(colors);
   // A separate map is the user's choice.
   const bool separate = vtkSMPropertyHelper(display, "UseSeparateColorMap", true).GetAsInt() != 0;
   if (!map || (!onlyRefit && !separate)) {

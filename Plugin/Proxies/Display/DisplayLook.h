@@ -9,9 +9,6 @@ class vtkSMRepresentationProxy;
 
 namespace hillshade {
 
-/// Whether a Hillshade display shades while it draws.
-bool IsLive(vtkSMProxy* display);
-
 /// Chooses the colours and the exaggeration of a Hillshade display from its data, and again when an
 /// edit outdates them. Its representation's proxy decides when.
 class DisplayLook {

@@ -5,8 +5,6 @@
 #include "Plugin/Proxies/Display/Exaggeration.h"
 
 #include <vtkSMProxy.h>
-#include <vtkSMProxySelectionModel.h>
-#include <vtkSMSessionProxyManager.h>
 #include <vtkSMVectorProperty.h>
 
 #include <algorithm>
@@ -52,24 +50,6 @@ void Copy(const Names& names, vtkSMProxy* from, vtkSMProxy* to) {
       }
     }
   }
-}
-
-/// The Hillshade display that `source` has, in the active view if it has several; null for none.
-vtkSMProxy* HillshadeDisplayOf(vtkSMProxy* source) {
-  vtkSMProxy* found = nullptr;
-  for (unsigned index = 0; source && index < source->GetNumberOfConsumers(); ++index) {
-    vtkSMProxy* display = source->GetConsumerProxy(index);
-    display = display ? display->GetTrueParentProxy() : nullptr;
-    if (!display || !IsHillshadeDisplay(display) || InputOf(display) != source ||
-        !display->HasAnnotation(WasSetUp) || !IsRegistered(display, "representations")) {
-      continue;
-    }
-    auto* active = source->GetSessionProxyManager()->GetSelectionModel("ActiveView");
-    if (!found || (active && ViewOf(display) == active->GetCurrentProxy())) {
-      found = display;
-    }
-  }
-  return found;
 }
 
 vtkSMProxy* DisplayAbove(vtkSMProxy* display) {

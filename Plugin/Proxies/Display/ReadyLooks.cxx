@@ -7,7 +7,6 @@
 #include <vtkPVDataInformation.h>
 #include <vtkSMProperty.h>
 #include <vtkSMPropertyHelper.h>
-#include <vtkSMSourceProxy.h>
 #include <vtkSMTrace.h>
 
 namespace hillshade {
@@ -87,10 +86,7 @@ void TakeLook(const ReadyLook& look, vtkSMProxy* shader) {
     SetLookValue(ShadingProperty(shader, name), values);
   }
   // Not every mesh can be generalised.
-  vtkSMPropertyHelper input(shader, "Input");
-  if (!vtkSMSourceProxy::SafeDownCast(input.GetAsProxy())
-           ->GetDataInformation(input.GetOutputPort())
-           ->DataSetTypeIsA("vtkImageData")) {
+  if (!DataOf(shader)->DataSetTypeIsA("vtkImageData")) {
     vtkSMPropertyHelper(ShadingProperty(shader, "Generalization")).Set(0.0);
   }
   vtkSMPropertyHelper(ShadingProperty(shader, "SunTime")).Set("");
@@ -109,7 +105,7 @@ void SuggestLook(vtkSMProxy* display) {
       !hasDefault("SkyShading") || !hasDefault("Specular")) {
     return;
   }
-  const DataSummary data = SummarizeInput(ShadingProperty(display, "Style")->GetParent());
+  const DataSummary data = SummarizeInput(RepresentationOf(display));
   if (!data.valid || (data.colors.name == data.elevation.name && !data.colorsAreHeights) ||
       DataOf(display)->GetNumberOfElements(vtkDataObject::CELL) <= 1) {
     return;

@@ -7,6 +7,8 @@
 #include "Bridge/Pipeline/LevelReader.h"
 #include "Bridge/Pipeline/Upstream.h"
 #include "Plugin/Proxies/Base/ProxyTools.h"
+#include "Plugin/Proxies/Colors/DerivedFields.h"
+#include "Plugin/Proxies/Display/Controls.h"
 
 #include <vtkAlgorithm.h>
 #include <vtkClientServerStream.h>
@@ -16,11 +18,14 @@
 #include <vtkInformation.h>
 #include <vtkMultiProcessStream.h>
 #include <vtkObjectFactory.h>
+#include <vtkPVArrayInformation.h>
+#include <vtkPVDataInformation.h>
 #include <vtkPVSession.h>
 #include <vtkProcessModule.h>
 #include <vtkSMProperty.h>
 #include <vtkSMPropertyHelper.h>
 #include <vtkSMProxy.h>
+#include <vtkSMSourceProxy.h>
 #include <vtkStructuredData.h>
 
 #include <charconv>
@@ -87,6 +92,18 @@ std::string UnitOf(vtkDataSet* data, const std::string& array, const std::string
   return Symbol(unit);
 }
 
+/// `shown` is the name of the drape's array, with a prefix if the terrain has one like it.
+std::string UnitOfDrape(vtkSMProxy* shader, const std::string& shown) {
+  const vtkSMPropertyHelper drape(ShadingProperty(shader, "Drape"));
+  vtkPVDataInformation* data =
+      vtkSMSourceProxy::SafeDownCast(drape.GetAsProxy())->GetDataInformation(drape.GetOutputPort());
+  constexpr std::string_view prefix = "draped_";
+  const std::string array = shown.substr(shown.rfind(prefix, 0) == 0 ? prefix.size() : 0);
+  vtkPVArrayInformation* unit =
+      data->GetArrayInformation(names::UnitsOf(array).c_str(), vtkDataObject::FIELD);
+  return unit && unit->GetNumberOfStringValues() > 0 ? Symbol(unit->GetStringValue(0)) : "";
+}
+
 std::string HeightsOf(vtkDataSet* data, const std::string& chosen) {
   vtkDataArray* usual = DefaultArray(data, Suits::Heights).array;
   return chosen.empty() && usual && usual->GetName() ? usual->GetName() : chosen;
@@ -145,22 +162,28 @@ std::string vtkPVHillshadeReadout::Describe(vtkSMProxy* display, int rank, unsig
   question->Rank = std::max(rank, 0);
   question->Block = block;
   question->Node = node;
+  question->Colors = GetArray(display, "ColorArrayName").name;
   return question->Ask(display);
 }
 
-std::string vtkPVHillshadeReadout::ColorUnit(vtkSMProxy* display) {
-  return vtkNew<vtkPVHillshadeReadout>()->Ask(display);
+std::string vtkPVHillshadeReadout::UnitOfArray(vtkSMProxy* display, const std::string& array) {
+  vtkSMProxy* shader = ShaderOf(display);
+  if (shader && DrapeOf(shader) && shader->HasAnnotation(DerivedArray) &&
+      array == shader->GetAnnotation(DerivedArray)) {
+    return UnitOfDrape(shader, array);
+  }
+  const vtkNew<vtkPVHillshadeReadout> question;
+  question->Colors = array;
+  return question->Ask(display);
 }
 
 std::string vtkPVHillshadeReadout::Ask(vtkSMProxy* display) {
   this->OnCells = NodesAreCells(display);
   this->Axis = vtkSMPropertyHelper(display, "HillshadeAxis").GetAsInt();
   this->Elevation = GetArray(display, "HillshadeElevation").name;
-  this->Colors = GetArray(display, "ColorArrayName").name;
   const vtkSMPropertyHelper unit(display, "HillshadeHeightUnit");
   this->HeightUnit = unit.GetAsInt() ? unit.GetAsString() : "";
-  vtkSMProxy* representation = display->GetProperty("HillshadeAxis")->GetParent();
-  representation->GatherInformation(this, vtkPVSession::DATA_SERVER);
+  RepresentationOf(display)->GatherInformation(this, vtkPVSession::DATA_SERVER);
   return this->Answer;
 }
 

@@ -23,8 +23,8 @@ public:
   /// The arguments are as a selection gives them.
   static std::string Describe(vtkSMProxy* display, int rank, unsigned int block, vtkIdType node);
 
-  /// The unit of the array that colours the display; empty if it is not known.
-  static std::string ColorUnit(vtkSMProxy* display);
+  /// The unit of an array of the display's data or of its drape; empty if it is not known.
+  static std::string UnitOfArray(vtkSMProxy* display, const std::string& array);
 
   void CopyFromObject(vtkObject* representation) override;
   void AddInformation(vtkPVInformation* other) override;

@@ -3,7 +3,9 @@
 #include "Plugin/Proxies/Base/ProxyTools.h"
 #include "Plugin/Proxies/Base/Watch.h"
 #include "Plugin/Proxies/Colors/DerivedFields.h"
+#include "Plugin/Proxies/Colors/DrapeRelease.h"
 #include "Plugin/Proxies/Colors/Legend.h"
+#include "Plugin/Proxies/Colors/LegendPainter.h"
 #include "Plugin/Proxies/Display/Controls.h"
 #include "Plugin/Proxies/Display/DisplayLook.h"
 #include "Plugin/Proxies/Display/Exaggeration.h"
@@ -28,7 +30,7 @@ struct vtkSMHillshadeRepresentationProxy::State {
   bool textureEdited = false;
   Watch filter;
   Watch view;
-  Legend legend;
+  LegendPainter legend;
   DrapeRelease drapeRelease;
   /// What sampling a drape depends on in its map: categories or not, and the vector's component.
   std::array<int, 3> drapeSampling = {0, 0, 0};
@@ -65,9 +67,7 @@ void vtkSMHillshadeRepresentationProxy::UpdatePropertyInformationInternal(vtkSMP
 
 vtkSMProxy* vtkSMHillshadeRepresentationProxy::ActiveDisplay() {
   vtkSMProxy* display = this->GetParentProxy();
-  const char* type =
-      display ? vtkSMPropertyHelper(display, "Representation").GetAsString() : nullptr;
-  return type && type == std::string_view("Hillshade") && InputOf(display) ? display : nullptr;
+  return display && IsHillshadeDisplay(display) && InputOf(display) ? display : nullptr;
 }
 
 void vtkSMHillshadeRepresentationProxy::UpdateVTKObjects() {
@@ -156,8 +156,7 @@ void vtkSMHillshadeRepresentationProxy::OnRenderStart() {
   this->Seen->look.fitKeeper.Keep(nullptr);
   this->UpdateLegend();
   vtkSMProxy* display = this->ActiveDisplay();
-  if (!display || !vtkSMPropertyHelper(display, "Visibility").GetAsInt() ||
-      !display->HasAnnotation(WasSetUp)) {
+  if (!display || !IsVisible(display) || !display->HasAnnotation(WasSetUp)) {
     return;
   }
   if (vtkSMHillshadeProxy* filter = FilterAbove(display)) {
@@ -189,8 +188,7 @@ void vtkSMHillshadeRepresentationProxy::ViewUpdated(vtkSMProxy* view) {
 
 void vtkSMHillshadeRepresentationProxy::UpdateLegend() {
   vtkSMProxy* display = this->ActiveDisplay();
-  if (!display || !vtkSMPropertyHelper(display, "Visibility").GetAsInt() ||
-      !IsRegistered(display, "representations")) {
+  if (!display || !IsVisible(display) || !IsRegistered(display, "representations")) {
     this->Seen->legend.Restore();
     return;
   }
@@ -199,5 +197,5 @@ void vtkSMHillshadeRepresentationProxy::UpdateLegend() {
     DropComponentTitle(display, this->Seen->view.Watched());
   }
   this->Seen->legend.Show(display, this->Seen->view.Watched(),
-                          filter ? ScaleOf(filter, "") : ScaleOf(this, "Hillshade"));
+                          ScaleOf(filter ? filter : static_cast<vtkSMProxy*>(this)));
 }

@@ -1,34 +1,25 @@
 #include "Plugin/Proxies/Figures/MapInView.h"
 
 #include "Plugin/Proxies/Display/Controls.h"
+#include "Plugin/Proxies/View/MapFrame.h"
 
-#include <vtkActor.h>
 #include <vtkMatrix4x4.h>
-#include <vtkNew.h>
 #include <vtkPVDataInformation.h>
 #include <vtkSMProperty.h>
-#include <vtkSMPropertyHelper.h>
 #include <vtkSMProxy.h>
+#include <vtkTransform.h>
 
 namespace hillshade {
 namespace {
 
 ShownMap MapOfDisplay(vtkSMProxy* display) {
   // The view may not have told this display yet that it has updated.
-  vtkSMProxy* representation = display->GetProperty("HillshadeColors")->GetParent();
+  vtkSMProxy* representation = RepresentationOf(display);
   representation->UpdatePropertyInformation(representation->GetProperty("MapAxes"));
 
   const double* bounds = DataOf(display)->GetBounds();
   ShownMap shown = {AxesOf(display), IsRelief(display), (bounds[4] + bounds[5]) / 2};
-  const auto valuesOf = [&](const char* name) {
-    return vtkSMPropertyHelper(display, name).GetDoubleArray();
-  };
-  const vtkNew<vtkActor> prop;
-  prop->SetPosition(valuesOf(TranslationName(display)).data());
-  prop->SetScale(valuesOf("Scale").data());
-  prop->SetOrientation(valuesOf("Orientation").data());
-  prop->SetOrigin(valuesOf("Origin").data());
-  prop->GetMatrix(shown.toWorld.data());
+  vtkMatrix4x4::DeepCopy(shown.toWorld.data(), TransformOf(display)->GetMatrix());
   return shown;
 }
 

@@ -3,6 +3,7 @@
 #include "Plugin/Proxies/Base/ProxyTools.h"
 #include "Plugin/Proxies/Colors/ColorMaps.h"
 #include "Plugin/Proxies/Colors/DerivedFields.h"
+#include "Plugin/Proxies/Colors/MapFit.h"
 #include "Plugin/Proxies/Display/Depths.h"
 #include "Plugin/Proxies/Display/Exaggeration.h"
 #include "Plugin/Proxies/Display/Inheritance.h"
@@ -54,7 +55,7 @@ void vtkSMHillshadeProxy::AdaptTo(const DataSummary& summary) {
   const bool positiveDown = FollowDepths(this, data);
   FollowDerivedField(this, "ColorMap", data);
   if (!data.colorsAreDirect && (data.valid || !this->HasAnnotation(DerivedArray))) {
-    const std::string array = data.colors.name.empty() ? PointHeights : data.colors.name;
+    const std::string array = MapNameFor(data.colors.name);
     const char* previous = this->GetAnnotation(ColoredArray);
     vtkSMProxy* map = vtkSMPropertyHelper(this, "ColorMap").GetAsProxy();
     if (!map || (previous && array != previous && (data.isDerived || IsMapOf(map, previous)))) {

@@ -4,32 +4,16 @@
 #include "Plugin/Proxies/Base/ProxyTools.h"
 #include "Plugin/Proxies/Colors/DerivedFields.h"
 #include "Plugin/Proxies/Display/Controls.h"
-#include "Plugin/Proxies/Display/DisplayLook.h"
 
 #include <vtkObjectFactory.h>
 #include <vtkSMProperty.h>
 #include <vtkSMPropertyHelper.h>
 #include <vtkSMPropertyIterator.h>
-#include <vtkSMProxySelectionModel.h>
 #include <vtkSMSessionProxyManager.h>
 
 using namespace hillshade;
 
 namespace {
-
-/// The Hillshade display of `source`: that in the active view if it has several.
-vtkSMProxy* DisplayToSave(vtkSMProxy* source) {
-  vtkSMSessionProxyManager* manager = source->GetSessionProxyManager();
-  vtkSMProxySelectionModel* active = manager->GetSelectionModel("ActiveView");
-  vtkSMProxy* found = nullptr;
-  for (vtkSMProxy* display : ProxiesIn(manager, "representations")) {
-    if (InputOf(display) == source && IsHillshadeDisplay(display) &&
-        (!found || (active && ViewOf(display) == active->GetCurrentProxy()))) {
-      found = display;
-    }
-  }
-  return found;
-}
 
 /// A Hillshade filter with all the settings of a Live display. It is not registered, so it chooses
 /// and fits nothing, and is no part of the user's pipeline.
@@ -71,7 +55,7 @@ void vtkSMStreamingWriterProxy::Write(const std::function<void()>& writeInput) {
     writeInput();
     return;
   }
-  vtkSMProxy* display = DisplayToSave(InputOf(this));
+  vtkSMProxy* display = HillshadeDisplayOf(InputOf(this));
   if (!display || (TextureOf(display) && !DrapeOf(display))) {
     vtkErrorMacro("ShadedRelief saves what a Hillshade display without a Texture shows, and this "
                   "source has none. Show it so, or save a Hillshade filter.");

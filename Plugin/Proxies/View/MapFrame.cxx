@@ -3,6 +3,7 @@
 #include "Core/Mesh/Mesh.h"
 #include "Plugin/Proxies/Display/Controls.h"
 
+#include <vtkActor.h>
 #include <vtkCamera.h>
 #include <vtkSMPropertyHelper.h>
 #include <vtkSMRenderViewProxy.h>
@@ -11,17 +12,19 @@
 namespace hillshade {
 
 vtkSmartPointer<vtkTransform> TransformOf(vtkSMProxy* display) {
-  const auto degrees = vtkSMPropertyHelper(display, "Orientation").GetDoubleArray();
+  // Some kinds of display lack these.
+  const auto triple = [&](const char* name, double otherwise) {
+    std::vector<double> values = vtkSMPropertyHelper(display, name, true).GetDoubleArray();
+    values.resize(3, otherwise);
+    return values;
+  };
+  const vtkNew<vtkActor> actor;
+  actor->SetPosition(triple(TranslationName(display), 0).data());
+  actor->SetOrigin(triple("Origin", 0).data());
+  actor->SetOrientation(triple("Orientation", 0).data());
+  actor->SetScale(triple("Scale", 1).data());
   auto transform = vtkSmartPointer<vtkTransform>::New();
-  const auto origin = vtkSMPropertyHelper(display, "Origin").GetDoubleArray();
-  transform->Translate(
-      vtkSMPropertyHelper(display, TranslationName(display)).GetDoubleArray().data());
-  transform->Translate(origin.data());
-  transform->RotateZ(degrees[2]);
-  transform->RotateX(degrees[0]);
-  transform->RotateY(degrees[1]);
-  transform->Scale(vtkSMPropertyHelper(display, "Scale").GetDoubleArray().data());
-  transform->Translate(-origin[0], -origin[1], -origin[2]);
+  transform->SetMatrix(actor->GetMatrix());
   return transform;
 }
 

@@ -35,30 +35,11 @@ const std::map<unsigned long, Button> Buttons = {
 
 } // namespace
 
-Navigation::~Navigation() {
-  for (const auto& [subject, tag] : observations) {
-    if (subject) {
-      subject->RemoveObserver(tag);
-    }
-  }
-}
-
-void Navigation::Observe(vtkObject* subject, unsigned long event,
-                         void (Navigation::*method)(vtkObject*, unsigned long, void*),
-                         float priority) {
-  observations.emplace_back(subject, subject->AddObserver(event, this, method, priority));
-}
-
-bool Navigation::Observes(vtkObject* subject) const {
-  return std::any_of(observations.begin(), observations.end(),
-                     [&](const auto& observation) { return observation.first == subject; });
-}
-
 void Navigation::Follow(const std::optional<Point3>& up, const std::optional<GlobeCamera>& globe) {
   vertical = globe ? globe->Axis() : up;
   planet = globe;
   vtkRenderWindowInteractor* interactor = view->GetInteractor();
-  if ((scale.IsUniform() && !vertical) || !interactor || Observes(interactor)) {
+  if ((scale.IsUniform() && !vertical) || !interactor || observations.Include(interactor)) {
     return;
   }
   // After the widgets, which may take the event, and before the style.
@@ -66,7 +47,7 @@ void Navigation::Follow(const std::optional<Point3>& up, const std::optional<Glo
   for (const auto event : {vtkCommand::LeftButtonPressEvent, vtkCommand::MiddleButtonPressEvent,
                            vtkCommand::RightButtonPressEvent, vtkCommand::MouseWheelForwardEvent,
                            vtkCommand::MouseWheelBackwardEvent}) {
-    Observe(interactor, event, &Navigation::BeforeMouseButton, priority);
+    observations.Add(interactor, event, this, &Navigation::BeforeMouseButton, priority);
   }
 }
 
@@ -75,9 +56,10 @@ void Navigation::BeforeMouseButton(vtkObject* caller, unsigned long event, void*
   auto* interactor = vtkRenderWindowInteractor::SafeDownCast(caller);
   vtkInteractorObserver* style = interactor->GetInteractorStyle();
   auto* manipulators = vtkPVInteractorStyle::SafeDownCast(style);
-  if ((manipulators || vtkInteractorStyleRubberBandZoom::SafeDownCast(style)) && !Observes(style)) {
+  if ((manipulators || vtkInteractorStyleRubberBandZoom::SafeDownCast(style)) &&
+      !observations.Include(style)) {
     for (const auto& handler : Handlers) {
-      Observe(style, handler.first, &Navigation::MoveCamera);
+      observations.Add(style, handler.first, this, &Navigation::MoveCamera);
     }
   }
   if (const auto button = Buttons.find(event);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "Plugin/Proxies/Base/Watch.h"
 #include "Plugin/Proxies/View/GlobeCamera.h"
 #include "Plugin/Proxies/View/ViewScale.h"
 
@@ -20,18 +21,12 @@ class Navigation {
 public:
   Navigation(vtkSMRenderViewProxy* renderView, ViewScale& viewScale)
       : view(renderView), scale(viewScale) {}
-  Navigation(const Navigation&) = delete;
-  Navigation& operator=(const Navigation&) = delete;
-  ~Navigation();
 
   /// Before each frame. `up` is the vertical of the relief on show, if there is any.
   /// With a `globe`, dragging rolls it under the pointer, and zooming heads for its surface.
   void Follow(const std::optional<Point3>& up, const std::optional<GlobeCamera>& globe);
 
 private:
-  void Observe(vtkObject* subject, unsigned long event,
-               void (Navigation::*method)(vtkObject*, unsigned long, void*), float priority = 0);
-  bool Observes(vtkObject* subject) const;
   void BeforeMouseButton(vtkObject* interactor, unsigned long event, void*);
   void MoveCamera(vtkObject* style, unsigned long event, void*);
   void Orbit(vtkRenderWindowInteractor* interactor, const Point3& center);
@@ -43,7 +38,7 @@ private:
   /// What the button that is held down does.
   vtkWeakPointer<vtkCameraManipulator> dragging;
   unsigned long releaseEvent = 0;
-  std::vector<std::pair<vtkWeakPointer<vtkObject>, unsigned long>> observations;
+  Observations observations;
 };
 
 } // namespace hillshade

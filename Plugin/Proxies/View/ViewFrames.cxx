@@ -1,7 +1,6 @@
 #include "Plugin/Proxies/View/ViewFrames.h"
 
 #include "Plugin/Proxies/Base/ProxyTools.h"
-#include "Plugin/Proxies/Colors/DerivedFields.h"
 #include "Plugin/Proxies/Display/Controls.h"
 #include "Plugin/Proxies/View/CameraLight.h"
 #include "Plugin/Proxies/View/CameraReset.h"
@@ -167,10 +166,14 @@ private:
   }
 
   void OnCameraReset() {
-    if (scale.IsUniform() && CorrectedDisplaysIn(view).empty()) {
+    const std::vector<vtkSMProxy*> displays = DisplaysIn(view);
+    if (scale.IsUniform() && std::none_of(displays.begin(), displays.end(), IsHillshadeDisplay)) {
       return;
     }
+    // A reset updates the server alone. Until the proxies catch up, they pass on no edit, such as
+    // the next frame's new fit of a colour map.
     view->Update();
+    if (scale.IsUniform() && CorrectedDisplaysIn(view).empty()) { return; }
     const CameraReset reset(view);
     scale.Rebase();
     if (!Refresh()) {

@@ -114,8 +114,8 @@ class Block(Plain):
     Z = 20 + 8 * hills(81, 61, slope=0.1)
 
     def from_the_south(self, distance=170):
-        simple.SetProperties(self.view, CameraFocalPoint=[40, 30, 18], CameraViewUp=[0, 0, 1],
-                             CameraPosition=[40 + distance / 2, 30 - distance, 18 + distance / 2])
+        support.configure(self.view, CameraFocalPoint=[40, 30, 18], CameraViewUp=[0, 0, 1],
+                          CameraPosition=[40 + distance / 2, 30 - distance, 18 + distance / 2])
 
     def test_walls_reach_from_the_edge_to_a_level_base(self):
         base = self.Z.min() - max(0.12 * np.ptp(self.Z), 0.02 * 100)
@@ -153,6 +153,19 @@ class Block(Plain):
             self.assertAlmostEqual(seen[0], row, delta=1.5)
             self.assertEqual(len(seen), seen[-1] - seen[0] + 1)
             self.assertEqual(picture[seen[0], int(column), 0], 0)
+
+    def test_white_text_of_a_legend_is_dark_on_the_sky(self):
+        display = self.show(source_of(image(X)), HillshadeGeometry="Relief")
+        display.SetScalarBarVisibility(self.view, True)
+        legend = simple.GetScalarBar(display.LookupTable, self.view)
+        self.look_down(1000, 1000)
+        for sky, color, wanted in ((1, [1, 1, 1], 26), (0, [1, 1, 1], 255), (1, [0, 0, 0], 0),
+                                   (0, [0, 0, 0], 0)):
+            display.HillshadeSky = sky
+            support.configure(legend, TitleColor=color, LabelColor=color)
+            pixels = self.picture()
+            self.assertGreater((abs(pixels - wanted) <= 1).all(-1).sum(), 60, (sky, color))
+            self.assertEqual(list(legend.TitleColor), color)
 
     def test_haze_grows_across_the_terrain_at_any_distance_and_meets_the_sky(self):
         z = 18 + X / 1000

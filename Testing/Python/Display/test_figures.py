@@ -22,7 +22,7 @@ class Figure(ViewCase):
         path = make(self.folder / "map.tif", pixels, transform, crs, options=["PHOTOMETRIC=RGB"])
         display = self.show(reader(path), **properties)
         x, y = gdal.ApplyGeoTransform(transform, 100, 100)
-        simple.SetProperties(
+        support.configure(
             self.view, CameraParallelProjection=1, CameraParallelScale=120 * abs(transform[5]),
             CameraFocalPoint=[x, y, 0], CameraPosition=[x, y, 500 * transform[1]],
             CameraViewUp=[0, 1, 0])
@@ -85,25 +85,23 @@ class Furniture(Figure):
         self.assertLess(np.abs(large - small).sum(), 0.3 * np.abs(bare - small).sum())
 
     def test_a_state_and_a_trace_replay(self):
-        trace = smtrace.start_trace()
-        self.show_map()
-        display = self.furnish()
-        edit = smtrace.PropertiesModified(display.SMProxy)
-        simple.SetProperties(display, ScaleBar="UpperLeft", FontSize=15, Color=[0, 0, 0.5])
-        edit.finalize()
-        script = smtrace.stop_trace()
-        del trace
-        expected = self.look()
-        simple.SaveState(str(self.folder / "state.pvsm"))
-        np.testing.assert_array_equal(self.replay(script), expected)
-        support.clear_pipeline()
-        simple.LoadState(str(self.folder / "state.pvsm"))
-        self.view = simple.GetRenderViews()[-1]
-        self.view.ViewSize = self.SIZE
-        np.testing.assert_array_equal(self.look(), expected)
+        def build():
+            self.show_map()
+            display = self.furnish()
+            edit = smtrace.PropertiesModified(display.SMProxy)
+            support.configure(display, ScaleBar="UpperLeft", FontSize=15, Color=[0, 0, 0.5])
+            edit.finalize()
+        self.expect_trace_and_state(build)
 
 
 class GeoTiff(Figure):
+    def test_the_overviews_of_the_last_picture_are_removed(self):
+        self.show_map()
+        self.export().BuildOverviews(overviewlist=[2])
+        self.assertTrue((self.folder / "view.tif.ovr").exists())
+        self.export()
+        self.assertFalse((self.folder / "view.tif.ovr").exists())
+
     def test_places_are_kept(self):
         self.show_map(HillshadeCorrectAspect=1)
         self.furnish()

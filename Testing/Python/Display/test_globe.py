@@ -6,7 +6,7 @@ from osgeo import osr
 from paraview import simple
 
 import support
-from frames import middle_of, pick, pixel_of, press_button
+from frames import box_of, middle_of, pick, pixel_of, press_button
 from pictures import ViewCase, is_background
 from planets import EARTH, MARS, Map, declare
 from rasters import make
@@ -44,7 +44,7 @@ class Globe(ViewCase):
                                     "HillshadeVerticalExaggeration": 20, **properties})
 
     def look_at(self, point, distance):
-        simple.SetProperties(
+        support.configure(
             self.view, CameraFocalPoint=list(point), CameraViewUp=[0.1, 0.2, 1],
             CameraPosition=list(point * (1 + distance / np.linalg.norm(point))))
 
@@ -125,6 +125,16 @@ class Globe(ViewCase):
         radii = np.hypot(*(np.argwhere(seen) - np.argwhere(seen).mean(0)).T)
         self.assertGreater(radii.max(), 30)
         self.assertAlmostEqual(np.sqrt(seen.sum() / np.pi), radii.max(), delta=0.7)
+
+    def test_the_legend_of_a_narrow_view_is_beside_the_globe(self):
+        self.view.ViewSize = [300, 320]
+        display = self.globe(world(np.arange(5, 360.0, 10), np.arange(-85, 90.0, 10)))
+        press_button(display, self.view)
+        both = self.picture()
+        display.SetScalarBarVisibility(self.view, False)
+        alone = self.picture()
+        globe, legend = box_of(~is_background(alone)), box_of((both != alone).any(-1))
+        self.assertTrue(0 < globe[0] < globe[2] - 120 < legend[0] - 120, (globe, legend))
 
     def test_a_map_without_a_place_is_an_error_until_it_is_flat_again(self):
         display = self.globe(image(continents(np.arange(50.0), np.arange(50.0)), (1000, 1000)),

@@ -6,7 +6,7 @@ import re
 import netCDF4
 import numpy as np
 from osgeo import gdal
-from paraview import simple, smtrace
+from paraview import simple
 from vtkmodules.vtkCommonCore import vtkCollection
 
 import support
@@ -117,7 +117,7 @@ class Large(ViewCase):
         pictures = []
         for whole in (True, False):
             display = self.open([solid], whole, HillshadeGeometry="Relief")
-            simple.SetProperties(
+            support.configure(
                 self.view, CameraParallelProjection=0, CameraViewUp=[0, 0, 1],
                 CameraPosition=[WEST + 19000, SOUTH + 500, 7500],
                 CameraFocalPoint=[WEST + 19500, SOUTH + 9000, 3000])
@@ -156,18 +156,7 @@ class Large(ViewCase):
                 values_of(support.output_of(apply(self.source)), "Elevation")[0], expected[part])
 
     def test_a_state_and_a_trace_replay(self):
-        trace = smtrace.start_trace()
-        self.show(reader(self.dem))
-        script = smtrace.stop_trace()
-        del trace
-        expected = self.look()
-        simple.SaveState(str(self.folder / "state.pvsm"))
-        np.testing.assert_array_equal(self.replay(script), expected)
-        support.clear_pipeline()
-        simple.LoadState(str(self.folder / "state.pvsm"))
-        self.view = simple.GetRenderViews()[-1]
-        self.view.ViewSize = self.SIZE
-        np.testing.assert_array_equal(self.look(), expected)
+        self.expect_trace_and_state(lambda: self.show(reader(self.dem)))
 
     def look(self):
         return self.at(20, 20, 2)

@@ -7,6 +7,7 @@ import rasters
 import series
 import shapes
 import support
+from frames import press_button
 from pictures import ViewCase
 from series import X, Y
 from shapes import colors_of, image, source_of
@@ -134,6 +135,17 @@ class Display(ViewCase):
         return {bar.Title: str(bar.WindowLocation) for bar in self.view.Representations
                 if bar.GetXMLName() == "ScalarBarWidgetRepresentation" and bar.Visibility}
 
+    def test_the_legend_of_a_drape_has_its_unit(self):
+        dem = source_of(shapes.add_text(image(BED, name="bed"), "bed_units", "feet"))
+        depths = image(depth_at(30), name="depth")
+        flood = source_of(shapes.add_text(depths, "depth_units", "meter"))
+        for source, way in ((dem, for_display({"Drape": flood, **OVER})),
+                            (simple.Hillshade(dem, Drape=flood, **OVER), {})):
+            press_button(self.show(source, **way), self.view)
+            self.assertEqual(set(self.legends()), {"bed (ft)", "depth (m)"})
+            simple.Hide(source, self.view)
+            simple.HideUnusedScalarBars(self.view)
+
     def test_the_shore_is_sharp_and_straight(self):
         both = source_of(flooded(level=30.3))
         for way in ({"DrapeArray": "depth"}, {"Drape": source_of(image(depth_at(30.3)))}):
@@ -207,7 +219,7 @@ class Display(ViewCase):
         simple.ColorBy(display, ("POINTS", "rain"))
         display.LookupTable.RGBPoints = LAND
         dry = self.look()
-        simple.SetProperties(display, **for_display({"DrapeArray": "depth", **OVER}))
+        support.configure(display, **for_display({"DrapeArray": "depth", **OVER}))
         before = self.look()
         np.testing.assert_allclose(before[130:170, 200:240], dry[130:170, 200:240], atol=2)
         self.assertGreater(abs(before - dry).max(), 100)

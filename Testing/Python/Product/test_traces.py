@@ -12,6 +12,10 @@ from pictures import ViewCase
 TRACE = servermanager.vtkSMTrace
 MODES = (TRACE.RECORD_ALL_PROPERTIES, TRACE.RECORD_MODIFIED_PROPERTIES,
          TRACE.RECORD_USER_MODIFIED_PROPERTIES)
+INTERNAL_PROPERTY = """<ServerManagerConfiguration><ProxyGroup name="lookup_tables">
+  <Extension name="PVLookupTable">
+    <IntVectorProperty name="Hidden" is_internal="1" number_of_elements="1" default_values="0"/>
+  </Extension></ProxyGroup></ServerManagerConfiguration>"""
 
 
 def read_only_properties():
@@ -34,7 +38,7 @@ class Traces(ViewCase):
     def edit(self, proxy, **properties):
         """As a panel does, with the frames that may be drawn meanwhile."""
         item = smtrace.PropertiesModified(proxy.SMProxy)
-        simple.SetProperties(proxy, **properties)
+        support.configure(proxy, **properties)
         simple.Render(self.view)
         proxy.UpdatePropertyInformation()
         item.finalize()
@@ -67,6 +71,14 @@ class Traces(ViewCase):
                 with self.subTest(mode=mode, state=script is scripts[1]):
                     self.assertNotRegex(script, rf"\b(Hillshade)?({names}) ?=")
                     np.testing.assert_allclose(self.replay(script), before, atol=1)
+
+    def test_an_edit_that_makes_a_colour_map(self):
+        # As ParaView 5.13 has.
+        self.assertTrue(servermanager.ProxyManager().GetProxyDefinitionManager(
+            ).LoadConfigurationXMLFromString(INTERNAL_PROPERTY))
+        path = str(rasters.make(self.folder / "dem.tif", rasters.heights()))
+        self.expect_trace_and_state(
+            lambda: self.edit(self.show(rasters.reader(path)), HillshadeColorBySlope=1))
 
 
 support.main()

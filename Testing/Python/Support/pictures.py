@@ -1,6 +1,6 @@
 """A view for tests that look at rendered pixels."""
 import numpy as np
-from paraview import simple
+from paraview import simple, smtrace
 from PIL import Image
 
 import support
@@ -35,14 +35,14 @@ class ViewCase(support.Case):
 
     def show(self, source, **properties):
         display = simple.Show(source, self.view, Representation="Hillshade")
-        simple.SetProperties(display, **properties)
+        support.configure(display, **properties)
         return display
 
     def look_down(self, x=0, y=0, per_pixel=1):
         """Puts the middle of the lower left pixel on (x, y)."""
         width, height = self.SIZE
         middle = [x + (width - 1) / 2 * per_pixel, y + (height - 1) / 2 * per_pixel]
-        simple.SetProperties(
+        support.configure(
             self.view, CameraParallelProjection=1, CameraParallelScale=height / 2 * per_pixel,
             CameraFocalPoint=middle + [0], CameraPosition=middle + [1e4], CameraViewUp=[0, 1, 0])
 
@@ -53,6 +53,20 @@ class ViewCase(support.Case):
         self.view = simple.GetActiveView()
         self.view.ViewSize = self.SIZE
         return self.look()
+
+    def expect_trace_and_state(self, build):
+        """Both give the test's own `look` again, for what `build` makes."""
+        smtrace.start_trace()
+        build()
+        script = smtrace.stop_trace()
+        expected = self.look()
+        simple.SaveState(str(self.folder / "state.pvsm"))
+        np.testing.assert_array_equal(self.replay(script), expected)
+        support.clear_pipeline()
+        simple.LoadState(str(self.folder / "state.pvsm"))
+        self.view = simple.GetRenderViews()[-1]
+        self.view.ViewSize = self.SIZE
+        np.testing.assert_array_equal(self.look(), expected)
 
     def picture(self, **options):
         """RGB, indexed [row from the south, column]."""
