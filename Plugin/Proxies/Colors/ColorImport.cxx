@@ -53,7 +53,12 @@ std::string ReadText(const std::string& name) {
 
 /// The range of the values that the filters, or the displays, in `group` colour by the map.
 Interval ShadedRange(vtkSMProxy* map, const char* group) {
-  Interval range; for (vtkSMProxy* consumer : ConsumersIn(group, map)) { if (consumer->HasAnnotation(ColoredArray)) { range.Include(SummarizeInput(consumer->GetProperty("Summarize") ? consumer : RepresentationOf(consumer)).range);
+  Interval range;
+  for (vtkSMProxy* consumer : ConsumersIn(group, map)) {
+    if (consumer->HasAnnotation(ColoredArray)) {
+      range.Include(
+          SummarizeInput(consumer->GetProperty("Summarize") ? consumer : RepresentationOf(consumer))
+              .range);
     }
   }
   return range;

@@ -173,7 +173,9 @@ private:
     // A reset updates the server alone. Until the proxies catch up, they pass on no edit, such as
     // the next frame's new fit of a colour map.
     view->Update();
-    if (scale.IsUniform() && CorrectedDisplaysIn(view).empty()) { return; }
+    if (scale.IsUniform() && CorrectedDisplaysIn(view).empty()) {
+      return;
+    }
     const CameraReset reset(view);
     scale.Rebase();
     if (!Refresh()) {

@@ -3,7 +3,7 @@ import numpy as np
 from paraview import simple
 
 import support
-from frames import box_of, marker, middle_of, pick, press_button
+from frames import box_of, marker, middle_of, pick, pixel_of, press_button
 from pictures import ViewCase, is_background
 from servers import server
 from support import point_array
@@ -47,6 +47,36 @@ class Server(ViewCase):
         display.HillshadeGeometry = "Relief"
         simple.Render(self.view)
         np.testing.assert_allclose(pick(self.view, [106, 174]), [110, 65, 0], atol=0.6)
+
+    def test_contour_lines(self):
+        ramp = simple.Calculator(simple.Wavelet(WholeExtent=[0, 80, 0, 60, 0, 0]),
+                                 Function="2 * coordsX + 0.3")
+        display = self.show(ramp, HillshadeStyle="Off", HillshadeContourLines=10,
+                            HillshadeContourColor=[0, 0, 0], HillshadeContourLabels=0)
+        display.ColorArrayName = ["POINTS", ""]
+        self.look_down(11, 5, 0.2)
+        bare = self.picture()
+        inked = np.flatnonzero(bare[100, :, 1] < 200)
+        levels = (2 * (11 + 0.2 * inked) + 0.3) / 10
+        np.testing.assert_allclose(levels, levels.round(), atol=0.05)
+        np.testing.assert_array_equal(np.unique(levels.round()), np.arange(3, 16))
+        display.HillshadeContourLabels = 1
+        self.assertGreater((self.picture() != bare).any(-1).sum(), 100)
+
+    def test_a_globe(self):
+        display = self.show(simple.Wavelet(WholeExtent=[-180, 180, -90, 90, 0, 0]),
+                            HillshadeCoordinates="Geographic", HillshadeGeometry="Globe",
+                            HillshadeVerticalExaggeration=1, HillshadeStyle="Off")
+        press_button(display, self.view)
+        display.SetScalarBarVisibility(self.view, False)
+        seen = ~is_background(self.picture())
+        radius = np.hypot(*(np.argwhere(seen) - np.argwhere(seen).mean(0)).T).max()
+        self.assertGreater(radius, 80)
+        self.assertAlmostEqual(np.sqrt(seen.sum() / np.pi), radius, delta=1)
+        east, north = np.radians([30.5, 10.5])
+        place = 6378137 * np.array([np.cos(east), np.sin(east), np.tan(north)]) * np.cos(north)
+        np.testing.assert_allclose(pick(self.view, pixel_of(self.view, *place))[:2], [30.5, 10.5],
+                                   atol=1.1)
 
 
 with server():

@@ -7,6 +7,7 @@ import support
 from frames import press_button
 from pictures import ViewCase
 from radiosity import daylight, decoded, encoded
+from series import series_of
 from shapes import add_text, colors_of, hills, image, lambert, lattice, source_of
 from support import output_of, point_array
 
@@ -82,7 +83,7 @@ class Formula(support.Case):
         self.assertTrue((pixels[bright] <= wanted[bright] + 1).all())
         self.assertGreater((pixels - plain)[bright].mean(), 3)
         # The default sun is warm and its shadows are cool.
-        simple.SetProperties(relief, SunColor=[1, 0.96, 0.9], SkyColor=[0.86, 0.92, 1])
+        support.configure(relief, SunColor=[1, 0.96, 0.9], SkyColor=[0.86, 0.92, 1])
         warmth = (colors_of(relief)[:, :3] - pixels) @ [1, 0, -1]
         self.assertLess(warmth[shade < 0.5].mean(), -5)
         self.assertGreater(warmth[bright].mean(), 0)
@@ -146,6 +147,31 @@ class Display(ViewCase):
                                   ColorMap=display.LookupTable)
         wanted = colors_of(relief)[:, :3].reshape(240, 320, 3)
         self.assertLessEqual(abs(self.picture() - wanted)[1:-1, 1:-1].max(), 1)
+
+    def test_each_time_step_has_its_own_shadows_and_bounced_light(self):
+        steps = [image(hills(60, 40, seed, slope=0.8)) for seed in range(5)]
+        light = {"Style": "Daylight", "Contrast": "Natural", "VerticalExaggeration": 1, **SOFT}
+        source = series_of(steps)
+        display = self.show(source, **{"Hillshade" + key: light[key] for key in light})
+        relief = simple.Hillshade(source, ColorMap=display.LookupTable, GenerateShade=1, **light)
+        self.look_down()
+        for time in (3, 0, 3):
+            np.testing.assert_allclose(point_array(output_of(relief, time), "shade"),
+                                       shade_of(steps[time], **SOFT).ravel(), atol=1e-3)
+            self.view.ViewTime = time
+            wanted = colors_of(relief, time)[:, :3].reshape(40, 60, 3)
+            self.assertLessEqual(abs(self.picture()[:40, :60] - wanted)[1:-1, 1:-1].max(), 1)
+
+    def test_a_second_dataset_in_the_view_changes_nothing(self):
+        light = {"HillshadeStyle": "Daylight", "HillshadeSunAzimuth": 90, "HillshadeHaze": 0.5,
+                 "HillshadeSunElevation": 15}
+        self.show(source_of(image(hills(150, 240, slope=0.7))), **light)
+        self.look_down()
+        alone = self.picture()[:, :150]
+        self.show(source_of(image(900 + hills(150, 240, 1, slope=2), origin=(152, 0))), **light)
+        both = self.picture()
+        np.testing.assert_array_equal(both[:, :150], alone)
+        self.assertGreater(both[:, 155:300, 1].std(), 20)
 
     def test_a_draft_is_near_the_picture_that_follows_it(self):
         display = self.show(source_of(image(hills(1600, 1200, slope=0.7, shortest=20))),
