@@ -1,10 +1,15 @@
-"""A river and a dragged profile on a lon/lat map, and then the examples of finished figures."""
+"""A river and a dragged profile on a lon/lat map, and then a recipe of the manual."""
+import shutil
+
 import numpy as np
 from paraview import simple
+from PIL import Image
 
-import figures
+import manual
 import playback as do
 import scenes
+import support
+from manual_files import write_files
 from playback import FOLDER, WINDOW, step
 from vectors import Placed, write
 
@@ -37,12 +42,13 @@ def the_chart_is_in_kilometres():
     view = simple.GetRenderViews()[0]
     simple.SetActiveView(view)
     # The line's start goes to the middle, and a degree of latitude fills the view.
-    simple.SetProperties(view, CameraFocalPoint=[1, 42.5, 0], CameraPosition=[1, 42.5, 5],
-                         CameraParallelProjection=1, CameraParallelScale=0.5)
+    support.configure(view, CameraFocalPoint=[1, 42.5, 0], CameraPosition=[1, 42.5, 5],
+                      CameraParallelProjection=1, CameraParallelScale=0.5)
     view.StillRender()
 
 
-# No picture is taken of the chart or of the line's handles, which a trace does not draw alike.
+# No picture is taken of the line's handles, which a trace does not draw, or of the chart: a
+# replayed layout makes it a pixel narrower, and ParaView then doubles its fonts for the screenshot.
 step(the_chart_is_in_kilometres, in_mid_drag=True)
 for command, down, y in (("mouseMove", 0, 0.5), ("mousePress", 1, 0.5), ("mouseMove", 1, 0.45),
                          ("mouseMove", 1, 0.4)):
@@ -63,10 +69,20 @@ do.settle()
 do.expect(do.APPLY, "enabled", False)
 step(lambda: simple.SetActiveSource(simple.FindSource("dem.tif")), in_mid_drag=True)
 
-for example in (lambda: figures.check_map("journal_map.py", DEM, RIVER, FOLDER),
-                lambda: figures.check_map("block_diagram.py", DEM, RIVER, FOLDER),
-                lambda: figures.check_film(FOLDER)):
-    do.change_session(simple.ResetSession)
-    do.change_session(example)
+
+def a_recipe_runs_in_the_window():
+    folder = FOLDER / "recipe"
+    folder.mkdir()
+    write_files(folder)
+    shutil.copy(manual.RECIPES / "summits.csv", folder)
+    manual.run_recipe("map", folder)
+    with Image.open(folder / "map.png") as picture:
+        pixels = np.asarray(picture.convert("RGB")).astype(int)
+    assert (np.ptp(pixels, axis=-1) > 15).mean() > 0.3, "coloured terrain fills it"
+    assert (pixels == 33).all(-1).sum() > 40, "summits"
+
+
+do.change_session(simple.ResetSession)
+do.change_session(a_recipe_runs_in_the_window)
 do.change_session(simple.ResetSession)
 do.finish()

@@ -1,27 +1,23 @@
-"""The manual's Python blocks, its examples, and the reference page."""
+"""The manual's Python blocks, its examples, and the reference page. Recipes have their own test."""
 import contextlib
 import io
 import re
 import runpy
 import sys
-import textwrap
 from unittest import mock
 
 import numpy as np
 from paraview import simple
 from PIL import Image
 
+import manual
 import support
 from manual_files import FolderCase
 from rasters import make
 from shapes import hills
 
-BLOCK = re.compile(r"^ *```python\n(.*?)^ *```", re.MULTILINE | re.DOTALL)
 # The arguments of each example and the pictures that it saves; None if another test runs it.
 EXAMPLES = {
-    "journal_map.py": None,
-    "block_diagram.py": None,
-    "flood_film.py": None,
     "bands_and_snow.py": (["dem.tif"], ["contour_bands.png", "snow.png"]),
     "drape.py": (["dem.tif", "image.tif", "out.png"], ["out.png"]),
     "day.py": (["dem.tif", "out.png", "2026-06-21", "3"], ["out.0001.png"]),
@@ -36,13 +32,9 @@ class Code(FolderCase):
     """Gets a test for each page and each example."""
 
     def run_page(self, page):
-        text, names = page.read_text(encoding="utf-8"), {}
+        names = {}
         exec("from paraview.simple import *", names)
-        for block in BLOCK.finditer(text):
-            # Padded, so that a traceback gives the page's own line.
-            code = "\n" * text.count("\n", 0, block.start(1)) + textwrap.dedent(block[1])
-            with contextlib.redirect_stdout(io.StringIO()):
-                exec(compile(code, str(page), "exec"), names)
+        manual.run_page(page, names)
         # Many blocks only set things up, and a fault would show at the next update.
         for (name, _), source in simple.GetSources().items():
             source.UpdatePipeline()
@@ -65,13 +57,13 @@ class Code(FolderCase):
 
 
 def add_test(method, path):
-    setattr(Code, "test_" + re.sub(r"\W", "_", path.name), lambda self: method(self, path))
+    name = re.sub(r"\W", "_", str(path.relative_to(support.ROOT)))
+    setattr(Code, f"test_{name}", lambda self: method(self, path))
 
 
-PAGES = [page for page in (support.ROOT / "README.md", *support.ROOT.glob("docs/*.md"))
-         if "```python" in page.read_text(encoding="utf-8")]
-for path in PAGES:
-    add_test(Code.run_page, path)
+for path in manual.PAGES:
+    if path.parent != manual.RECIPES and "```python" in path.read_text(encoding="utf-8"):
+        add_test(Code.run_page, path)
 for path in support.ROOT.glob("Examples/*.py"):
     if EXAMPLES.get(path.name, True):
         add_test(Code.run_example, path)

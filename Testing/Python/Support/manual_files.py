@@ -62,7 +62,8 @@ class FolderCase(support.Case):
         super().setUp()
         write_files(self.folder)
         self.enterContext(contextlib.chdir(self.folder))
-        simple._funcs_internals.first_render = True  # a script's first render aims the camera
+        # A script's first render aims the camera. ParaView 6 keeps that flag in a submodule.
+        getattr(simple, "session", simple)._funcs_internals.first_render = True
 
     def tearDown(self):
         simple.SetActiveView(None)  # or it would outlast its session
