@@ -44,9 +44,10 @@ def show(mapped: Any, texture: Any, path: pathlib.Path, view: Any) -> Any:
     loaded.UpdateVTKObjects()  # or ParaView 5.13 never reads the file
     display = simple.Show(mapped, view)
     simple.ColorBy(display, None)
+    display.Texture = loaded
+    display.SelectTCoordArray = "TextureCoordinates"
     # Not repeated, or the highest point would get the colour of the lowest.
-    simple.SetProperties(display, Texture=loaded, RepeatTextures=0,
-                         SelectTCoordArray="TextureCoordinates")
+    display.RepeatTextures = 0
     return display
 
 
@@ -56,7 +57,8 @@ def main(path: str, folder: str = ".") -> None:
     view = simple.CreateRenderView(ViewSize=[1200, 900], OrientationAxesVisibility=0)
     view.UseLight = 0
     sun = simple.AddLight(view)
-    simple.SetProperties(sun, Coords="Scene", Position=[-1, 1, 1.8], FocalPoint=[0, 0, 0])
+    sun.Coords = "Scene"
+    sun.Position, sun.FocalPoint = [-1, 1, 1.8], [0, 0, 0]
     for make in (contour_bands, snow):
         mapped, texture = make(dem)
         mapped.UpdatePipeline()

@@ -7,9 +7,13 @@ from paraview import simple
 def main(dem: str, path: str, date: str = "2026-12-21", frames: str = "48") -> None:
     view = simple.CreateRenderView(ViewSize=[800, 800], OrientationAxesVisibility=0)
     display = simple.Show(simple.TerrainReader(FileName=dem), view, Representation="Hillshade")
-    simple.SetProperties(display, HillshadeSunTime=f"{date}T00:00", HillshadeCastShadows=1,
-                         HillshadeShadowSoftness=0.53, HillshadeVerticalExaggeration=1,
-                         HillshadeCorrectAspect=1, HillshadeAmbient=0.35, HillshadeSkyShading=0.8)
+    display.HillshadeSunTime = f"{date}T00:00"
+    display.HillshadeCastShadows = 1
+    display.HillshadeShadowSoftness = 0.53
+    display.HillshadeVerticalExaggeration = 1
+    display.HillshadeCorrectAspect = 1
+    display.HillshadeAmbient = 0.35
+    display.HillshadeSkyShading = 0.8
     simple.Render(view)
     view.ResetCamera(True)
 

@@ -41,8 +41,9 @@ def add_view(source: Any, title: str) -> Any:
     simple.Show(simple.PointCloudLighting(source, **LIGHTS[title]), view).PointSize = 3
     simple.Show(simple.Text(Text=title), view)
     simple.Render(view)
-    simple.SetProperties(view, CameraFocalPoint=[0, 0, 0], CameraPosition=[0, -1, 1.2],
-                         CameraViewUp=[0, 0, 1])
+    view.CameraFocalPoint = [0, 0, 0]
+    view.CameraPosition = [0, -1, 1.2]
+    view.CameraViewUp = [0, 0, 1]
     simple.ResetCamera(view)
     view.GetActiveCamera().Dolly(1.35)
     return view
