@@ -3,8 +3,8 @@
     <StreamingWriterProxy name="GeoTIFFWriter" label="GeoTIFF Writer" class="vtkGeoTIFFWriter"
                           supports_parallel="1">
       <Documentation short_help="Write a grid or a surface as a GeoTIFF.">
-        Writes one array of a flat grid, of blocks on one lattice, or with Resample of any surface, as
-        a tiled, compressed GeoTIFF with its CRS.
+        Writes one array of a flat grid, or of blocks on one regular grid, as a GeoTIFF with its
+        CRS. With Resample, it takes any surface.
       </Documentation>
       <InputProperty name="Input" command="SetInputConnection" panel_visibility="never">
         <DataTypeDomain name="input_type">
@@ -71,8 +71,8 @@
                                    value="0" inverse="1"/>
         </Hints>
         <Documentation>
-          The values for black and white; those beyond are clipped. 0 and 0 stand for 0 and 1, and
-          make a value beyond them an error.
+          The values that Grey Bits writes as black and as white. Values beyond them are clipped.
+          With 0 and 0, the range is 0 to 1, and a value beyond it is an error.
         </Documentation>
       </DoubleVectorProperty>
       <IntVectorProperty name="Resample" command="SetResample" number_of_elements="1"

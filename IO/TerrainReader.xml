@@ -18,8 +18,10 @@
           <Entry value="1" text="Tiles"/>
           <Entry value="2" text="TimeSteps"/>
         </EnumerationDomain>
-        <Documentation>What a list of files is. With Auto, files with the same footprint are time
-          steps, and others are tiles.</Documentation>
+        <Documentation>
+          How a list of files is joined. With Auto, files that cover the same area are time steps,
+          and others are tiles.
+        </Documentation>
       </IntVectorProperty>
       <HillshadeStringVectorProperty name="VariableInfo" command="GetVariableNames" information_only="1">
         <StringArrayHelper/>

@@ -63,13 +63,17 @@
           <PropertyLink group="settings" proxy="ColorPalette" property="TextAnnotationColor"
               unlink_if_modified="1"/>
         </Hints>
-        <Documentation>Of the lines and the text; at first, the palette's for text. Their halo is
-          white or black.</Documentation>
+        <Documentation>
+          The colour of the lines and the text. It starts as the palette's text colour. Their halo
+          is white or black.
+        </Documentation>
       </DoubleVectorProperty>
       <IntVectorProperty name="FontSize" command="SetFontSize" number_of_elements="1"
           default_values="12">
         <IntRangeDomain name="range" min="4" max="200"/>
-        <Documentation>In points. The bar, the arrow and the ticks grow with it.</Documentation>
+        <Documentation>
+          The size of the text in points. The bar, the arrow and the ticks grow with it.
+        </Documentation>
       </IntVectorProperty>
       <IntVectorProperty name="FontFamily" command="SetFontFamily" number_of_elements="1"
           default_values="0">
@@ -90,7 +94,7 @@
       <StringVectorProperty name="FileName" number_of_elements="1" panel_visibility="never"/>
       <IntVectorProperty name="Magnification" number_of_elements="1" default_values="1">
         <IntRangeDomain name="range" min="1" max="16"/>
-        <Documentation>The file's pixels for each of the view's, along a side.</Documentation>
+        <Documentation>Multiplies the view's width and height in pixels.</Documentation>
       </IntVectorProperty>
       <IntVectorProperty name="TransparentBackground" number_of_elements="1" default_values="0">
         <BooleanDomain name="bool"/>
