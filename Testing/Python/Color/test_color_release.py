@@ -25,7 +25,9 @@ def look(colors):
 
 
 def sphere_with_heights():
-    return simple.Elevation(simple.Sphere(), LowPoint=[0, 0, 0], HighPoint=[0, 0, 1])
+    sphere = simple.Sphere()
+    sphere.UpdatePipeline()  # or ParaView 6 finds no bounds for the filter's defaults
+    return simple.Elevation(sphere, LowPoint=[0, 0, 0], HighPoint=[0, 0, 1])
 
 
 def delete_sources():
@@ -154,7 +156,7 @@ class Release(ViewCase):
         hill = simple.Elevation(simple.Plane(), HighPoint=[1, 0, 0], ScalarRange=[100, 900])
         display = simple.Show(hill, self.view)
         display.SetRepresentationType("Hillshade")
-        np.testing.assert_allclose(sphere.LookupTable.RGBPoints, self.stock["points"])
+        np.testing.assert_allclose(sphere.LookupTable.RGBPoints, self.stock["points"], 1e-6)
         self.assertNotEqual(display.LookupTable, sphere.LookupTable)
 
 

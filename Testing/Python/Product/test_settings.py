@@ -71,8 +71,9 @@ class Settings(support.Case):
 
     def test_the_window_keeps_the_settings(self):
         # The welcome dialog would open after a second, and wait for a click.
-        (self.file.parent / f"ParaView{paraview.__version_full__}.ini").write_text(
-            "[General]\nGeneralSettings.ShowWelcomeDialog=false\n")
+        for version in (paraview.__version_full__, ""):  # ParaView 6 leaves it out
+            (self.file.parent / f"ParaView{version}.ini").write_text(
+                "[General]\nGeneralSettings.ShowWelcomeDialog=false\n")
         self.start("paraview")
         saved = json.loads(self.file.read_text())
         for group, values in json.loads(self.saved).items():

@@ -42,7 +42,7 @@ def tour(part):
     simple.ResetCamera()
     note(f"{part}-elevation")
     colors = display.LookupTable
-    for preset in ("Viridis (matplotlib)", "Stepped", "Mine"):
+    for preset in ("Black-Body Radiation", "Stepped", "Mine"):
         colors.ApplyPreset(preset, False)
         colors.RescaleTransferFunction(-0.2, 1)
         note(f"{part}-{preset}")
