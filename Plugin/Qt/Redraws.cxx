@@ -1,11 +1,11 @@
 #include "Plugin/Qt/Redraws.h"
 
 #include "Bridge/Pipeline/Redraw.h"
+#include "Plugin/Qt/Widgets/Views.h"
 
 #include <pqAnimationManager.h>
 #include <pqPVApplicationCore.h>
 #include <pqRenderView.h>
-#include <pqServerManagerModel.h>
 #include <vtkRenderWindow.h>
 #include <vtkRenderer.h>
 #include <vtkSMRenderViewProxy.h>
@@ -76,16 +76,11 @@ private:
 } // namespace
 
 void RedrawAsTilesArrive(QObject* parent) {
-  const auto watch = [](pqView* view) {
+  WatchEveryView(parent, [](pqView* view) {
     if (auto* renderView = qobject_cast<pqRenderView*>(view)) {
       new ViewRedraws(renderView);
     }
-  };
-  const pqServerManagerModel* model = pqApplicationCore::instance()->getServerManagerModel();
-  for (pqView* view : model->findItems<pqView*>()) {
-    watch(view);
-  }
-  QObject::connect(model, &pqServerManagerModel::viewAdded, parent, watch);
+  });
 }
 
 } // namespace hillshade

@@ -28,7 +28,7 @@ def start() -> None:
 
 def time_drag(case: str, row: str) -> None:
     do.step(start, wait=False)
-    do.drag_sun(do.DOCK + row, *[(10 * step, 30) for step in range(20)])
+    do.drag_sun(do.LIGHT + row, *[(10 * step, 30) for step in range(20)])
     do.step(lambda: seconds.update({case: float(np.median(np.diff(moments)))}))
 
 

@@ -12,7 +12,8 @@ foreach(file IN LISTS files)
     "PYTHONDONTWRITEBYTECODE=1"
     "HILLSHADE_EVENTS=${events}"
     "HILLSHADE_PARAVIEW_BIN=${HILLSHADE_PARAVIEW_BIN}"
-    "HWLOC_COMPONENTS=-gl")
+    "HWLOC_COMPONENTS=-gl"
+    "OMPI_MCA_btl=self,vader")
   set_tests_properties(gui.${name} PROPERTIES
     LABELS gui ENVIRONMENT "${environment}"
     PASS_REGULAR_EXPRESSION "Played to the end" FAIL_REGULAR_EXPRESSION "ERR\\|;WARN\\|;Traceback;SIGSEGV")

@@ -4,6 +4,7 @@ A scenario runs as ParaView's --script, before playback starts. Its calls only l
 The playback is traced, and `finish` checks that the trace replays to the picture before each step.
 """
 import atexit
+import ctypes
 import math
 import os
 import pathlib
@@ -26,6 +27,8 @@ FILTER_PANEL = _PANEL + "/PropertiesFrame/ProxyPanel"
 DISPLAY_PANEL = _PANEL + "/DisplayFrame/ProxyPanel"
 CONTENTS = WINDOW + "/ShadingDock/Frame/Contents"
 DOCK = CONTENTS + "/Scroll/qt_scrollarea_viewport/Panel"
+LIGHT, SHADING, SHAPE, COLORS = (
+    f"{DOCK}/Pages/{name}" for name in ("Light", "Shading", "Shape", "Colors"))
 FRAME = WINDOW + ("/centralwidget/MultiViewWidget/CoreWidget/qt_tabwidget_stackedwidget"
                   "/MultiViewWidget1/Container/Frame.0")
 VIEW = FRAME + "/CentralWidgetFrame/Viewport"
@@ -118,6 +121,27 @@ def choose(row, text):
     settle()
 
 
+def turn_to(page):
+    event(DOCK + "/Pages/Tabs", "set_tab_with_text", page.rpartition("/")[2])
+    expect(page, "visible", True)
+
+
+def qt_function(module, symbol):
+    """For what playback has no event. Python has no module for Qt here."""
+    loaded = pathlib.Path("/proc/self/maps").read_text()
+    return ctypes.CDLL(re.search(rf"/\S*libQt\d{module}\.so\S*", loaded)[0])[symbol]
+
+
+def resize_window(width, height):
+    @step
+    def resize():
+        pair = ctypes.c_int * 2
+        widget_at = qt_function("Widgets", "_ZN12QApplication10topLevelAtERK6QPoint")
+        widget_at.restype = ctypes.c_void_p
+        qt_function("Widgets", "_ZN7QWidget6resizeERK5QSize")(
+            ctypes.c_void_p(widget_at(pair(100, 100))), pair(width, height))
+
+
 def menu(path, action):
     event(WINDOW + "/menubar", "activate", path.split("/")[0])
     event(f"{WINDOW}/menubar/{path}", "activate", action)
@@ -141,14 +165,16 @@ def pause(milliseconds):
 def settle():
     """Lets a chain of timers run, however long each frame takes."""
     for _ in range(3):
-        pause(20)
+        pause(2)
 
 
-def open_file(path):
+def open_file(path, reader="Terrain Reader"):
+    """`reader` is None where ParaView has only one, and does not ask."""
     menu("menu_File", "actionFileOpen")
     event(WINDOW + "/FileOpenDialog", "filesSelected", path)
-    event(WINDOW + "/pqSelectReaderDialog/listWidget", "currentChangedbyItemName", "Terrain Reader")
-    click(WINDOW + "/pqSelectReaderDialog/okButton")
+    if reader:
+        event(WINDOW + "/pqSelectReaderDialog/listWidget", "currentChangedbyItemName", reader)
+        click(WINDOW + "/pqSelectReaderDialog/okButton")
 
 
 def press_key(widget, key, modifiers=0):

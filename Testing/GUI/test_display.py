@@ -5,13 +5,13 @@ from paraview import simple, smtrace
 import playback as do
 import scenes
 import support
-from playback import CONTENTS, DISPLAY_PANEL, DOCK, expect, step
+from playback import COLORS, CONTENTS, DISPLAY_PANEL, LIGHT, SHADING, SHAPE, expect, step
 from scenes import assert_equal, assert_lit_from, display, view
 
-SUN = DOCK + "/Sun/HillshadeSunAzimuth"
-TIME = DOCK + "/Sun/HillshadeSunTime"
-FOLLOW = DOCK + "/Camera/HillshadeFollowCamera/CheckBox"
-AMBIENT = DOCK + "/Shading/HillshadeAmbient/DoubleRangeWidget"
+SUN = LIGHT + "/Sun/HillshadeSunAzimuth"
+TIME = LIGHT + "/Sun/HillshadeSunTime"
+FOLLOW = LIGHT + "/Camera/HillshadeFollowCamera/CheckBox"
+AMBIENT = SHADING + "/Rows/HillshadeAmbient/DoubleRangeWidget"
 LEFT_KEY, UP_KEY, SHIFT = 0x01000012, 0x01000013, 0x02000000
 
 
@@ -53,12 +53,12 @@ expect(CONTENTS + "/Readout", "text", "Point at the map to read its values.")
 
 # The button chose Daylight. A thumbnail is one step to undo.
 step(lambda: assert_equal(display().HillshadeStyle, "Daylight"))
-do.click(DOCK + "/Looks/Evening")
+do.click(LIGHT + "/Looks/Evening")
 expect_sun(285, 14)
-do.click(DOCK + "/Looks/Plain Grey")
+do.click(LIGHT + "/Looks/Plain Grey")
 step(lambda: assert_equal(np.ptp(scenes.picture()[150:-150, 150:-150], axis=2).max(), 0))
-do.click(DOCK + "/Looks/Daylight")
-do.click(DOCK + "/Looks/Swiss Atlas")
+do.click(LIGHT + "/Looks/Daylight")
+do.click(LIGHT + "/Looks/Swiss Atlas")
 do.undo()
 expect_sun(315, 26)
 
@@ -90,20 +90,22 @@ def the_trace_has_the_last_position():
 
 
 # So does a slider's drag, which is one undo step.
+do.turn_to(SHADING)
 do.event(AMBIENT + "/Slider", "set_int", 0)
 do.drag(AMBIENT + "/Slider", (5, 7), (25, 7), (45, 7), (500, 7))
 expect(AMBIENT, "value", 1)
 do.undo()
 expect(AMBIENT, "value", 0)
+do.turn_to(LIGHT)
 
 # The handle: from above, the zenith is in the middle of the view and east is to the right.
 do.event(SUN + "/Elevation", "set_double", 90)
-do.tick(DOCK + "/ShowHandle")
+do.tick(LIGHT + "/ShowHandle")
 do.drag_in_view((0.5, 0.5), (0.6, 0.4), (0.99, 0.5))
 expect_sun(90, 0)
 do.undo()
 expect_sun(270, 90)
-do.tick(DOCK + "/ShowHandle", False)
+do.tick(LIGHT + "/ShowHandle", False)
 do.event(SUN + "/Elevation", "set_double", 30)
 
 # With south at the top of the screen, the upper left is the south-east.
@@ -126,11 +128,13 @@ do.drag_sun(SUN, (180, 30))
 expect(TIME + "/Enabled", "checked", False)
 step(lambda: assert_lit_from("bottom"))
 
-do.click(DOCK + "/Swatches/Hillshade Grey")
+do.turn_to(COLORS)
+do.click(COLORS + "/Swatches/Hillshade Grey")
 step(lambda: assert_equal(np.ptp(scenes.picture()[150:-150, 150:-150], axis=2).max(), 0))
 
 # Relief tilts a 2-D view, so that it can be seen.
-do.choose(DOCK + "/Geometry/HillshadeGeometry", "Relief")
+do.turn_to(SHAPE)
+do.choose(SHAPE + "/Geometry/HillshadeGeometry", "Relief")
 
 
 @step
@@ -166,9 +170,12 @@ step(lambda: assert_equal(simple.GetScalarBar(display().LookupTable).Title, "Ele
 do.click(do.SHADE)
 step(lambda: assert_equal(simple.GetScalarBar(display().LookupTable).Title, "Elevation (ft)"))
 
+# The dock stays on its page for the next dataset.
+expect(SHAPE, "visible", True)
+do.turn_to(COLORS)
 step(lambda: display().LookupTable.RescaleTransferFunction(-100, 800))
-do.click(DOCK + "/Swatches/Cool to Warm")
-do.click(DOCK + "/Swatches/Hillshade Land and Sea")
+do.click(COLORS + "/Swatches/Cool to Warm")
+do.click(COLORS + "/Swatches/Hillshade Land and Sea")
 
 
 @step
@@ -178,15 +185,16 @@ def the_coast_is_at_0():
 
 
 (do.FOLDER / "colors.cpt").write_text("-100 255 0 0 800 0 0 255\n")
-do.click(DOCK + "/Swatches/Import")
+do.click(COLORS + "/Swatches/Import")
 do.event(do.WINDOW + "/ImportColorTableDialog", "filesSelected", do.FOLDER / "colors.cpt")
 step(lambda: assert_equal(color_of(800), [0, 0, 1]))
-do.click(DOCK + "/Swatches/Hillshade Grey")
+do.click(COLORS + "/Swatches/Hillshade Grey")
 
 # Closing the view, in which the handle lives; the button then makes a new one. ParaView would trace
 # that view twice if its axes differed from the last one's.
 step(lambda: support.configure(view(), OrientationAxesVisibility=1))
-do.tick(DOCK + "/ShowHandle")
+do.turn_to(LIGHT)
+do.tick(LIGHT + "/ShowHandle")
 do.click(do.FRAME + "/TitleBar/Close")
 expect(CONTENTS + "/Shade", "visible", True)
 do.click(CONTENTS + "/Shade")

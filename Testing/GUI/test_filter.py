@@ -3,10 +3,10 @@ from paraview import simple
 
 import playback as do
 import scenes
-from playback import DISPLAY_PANEL, DOCK, FILTER_PANEL, WINDOW, expect, step
+from playback import DISPLAY_PANEL, FILTER_PANEL, LIGHT, SHADING, WINDOW, expect, step
 from scenes import assert_equal, assert_lit_from
 
-SUN = DOCK + "/Sun/SunAzimuth"
+SUN = LIGHT + "/Sun/SunAzimuth"
 STATE = do.FOLDER / "state.pvsm"
 
 
@@ -53,14 +53,16 @@ do.click(do.APPLY)
 step(lambda: assert_lit_from("right"))
 
 # Only the controls that apply are shown.
-expect(DOCK + "/Shading/Gain", "visible", False)
-do.choose(DOCK + "/Style/Style", "Grdimage")
-expect(DOCK + "/Shading/Gain", "visible", True)
+do.turn_to(SHADING)
+expect(SHADING + "/Rows/Gain", "visible", False)
+do.choose(LIGHT + "/Style/Style", "Grdimage")
+expect(SHADING + "/Rows/Gain", "visible", True)
 expect(FILTER_PANEL + "/Style/ComboBox", "currentText", "Grdimage")
-do.choose(DOCK + "/Style/Style", "Off")
+do.turn_to(LIGHT)
+do.choose(LIGHT + "/Style/Style", "Off")
 expect(SUN, "visible", False)
 step(lambda: assert_equal(len(set(round(face / 4) for face in scenes.faces().values())), 1))
-do.choose(DOCK + "/Style/Style", "Lambert")
+do.choose(LIGHT + "/Style/Style", "Lambert")
 
 do.menu("menu_File", "actionFileSaveServerState")
 do.event(WINDOW + "/FileSaveServerStateDialog", "filesSelected", STATE)
@@ -77,7 +79,7 @@ step(lambda: assert_lit_from("left"))
 
 # A Live display takes the sun over from the filter.
 do.choose(DISPLAY_PANEL + "/HillshadeColors", "Live")
-do.drag_sun(DOCK + "/Sun/HillshadeSunAzimuth", (0, 30))
+do.drag_sun(LIGHT + "/Sun/HillshadeSunAzimuth", (0, 30))
 expect(DISPLAY_PANEL + "/HillshadeSunAzimuth/Azimuth", "value", 0)
 step(lambda: assert_lit_from("top"))
 step(lambda: assert_equal(simple.GetActiveSource().SunAzimuth, 270))

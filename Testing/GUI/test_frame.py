@@ -4,10 +4,10 @@ import numpy as np
 import playback as do
 import scenes
 from frames import box_of
-from playback import DOCK, step
+from playback import SHAPE, step
 from scenes import assert_equal, display, view
 
-GEOMETRY = DOCK + "/Geometry/HillshadeGeometry"
+GEOMETRY = SHAPE + "/Geometry/HillshadeGeometry"
 seen = {}
 
 
@@ -24,6 +24,7 @@ def map_box():
 # A degree each way around 100.5 east, 60 north.
 do.open_file(scenes.dem(transform=(99.995, 0.01, 0, 60.505, 0, -0.01), crs="EPSG:4326"))
 do.click(do.SHADE)
+do.turn_to(SHAPE)
 
 
 @step

@@ -3,10 +3,10 @@ import numpy as np
 
 import playback as do
 import scenes
-from playback import DOCK, step
+from playback import SHAPE, step
 from scenes import assert_equal, view
 
-GEOMETRY = DOCK + "/Geometry/HillshadeGeometry"
+GEOMETRY = SHAPE + "/Geometry/HillshadeGeometry"
 seen = {}
 
 
@@ -21,6 +21,7 @@ x, y = np.meshgrid(np.arange(-180, 180), np.arange(90, -91, -1))
 do.open_file(scenes.dem((10 * y + x).astype("float32"), transform=(-180.5, 1, 0, 90.5, 0, -1),
                         crs="EPSG:4326"))
 do.click(do.SHADE)
+do.turn_to(SHAPE)
 step(lambda: seen.update(map=list(view().CameraPosition)))
 do.choose(GEOMETRY, "Globe")
 

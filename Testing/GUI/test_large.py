@@ -1,7 +1,4 @@
 """Opens a mosaic and a cube that are larger than any memory, and reads one node of each."""
-import ctypes
-import pathlib
-import re
 import time
 
 import netCDF4
@@ -67,10 +64,9 @@ def differs(one, other):
 
 
 def await_frames(until):
-    """Runs Qt's event loop, for which Python has no module here."""
-    qt = ctypes.CDLL(re.search(r"/\S*libQt\dCore\S*",
-                               pathlib.Path("/proc/self/maps").read_text())[0])
-    process = qt["_ZN16QCoreApplication13processEventsE6QFlagsIN10QEventLoop17ProcessEventsFlagEE"]
+    """Runs Qt's event loop."""
+    process = do.qt_function(
+        "Core", "_ZN16QCoreApplication13processEventsE6QFlagsIN10QEventLoop17ProcessEventsFlagEE")
     wait_for_more = 4
     give_up = time.monotonic() + 300
     while not until():

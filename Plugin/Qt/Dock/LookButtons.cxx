@@ -2,7 +2,7 @@
 
 #include "Plugin/Proxies/Display/Controls.h"
 #include "Plugin/Proxies/Display/ReadyLooks.h"
-#include "Plugin/Qt/Widgets/Edits.h"
+#include "Plugin/Qt/Widgets/Views.h"
 #include "vtkHillshade.h"
 
 #include <pqUndoStack.h>

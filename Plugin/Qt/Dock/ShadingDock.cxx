@@ -1,8 +1,8 @@
 #include "Plugin/Qt/Dock/ShadingDock.h"
 
-#include "Plugin/Qt/Dock/ShadingPanel.h"
 #include "Plugin/Qt/Readout.h"
 #include "Plugin/Qt/ShadeAction.h"
+#include "Plugin/Qt/Widgets/Views.h"
 
 #include <pqActiveObjects.h>
 #include <pqApplicationCore.h>
@@ -34,11 +34,7 @@ ShadingDock::ShadingDock(QWidget* parent)
   connect(model, &pqServerManagerModel::modifiedStateChanged, this, later);
   connect(model, &pqServerManagerModel::nameChanged, this, later);
   // Whatever else decides the target, such as Baked or Live, makes a view update.
-  const auto watch = [=](pqView* view) { connect(view, &pqView::updateDataEvent, this, later); };
-  connect(model, &pqServerManagerModel::viewAdded, this, watch);
-  for (pqView* view : model->findItems<pqView*>()) {
-    watch(view);
-  }
+  WatchEveryView(this, [=](pqView* view) { connect(view, &pqView::updateDataEvent, this, later); });
   connect(model, &pqServerManagerModel::preItemRemoved, this, &ShadingDock::OnRemoval);
   connect(model, &pqServerManagerModel::aboutToRemoveServer, this, &ShadingDock::Clear);
 }
@@ -86,6 +82,7 @@ QWidget* ShadingDock::MakeContents(const Target& active) {
   made->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
   auto* column = new QVBoxLayout(made);
   column->setContentsMargins(0, 0, 0, 0);
+  column->setSpacing(4);
   auto* caption = new QLabel(active.caption);
   caption->setObjectName("Caption");
   caption->setTextFormat(Qt::PlainText);
@@ -104,7 +101,7 @@ QWidget* ShadingDock::MakeContents(const Target& active) {
   scroll->setObjectName("Scroll");
   scroll->setFrameShape(QFrame::NoFrame);
   scroll->setWidgetResizable(true);
-  scroll->setWidget(new ShadingPanel(active, handleIsOn, scroll));
+  scroll->setWidget(new ShadingPanel(active, choices, scroll));
   column->addWidget(scroll, 1);
   if (active.display) {
     column->addWidget(new Readout(active.display, active.view, made));

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "Plugin/Qt/Dock/Target.h"
+#include "Plugin/Qt/Dock/ShadingPanel.h"
 
 #include <QDockWidget>
 #include <QPointer>
@@ -37,7 +37,7 @@ private:
   /// Defers the rebuilding: changes come in bursts, and some from the controls that it would
   /// delete.
   QTimer soon;
-  bool handleIsOn = false;
+  ShadingPanel::Choices choices;
 };
 
 } // namespace hillshade

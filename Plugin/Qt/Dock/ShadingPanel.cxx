@@ -2,11 +2,14 @@
 
 #include "Plugin/Proxies/Display/Controls.h"
 #include "Plugin/Qt/Dock/LookButtons.h"
+#include "Plugin/Qt/Dock/Pages.h"
 #include "Plugin/Qt/Dock/Swatches.h"
 #include "Plugin/Qt/Sun/SunHandle.h"
+#include "Plugin/Qt/Sun/SunValues.h"
 #include "Plugin/Qt/Sun/SunWidget.h"
 #include "Plugin/Qt/Widgets/Applicability.h"
 #include "Plugin/Qt/Widgets/LayerSlider.h"
+#include "Plugin/Qt/Widgets/Views.h"
 #include "vtkSMShadedRelief.h"
 
 #include <pqCoreUtilities.h>
@@ -16,7 +19,6 @@
 #include <pqUndoStack.h>
 #include <vtkCommand.h>
 #include <vtkSMProperty.h>
-#include <vtkSMPropertyHelper.h>
 #include <vtkSMProxy.h>
 
 #include <QCheckBox>
@@ -25,14 +27,12 @@
 
 namespace hillshade {
 
-ShadingPanel::ShadingPanel(const Target& driven, bool& handleChoice, QWidget* parent)
-    : QWidget(parent), target(driven), handleIsOn(handleChoice), column(new QVBoxLayout(this)) {
+ShadingPanel::ShadingPanel(const Target& driven, Choices& kept, QWidget* parent)
+    : QWidget(parent), target(driven), choices(kept) {
   setObjectName("Panel");
+  auto* column = new QVBoxLayout(this);
   column->setContentsMargins(0, 0, 4, 0);
   column->setSpacing(4);
-  if (target.layerChooser || target.hasTimeSteps) {
-    AddHeading(tr("Layer"));
-  }
   if (target.layerChooser) {
     column->addWidget(LayerSlider::ForLayers(target.layerChooser, this));
   }
@@ -40,33 +40,27 @@ ShadingPanel::ShadingPanel(const Target& driven, bool& handleChoice, QWidget* pa
     column->addWidget(
         LayerSlider::ForTimes(target.source->getServer(), target.source->getProxy(), this));
   }
-  if (target.shader) {
-    AddLight();
-  }
-  if (target.display) {
-    AddGeometry();
-  }
-  if (target.hasColorMap) {
-    AddHeading(tr("Colors"));
-    column->addWidget(new Swatches(target.shader, this));
-    AddRows("Colors", target.shader, {"ColorBySlope", "EqualizeColors", "ContourInterval"});
-  }
-  if (target.display) {
-    AddRows("Lines", target.display, {"ContourLines"});
-  }
+  auto* pages = new Pages(choices.page, this);
+  column->addWidget(pages);
   column->addStretch(1);
+  if (target.shader) {
+    AddLight(pages->Add("Light", tr("Light")));
+    AddShading(pages->Add("Shading", tr("Shading")));
+  }
+  if (target.display) {
+    AddShape(pages->Add("Shape", tr("Shape")));
+  }
+  if (target.hasColorMap || target.display) {
+    AddColors(pages->Add("Colors", tr("Colors")));
+  }
 }
 
 ShadingPanel::~ShadingPanel() {
   delete handle;
 }
 
-void ShadingPanel::AddHeading(const QString& text) {
-  column->addWidget(pqProxyWidget::newGroupLabelWidget(text, this));
-}
-
-pqProxyWidget* ShadingPanel::AddRows(const char* name, vtkSMProxy* proxy,
-                                     std::initializer_list<const char*> properties) {
+pqProxyWidget* ShadingPanel::AddRows(QLayout* page, const char* name, vtkSMProxy* proxy,
+                                     const std::vector<const char*>& properties) {
   QStringList names;
   for (const char* each : properties) {
     names << QString::fromStdString(ShadingName(proxy, each));
@@ -75,12 +69,12 @@ pqProxyWidget* ShadingPanel::AddRows(const char* name, vtkSMProxy* proxy,
   rows->setObjectName(name);
   rows->setApplyChangesImmediately(true);
   rows->filterWidgets(true);
-  // The labels of all sections line up.
+  // The labels of all rows line up.
   qobject_cast<QGridLayout*>(rows->layout())
       ->setColumnMinimumWidth(0, fontMetrics().horizontalAdvance("Shadow Softness "));
   connect(rows, &pqProxyWidget::changeFinished, this, &DrawChangedViews);
   MakeSlidersLive(rows);
-  column->addWidget(rows);
+  page->addWidget(rows);
   return rows;
 }
 
@@ -102,32 +96,47 @@ void ShadingPanel::MakeSlidersLive(pqProxyWidget* rows) {
   }
 }
 
-void ShadingPanel::AddLight() {
-  AddHeading(tr("Light"));
+void ShadingPanel::AddLight(QLayout* page) {
   if (ShadingProperty(target.shader, "Style")) {
-    column->addWidget(new LookButtons(target.shader, this));
+    page->addWidget(new LookButtons(target.shader, this));
   }
-  AddRows("Style", target.shader, {"Style", "VATTerrain", "ReliefRadius", "TextureDetail"});
+  AddRows(page, "Style", target.shader, {"Style", "VATTerrain", "ReliefRadius", "TextureDetail"});
   const pqProxyWidget* sun =
-      AddRows("Sun", target.shader, {"SunAzimuth", "SunElevation", "SunTime"});
+      AddRows(page, "Sun", target.shader, {"SunAzimuth", "SunElevation", "SunTime"});
   if (auto* dial = sun->findChild<SunWidget*>(); dial && target.display) {
-    AddViewOptions(dial);
+    AddViewOptions(page, dial);
   }
-  // A display's exaggeration also lifts it, so that one goes with the geometry.
-  AddRows("Shading", target.shader,
-          {"CastShadows", "ShadowSoftness", "SkyShading", "Ambient", "Gain", "Haze",
-           "Generalization", target.shader == target.display ? "" : "VerticalExaggeration"});
 }
 
-void ShadingPanel::AddViewOptions(SunWidget* dial) {
-  followCamera = AddRows("Camera", target.display, {"FollowCamera"});
+void ShadingPanel::AddShading(QLayout* page) {
+  std::vector properties = {"CastShadows", "ShadowSoftness", "SkyShading",    "Ambient",
+                            "Gain",        "Haze",           "Generalization"};
+  // A display's exaggeration also lifts it, so that one goes with the shape.
+  if (target.shader != target.display) {
+    properties.push_back("VerticalExaggeration");
+  }
+  AddRows(page, "Rows", target.shader, properties);
+}
+
+void ShadingPanel::AddColors(QLayout* page) {
+  if (target.hasColorMap) {
+    page->addWidget(new Swatches(target.shader, this));
+    AddRows(page, "Rows", target.shader, {"ColorBySlope", "EqualizeColors", "ContourInterval"});
+  }
+  if (target.display) {
+    AddRows(page, "Lines", target.display, {"ContourLines"});
+  }
+}
+
+void ShadingPanel::AddViewOptions(QLayout* page, SunWidget* dial) {
+  followCamera = AddRows(page, "Camera", target.display, {"FollowCamera"});
   handle = new SunHandle(target.display, target.view);
   dial->Attach(handle);
   showHandle = new QCheckBox(tr("Sun Handle in the View"));
   showHandle->setObjectName("ShowHandle");
   showHandle->setToolTip(tr("Shows a sun in the view to drag. It is not in saved pictures."));
-  showHandle->setChecked(handleIsOn);
-  column->addWidget(showHandle);
+  showHandle->setChecked(choices.handleIsOn);
+  page->addWidget(showHandle);
   sunMatters = new Applicability(target.shader, ShadingProperty(target.shader, "SunAzimuth"), this);
   connect(sunMatters, &Applicability::changed, this, &ShadingPanel::RefreshViewOptions);
   connect(showHandle, &QCheckBox::toggled, this, &ShadingPanel::RefreshViewOptions);
@@ -138,21 +147,19 @@ void ShadingPanel::AddViewOptions(SunWidget* dial) {
 }
 
 void ShadingPanel::RefreshViewOptions() {
-  vtkSMProperty* time = ShadingProperty(target.shader, "SunTime");
-  const bool timed = time && qstrlen(vtkSMPropertyHelper(time).GetAsString()) > 0;
-  handleIsOn = showHandle->isChecked();
+  const bool timed = IsTimed(ShadingProperty(target.shader, "SunTime"));
+  choices.handleIsOn = showHandle->isChecked();
   followCamera->setVisible(sunMatters->Holds() && !timed);
   showHandle->setVisible(sunMatters->Holds());
   if (handle) {
-    handle->setVisible(sunMatters->Holds() && handleIsOn);
+    handle->setVisible(sunMatters->Holds() && choices.handleIsOn);
   }
 }
 
-void ShadingPanel::AddGeometry() {
-  AddHeading(tr("Shape"));
-  pqProxyWidget* geometry = AddRows("Geometry", target.display, {"Geometry"});
-  AddRows("Lift", target.display, {"VerticalExaggeration", "Base", "Sky"});
-  AddRows("Section", target.display, {"SectionExaggeration"});
+void ShadingPanel::AddShape(QLayout* page) {
+  pqProxyWidget* geometry = AddRows(page, "Geometry", target.display, {"Geometry"});
+  AddRows(page, "Lift", target.display, {"VerticalExaggeration", "Base", "Sky"});
+  AddRows(page, "Section", target.display, {"SectionExaggeration"});
   // The new shape and the camera's move are one undo step.
   geometry->setApplyChangesImmediately(false);
   connect(geometry, &pqProxyWidget::changeFinished, this, [this, geometry] {

@@ -6,9 +6,10 @@
 #include <QPointer>
 #include <QWidget>
 
+#include <vector>
+
 class pqProxyWidget;
 class QCheckBox;
-class QVBoxLayout;
 
 namespace hillshade {
 
@@ -22,25 +23,30 @@ class ShadingPanel : public QWidget {
   Q_OBJECT
 
 public:
-  /// `handleChoice` outlives the panel, so that it holds for the next target.
-  ShadingPanel(const Target& driven, bool& handleChoice, QWidget* parent);
+  /// What the user has chosen that no proxy holds. It lasts from one target to the next.
+  struct Choices {
+    QString page;
+    bool handleIsOn = false;
+  };
+
+  ShadingPanel(const Target& driven, Choices& kept, QWidget* parent);
   ~ShadingPanel() override;
 
 private Q_SLOTS:
   void RefreshViewOptions();
 
 private:
-  void AddHeading(const QString& text);
-  pqProxyWidget* AddRows(const char* name, vtkSMProxy* proxy,
-                         std::initializer_list<const char*> properties);
+  pqProxyWidget* AddRows(QLayout* page, const char* name, vtkSMProxy* proxy,
+                         const std::vector<const char*>& properties);
   void MakeSlidersLive(pqProxyWidget* rows);
-  void AddLight();
-  void AddViewOptions(SunWidget* dial);
-  void AddGeometry();
+  void AddLight(QLayout* page);
+  void AddViewOptions(QLayout* page, SunWidget* dial);
+  void AddShading(QLayout* page);
+  void AddShape(QLayout* page);
+  void AddColors(QLayout* page);
 
   Target target;
-  bool& handleIsOn;
-  QVBoxLayout* column;
+  Choices& choices;
   const Applicability* sunMatters = nullptr;
   QWidget* followCamera = nullptr;
   QCheckBox* showHandle = nullptr;

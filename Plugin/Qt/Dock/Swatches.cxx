@@ -2,6 +2,7 @@
 
 #include "Plugin/Proxies/Colors/ColorImport.h"
 #include "Plugin/Qt/Widgets/Edits.h"
+#include "Plugin/Qt/Widgets/Views.h"
 
 #include <pqCoreUtilities.h>
 #include <pqFileDialog.h>

@@ -1,5 +1,7 @@
 #include "Plugin/Qt/Sun/SunTimeWidget.h"
 
+#include "Plugin/Qt/Sun/SunValues.h"
+
 #include <vtkSMProperty.h>
 #include <vtkSMUncheckedPropertyHelper.h>
 
@@ -34,13 +36,6 @@ QDoubleSpinBox* Degrees(const QString& suffix, double most) {
   field->setSuffix(suffix);
   field->setKeyboardTracking(false);
   return field;
-}
-
-std::optional<QPointF> PairIn(const vtkSMPropertyHelper& values) {
-  const auto pair = values.GetDoubleArray();
-  return pair.size() == 2 && std::isfinite(pair[0] + pair[1])
-             ? std::optional(QPointF(pair[0], pair[1]))
-             : std::nullopt;
 }
 
 } // namespace
@@ -136,7 +131,7 @@ void SunTimeWidget::Refresh() {
   const QSignalBlocker quiet[] = {QSignalBlocker(enabled),   QSignalBlocker(date),
                                   QSignalBlocker(clock),     QSignalBlocker(dayTime),
                                   QSignalBlocker(longitude), QSignalBlocker(latitude)};
-  const bool on = qstrlen(vtkSMUncheckedPropertyHelper(time).GetAsString()) > 0;
+  const bool on = IsTimed(time);
   enabled->setChecked(on);
   details->setVisible(on);
   if (const QDateTime moment = Moment(); moment.isValid()) {

@@ -3,6 +3,7 @@
 #include "Plugin/Proxies/Display/Controls.h"
 #include "Plugin/Proxies/View/CameraLight.h"
 #include "Plugin/Qt/Sun/SunDial.h"
+#include "Plugin/Qt/Sun/SunValues.h"
 #include "Plugin/Qt/Widgets/Applicability.h"
 
 #include <pqPropertyWidgetDecorator.h>
@@ -96,11 +97,9 @@ void SunWidget::HideDuplicate(pqPropertyWidget* row) {
 }
 
 SkyPoint SunWidget::Shown() const {
-  if (time && inUse && qstrlen(vtkSMUncheckedPropertyHelper(time).GetAsString()) > 0) {
-    const auto angles = vtkSMPropertyHelper(inUse).GetDoubleArray();
-    if (angles.size() == 2 && std::isfinite(angles[0] + angles[1])) {
-      return {angles[0], angles[1]};
-    }
+  if (const auto angles =
+          inUse && IsTimed(time) ? PairIn(vtkSMPropertyHelper(inUse)) : std::nullopt) {
+    return {angles->x(), angles->y()};
   }
   return {vtkSMUncheckedPropertyHelper(azimuth).GetAsDouble(),
           vtkSMUncheckedPropertyHelper(elevation).GetAsDouble()};

@@ -1,30 +1,19 @@
 #include "Plugin/Qt/Widgets/Edits.h"
 
+#include "Plugin/Qt/Widgets/Views.h"
+
 #include <pqApplicationCore.h>
-#include <pqServerManagerModel.h>
 #include <pqUndoStack.h>
-#include <pqView.h>
 #include <vtkSMProperty.h>
 #include <vtkSMPropertyHelper.h>
 #include <vtkSMPropertyIterator.h>
+#include <vtkSMProxy.h>
 #include <vtkSMTrace.h>
-#include <vtkSMViewProxy.h>
 #include <vtkSmartPointer.h>
-
-#include <QWidget>
 
 #include <utility>
 
 namespace hillshade {
-
-void DrawChangedViews() {
-  const auto views = pqApplicationCore::instance()->getServerManagerModel()->findItems<pqView*>();
-  for (pqView* view : views) {
-    if (view->getViewProxy()->GetNeedsUpdate() && view->widget()->isVisible()) {
-      view->forceRender();
-    }
-  }
-}
 
 Edit::Edit(const QString& label, vtkSMProxy* proxy) : edited(proxy) {
   start.Modified();

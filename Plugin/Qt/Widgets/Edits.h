@@ -12,9 +12,6 @@ class vtkSMProxy;
 
 namespace hillshade {
 
-/// Draws the visible views that an edit has changed.
-void DrawChangedViews();
-
 /// What is set on the proxy while this lives is one undo step, and one entry in a trace.
 class Edit {
 public:

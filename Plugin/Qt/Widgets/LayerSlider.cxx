@@ -2,6 +2,7 @@
 
 #include "Plugin/Proxies/Colors/MapConsumers.h"
 #include "Plugin/Proxies/Display/Controls.h"
+#include "Plugin/Qt/Widgets/Views.h"
 
 #include <pqCoreUtilities.h>
 #include <pqServer.h>

@@ -10,9 +10,9 @@ from paraview import simple
 import support
 
 
-@contextlib.contextmanager
-def server(ranks=None):
-    """It dials a port of ours over loopback; ParaView 5.11 cannot bind it to loopback."""
+def connect(ranks=None):
+    """The server dials a port of ours, as ParaView 5.11 cannot bind it to loopback. It ends with
+    the connection."""
     if ranks and not support.HAS_MPI:
         raise unittest.SkipTest("this ParaView has no MPI")
     with socket.socket() as probe:
@@ -23,8 +23,14 @@ def server(ranks=None):
         + [os.path.join(os.environ["HILLSHADE_PARAVIEW_BIN"], "pvserver"), "--disable-registry",
            "--reverse-connection", "--client-host=127.0.0.1", f"--server-port={port}"],
         env=support.outside_mpi())
+    simple.ReverseConnect(str(port))
+    return process
+
+
+@contextlib.contextmanager
+def server(ranks=None):
+    process = connect(ranks)
     try:
-        simple.ReverseConnect(str(port))
         yield
     finally:
         simple.Disconnect()
