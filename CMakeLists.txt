@@ -32,6 +32,7 @@ include_directories("${PROJECT_SOURCE_DIR}" "${PROJECT_BINARY_DIR}/Generated")
 if(MSVC)
   add_compile_options(/bigobj /permissive- /utf-8)
   add_compile_definitions(NOMINMAX WIN32_LEAN_AND_MEAN)
+  set(CMAKE_WINDOWS_EXPORT_ALL_SYMBOLS ON) # the dock calls the proxies' plain functions
 else()
   # GCC takes the files of a unity build for headers.
   add_compile_options(-Wall -Wextra $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
