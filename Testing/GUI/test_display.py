@@ -1,4 +1,6 @@
 """One click to shaded relief; then the dock's controls on the Live display."""
+import re
+
 import numpy as np
 from paraview import simple, smtrace
 
@@ -37,7 +39,8 @@ do.click(do.SHADE)
 def the_map_fills_the_view_beside_a_plain_legend():
     legend = simple.GetScalarBar(display().LookupTable, view())
     assert_equal((legend.Visibility, legend.Title), (1, "Elevation (m)"))
-    assert_equal(legend.RangeLabelFormat % 1000, "1000")
+    form = legend.RangeLabelFormat  # with braces on ParaView 6
+    assert_equal(form % 1000 if "%" in form else form.format(1000.0), "1000")
     legend.Visibility = view().OrientationAxesVisibility = 0
     pixels = scenes.picture()
     drawn = (pixels != pixels[0, -1]).any(axis=2)
@@ -82,10 +85,9 @@ do.event(DISPLAY_PANEL + "/HillshadeSunAzimuth/Dial", "mouseRelease", "1,0,0,36,
 
 @step
 def the_trace_has_the_last_position():
-    lines = [line for entry in smtrace.get_current_trace_output(raw=True)[len(traced):]
-             for line in entry.splitlines() if "HillshadeSun" in line]
-    assert_equal([line.partition(".Hillshade")[2] for line in lines],
-                 ["SunAzimuth = 270.0", "SunElevation = 30.0"])
+    text = "\n".join(smtrace.get_current_trace_output(raw=True)[len(traced):])
+    assert_equal(re.findall(r"HillshadeSun(\w+) ?= ?([^,\s]+)", text),
+                 [("Azimuth", "270.0"), ("Elevation", "30.0")])
     assert_lit_from("left")
 
 
