@@ -62,4 +62,17 @@ do.click(do.SHADE)
 do.event(TIMES + "/Slider", "set_int", 2)
 expect(TIMES + "/Coordinate", "text", "2000-06-29   (2 / 3)")
 expect_in_the_middle("longitude = 15°,  latitude = 0°\nice = 1020 m")
+
+# A still DEM takes the slider of its drape.
+do.open_file(scenes.dem(transform=(10, 0.1, 0, 5, 0, -0.1), crs="EPSG:4326"))
+do.click(do.SHADE)
+
+
+@do.change_session  # which starts the trace anew, as it would miss a drape that Python sets
+def drape_the_seasons():
+    display().HillshadeDrape = simple.FindSource("seasons.nc")
+    simple.Render()
+
+
+expect(TIMES + "/Coordinate", "text", "2000-06-29   (2 / 3)")
 do.finish()

@@ -36,9 +36,8 @@ ShadingPanel::ShadingPanel(const Target& driven, Choices& kept, QWidget* parent)
   if (target.layerChooser) {
     column->addWidget(LayerSlider::ForLayers(target.layerChooser, this));
   }
-  if (target.hasTimeSteps) {
-    column->addWidget(
-        LayerSlider::ForTimes(target.source->getServer(), target.source->getProxy(), this));
+  if (target.timed) {
+    column->addWidget(LayerSlider::ForTimes(target.source->getServer(), target.timed, this));
   }
   auto* pages = new Pages(choices.page, this);
   column->addWidget(pages);

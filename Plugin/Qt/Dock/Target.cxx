@@ -1,5 +1,6 @@
 #include "Plugin/Qt/Dock/Target.h"
 
+#include "Plugin/Proxies/Colors/DerivedFields.h"
 #include "Plugin/Proxies/Display/Controls.h"
 #include "Plugin/Qt/Dock/Swatches.h"
 #include "Plugin/Qt/ShadeAction.h"
@@ -10,6 +11,7 @@
 #include <vtkPVDataInformation.h>
 #include <vtkSMPropertyHelper.h>
 #include <vtkSMSessionProxyManager.h>
+#include <vtkSMSourceProxy.h>
 
 namespace hillshade {
 namespace {
@@ -19,6 +21,14 @@ bool ShowsColorMap(vtkSMProxy* display) {
   const char* array = vtkSMPropertyHelper(display, "ColorArrayName").GetInputArrayNameToProcess();
   return MapsAnArray(display) ||
          (qstrlen(array) == 0 && DataOf(display)->DataSetTypeIsA("vtkPointSet"));
+}
+
+vtkSMProxy* TimedSource(pqOutputPort* port, vtkSMProxy* shader) {
+  if (port->getDataInformation()->GetNumberOfTimeSteps() > 1) {
+    return port->getSourceProxy();
+  }
+  auto* drape = vtkSMSourceProxy::SafeDownCast(shader ? DrapeOf(shader) : nullptr);
+  return drape && drape->GetDataInformation()->GetNumberOfTimeSteps() > 1 ? drape : nullptr;
 }
 
 QString Caption(const Target& target) {
@@ -59,7 +69,7 @@ Target Target::Active() {
   }
   if (!target.IsEmpty()) {
     target.layerChooser = LayerChooserOf(target.display ? target.display : target.shader);
-    target.hasTimeSteps = active.activePort()->getDataInformation()->GetNumberOfTimeSteps() > 1;
+    target.timed = TimedSource(active.activePort(), target.shader);
     target.hasColorMap = target.shader && Swatches::MapOf(target.shader) &&
                          (!target.display || ShowsColorMap(target.display));
   }
@@ -70,7 +80,7 @@ Target Target::Active() {
 bool Target::operator==(const Target& other) const {
   const auto members = [](const Target& target) {
     return std::tie(target.source, target.display, target.view, target.shader, target.layerChooser,
-                    target.hasTimeSteps, target.hasColorMap, target.caption);
+                    target.timed, target.hasColorMap, target.caption);
   };
   return members(*this) == members(other);
 }

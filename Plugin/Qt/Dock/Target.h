@@ -23,7 +23,8 @@ struct Target {
   vtkSMProxy* shader = nullptr;
   /// The display or the filter that picks the layer of a cube.
   vtkSMProxy* layerChooser = nullptr;
-  bool hasTimeSteps = false;
+  /// The source or else its drape, if either has time steps.
+  vtkSMProxy* timed = nullptr;
   bool hasColorMap = false;
   /// The name of what is driven or, if nothing is, what to select.
   QString caption;
