@@ -10,7 +10,7 @@ if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=address")
 endif()
 
 # One CTest test per unittest file, with its folder as its label. A file's line "# ranks: 2 3" runs
-# it in pvbatch on each of those numbers of MPI ranks.
+# it in pvbatch on each of those numbers of MPI ranks, if ParaView has MPI.
 function(hillshade_python_test name file)
   cmake_path(GET file PARENT_PATH topic)
   add_test(NAME "python.${name}"
@@ -39,9 +39,10 @@ foreach(file IN LISTS files)
   string(REGEX MATCHALL "[0-9]+" ranks "${ranks}")
   if(NOT ranks)
     hillshade_python_test(${name} ${file} "${HILLSHADE_PARAVIEW_BIN}/pvpython")
+  elseif(PARAVIEW_USE_MPI)
+    foreach(count IN LISTS ranks)
+      hillshade_python_test(${name}.${count} ${file}
+        "${PROJECT_SOURCE_DIR}/tools/ranks" ${count} "${HILLSHADE_PARAVIEW_BIN}/pvbatch")
+    endforeach()
   endif()
-  foreach(count IN LISTS ranks)
-    hillshade_python_test(${name}.${count} ${file}
-      "${PROJECT_SOURCE_DIR}/tools/ranks" ${count} "${HILLSHADE_PARAVIEW_BIN}/pvbatch")
-  endforeach()
 endforeach()

@@ -25,8 +25,8 @@ class Display(PlacedCase):
         self.placed.GetClientSideObject().AddObserver("StartEvent", lambda *_: runs.append(1))
         self.look_north(MIDDLE[:2] + [0], 30)
         for geometry, factor, lift in (("Relief", 1, 1), ("Relief", 3, 3), ("Flat", 3, 0)):
-            simple.SetProperties(self.ground, HillshadeGeometry=geometry,
-                                 HillshadeVerticalExaggeration=factor)
+            support.configure(self.ground, HillshadeGeometry=geometry,
+                              HillshadeVerticalExaggeration=factor)
             red = is_red(self.picture())
             for part, z in ((red[:, 140:], 600), (red[:, :140], -300)):
                 self.assertAlmostEqual(np.nonzero(part)[0].mean(), 119.5 + z * lift / 30, delta=0.6)
@@ -37,8 +37,8 @@ class Display(PlacedCase):
         lon, lat = np.radians(place)
         up = np.array([np.cos(lat) * np.cos(lon), np.cos(lat) * np.sin(lon), np.sin(lat)])
         point = up * (from_axis * np.array([1, 1, 1 - 0.00669437999]) + 1800)
-        simple.SetProperties(self.view, CameraFocalPoint=list(point), CameraViewUp=[0, 0, 1],
-                             CameraPosition=list(point + 1e5 * (up + [0, 0.5, 0])))
+        support.configure(self.view, CameraFocalPoint=list(point), CameraViewUp=[0, 0, 1],
+                          CameraPosition=list(point + 1e5 * (up + [0, 0.5, 0])))
         self.assertTrue(is_red(self.picture())[118:122, 158:162].all())
         self.assertEqual(runs, [])
 

@@ -340,7 +340,7 @@ class Profiles(Case):
         self.assertEqual((chart.XArrayName, list(chart.SeriesVisibility), view.LeftAxisTitle),
                          ("distance_km", ["ground_height"], "Height (m)"))
         with self.assertReports("meets no data", "x 0 to 89000"):
-            simple.SetProperties(source, Point1=[0, 0], Point2=[5, 5])
+            support.configure(source, Point1=[0, 0], Point2=[5, 5])
             source.UpdatePipeline()
 
     def test_the_section_of_a_cube(self):
