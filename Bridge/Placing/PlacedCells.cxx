@@ -15,7 +15,9 @@ vtkSmartPointer<vtkTypeInt64Array> IdArrayOf(const Ids& ids) {
   auto array = vtkSmartPointer<vtkTypeInt64Array>::New();
   auto* memory = static_cast<vtkTypeInt64*>(AllocateLarge((ids.size() + 1) * sizeof(Index)));
   std::copy(ids.begin(), ids.end(), memory);
-  array->SetArray(memory, static_cast<Index>(ids.size()), 0, vtkAbstractArray::VTK_DATA_ARRAY_FREE);
+  array->SetArray(memory, static_cast<Index>(ids.size()), 0,
+                  vtkAbstractArray::VTK_DATA_ARRAY_USER_DEFINED);
+  array->SetArrayFreeFunction(FreeLarge);
   return array;
 }
 

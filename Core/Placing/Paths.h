@@ -17,7 +17,7 @@ struct LargePages {
 
   // NOLINTBEGIN(readability-identifier-naming): the standard names these.
   T* allocate(std::size_t count) { return static_cast<T*>(AllocateLarge(count * sizeof(T))); }
-  void deallocate(T* memory, std::size_t) { std::free(memory); }
+  void deallocate(T* memory, std::size_t) { FreeLarge(memory); }
   // NOLINTEND(readability-identifier-naming)
   bool operator==(const LargePages&) const { return true; }
   bool operator!=(const LargePages&) const { return false; }

@@ -1,5 +1,6 @@
 #include "IO/Gdal/BandRaster.h"
 
+#include "Bridge/Data/Versions.h"
 #include "Core/Base/Regex.h"
 #include "IO/Gdal/GdalScope.h"
 
@@ -13,9 +14,7 @@ namespace {
 /// The band itself, unless it is a VRT's.
 GDALRasterBand& FirstTileOf(GDALRasterBand& band) {
   const auto* mosaic = dynamic_cast<VRTSourcedRasterBand*>(&band);
-  const auto* tile = mosaic && mosaic->nSources > 0
-                         ? dynamic_cast<VRTSimpleSource*>(mosaic->papoSources[0])
-                         : nullptr;
+  const auto* tile = mosaic ? dynamic_cast<VRTSimpleSource*>(FirstSourceOf(*mosaic)) : nullptr;
   GDALRasterBand* first = tile ? tile->GetRasterBand() : nullptr;
   return first && first->GetDataset() ? *first : band;
 }

@@ -9,6 +9,8 @@
 #include <gdal_priv.h>
 #include <vtk_tiff.h>
 
+#include <filesystem>
+
 namespace hillshade::io {
 namespace {
 
@@ -109,7 +111,11 @@ GeoTiff::GeoTiff(const std::string& fileName, const MapLayout& layout, const Sto
   open = std::make_unique<OpenFile>(fileName, storage);
   WriteHeader(open->draft.Path(), layout, storage);
   const GdalScope gdal;
+#ifdef _WIN32
+  open->tiff.reset(TIFFOpenW(std::filesystem::u8path(open->draft.Path()).c_str(), "r+"));
+#else
   open->tiff.reset(TIFFOpen(open->draft.Path().c_str(), "r+"));
+#endif
   gdal.Check(open->tiff != nullptr, DiskFull);
 }
 
