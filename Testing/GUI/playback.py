@@ -98,9 +98,9 @@ def run(number):
         os._exit(1)
 
 
-def finish():
-    step(lambda: None, wait=False)
-    if _TRACED:
+def finish(replay=True):
+    if _TRACED and replay:
+        step(lambda: None, wait=False)
         _call(RECORDING.replay)
     _call(lambda: print("Played to the end", file=sys.__stderr__, flush=True))
     ElementTree.indent(_events)

@@ -42,4 +42,4 @@ ground = OFFSET + np.stack([30 * columns, 30 * rows, scenes.PYRAMID], axis=-1).r
 do.open_file(write_las(do.FOLDER / "cloud.las", ground), reader=None)
 do.click(do.SHADE)
 expect_to_fit(COLORS, SHAPE, SHADING, LIGHT)
-do.finish()
+do.finish(replay=False)
