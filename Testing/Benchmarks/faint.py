@@ -8,13 +8,14 @@ from typing import Any, Callable, Iterator
 
 from paraview import simple
 
-from measure import Row, draw, median, mountains, new_view, seconds, source_of
+from measure import Row, draw, instruction_sets, median, mountains, new_view, seconds, source_of
 from shade import relight
 from support import clear_pipeline
 
 SMALL = int(os.environ.get("HILLSHADE_FAINT_SIZE", 1000))
 LARGE = SMALL * 4096 // 1000
 OFF = {"Slope": 0, "Aspect": 0, "SkyView": 0, "Openness": 0}
+QUICK = ("the parts of VAT", "local relief")
 
 
 def measure_time(source: Any, name: str, **properties: Any) -> float:
@@ -56,19 +57,20 @@ def measures() -> Iterator[Row]:
     def search_again(run: int) -> None:
         relief.VATTerrain = ("General", "Steep")[run % 2]  # both look 10 cells far
         relief.UpdatePipeline()
-    ours = {"the parts of VAT": median(search_again, 9),
-            "local relief": measure_time(source, "LocalRelief"),
-            "local dominance": measure_time(source, "LocalDominance"),
-            "topographic position": measure_time(source, "TopographicPosition"),
-            "texture": measure_time(source, "Texture")}
-    theirs = toolbox(heights)
-    for name, time in ours.items():
-        peer = (("RVT", median(lambda _: theirs[name](), 1)) if name in theirs
-                else ("a plain bake", plain))
-        yield Row(f"{SMALL}² {name}", time, *peer)
+    theirs = {name: ("RVT", median(lambda _: work(), 5 if name in QUICK else 1))
+              for name, work in toolbox(heights).items()}
+    for instructions in instruction_sets():
+        ours = {"the parts of VAT": median(search_again),
+                "local relief": measure_time(source, "LocalRelief"),
+                "local dominance": measure_time(source, "LocalDominance"),
+                "topographic position": measure_time(source, "TopographicPosition"),
+                "texture": measure_time(source, "Texture")}
+        for name, time in ours.items():
+            yield Row(f"{SMALL}² {name}, {instructions}", time,
+                      *theirs.get(name, ("a plain bake", plain)))
     yield Row(f"{SMALL}² local relief of radius 500",
               measure_time(source, "LocalRelief", ReliefRadius=500), "radius 20",
-              ours["local relief"])
+              measure_time(source, "LocalRelief"))
     relief.Style = "Lambert"
 
     def generalize(run: int) -> None:
@@ -88,10 +90,12 @@ def live() -> Iterator[Row]:
         display.HillshadeStyle = style
         return seconds(lambda: draw(view))
     styles = ("VAT", "LocalRelief", "LocalDominance", "Texture", "Multiscale", "ThreeSuns")
-    # In turn, because the measures of the last style are kept.
-    rounds = [[change_to(style) for style in styles] for _ in range(3)]
-    for style, times in zip(styles, zip(*rounds)):
-        yield Row(f"{LARGE}² Live change to {style}", sorted(times)[1], "a still frame", still)
+    for instructions in instruction_sets():
+        # In turn, because the measures of the last style are kept.
+        rounds = [[change_to(style) for style in styles] for _ in range(3)]
+        for style, times in zip(styles, zip(*rounds)):
+            yield Row(f"{LARGE}² Live change to {style}, {instructions}", sorted(times)[1],
+                      "a still frame", still)
     clear_pipeline()
     simple.Delete(view)
 
