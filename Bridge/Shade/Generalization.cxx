@@ -98,7 +98,7 @@ struct RegionToGeneralize {
     const Part& part = terrain.Parts()[number];
     const auto sample = [&](const float* values, auto* to, double offset, const auto& before) {
       raster.Sample(
-          values, [](const Point2&) { return Point2{}; }, Missing,
+          values, Missing,
           [&](Index node, double value) {
             to[node] = static_cast<std::decay_t<decltype(*to)>>(std::isnan(value) ? before(node)
                                                                                   : value + offset);

@@ -40,7 +40,7 @@ bool FindOnRasters(const ReliefFinder& finder, const std::vector<HeightRaster>& 
       const Buffer<float> values(sizeOf(piece));
       for (int component = 0; component < finder.components; ++component) {
         rasters[piece].Sample(
-            planeOf(piece, component), [](const Point2&) { return Point2{}; }, finder.level,
+            planeOf(piece, component), finder.level,
             [&](Index node, double value) { values[node] = static_cast<float>(value); });
         store(piece, component, 0, values.Data(), sizeOf(piece));
       }

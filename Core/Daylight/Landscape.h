@@ -17,8 +17,6 @@ public:
   Landscape(const Landscape&) = delete;
   Landscape& operator=(const Landscape&) = delete;
 
-  double Coarseness() const { return coarse.Coarseness(); }
-
   /// `sun` casts the shadows of `light`. The last field is kept. Any thread may call it.
   std::shared_ptr<const LightField> FieldFor(const Light& light, const Sunlight& sun, int threads);
 

@@ -6,9 +6,7 @@ HWY_INLINE FloatVector AboveAmbient(const LightSettings& settings, FloatVector s
 
 /// The share of the light that is left: 1 - weight * mask / 255.
 HWY_INLINE FloatVector Remaining(const std::uint8_t* blocked, double weight) {
-  const auto bytes =
-      hn::PromoteTo(Integers(), hn::LoadU(hn::Rebind<std::uint8_t, Floats>(), blocked));
-  return hn::NegMulAdd(hn::ConvertTo(Floats(), bytes), Splat(weight / 255), Splat(1));
+  return hn::NegMulAdd(hn::ConvertTo(Floats(), LoadBytes(blocked)), Splat(weight / 255), Splat(1));
 }
 
 HWY_INLINE hn::Mask<Pixels> IsHidden(FloatVector shade, PixelVector color) {

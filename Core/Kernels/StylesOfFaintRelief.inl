@@ -3,9 +3,7 @@
 /// From 0 to 1.
 template <class Sun>
 HWY_INLINE FloatVector ToneOf(const Sun& sun, int tone) {
-  const std::uint8_t* bytes = sun.facing.masks.tones[tone] + sun.node;
-  const auto whole =
-      hn::PromoteTo(Integers(), hn::LoadU(hn::Rebind<std::uint8_t, Floats>(), bytes));
+  const auto whole = LoadBytes(sun.facing.masks.tones[tone] + sun.node);
   return hn::Mul(hn::ConvertTo(Floats(), whole), Splat(1 / 255.0));
 }
 
@@ -68,8 +66,7 @@ void ColorsOfTones(const LightMasks& masks, const Rgba* colors, Index count, Rgb
   const Pixels d;
   for (Index k = 0; k < count; k += LaneCount(d)) {
     const auto channel = [&](int tone) HWY_ATTR {
-      const hn::Rebind<std::uint8_t, Floats> bytes;
-      return hn::BitCast(d, hn::PromoteTo(Integers(), hn::LoadU(bytes, masks.tones[tone] + k)));
+      return hn::BitCast(d, LoadBytes(masks.tones[tone] + k));
     };
     const auto rgb =
         hn::Or3(channel(0), hn::ShiftLeft<8>(channel(1)), hn::ShiftLeft<16>(channel(2)));
@@ -77,7 +74,7 @@ void ColorsOfTones(const LightMasks& masks, const Rgba* colors, Index count, Rgb
   }
 }
 
-/// Turns the ground against the clock, which for its shade is as if the sun went with it.
+/// Turns the ground anticlockwise, which shades it as if the sun had turned clockwise.
 void TurnGround(const Facing& facing, double degrees, Index count, float* east, float* north) {
   const Floats d;
   const auto sine = Splat(std::sin(degrees * RadiansPerDegree));

@@ -120,3 +120,14 @@ HWY_INLINE void StoreUpTo(hn::Vec<D> values, D d, Index room, hn::TFromD<D>* des
     std::copy_n(lanes, room, destination);
   }
 }
+
+HWY_INLINE hn::Vec<Integers> LoadBytes(const std::uint8_t* bytes) {
+  return hn::PromoteTo(Integers(), hn::LoadU(hn::Rebind<std::uint8_t, Floats>(), bytes));
+}
+
+/// Scales 0..1 to 0..255, and stops at both ends. NaN becomes 0.
+HWY_INLINE void StoreShares(FloatVector shares, Index room, std::uint8_t* bytes) {
+  const hn::Rebind<std::uint8_t, Floats> narrow;
+  const auto share = hn::IfThenElseZero(hn::Gt(shares, Splat(0)), hn::Min(shares, Splat(1)));
+  StoreUpTo(hn::DemoteTo(narrow, hn::NearestInt(hn::Mul(share, Splat(255)))), narrow, room, bytes);
+}

@@ -38,6 +38,10 @@ public:
       store(node, std::isnan(height) ? Missing : std::isnan(value) ? otherwise : value);
     }
   }
+  template <class Value, class Store>
+  void Sample(const Value* cells, double otherwise, const Store& store) const {
+    Sample(cells, [](const Point2&) { return Point2{}; }, otherwise, store);
+  }
 
 private:
   void Fill(const Occluder& form, double cellSize, bool geographic);

@@ -100,6 +100,16 @@ void HorizonMeans::Open(const float* heights, Index count) const {
   }
 }
 
+WantedMeans WantedIn(const std::vector<HorizonMeans>& pieces) {
+  WantedMeans wanted;
+  for (const auto mean : HorizonMeans::All()) {
+    if (!pieces.empty() && pieces.front().*mean) {
+      wanted.push_back(mean);
+    }
+  }
+  return wanted;
+}
+
 Range RowsInSight(const Grid& lattice, const HorizonSearch& search) {
   const auto all = static_cast<double>(lattice.rows.Size());
   return Range{0, 1}.Grown(
@@ -116,13 +126,7 @@ bool FindHorizons(EvenHeights& relief, const HorizonSearch& search,
         }
       }
     };
-    WantedMeans wanted;
-    for (const auto mean : HorizonMeans::All()) {
-      if (!means.empty() && means.front().*mean) {
-        wanted.push_back(mean);
-      }
-    }
-    return FindNearHorizons(relief, search, wanted, copy, execution);
+    return FindNearHorizons(relief, search, WantedIn(means), copy, execution);
   }
   JoinedPieces* joined = relief.Joined();
   return joined ? SearchJoined(*joined, search, means, execution)

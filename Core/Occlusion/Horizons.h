@@ -11,15 +11,12 @@ struct HorizonSearch {
   double exaggeration = 1;
   /// Ground nearer than this many cells is left out of a search within a radius on a lattice.
   double nearest = 0;
+  /// Allows errors of 0.0004 and 0.04 degrees, for means that become bytes.
+  bool rough = false;
 
   double AzimuthOf(int direction) const { return 360.0 * direction / directions; }
   /// Of each direction in a mean.
   float Share() const { return 1 / static_cast<float>(directions); }
-
-  bool operator==(const HorizonSearch& other) const {
-    return directions == other.directions && radius == other.radius &&
-           exaggeration == other.exaggeration && nearest == other.nearest;
-  }
 };
 
 inline HorizonSearch SkySearchOf(const LightSettings& light) {
@@ -48,6 +45,8 @@ struct HorizonMeans {
 };
 
 using WantedMeans = std::vector<float * HorizonMeans::*>;
+/// Those that are not null, which must be the same in all pieces.
+WantedMeans WantedIn(const std::vector<HorizonMeans>& pieces);
 
 /// Takes the wanted means at `count` consecutive nodes of one of this rank's pieces. They may be
 /// read in whole vectors. Several threads call it at once.

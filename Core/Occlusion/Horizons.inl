@@ -76,38 +76,51 @@ void Steepest(const float* heights, const std::vector<Tap>& taps, Index count, f
 constexpr double NoGround = -1e30;
 
 /// Takes the horizons of one azimuth, which has that `share` of all, off the means that are wanted.
-struct HorizonTaker {
+/// Rough ones may be off by 4e-4 of their size.
+template <bool Rough>
+class HorizonTaker {
+public:
+  HWY_INLINE HorizonTaker(float share, float* skyViews, float* opennesses)
+      : skyView(skyViews), openness(opennesses), weight(share),
+        // An angle over its sine is smooth in its cosine. These terms give degrees within 0.006.
+        terms{89.99473F * share, -56.95661F * share, 41.45177F * share, -24.32529F * share,
+              7.17127F * share} {}
+
   HWY_INLINE void operator()(Index k, FloatVector found) const {
     const Floats d;
     const auto tangent = hn::Min(found, Splat(SteepestSlope));
     const auto secant2 = hn::MulAdd(tangent, tangent, Splat(1));
-    const auto cosine =
-        HasAvx512 ? hn::ApproximateReciprocalSqrt(secant2) : hn::Div(Splat(1), hn::Sqrt(secant2));
+    const auto cosine = (Rough ? HasFineEstimates : HasAvx512)
+                            ? hn::ApproximateReciprocalSqrt(secant2)
+                            : hn::Div(Splat(1), hn::Sqrt(secant2));
     const auto sine = hn::Mul(tangent, cosine);
     if (skyView) {
-      hn::StoreU(hn::NegMulAdd(hn::Clamp(sine, Splat(0), Splat(1)), hn::Set(d, share),
-                               hn::LoadU(d, skyView + k)),
-                 d, skyView + k);
+      const auto hidden = hn::Max(Rough ? sine : hn::Min(sine, Splat(1)), Splat(0));
+      hn::StoreU(hn::NegMulAdd(hidden, hn::Set(d, weight), hn::LoadU(d, skyView + k)), d, skyView + k);
     }
     if (openness) {
-      // An angle over its sine is smooth in its cosine. This gives degrees within 0.006.
-      auto ratio = hn::MulAdd(Splat(7.17127), cosine, Splat(-24.32529));
-      ratio = hn::MulAdd(ratio, cosine, Splat(41.45177));
-      ratio = hn::MulAdd(ratio, cosine, Splat(-56.95661));
-      ratio = hn::MulAdd(ratio, cosine, Splat(89.99473));
-      hn::StoreU(hn::NegMulAdd(hn::Mul(sine, hn::Set(d, share)), ratio, hn::LoadU(d, openness + k)),
-                 d, openness + k);
+      auto ratio = hn::Set(d, terms[4]);
+      for (int power = 3; power >= 0; --power) {
+        ratio = hn::MulAdd(ratio, cosine, hn::Set(d, terms[power]));
+      }
+      hn::StoreU(hn::NegMulAdd(sine, ratio, hn::LoadU(d, openness + k)), d, openness + k);
     }
   }
 
-  float share;
+private:
   float* skyView;
   float* openness;
+  float weight;
+  std::array<float, 5> terms;
 };
 
-void SearchHorizons(const float* heights, const std::vector<Tap>& taps, float share, Index count,
-                    float* skyView, float* openness) {
-  ForEachSteepest(heights, taps, NoGround, count, HorizonTaker{share, skyView, openness});
+void SearchHorizons(const float* heights, const std::vector<Tap>& taps, float share, bool rough,
+                    Index count, float* skyView, float* openness) {
+  if (rough) {
+    ForEachSteepest(heights, taps, NoGround, count, HorizonTaker<true>(share, skyView, openness));
+  } else {
+    ForEachSteepest(heights, taps, NoGround, count, HorizonTaker<false>(share, skyView, openness));
+  }
 }
 
 void TakeHorizons(const float* tangents, float factor, float share, Index count, float* skyView,
@@ -118,7 +131,7 @@ void TakeHorizons(const float* tangents, float factor, float share, Index count,
   };
   Index k = 0;
   for (; k + LaneCount(d) <= count; k += LaneCount(d)) {
-    HorizonTaker{share, skyView, openness}(k, scaled(k));
+    HorizonTaker<false>(share, skyView, openness)(k, scaled(k));
   }
   if (k == count) {
     return;
@@ -131,7 +144,7 @@ void TakeHorizons(const float* tangents, float factor, float share, Index count,
       std::copy(means[mean] + k, means[mean] + count, lanes[mean]);
     }
   }
-  HorizonTaker{share, lanes[0], lanes[1]}(0, scaled(k));
+  HorizonTaker<false>(share, lanes[0], lanes[1])(0, scaled(k));
   for (int mean = 0; mean < 2; ++mean) {
     if (means[mean]) {
       std::copy_n(lanes[mean], count - k, means[mean] + k);

@@ -1,6 +1,7 @@
 #include "Core/Occlusion/NearHorizons.h"
 
 #include "Core/Base/Buffer.h"
+#include "Core/Base/CacheLines.h"
 #include "Core/Occlusion/Bands.h"
 #include "Core/Occlusion/SkyLight.h"
 
@@ -26,10 +27,7 @@ public:
   TileSearch(const EvenHeights& terrain, const HorizonSearch& settings, const WantedMeans& wanted,
              const PieceWithHalo& source, Index rim)
       : relief(terrain), search(settings), padded(source), margin(rim),
-        // An odd number of cache lines keeps the rows in different cache sets.
-        pitch(
-            ((std::min(Width, padded.Nodes().columns.Size()) + 2 * margin + Line - 1) / Line | 1) *
-            Line),
+        pitch(PitchFor<float>(std::min(Width, padded.Nodes().columns.Size()) + 2 * margin)),
         heights(pitch * (Height + 2 * margin) + Line, 0), taps(search.directions) {
     for (const auto mean : wanted) {
       run.*mean = memory.emplace_back(Width, 0).Data();
@@ -56,8 +54,7 @@ public:
   }
 
 private:
-  /// The floats in a cache line.
-  static constexpr Index Line = 16;
+  static constexpr Index Line = ValuesPerCacheLine<float>;
 
   void Aim(const SlopeScale& scale) {
     lines.clear();
@@ -76,7 +73,7 @@ private:
   void FindAngles(const float* row, Index count) const {
     run.Open(row, count);
     for (const std::vector<Tap>& ray : taps) {
-      kernels.searchHorizons(row, ray, search.Share(), count, run.skyView, run.openness);
+      kernels.searchHorizons(row, ray, search.Share(), search.rough, count, run.skyView, run.openness);
     }
   }
 

@@ -18,6 +18,23 @@ bool IsNearlyEven(const Axis& axis) {
   return true;
 }
 
+/// The wanted means for pieces of those sizes. Collective.
+struct HorizonBuffers {
+  HorizonBuffers(const WantedMeans& wanted, const std::vector<Index>& sizes, const Communicator& ranks)
+      : means(sizes.size()) {
+    ranks.together([&] {
+      for (std::size_t piece = 0; piece < sizes.size(); ++piece) {
+        for (const auto mean : wanted) {
+          means[piece].*mean = memory.emplace_back(sizes[piece]).Data();
+        }
+      }
+    });
+  }
+
+  std::vector<HorizonMeans> means;
+  std::vector<Buffer<float>> memory;
+};
+
 } // namespace
 
 Ground GroundOfRaster(Ground ground, const MeshFrame& frame) {
@@ -124,17 +141,12 @@ bool Occlusion::Horizons(HorizonSearch search, const std::vector<HorizonMeans>& 
   if (!drawn) {
     return !relief || OnEveryRank(FindHorizons(*relief, search, means, execution));
   }
-  std::vector<Buffer<float>> cells;
-  std::vector<HorizonMeans> outputs;
-  ranks.together([&] {
-    for (std::size_t index = 0; index < means.size(); ++index) {
-      const auto like = [&](const float* wanted) {
-        return wanted ? cells.emplace_back(drawn->rasters[index].Size()).Data() : nullptr;
-      };
-      outputs.push_back(
-          {like(means[index].skyView), like(means[index].openness), like(means[index].skyLight)});
-    }
-  });
+  std::vector<Index> cellCounts;
+  for (const HeightRaster& raster : drawn->rasters) {
+    cellCounts.push_back(raster.Size());
+  }
+  const HorizonBuffers cells(WantedIn(means), cellCounts, ranks);
+  const std::vector<HorizonMeans>& outputs = cells.means;
   search.radius *= drawn->cellsPerEdge;
   search.nearest *= drawn->cellsPerEdge;
   if (!OnEveryRank(FindHorizons(*relief, search, outputs, execution))) {
@@ -144,7 +156,7 @@ bool Occlusion::Horizons(HorizonSearch search, const std::vector<HorizonMeans>& 
     const auto sample = [&](const float* from, double open, float* to) {
       if (to) {
         drawn->rasters[index].Sample(
-            from, [](const Point2&) { return Point2{}; }, open,
+            from, open,
             [to](Index node, double value) { to[node] = static_cast<float>(value); });
       }
     };
@@ -160,20 +172,12 @@ bool Occlusion::HorizonsInRuns(const HorizonSearch& search, const WantedMeans& w
   if (relief && !drawn && IsNearSearch(*relief, search)) {
     return OnEveryRank(FindNearHorizons(*relief, search, wanted, store, execution));
   }
-  std::vector<Buffer<float>> memory;
-  std::vector<HorizonMeans> means(sizes.size());
-  ranks.together([&] {
-    for (std::size_t piece = 0; piece < sizes.size(); ++piece) {
-      for (const auto mean : wanted) {
-        means[piece].*mean = memory.emplace_back(sizes[piece]).Data();
-      }
-    }
-  });
-  if (!Horizons(search, means, execution)) {
+  const HorizonBuffers floats(wanted, sizes, ranks);
+  if (!Horizons(search, floats.means, execution)) {
     return false;
   }
   for (std::size_t piece = 0; piece < sizes.size(); ++piece) {
-    store(piece, 0, means[piece], sizes[piece]);
+    store(piece, 0, floats.means[piece], sizes[piece]);
   }
   return true;
 }

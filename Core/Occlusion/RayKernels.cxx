@@ -188,11 +188,8 @@ void SoftShadows(const float* heights, const Summits& summits, float fraction, c
 
 void ToBytes(const float* shares, Index count, std::uint8_t* bytes) {
   const Floats d;
-  const hn::Rebind<std::uint8_t, Floats> narrow;
   for (Index k = 0; k < count; k += LaneCount(d)) {
-    const auto share = Higher(hn::LoadU(d, shares + k), Splat(0));
-    StoreUpTo(hn::DemoteTo(narrow, hn::NearestInt(hn::Mul(share, Splat(255)))), narrow, count - k,
-              bytes + k);
+    StoreShares(hn::LoadU(d, shares + k), count - k, bytes + k);
   }
 }
 

@@ -1,6 +1,7 @@
 #include "Core/Occlusion/Shadows.h"
 
 #include "Core/Base/Buffer.h"
+#include "Core/Base/CacheLines.h"
 #include "Core/Base/System.h"
 #include "Core/Occlusion/JoinedPieces.h"
 #include "Core/Occlusion/LocalSun.h"
@@ -48,8 +49,7 @@ public:
 
   void Start(const Range& lines, Index pitch) override {
     first = lines.begin;
-    // An odd number of cache lines keeps the planes in different cache sets.
-    room = ((lines.Size() + LongestVector) / 16 | 1) * 16;
+    room = PitchFor<float>(lines.Size() + LongestVector);
     state.assign(room * Planes(), std::numeric_limits<float>::lowest() / 4);
     taps = rays.TapsInSlab(NearSteps, pitch);
   }

@@ -1,5 +1,6 @@
 #include "Core/Occlusion/Walker.h"
 
+#include "Core/Base/CacheLines.h"
 #include "Core/Occlusion/RayKernels.h"
 
 namespace hillshade {
@@ -7,7 +8,7 @@ namespace {
 
 /// How many rows of the grid are transposed at a time, and the room for each.
 constexpr Index TurnedRows = 16;
-constexpr Index TurnedPitch = 128 + 16;
+constexpr Index TurnedPitch = PitchFor<float>(128);
 
 } // namespace
 
@@ -18,8 +19,7 @@ Walker::Walker(const Sweep& pass, const PieceWithHalo& source, double zero, cons
                                                 padded.Nodes().rows.begin - image.rows.begin},
       course(rays, ground), tracker(pass.makeTracker()) {
   const Index width = std::min(BundleSize(rays) + SlabSteps(rays) + history, course.across.Size());
-  // A pitch of an odd number of cache lines keeps the values of a column in different cache sets.
-  pitch = ((width + 2 * margin + TurnedRows + 15) / 16 | 1) * 16;
+  pitch = PitchFor<float>(width + 2 * margin + TurnedRows);
   heights = Buffer<float>((SlabSteps(rays) + history) * pitch, 0);
   answers = Buffer<float>(SlabSteps(rays) * pitch, 0);
   turning = Buffer<float>(TurnedRows * TurnedPitch, 0);

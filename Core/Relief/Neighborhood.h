@@ -44,6 +44,7 @@ public:
   void Load(const Box& nodes, float* heights, Index pitch = 0) const {
     piece.Load(nodes, datum, heights, pitch);
   }
+  void Prefetch(const Box& nodes) const { piece.Prefetch(nodes); }
   void Store(const Range& columns, Index row, const float* values, int component = 0) const {
     store(index, component, Nodes().At(columns.begin, row), values, columns.Size());
   }

@@ -135,12 +135,6 @@ void BlendSlopes(const std::array<const float*, 2>& slopes, const float* strictn
   }
 }
 
-HWY_INLINE void StoreShares(FloatVector shares, Index room, std::uint8_t* bytes) {
-  const hn::Rebind<std::uint8_t, Floats> narrow;
-  const auto share = hn::Clamp(ZeroIfMissing(shares), Splat(0), Splat(1));
-  StoreUpTo(hn::DemoteTo(narrow, hn::NearestInt(hn::Mul(share, Splat(255)))), narrow, room, bytes);
-}
-
 void Stretch(const float* values, const Interval& range, Index count, std::uint8_t* bytes) {
   const auto low = Splat(range.low);
   const auto scale = Splat(1 / (range.high - range.low));

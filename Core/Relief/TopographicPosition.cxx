@@ -1,6 +1,7 @@
 #include "Core/Relief/LocalMeasures.h"
 
 #include "Core/Base/Buffer.h"
+#include "Core/Base/CacheLines.h"
 #include "Core/Relief/ReliefKernels.h"
 
 namespace hillshade {
@@ -44,8 +45,8 @@ public:
         // Both sums of the largest square must fit in AreaSums.
         steps(job.Heights(),
               std::ldexp(1, std::min({22, (62 - countBits) / 2, 61 - 2 * countBits}))),
-        // Room for whole vectors, in an odd number of cache lines.
-        pitch(((width + 2 * margin + 24) / 8 | 1) * 8), memory(2 * pitch * slots) {}
+        // With room for a whole vector after the last entry.
+ pitch(PitchFor<std::uint64_t>(width + 2 * margin + 16)), memory(2 * pitch * slots) {}
 
   /// Begins a tile with those columns, and with nothing in `slot`.
   void Start(const Range& tile, Index slot) {
@@ -55,7 +56,8 @@ public:
   }
 
   /// Gives the slot `to` the sums of `from` and one more row of the ground.
-  void Add(Index row, Index from, Index to) const {
+  /// Meanwhile it fetches the row `upcoming`.
+  void Add(Index row, Index from, Index to, Index upcoming) const {
     if (!around.Known().rows.Holds(row)) {
       if (from != to) {
         std::copy_n(Row(from).first, 2 * pitch, Row(to).first);
@@ -65,6 +67,7 @@ public:
     const Index skipped = known.begin - columns.begin + 1;
     const AreaSums sums = Row(to).From(skipped);
     around.Load({known, {row, row + 1}}, heights.Data());
+    around.Prefetch({known, {upcoming, upcoming + 1}});
     kernels.addToTable(heights.Data(), steps, countBits, known.Size(), Row(from).From(skipped),
                        sums);
     for (std::uint64_t* line : {sums.first, sums.second}) {
@@ -84,6 +87,7 @@ public:
       corners.push_back({2 * above * pitch + left, 2 * below * pitch + left, 2 * radius + 1});
     }
     around.Load({run, {row, row + 1}}, heights.Data());
+    around.Prefetch({run, Range{row, row + 1}.Moved(squares.radii.front())});
     kernels.largestScores(heights.Data(), Row(0), corners, steps, countBits, up, run.Size(),
                           values.Data());
     around.Store(run, row, values.Data(), squares.component);
@@ -121,7 +125,7 @@ private:
 /// span. One per thread.
 class NearScoreFinder {
 public:
-  static constexpr Index Width = 256;
+  static constexpr Index Width = 400;
   static constexpr Index Height = 2048;
 
   NearScoreFinder(const ReliefJob& job, const Neighborhood& ground)
@@ -133,7 +137,7 @@ public:
     const auto slotBefore = [&](Index row) { return (row - first) % slots; };
     table.Start(tile.columns, 0);
     for (Index last = first; last < tile.rows.end + margin; ++last) {
-      table.Add(last, slotBefore(last), slotBefore(last + 1));
+      table.Add(last, slotBefore(last), slotBefore(last + 1), last + 1);
       if (const Index row = last - margin; row >= tile.rows.begin) {
         for (const Squares& squares : scales) {
           table.Score(squares, tile.columns, row, [&](Index radius) {
@@ -176,14 +180,14 @@ public:
     // Each tooth has two slots, which take turns to hold the rows before it and those up to it.
     table.Start(tile.columns, 0);
     for (Index row = 0; row < (teeth - 1) * step; ++row) {
-      table.Add(first + row, 2 * ((row + step - 1) / step), 2 * (row / step + 1));
+      table.Add(first + row, 2 * ((row + step - 1) / step), 2 * (row / step + 1), first + row + 1);
     }
     for (Index moved = 0; moved < std::min(step, tile.rows.Size()); ++moved) {
       const auto slotOf = [&](Index row, Index turn) {
         return 2 * std::clamp<Index>((row - first) / step, 0, teeth - 1) + (moved + turn) % 2;
       };
       for (Index row = first + moved; row < first + teeth * step; row += step) {
-        table.Add(row, slotOf(row, 0), slotOf(row, 1));
+        table.Add(row, slotOf(row, 0), slotOf(row, 1), row + step);
       }
       for (Index column = tile.columns.begin; column < tile.columns.end; column += ScoreRun) {
         for (Index row = tile.rows.begin + moved; row < tile.rows.end; row += step) {

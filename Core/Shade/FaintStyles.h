@@ -29,6 +29,11 @@ constexpr VatPreset PresetOf(VatTerrain terrain) {
   }
 }
 
+/// Whether a style's shade is a stretched measure, with no part for the slope or the sun.
+constexpr bool ShowsOneMeasure(Style style) {
+  return style == Style::LocalRelief || style == Style::LocalDominance || style == Style::Texture;
+}
+
 /// Whether a style's own colours take the place of the colour map's.
 constexpr bool HasOwnColors(Style style) {
   return style == Style::Multiscale || style == Style::ThreeSuns;

@@ -1,6 +1,7 @@
 #include "Core/Shade/Light.h"
 
 #include "Core/Base/Types.h"
+#include "Core/Shade/FaintStyles.h"
 
 #include <cmath>
 
@@ -71,8 +72,8 @@ Light::Light(const LightSettings& chosen, const SlopeStatistics& slopes) {
   const Style style = chosen.style;
   const bool isGrdimage = style == Style::Grdimage || style == Style::Brightness;
   const double natural = isGrdimage || style == Style::VAT ? 1 : chosen.verticalExaggeration;
-  // VAT's presets are for true slopes, and the three styles after it show none.
-  const bool canStretch = style < Style::VAT || style > Style::Texture;
+  // VAT's presets are for true slopes.
+  const bool canStretch = style != Style::VAT && !ShowsOneMeasure(style);
   stretched = canStretch && (style == Style::Linear || chosen.contrast == Contrast::Stretched ||
                              (chosen.contrast == Contrast::Auto && slopes.mean > 0 &&
                               slopes.mean * std::abs(natural) < featurelessSlope));

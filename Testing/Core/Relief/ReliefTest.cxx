@@ -93,6 +93,18 @@ Point2 AboveSquare(const Grid& grid, Index i, Index j, Index radius) {
   return {sum / count, std::sqrt(squares / count - sum * sum / count / count)};
 }
 
+/// The component, the step between its radii and their number.
+constexpr std::array<std::array<int, 3>, 3> PositionScales = {{{0, 50, 10}, {1, 5, 10}, {2, 1, 5}}};
+
+double PlainPosition(const Grid& grid, Index i, Index j, int step, int count) {
+  double largest = 0;
+  for (int radius = step; radius <= step * count; radius += step) {
+    const auto [above, deviation] = AboveSquare(grid, i, j, radius);
+    largest = std::abs(above / deviation) > std::abs(largest) ? above / deviation : largest;
+  }
+  return largest;
+}
+
 double PlainDominance(const Grid& grid, Index i, Index j, double eye, double up) {
   double angles = 0;
   double level = 0;
@@ -155,17 +167,26 @@ TEST(Relief, LocalDominanceHasAnEyeInMetresAboveTheGround) {
 
 TEST(Relief, TopographicPositionIsTheLargestStandardScore) {
   const ReliefGround ground(560, 45, ValueType::Double, HillsWithHoles);
-  for (const auto& [component, step, count] : {std::array{0, 50, 10}, {1, 5, 10}, {2, 1, 5}}) {
+  for (const auto& [component, step, count] : PositionScales) {
     ExpectMeasure(
         ground.surface, FindTopographicPosition, component, 101, 1e-3,
         [&, step = step, count = count](Index i, Index j) {
-          double largest = 0;
-          for (int radius = step; radius <= step * count; radius += step) {
-            const auto [above, deviation] = AboveSquare(ground.surface.grid, i, j, radius);
-            largest = std::abs(above / deviation) > std::abs(largest) ? above / deviation : largest;
-          }
-          return largest;
+return PlainPosition(ground.surface.grid, i, j, step, count);
         });
+  }
+}
+
+TEST(Relief, TopographicPositionIsRightAcrossTiles) {
+  for (const auto& [columns, rows] : {std::array<Index, 2>{2300, 7}, {9, 4300}}) {
+    const ReliefGround ground(columns, rows, ValueType::Double, HillsWithHoles);
+    const std::vector<float> found = MeasuredInPieces(ground.surface, FindTopographicPosition, 1, 1, 3);
+    for (const auto& [component, step, count] : PositionScales) {
+      for (Index node = 0; node < columns * rows; node += 53) {
+        const double wanted = PlainPosition(ground.surface.grid, node % columns, node / columns, step, count);
+        ASSERT_NEAR(std::abs(found[component * columns * rows + node]), std::abs(wanted), 1e-3)
+            << columns << ", " << component << ", " << node;
+      }
+    }
   }
 }
 
