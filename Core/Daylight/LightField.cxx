@@ -32,27 +32,28 @@ Surroundings LightField::At(const Point2& point) const {
                across);
 }
 
-void LightField::AlongRow(const Grid& grid, Index row, Index first, Index count,
-                          Surroundings* values) const {
-  if (grid.alongRow[1] != 0) {
+void LightField::AlongRow(const Grid& grid, Index row, Index first, Index count, KnownColumns& known, Surroundings* values) const {
+  if (grid.alongRow[1] != 0 || grid.alongColumn[0] != 0) {
     for (Index k = 0; k < count; ++k) {
       values[k] = At(grid.Position(first + k, row));
     }
     return;
   }
-  const Point2 start = grid.PositionAlong({0, grid.rows[row]});
-  const auto [j, up] = Locate(1, start[1]);
-  Index held = -1;
-  Surroundings left{};
-  Surroundings right{};
-  for (Index k = 0; k < count; ++k) {
-    const auto [i, across] = Locate(0, start[0] + grid.alongRow[0] * grid.columns[first + k]);
-    if (i != held) {
-      held = i;
-      left = Mixed(Row(j)[i], Row(j + 1)[i], up);
-      right = Mixed(Row(j)[i + 1], Row(j + 1)[i + 1], up);
+  std::vector<Between>& columns = known[first];
+  for (auto k = static_cast<Index>(columns.size()); k < count; ++k) {
+    columns.push_back(Locate(0, grid.Position(first + k, row)[0]));
+  }
+  const auto [j, up] = Locate(1, grid.Position(first, row)[1]);
+  const Surroundings* below = Row(j);
+  const Surroundings* above = Row(j + 1);
+  const Between* places = columns.data();
+  for (Index k = 0; k < count;) {
+    const Index i = places[k].knot;
+    const Surroundings left = Mixed(below[i], above[i], up);
+    const Surroundings right = Mixed(below[i + 1], above[i + 1], up);
+    for (; k < count && places[k].knot == i; ++k) {
+      values[k] = Mixed(left, right, places[k].fraction);
     }
-    values[k] = Mixed(left, right, across);
   }
 }
 

@@ -3,6 +3,8 @@
 #include "Core/Base/Buffer.h"
 #include "Core/Grid/Grid.h"
 
+#include <map>
+
 namespace hillshade {
 
 /// What Daylight takes from the wider ground around a place.
@@ -28,14 +30,18 @@ public:
   Surroundings* Row(Index row) const { return knots.Data() + row * size[0]; }
 
   Surroundings At(const Point2& point) const;
-  /// At `count` nodes of a grid's row, from the column `first` on.
-  void AlongRow(const Grid& grid, Index row, Index first, Index count, Surroundings* values) const;
 
-private:
   struct Between {
     Index knot;
     float fraction;
   };
+  /// Where the columns of one grid lie among the knots, by the first of each run.
+  using KnownColumns = std::map<Index, std::vector<Between>>;
+  /// At `count` nodes of a grid's row, from the column `first` on. `known` saves work on later rows.
+  void AlongRow(const Grid& grid, Index row, Index first, Index count, KnownColumns& known,
+                Surroundings* values) const;
+
+private:
   Between Locate(int axis, double position) const;
 
   std::array<Index, 2> size;

@@ -22,12 +22,13 @@ public:
     }
   }
 
+  /// Always of the same grid.
   LocalLight AlongRow(const Grid& grid, Index row, Index first, Index count) {
     if (suns) {
       suns->AlongRow(grid, row, first, count, planes);
     }
     if (around) {
-      around->AlongRow(grid, row, first, count, surroundings.Data());
+      around->AlongRow(grid, row, first, count, columns, surroundings.Data());
     }
     return {{planes[0], planes[1], planes[2]}, surroundings.Data()};
   }
@@ -50,6 +51,7 @@ public:
 private:
   const MapField* suns;
   const LightField* around;
+  LightField::KnownColumns columns;
   Buffer<Surroundings> surroundings;
   Buffer<float> values;
   MapField::Planes planes{};
