@@ -49,9 +49,9 @@ public:
 
   /// `own` counts from the window's first node, and may reach beyond it.
   using BoxVisitor = std::function<void(const Terrain& window, const Box& own)>;
-  /// Visits windows that stand for all the data, each with `halo` nodes around its own. They are as
-  /// fine as `like`; without one they cover all the ground.
-  virtual void ForEachWindowWithHalo(const Terrain* /*like*/, Index /*halo*/,
+  /// Visits windows that stand for all the data, each with `halo` nodes around its own. Those of a
+  /// large file are of that `level`; without one they cover all the ground.
+  virtual void ForEachWindowWithHalo(std::optional<int> /*level*/, Index /*halo*/,
                                      const BoxVisitor& visit) {
     ForEachWindow(survey, [&](const Terrain& window, const Range& rows) {
       visit(window, {AllRows, rows});

@@ -168,12 +168,9 @@ void LevelSource::ForEachWindow(const std::optional<Survey>&, const Visitor& vis
   ForEachExactWindow(visit);
 }
 
-void LevelSource::ForEachWindowWithHalo(const Terrain* like, Index halo, const BoxVisitor& visit) {
-  const auto levelOf = [&](const Terrain& window) {
-    const double step = window.Parts().front().surface.grid.columns.MeanStep();
-    return static_cast<int>(std::lround(std::log2(std::abs(step / lattice->columns.MeanStep()))));
-  };
-  const int level = like ? levelOf(*like) : TopLevel();
+void LevelSource::ForEachWindowWithHalo(std::optional<int> wanted, Index halo,
+                                        const BoxVisitor& visit) {
+  const int level = wanted.value_or(TopLevel());
   if (level >= TopLevel()) {
     visit(*overview, {AllRows, AllRows});
     return;

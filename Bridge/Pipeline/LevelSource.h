@@ -36,7 +36,8 @@ public:
   /// The Appearance::roughness that makes a level as bright as the ground at full resolution.
   double RoughnessOf(int level, double slopeFactor);
 
-  void ForEachWindowWithHalo(const Terrain* like, Index halo, const BoxVisitor& visit) override;
+  void ForEachWindowWithHalo(std::optional<int> wanted, Index halo,
+                             const BoxVisitor& visit) override;
 
 private:
   LevelSource() = default;

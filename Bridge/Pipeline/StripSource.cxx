@@ -71,7 +71,7 @@ void StripSource::ForEachWindow(const std::optional<Survey>& known, const Visito
   ForEachStrip(known, StripOverlap, visit);
 }
 
-void StripSource::ForEachWindowWithHalo(const Terrain*, Index halo, const BoxVisitor& visit) {
+void StripSource::ForEachWindowWithHalo(std::optional<int>, Index halo, const BoxVisitor& visit) {
   ForEachStrip(survey, halo + StripOverlap, [&](const Terrain& strip, const Range& rows) {
     visit(strip, {AllRows, rows});
   });

@@ -30,7 +30,8 @@ public:
   /// Cuts the halo off the result of the last request, with its point and cell arrays.
   void CutHalo(vtkDataSet* image) const;
 
-  void ForEachWindowWithHalo(const Terrain* like, Index halo, const BoxVisitor& visit) override;
+  void ForEachWindowWithHalo(std::optional<int> level, Index halo,
+                             const BoxVisitor& visit) override;
 
 private:
   StripSource(const Upstream& upstream, InputSelection wanted)

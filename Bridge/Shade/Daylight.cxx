@@ -48,7 +48,7 @@ std::shared_ptr<Landscape> SampleLandscape(HeightSource& source, const Terrain* 
   }
   const Ground ground = GroundOf(source, region);
   CoarseGround coarse(ground.map, *nodes, source.HeightRange());
-  source.ForEachWindowWithHalo(nullptr, 0, [&](const Terrain& window, const Box& own) {
+  source.ForEachWindowWithHalo(std::nullopt, 0, [&](const Terrain& window, const Box& own) {
     OnAllRanks([&] {
       for (const Occluder& piece : window.OccludersIn(region)) {
         coarse.Add(piece, own, source.GetSurvey().frame, ground.IsGeographic());

@@ -124,7 +124,7 @@ const CoarseHeights& CoarseHeightsOf(HeightSource& source, std::size_t region,
   std::any& kept = source.Kept("coarse heights " + std::to_string(region));
   if (!kept.has_value()) {
     CoarseHeights coarse(source.Lattice() ? *source.Lattice() : relief.mosaic.Lattice(), relief);
-    source.ForEachWindowWithHalo(nullptr, 0, [&](const Terrain& window, const Box&) {
+    source.ForEachWindowWithHalo(std::nullopt, 0, [&](const Terrain& window, const Box&) {
       coarse.Add(*window.GetOcclusion(region).Relief());
     });
     coarse.Share(Ranks());

@@ -5,6 +5,7 @@
 #include "Bridge/Shade/ReliefMeasures.h"
 #include "Core/Base/Ranges.h"
 #include "Core/Relief/FractionalLaplacian.h"
+#include "Core/Relief/LocalMeasures.h"
 #include "Core/Relief/ReliefKernels.h"
 #include "Core/Shade/FaintStyles.h"
 
@@ -89,15 +90,25 @@ Interval RangeToStretch(const std::vector<double>& percentiles) {
   return {middle - (most > noise ? most : 1), middle + (most > noise ? most : 1)};
 }
 
+/// All levels of a large file share the stretch of the finest. But on one whose nodes are further
+/// apart than the measure's radius, it is that of a wider radius, with far larger values.
+int LevelToFit(const LightSettings& light, const Terrain& terrain) {
+  const double radius = light.style == Style::LocalRelief      ? light.reliefRadius
+                        : light.style == Style::LocalDominance ? DominanceRadius
+                                                               : Infinity;
+  const double nodesPerCell = NodesPerCell(terrain);
+  return radius * nodesPerCell < 1 ? -std::ilogb(nodesPerCell) : 0;
+}
+
 /// Fits a measure over all the data that shares a fit with `terrain`, whose own values are in
 /// `floats`. Nothing if that was abandoned.
 std::optional<Interval> FitStretch(const Measure& measure, const LightSettings& light,
                                    const Terrain& terrain, const MeasureCache& floats,
                                    const Execution& execution) {
   const std::string& array = measure.arrays.front();
-  const double nodesPerCell = NodesPerCell(terrain);
+  const int level = LevelToFit(light, terrain);
   std::ostringstream key;
-  key << std::hexfloat << array << ' ' << light.generalization << ' ' << nodesPerCell;
+  key << std::hexfloat << array << ' ' << light.generalization << ' ' << level;
   for (const double parameter : measure.parameters) {
     key << ' ' << parameter;
   }
@@ -133,8 +144,7 @@ std::optional<Interval> FitStretch(const Measure& measure, const LightSettings& 
     }
   };
   terrain.Fit().ForEachWindowWithHalo(
-      &terrain, source.Lattice() ? ReachOfStyle(light, source, -std::ilogb(nodesPerCell)) : 0,
-      visit);
+      level, source.Lattice() ? ReachOfStyle(light, source, level) : 0, visit);
   pool();
   if (!finished) {
     return std::nullopt;
