@@ -97,12 +97,10 @@ struct RegionToGeneralize {
                  const Occluder& form, std::size_t number) const {
     const Part& part = terrain.Parts()[number];
     const auto sample = [&](const float* values, auto* to, double offset, const auto& before) {
-      raster.Sample(
-          values, Missing,
-          [&](Index node, double value) {
-            to[node] = static_cast<std::decay_t<decltype(*to)>>(std::isnan(value) ? before(node)
-                                                                                  : value + offset);
-          });
+      raster.Sample(values, Missing, [&](Index node, double value) {
+        to[node] = static_cast<std::decay_t<decltype(*to)>>(std::isnan(value) ? before(node)
+                                                                              : value + offset);
+      });
     };
     MeshSlopes& slopes = shapes[number].slopes;
     sample(static_cast<const float*>(smooth.grid.heights.data),

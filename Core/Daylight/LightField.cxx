@@ -32,7 +32,8 @@ Surroundings LightField::At(const Point2& point) const {
                across);
 }
 
-void LightField::AlongRow(const Grid& grid, Index row, Index first, Index count, KnownColumns& known, Surroundings* values) const {
+void LightField::AlongRow(const Grid& grid, Index row, Index first, Index count,
+                          KnownColumns& known, Surroundings* values) const {
   if (grid.alongRow[1] != 0 || grid.alongColumn[0] != 0) {
     for (Index k = 0; k < count; ++k) {
       values[k] = At(grid.Position(first + k, row));

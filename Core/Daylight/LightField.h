@@ -37,7 +37,8 @@ public:
   };
   /// Where the columns of one grid lie among the knots, by the first of each run.
   using KnownColumns = std::map<Index, std::vector<Between>>;
-  /// At `count` nodes of a grid's row, from the column `first` on. `known` saves work on later rows.
+  /// At `count` nodes of a grid's row, from the column `first` on. `known` saves work on later
+  /// rows.
   void AlongRow(const Grid& grid, Index row, Index first, Index count, KnownColumns& known,
                 Surroundings* values) const;
 

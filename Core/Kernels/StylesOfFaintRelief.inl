@@ -65,9 +65,8 @@ struct SoftLambertStyle : UsualStyle {
 void ColorsOfTones(const LightMasks& masks, const Rgba* colors, Index count, Rgba* own) {
   const Pixels d;
   for (Index k = 0; k < count; k += LaneCount(d)) {
-    const auto channel = [&](int tone) HWY_ATTR {
-      return hn::BitCast(d, LoadBytes(masks.tones[tone] + k));
-    };
+    const auto channel = [&](int tone)
+                             HWY_ATTR { return hn::BitCast(d, LoadBytes(masks.tones[tone] + k)); };
     const auto rgb =
         hn::Or3(channel(0), hn::ShiftLeft<8>(channel(1)), hn::ShiftLeft<16>(channel(2)));
     hn::Store(hn::OrAnd(rgb, hn::LoadU(d, colors + k), AlphaBits()), d, own + k);

@@ -40,7 +40,8 @@ public:
   }
   template <class Value, class Store>
   void Sample(const Value* cells, double otherwise, const Store& store) const {
-    Sample(cells, [](const Point2&) { return Point2{}; }, otherwise, store);
+    Sample(
+        cells, [](const Point2&) { return Point2{}; }, otherwise, store);
   }
 
 private:

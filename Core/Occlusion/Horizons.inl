@@ -96,7 +96,8 @@ public:
     const auto sine = hn::Mul(tangent, cosine);
     if (skyView) {
       const auto hidden = hn::Max(Rough ? sine : hn::Min(sine, Splat(1)), Splat(0));
-      hn::StoreU(hn::NegMulAdd(hidden, hn::Set(d, weight), hn::LoadU(d, skyView + k)), d, skyView + k);
+      hn::StoreU(hn::NegMulAdd(hidden, hn::Set(d, weight), hn::LoadU(d, skyView + k)), d,
+                 skyView + k);
     }
     if (openness) {
       auto ratio = hn::Set(d, terms[4]);

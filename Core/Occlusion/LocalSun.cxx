@@ -1,13 +1,6 @@
 #include "Core/Occlusion/LocalSun.h"
 
 namespace hillshade {
-namespace {
-
-double RiseAt(double elevation) {
-  return std::tan(std::clamp(elevation, -45.0, 89.9999) * RadiansPerDegree);
-}
-
-} // namespace
 
 LocalSun::LocalSun(const Sunlight& light, const Ground& metric, const Interval& range)
     : sun(light), ground(metric), heights(range),

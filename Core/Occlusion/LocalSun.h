@@ -15,6 +15,11 @@ inline double ShareBelowChord(double chord) {
   return chord > 0 ? 1 : 0;
 }
 
+/// The tangent of an elevation in degrees, which is kept above `lowest` and off the zenith.
+inline double RiseAt(double elevation, double lowest = -45) {
+  return std::tan(std::clamp(elevation, lowest, 89.9999) * RadiansPerDegree);
+}
+
 /// The sun from place to place, and what the planet's curve does to its shadows. With one sun the
 /// ground is flat. Lengths are in units of height, and angles in degrees.
 class LocalSun {

@@ -73,7 +73,8 @@ private:
   void FindAngles(const float* row, Index count) const {
     run.Open(row, count);
     for (const std::vector<Tap>& ray : taps) {
-      kernels.searchHorizons(row, ray, search.Share(), search.rough, count, run.skyView, run.openness);
+      kernels.searchHorizons(row, ray, search.Share(), search.rough, count, run.skyView,
+                             run.openness);
     }
   }
 

@@ -20,7 +20,8 @@ bool IsNearlyEven(const Axis& axis) {
 
 /// The wanted means for pieces of those sizes. Collective.
 struct HorizonBuffers {
-  HorizonBuffers(const WantedMeans& wanted, const std::vector<Index>& sizes, const Communicator& ranks)
+  HorizonBuffers(const WantedMeans& wanted, const std::vector<Index>& sizes,
+                 const Communicator& ranks)
       : means(sizes.size()) {
     ranks.together([&] {
       for (std::size_t piece = 0; piece < sizes.size(); ++piece) {
@@ -156,8 +157,7 @@ bool Occlusion::Horizons(HorizonSearch search, const std::vector<HorizonMeans>& 
     const auto sample = [&](const float* from, double open, float* to) {
       if (to) {
         drawn->rasters[index].Sample(
-            from, open,
-            [to](Index node, double value) { to[node] = static_cast<float>(value); });
+            from, open, [to](Index node, double value) { to[node] = static_cast<float>(value); });
       }
     };
     sample(outputs[index].skyView, 1, means[index].skyView);

@@ -61,8 +61,8 @@ struct RayKernels {
                       float sunTangent, float width, Index count, float* tangents);
   /// Lowers the sky view and the openness by `share` of what the horizon among the taps takes from
   /// them. Either may be null. See HorizonSearch for `rough`.
-  void (*searchHorizons)(const float* heights, const std::vector<Tap>& taps, float share, bool rough,
-                         Index count, float* skyView, float* openness);
+  void (*searchHorizons)(const float* heights, const std::vector<Tap>& taps, float share,
+                         bool rough, Index count, float* skyView, float* openness);
   /// The same for exactly `count` horizons whose tangents are `factor` times those given.
   void (*takeHorizons)(const float* tangents, float factor, float share, Index count,
                        float* skyView, float* openness);

@@ -15,7 +15,7 @@ constexpr Index NearSteps = 2;
 constexpr Index SweepMargin = MarginFor(NearSteps);
 
 float TangentOf(double elevation) {
-  return static_cast<float>(std::tan(std::clamp(elevation, 0.0, 89.9999) * RadiansPerDegree));
+  return static_cast<float>(RiseAt(elevation, 0));
 }
 
 /// The steps that a shadow of this length can span.

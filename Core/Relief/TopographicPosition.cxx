@@ -46,7 +46,7 @@ public:
         steps(job.Heights(),
               std::ldexp(1, std::min({22, (62 - countBits) / 2, 61 - 2 * countBits}))),
         // With room for a whole vector after the last entry.
- pitch(PitchFor<std::uint64_t>(width + 2 * margin + 16)), memory(2 * pitch * slots) {}
+        pitch(PitchFor<std::uint64_t>(width + 2 * margin + 16)), memory(2 * pitch * slots) {}
 
   /// Begins a tile with those columns, and with nothing in `slot`.
   void Start(const Range& tile, Index slot) {

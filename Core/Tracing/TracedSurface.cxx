@@ -23,7 +23,7 @@ bool ForEachQuery(Index count, const Execution& execution, const Task& task) {
 }
 
 double SlopeAtElevation(double degrees) {
-  return std::tan(std::clamp(degrees, -89.9999, 89.9999) * RadiansPerDegree);
+  return RiseAt(degrees, -89.9999);
 }
 
 } // namespace

@@ -168,21 +168,22 @@ TEST(Relief, LocalDominanceHasAnEyeInMetresAboveTheGround) {
 TEST(Relief, TopographicPositionIsTheLargestStandardScore) {
   const ReliefGround ground(560, 45, ValueType::Double, HillsWithHoles);
   for (const auto& [component, step, count] : PositionScales) {
-    ExpectMeasure(
-        ground.surface, FindTopographicPosition, component, 101, 1e-3,
-        [&, step = step, count = count](Index i, Index j) {
-return PlainPosition(ground.surface.grid, i, j, step, count);
-        });
+    ExpectMeasure(ground.surface, FindTopographicPosition, component, 101, 1e-3,
+                  [&, step = step, count = count](Index i, Index j) {
+                    return PlainPosition(ground.surface.grid, i, j, step, count);
+                  });
   }
 }
 
 TEST(Relief, TopographicPositionIsRightAcrossTiles) {
   for (const auto& [columns, rows] : {std::array<Index, 2>{2300, 7}, {9, 4300}}) {
     const ReliefGround ground(columns, rows, ValueType::Double, HillsWithHoles);
-    const std::vector<float> found = MeasuredInPieces(ground.surface, FindTopographicPosition, 1, 1, 3);
+    const std::vector<float> found =
+        MeasuredInPieces(ground.surface, FindTopographicPosition, 1, 1, 3);
     for (const auto& [component, step, count] : PositionScales) {
       for (Index node = 0; node < columns * rows; node += 53) {
-        const double wanted = PlainPosition(ground.surface.grid, node % columns, node / columns, step, count);
+        const double wanted =
+            PlainPosition(ground.surface.grid, node % columns, node / columns, step, count);
         ASSERT_NEAR(std::abs(found[component * columns * rows + node]), std::abs(wanted), 1e-3)
             << columns << ", " << component << ", " << node;
       }
