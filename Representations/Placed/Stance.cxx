@@ -20,8 +20,8 @@ std::vector<vtkAlgorithm*> LineageOf(vtkAlgorithm* algorithm) {
   return lineage;
 }
 
-/// Of the terrain's displays in the view, one that is visible comes first, and then the one whose
-/// data is the nearest kin of the terrain.
+/// Of the displays on show, the one whose data is the nearest kin of the terrain. A hidden one does
+/// not count: it is not updated, and after loading a state it would have no scene.
 vtkHillshadeRepresentation* TerrainDisplayFor(vtkPVDataRepresentation* display,
                                               vtkInformation* viewInfo, const PlacedOn& placed) {
   vtkAlgorithm* filter = ProducerOf(display);
@@ -31,13 +31,14 @@ vtkHillshadeRepresentation* TerrainDisplayFor(vtkPVDataRepresentation* display,
                                                                           : filter);
   vtkView* view = display->GetView();
   vtkHillshadeRepresentation* best = nullptr;
-  std::tuple<bool, bool, Index> highest;
+  std::pair<bool, Index> highest;
   for (int index = 0; index < view->GetNumberOfRepresentations(); ++index) {
     auto* other = vtkHillshadeRepresentation::SafeDownCast(view->GetRepresentation(index));
-    if (other && other->GetVisibility()) {
-      other->ProcessViewRequest(vtkPVView::REQUEST_UPDATE(), viewInfo, vtkNew<vtkInformation>());
+    if (!other || !other->GetVisibility()) {
+      continue;
     }
-    if (!other || !other->GetScene() || other->GetIsSection()) {
+    other->ProcessViewRequest(vtkPVView::REQUEST_UPDATE(), viewInfo, vtkNew<vtkInformation>());
+    if (!other->GetScene() || other->GetIsSection()) {
       continue;
     }
     const auto theirs = LineageOf(ProducerOf(other));
@@ -45,7 +46,7 @@ vtkHillshadeRepresentation* TerrainDisplayFor(vtkPVDataRepresentation* display,
         std::mismatch(own.rbegin(), own.rend(), theirs.rbegin(), theirs.rend());
     const bool related = mine != own.rbegin();
     const MapWindow map = {other->GetScene()->terrain->GetSurvey().map};
-    const std::tuple rank(other->GetVisibility(), related,
+    const std::pair<bool, Index> rank(related,
                           -(own.rend() - mine) - (theirs.rend() - its));
     if ((related || !map.ShiftsFor(placed.skyline.extent).empty()) && (!best || rank > highest)) {
       best = other;
