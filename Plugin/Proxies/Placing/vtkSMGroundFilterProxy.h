@@ -5,7 +5,7 @@
 
 #include <vtkSMSourceProxy.h>
 
-/// Keeps what a filter says it inferred up to date.
+/// Keeps InUse up to date, for the filters and readers that need no other logic on the client.
 class VTKHILLSHADEPROXIES_EXPORT vtkSMGroundFilterProxy : public vtkSMSourceProxy {
 public:
   static vtkSMGroundFilterProxy* New();
