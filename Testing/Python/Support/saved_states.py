@@ -15,7 +15,8 @@ from paraview import simple
 from PIL import Image
 
 import support
-from manual_files import COLOR_STOPS, STEP, write_files
+from las_files import write_las
+from manual_files import DEM, POINTS, STEP, write_files
 
 STATES = support.ROOT / "Testing/States"
 GROUND = {"Gradient": "Horn", "HeightFrom": "Array", "Coordinates": "Cartesian",
@@ -26,6 +27,8 @@ GLOSS = {"Specular": 0.3, "SpecularPower": 4}
 GRDIMAGE = {"Style": "Grdimage", "Gain": 3, "LitSaturation": 0.2, "LitValue": 0.9,
             "ShadedSaturation": 0.8, "ShadedValue": 0.2}
 SHADOWS = {"CastShadows": 1, "ShadowSoftness": 2, "SkyShading": 0.6, "SkyRadius": 6}
+DAYLIGHT = {"Style": "Daylight", "SunElevation": 20, "ShadowSoftness": 8, "Bounce": 0.3,
+            "SunColor": [1, 0.8, 0.6], "SkyColor": [0.7, 0.8, 1], "Haze": 0.4}
 CLOCK = {"SunTime": "2026-06-21T14:30", "SunHours": 1.5, "SunLocation": [-117, 37]}
 
 
@@ -33,7 +36,7 @@ def live(**properties):
     return {"HillshadeColors": "Live", **{"Hillshade" + key: properties[key] for key in properties}}
 
 
-# Sources by name: the proxy and its properties, where Input and Drape name other sources.
+# Sources by name: the proxy and its properties, where inputs name other sources.
 # ParaView names a reader after its file when it loads a state, so these have those names already.
 # Views by name: the source on show, and the properties of its display.
 FIRST_SOURCES = {
@@ -91,12 +94,51 @@ SCENES = {
         "live slope": ("dem.tif", live(ColorBySlope=1, ContourInterval=5, FollowCamera=1)),
         "cloud": ("spotlit", {"PointSize": 3}),
     }),
+    "release-0.3.0": ({
+        "dem.tif": ("TerrainReader", {"FileName": "dem.tif"}),
+        "west.tif*": ("TerrainReader", {"FileName": ["west.tif", "east.tif"], "FilesAre": "Tiles"}),
+        "his_0001.nc": ("TerrainReader", {"FileName": "his_0001.nc", "Variable": "h",
+                                          "ExtraVariables": ["zeta"]}),
+        "filled": ("FillVoids", {"Input": "dem.tif", "NoDataValue": [float(DEM[20, 30])],
+                                 "MaxSize": 5, "Smoothing": 1}),
+        "evening": ("Hillshade", {"Input": "filled", **DAYLIGHT}),
+        "faint": ("Hillshade", {"Input": "west.tif*", "Style": "VAT", "VATTerrain": "Steep",
+                                "Generalization": 1.5}),
+        "measures": ("TerrainAttributes", {"Input": "dem.tif", "LocalRelief": 1, "ReliefRadius": 2,
+                                           "Texture": 1, "TextureDetail": 1, "DetectNoData": 0}),
+        "rivers.shp": ("VectorReader", {"FileName": "rivers.shp"}),
+        "placed": ("PlaceOnTerrain", {"Input": "rivers.shp", "Terrain": "dem.tif"}),
+        "profile": ("TerrainProfile", {"Input": "dem.tif", "Point1": [500015, 4098575, 0],
+                                       "Point2": [501905, 4098575, 0]}),
+        "furniture": ("MapFurniture", {}),
+        "nodes.las": ("LidarReader", {"FileName": "nodes.las", "Classes": [2], "KeepWithheld": 1}),
+        "gridded": ("GridPoints", {"Input": "nodes.las", "CellSize": STEP, "Surface": "Top"}),
+    }, {
+        "flood": ("his_0001.nc", live(DrapeArray="zeta", DrapeOver="Terrain", DrapeThreshold=[4.0],
+                                      TerrainLegend=0)),
+        "globe": ("his_0001.nc", live(Geometry="Globe", **DAYLIGHT)),
+    }),
 }
+# Views with lines and text, whose pixels depend on the renderer: their kind, and by source the
+# properties of each display.
+FIGURES = {"release-0.3.0": {
+    "figure": ("RenderView", {
+        "dem.tif": live(Geometry="Relief", Base=1, BaseColor=[0.5, 0.4, 0.3], Sky=1,
+                        ContourLines=50, ContourColor=[0, 0, 0.5], ContourWidth=2, ContourLabels=0),
+        "placed": {"LineWidth": 3, "FillOpacity": 0.2, "ShowLabels": 1},
+        "furniture": {"ScaleBar": "UpperLeft", "Ticks": "Off", "FontSize": 9}}),
+    "chart": ("XYChartView", {"profile": {"XArrayName": "distance"}}),
+}}
+
+
+def write_cloud(folder):
+    """With a point in the middle of each cell of a grid of STEP."""
+    write_las(folder / "nodes.las", POINTS + [STEP / 2, STEP / 2, 0], offset=np.zeros(3))
 
 
 def resolved(properties):
-    return {key: simple.FindSource(value) if key.endswith(("Input", "Drape")) else value
-            for key, value in properties.items()}
+    return {key: simple.FindSource(value) if key.endswith(("Input", "Drape")) or key == "Terrain"
+            else value for key, value in properties.items()}
 
 
 def picture_of(view):
@@ -114,35 +156,36 @@ def colors_on_show(sources, views):
             **{name: picture_of(simple.FindView(name)) for name in views}}
 
 
-def build(sources, views):
+def build(sources, views, figures):
     for name, (kind, properties) in sources.items():
         getattr(simple, kind)(registrationName=name, **resolved(properties)).UpdatePipeline()
-    colors = simple.FindSource("relief").ColorMap
-    if hasattr(colors, "ColorTableFile"):
-        colors.ColorTableFile = "colors.cpt"
-    else:
-        colors.ColorSpace = "RGB"
-        colors.RGBPoints = [part for z, color in COLOR_STOPS.items()
-                            for part in (z, *np.divide(color, 255))]
+    if "relief" in sources:
+        simple.FindSource("relief").ColorMap.ColorTableFile = "colors.cpt"
     for name, (source, properties) in views.items():
         view = simple.CreateRenderView(registrationName=name, ViewSize=[64, 48],
                                        OrientationAxesVisibility=0, CameraParallelProjection=1)
-        simple.SetProperties(simple.Show(simple.FindSource(source), view), **resolved(properties))
+        support.configure(simple.Show(simple.FindSource(source), view), **resolved(properties))
         simple.Render(view)
         simple.ResetCamera(view)
         view.CameraParallelScale *= 0.6
     # One pixel for each node of the DEM.
     west, east, south, north, _, _ = simple.FindSource("dem.tif").GetDataInformation().GetBounds()
-    for name in ("baked", "live"):
+    for name in {"baked", "live"} & set(views):
         middle = [(west + east) / 2, (south + north) / 2]
-        simple.SetProperties(simple.FindView(name), CameraFocalPoint=middle + [0],
-                             CameraPosition=middle + [1e4], CameraParallelScale=24 * STEP)
+        support.configure(simple.FindView(name), CameraFocalPoint=middle + [0],
+                          CameraPosition=middle + [1e4], CameraParallelScale=24 * STEP)
+    for name, (kind, displays) in figures.items():
+        view = simple.CreateView(kind, registrationName=name)
+        for source, properties in displays.items():
+            support.configure(simple.Show(simple.FindSource(source), view), **properties)
+        simple.Render(view)
 
 
 def save(name):
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
         write_files(pathlib.Path(folder))
-        build(*SCENES[name])
+        write_cloud(pathlib.Path(folder))
+        build(*SCENES[name], FIGURES.get(name, {}))
         np.savez_compressed(STATES / f"{name}.npz", **colors_on_show(*SCENES[name]))
         simple.SaveState("state.pvsm")
         (STATES / f"{name}.pvsm.gz").write_bytes(
