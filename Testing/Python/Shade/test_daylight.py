@@ -105,7 +105,7 @@ class Formula(support.Case):
         degree = 6378137 * np.pi / 180
         graded = shapes.triangles(*(np.pad(a, (0, 1), "edge") for a in (x, y, z)))
         for node in range(51):
-            graded.GetPoints().SetPoint(71 * node + 70, 4e4, min(node, 49), z.min())
+            graded.GetPoints().SetPoint(71 * node + 70, 4e4, np.minimum(node, 49), z.min())
         forms = {
             "north first": (shade_of(image(z[::-1], (1, -1)), **SOFT)[::-1], 0.001),
             "depths": (shade_of(image(-z), PositiveDown=1, **SOFT), 0.001),
