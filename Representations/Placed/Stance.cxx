@@ -46,8 +46,7 @@ vtkHillshadeRepresentation* TerrainDisplayFor(vtkPVDataRepresentation* display,
         std::mismatch(own.rbegin(), own.rend(), theirs.rbegin(), theirs.rend());
     const bool related = mine != own.rbegin();
     const MapWindow map = {other->GetScene()->terrain->GetSurvey().map};
-    const std::pair<bool, Index> rank(related,
-                          -(own.rend() - mine) - (theirs.rend() - its));
+    const std::pair<bool, Index> rank(related, -(own.rend() - mine) - (theirs.rend() - its));
     if ((related || !map.ShiftsFor(placed.skyline.extent).empty()) && (!best || rank > highest)) {
       best = other;
       highest = rank;
