@@ -165,7 +165,7 @@ do.undo()
 do.redo()
 expect(do.CONTENTS + "/Shade", "enabled", False)
 step(lambda: assert_equal(simple.GetColorTransferFunction("Elevation").AutomaticRescaleRangeMode,
-                          simple.GetColorTransferFunction("new").AutomaticRescaleRangeMode))
+                          "Grow and update on 'Apply'"))
 do.open_file(scenes.dem(scenes.PYRAMID - 200, "island.tif", unit="ft"))
 do.click(do.APPLY)
 step(lambda: assert_equal(simple.GetScalarBar(display().LookupTable).Title, "Elevation"))

@@ -17,6 +17,7 @@ def place():
                      np.linalg.norm([x, y, z]) / 6371e3])
 
 
+do.resize_window(1450, 700)  # in a narrow view, the globe would make room for the legend
 x, y = np.meshgrid(np.arange(-180, 180), np.arange(90, -91, -1))
 do.open_file(scenes.dem((10 * y + x).astype("float32"), transform=(-180.5, 1, 0, 90.5, 0, -1),
                         crs="EPSG:4326"))

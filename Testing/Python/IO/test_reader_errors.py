@@ -11,7 +11,7 @@ from paraview import simple
 from vtkmodules.vtkCommonCore import vtkOutputWindow
 
 import support
-from rasters import heights, lon_lat, make, make_netcdf, read, reader, values_of
+from rasters import can_write, heights, lon_lat, make, make_netcdf, read, reader, values_of
 
 
 def mosaic(source, size=4, band="", inside=""):
@@ -52,8 +52,10 @@ class BadFiles(Case):
                      ("strips.tif", "GTiff"), ("cloud.tif", "COG"), ("a.img", "HFA"),
                      ("a.dt0", "DTED"), ("a.dem", "USGSDEM"), ("a.asc", "AAIGrid"),
                      ("text.grd", "GSAG"), ("six.grd", "GSBG"), ("seven.grd", "GS7BG"),
-                     ("classic.nc", "netCDF"), ("four.nc", "netCDF", "FORMAT=NC4"))]
-        paths.append(self.write("a.dem.gz", gzip.compress((self.folder / "a.dem").read_bytes())))
+                     ("classic.nc", "netCDF"), ("four.nc", "netCDF", "FORMAT=NC4"))
+                 if can_write(driver)]
+        if (dem := self.folder / "a.dem").exists():
+            paths.append(self.write("a.dem.gz", gzip.compress(dem.read_bytes())))
         with zipfile.ZipFile(self.folder / "a.zip", "w") as archive:
             archive.write(paths[0], "a.tif")
         for path in paths + [self.folder / "a.zip"]:

@@ -7,8 +7,8 @@ from osgeo import gdal
 from paraview import simple
 
 import support
-from rasters import (assert_matches_gdal, cells_under, heights, is_offered, make, positions_of,
-                     read, reader, reference, texts, unpacked, values_of)
+from rasters import (assert_matches_gdal, can_write, cells_under, heights, is_offered, make,
+                     positions_of, read, reader, reference, texts, unpacked, values_of)
 
 TILED = ("TILED=YES", "BLOCKXSIZE=32", "BLOCKYSIZE=16", "COMPRESS=LZW")
 
@@ -33,11 +33,15 @@ class Formats(support.Case):
                              "i.nc": "netCDF", "j.CDF": "netCDF", "k.grd": "netCDF",
                              "vallée d'Ordesa #2 (é).tif": "GTiff"}.items():
             with self.subTest(name):
-                self.assert_opens(make(self.folder / name, heights(dtype="float32"), driver=driver))
+                # GDAL 3.12 writes Surfer 7 grids only if they are square.
+                z = heights(*([23, 23] if driver == "GS7BG" else []), dtype="float32")
+                self.assert_opens(make(self.folder / name, z, driver=driver))
 
     def test_tiles_plain_and_compressed(self):
         for name, driver, size in (("N42E001.HGT", "SRTMHGT", 1201), ("n42.dt0", "DTED", 121),
                                    ("n42.dem", "USGSDEM", 121)):
+            if not can_write(driver):
+                continue
             path = make(self.folder / name, heights(size, size), driver=driver, **tile(size))
             self.assert_opens(path)
             if driver != "DTED":

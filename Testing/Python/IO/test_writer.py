@@ -119,6 +119,8 @@ class Writer(support.Case):
         np.testing.assert_allclose(metres, (499500, 1000, 0, 4001500, 0, -1000))
 
     def test_cells_from_the_gdal_reader_of_paraview(self):
+        if not hasattr(simple, "GDALRasterReader"):
+            self.skipTest("this ParaView has no GDAL reader")
         path = make(self.folder / "a.tif", heights(), nodata=5)
         written = self.save(simple.GDALRasterReader(FileName=[str(path)]))
         np.testing.assert_allclose(written.GetGeoTransform(), NORTH_UP)

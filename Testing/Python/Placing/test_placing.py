@@ -92,8 +92,12 @@ class Files(Case):
         np.testing.assert_allclose(read.points[2:, :2], transformed([[1.8, 42.45]], WGS84, UTM))
         roads = Placed(simple.OpenDataFile(str(path), Layers=["roads"]))
         self.assertEqual(list(roads["id"]), [2 ** 60 + 1])
+        # As a state file would set it: Python on ParaView 6 drops the names that it does not know.
+        stale = simple.OpenDataFile(str(path))
+        stale.SMProxy.GetProperty("Layers").SetElements(["road", "1"])
         with self.assertReports("no layer 'road'", "'huts'"):
-            simple.OpenDataFile(str(path), Layers=["road"]).UpdatePipeline()
+            stale.SMProxy.UpdateVTKObjects()
+            stale.UpdatePipeline()
 
     def test_a_track_comes_once_with_its_heights(self):
         path = self.folder / "walk.gpx"

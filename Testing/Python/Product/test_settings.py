@@ -50,16 +50,20 @@ class Settings(support.Case):
                             **variables})
         self.assertTrue(done.exists())
 
+    def expect_unchanged(self):
+        """ParaView 6 lays the file out anew by itself."""
+        self.assertEqual(json.loads(self.file.read_text()), json.loads(self.saved))
+
     def test_scripts_leave_the_file_untouched(self):
         launcher = [support.ROOT / "tools/ranks", "2"] if support.HAS_MPI else []
         for program in (["pvpython"], [*launcher, "pvbatch"]):
             self.start(*program)
-            self.assertEqual(self.file.read_text(), self.saved)
+            self.expect_unchanged()
 
     def test_loading_the_plugin_later(self):
         plugin = pathlib.Path(os.environ["PV_PLUGIN_PATH"]) / "Hillshade.so"
         self.start("pvpython", load=f"LoadPlugin({str(plugin)!r})", PV_PLUGIN_PATH="")
-        self.assertEqual(self.file.read_text(), self.saved)
+        self.expect_unchanged()
 
     def test_saving_a_preset_does_not_save_the_plugins(self):
         (self.folder / "new.json").write_text(json.dumps([{**MINE, "Name": "New"}]))

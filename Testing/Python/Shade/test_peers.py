@@ -65,6 +65,8 @@ class Peers(support.Case):
         np.testing.assert_allclose(colors_of(relief)[:, :3].reshape(theirs.shape), theirs, atol=2)
 
     def test_paraviews_gdal_reader(self):
+        if not hasattr(simple, "GDALRasterReader"):
+            self.skipTest("this ParaView has no GDAL reader")
         z = np.where(Z > 100, -9999, Z)
         path = self.geotiff(z, (10, 0.001, 0, 60, 0, -0.001), 4326)
         relief = simple.Hillshade(simple.GDALRasterReader(FileName=path), GenerateShade=1)

@@ -15,6 +15,12 @@ def heights(rows=23, columns=31, dtype="int16", seed=0):
     return np.random.default_rng(seed).uniform(1, 120, (rows, columns)).astype(dtype)
 
 
+def can_write(driver):
+    """Recent GDAL only reads USGSDEM."""
+    abilities = gdal.GetDriverByName(driver).GetMetadata()
+    return "DCAP_CREATE" in abilities or "DCAP_CREATECOPY" in abilities
+
+
 def make(path, values, transform=NORTH_UP, crs="EPSG:32611", driver="GTiff", options=(),
          nodata=None, scale=None, offset=None, unit=None):
     """Writes an array of rows and columns, or of bands, rows and columns."""
