@@ -11,7 +11,7 @@ from measure import Row
 HERE = pathlib.Path(__file__).resolve().parent
 
 
-def play(scenario: str) -> dict[str, float]:
+def play(scenario: str, **variables: str) -> dict[str, float]:
     """The seconds that a scenario of this folder measures in the real window."""
     programs = pathlib.Path(os.environ["HILLSHADE_BUILD_DIR"], "paraview-bin.txt").read_text()
     # Without this process's MPI variables, which would make the child a rank of ours.
@@ -20,6 +20,7 @@ def play(scenario: str) -> dict[str, float]:
     with tempfile.TemporaryDirectory() as folder:
         events, figures = pathlib.Path(folder, "events.xml"), pathlib.Path(folder, "figures.json")
         environment.update(
+            variables,
             HILLSHADE_EVENTS=str(events), HILLSHADE_FIGURES=str(figures),
             PYTHONDONTWRITEBYTECODE="1", HWLOC_COMPONENTS="-gl",
             PYTHONPATH=os.pathsep.join(str(HERE.parent / name)

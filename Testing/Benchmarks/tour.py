@@ -1,13 +1,13 @@
 """Each feature once, as a new user meets it: by Apply in the GUI, and in pvpython."""
-import math
+import os
 from typing import Iterator
 
 from paraview import simple
 
 from gui import play
-from measure import Row, seconds
+from measure import Row, instruction_sets, seconds
 from support import clear_pipeline
-from tour_features import CHOSEN, FEATURES, prepare
+from tour_features import FEATURES, SIZES, prepare
 
 
 def in_python(feature: str, size: str) -> float:
@@ -23,9 +23,9 @@ def in_python(feature: str, size: str) -> float:
 
 
 def run() -> Iterator[Row]:
-    applied = play("tour_scenario.py")
-    for size in CHOSEN:
-        for feature in FEATURES:
-            case = f"{feature}, {size}"
-            yield Row(f"{case}: Apply to frame", applied.get(case, math.nan), "pvpython, no frame",
-                      in_python(feature, size))
+    for size in os.environ.get("HILLSHADE_SIZES", " ".join(SIZES)).split():
+        for instructions in instruction_sets():
+            applied = play("tour_scenario.py", HILLSHADE_SIZE=size, HILLSHADE_SET=instructions)
+            for feature in FEATURES:
+                yield Row(f"{feature}, {size}, {instructions}: Apply to frame", applied[feature],
+                          "pvpython, no frame", in_python(feature, size))

@@ -8,8 +8,9 @@ from typing import Any
 from paraview import simple
 
 import playback as do
-from support import clear_pipeline
-from tour_features import CHOSEN, FEATURES, prepare
+from measure import instruction_sets
+from support import clear_pipeline, configure
+from tour_features import FEATURES, prepare
 
 view = simple.GetActiveViewOrCreate("RenderView")
 moments: list[float] = []
@@ -21,23 +22,23 @@ def note_frame(*_: Any) -> None:
     moments.append(time.perf_counter())
 
 
-def time_apply(feature: str, size: str) -> None:
+def time_apply(feature: str) -> None:
     properties: dict[str, Any] = {}
 
     def open_input() -> None:
         clear_pipeline()
-        source, _, found = prepare(feature, size)
+        source, _, found = prepare(feature, os.environ["HILLSHADE_SIZE"])
         properties.update(found)
         simple.SetActiveSource(source)
 
     def start() -> None:
         begin = time.perf_counter()
-        simple.SetProperties(simple.GetActiveSource(), **properties)
-        seconds[f"{feature}, {size}"] = time.perf_counter() - begin
+        configure(simple.GetActiveSource(), **properties)
+        seconds[feature] = time.perf_counter() - begin
         moments[:] = [time.perf_counter()]
 
     def stop() -> None:
-        seconds[f"{feature}, {size}"] += moments[1] - moments[0]
+        seconds[feature] += moments[1] - moments[0]
 
     do.step(open_input)
     do.menu("menuFilters/Terrain", FEATURES[feature][1])
@@ -48,8 +49,10 @@ def time_apply(feature: str, size: str) -> None:
 
 
 view.SMProxy.AddObserver("EndEvent", note_frame)
-for chosen in CHOSEN:
-    for name in FEATURES:
-        time_apply(name, chosen)
+sets = instruction_sets()
+while next(sets) != os.environ["HILLSHADE_SET"]:
+    pass
+for name in FEATURES:
+    time_apply(name)
 do.step(lambda: pathlib.Path(os.environ["HILLSHADE_FIGURES"]).write_text(json.dumps(seconds)))
 do.finish()
