@@ -157,10 +157,11 @@ RayScene::RayScene(std::vector<Triangle> faces, const RaySceneBounds& own,
   if (triangles.empty()) {
     return;
   }
-  const std::unique_ptr<RTCDeviceTy, void (*)(RTCDevice)> device(
+  const std::shared_ptr<RTCDeviceTy> device(
       rtcNewDevice(("threads=" + std::to_string(threads)).c_str()), rtcReleaseDevice);
   if (device) {
-    scene = {rtcNewScene(device.get()), rtcReleaseScene};
+    // Embree 4.4 uses a scene's device after it has let go of it, so the deleter holds it too.
+    scene = {rtcNewScene(device.get()), [device](RTCScene made) { rtcReleaseScene(made); }};
     rtcSetSceneFlags(scene.get(), RTC_SCENE_FLAG_ROBUST);
     RTCGeometry geometry = rtcNewGeometry(device.get(), RTC_GEOMETRY_TYPE_USER);
     rtcSetGeometryUserPrimitiveCount(geometry, static_cast<unsigned>(triangles.size()));
