@@ -95,6 +95,9 @@ struct RegionToGeneralize {
   /// Samples the generalised raster. A node that it has no cell near stays as it was.
   void TakeShape(const HeightRaster& raster, const Surface& smooth, double datum,
                  const Occluder& form, std::size_t number) const {
+    if (!form.grid && form.mesh->IsCloud()) {
+      return;
+    }
     const Part& part = terrain.Parts()[number];
     const auto sample = [&](const float* values, auto* to, double offset, const auto& before) {
       raster.Sample(values, Missing, [&](Index node, double value) {

@@ -10,7 +10,8 @@ Point3 Occluder::Place(Index node, const MeshFrame& frame) const {
     return {x, y, grid->heights.At(i, j)};
   }
   const Point3 point = mesh->Point(node);
-  const double height = frame.heightsFromPoints          ? slopes->heights[node]
+  const double height = mesh->IsCloud()           ? (std::isnan(point[0]) ? Missing : point[2])
+                        : frame.heightsFromPoints ? slopes->heights[node]
                         : std::isnan(slopes->east[node]) ? Missing
                                                          : mesh->values.At(node);
   if (!frame.globe) {
