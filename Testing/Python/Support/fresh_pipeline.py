@@ -92,8 +92,10 @@ class FreshView:
         self.view.GetProperty("ViewTime").Copy(original.GetProperty("ViewTime"))
         self.view.UpdateVTKObjects()
         self.view.GetActiveCamera().DeepCopy(original.GetActiveCamera())
-        self.view.GetRenderer().SetNearClippingPlaneTolerance(
-            original.GetRenderer().GetNearClippingPlaneTolerance())
+        both = self.view.GetClientSideObject()
+        for renderer in (both.GetRenderer(), both.GetNonCompositedRenderer()):
+            renderer.SetNearClippingPlaneTolerance(
+                original.GetRenderer().GetNearClippingPlaneTolerance())
         picture = picture_of(self.view)
         shown.RemoveAllProxies()
         self.view.UpdateVTKObjects()
