@@ -24,20 +24,37 @@ constexpr auto SpreadBits = [] {
   return spread;
 }();
 
-/// How far apart a leaf's points would be, if they were spread evenly over what they sample.
-double SpacingOf(const Leaf& leaf, double unitOfZ) {
-  // A surface has the area of the cells that it meets, while these hold several points each.
+/// The area of the cells that a leaf meets, at the finest level where they hold several points
+/// each. That of a surface is about its own, and that of foliage many times that of its box.
+double AreaOfCells(const Leaf& leaf) {
   constexpr int pointsPerCell = 6;
   int level = 0;
   while (level < BitsPerAxis && leaf.counts[level + 1] * pointsPerCell <= leaf.Size()) {
     ++level;
   }
-  const double ofCells = leaf.counts[level] * leaf.Cell(level) * leaf.Cell(level);
-  // Foliage meets many more cells, and need only hide what is behind it.
-  const double x = leaf.box[0].Length();
-  const double y = leaf.box[1].Length();
-  const double z = leaf.box[2].Length() * unitOfZ;
-  return std::sqrt(std::min(ofCells, std::max({x * y, y * z, z * x})) / leaf.Size());
+  return leaf.counts[level] * leaf.Cell(level) * leaf.Cell(level);
+}
+
+/// Gives each leaf the spacing of its points, were they spread evenly over the surface that they
+/// sample. Points that sample none get at most the cloud's usual spacing, or a few of them in the
+/// air would grow to hide the rest.
+void FindSpacings(std::vector<Leaf>& leaves, const std::array<Interval, 3>& bounds, double unitOfZ) {
+  const Point3 units = {1, 1, unitOfZ};
+  std::vector<double> spacings;
+  double count = 0;
+  for (Leaf& leaf : leaves) {
+    const double area = std::min(AreaOfCells(leaf), LargestFace(leaf.box, units));
+    spacings.push_back(leaf.spacing = std::sqrt(area / leaf.Size()));
+    count += leaf.Size();
+  }
+  const auto median = spacings.begin() + static_cast<Index>(spacings.size() / 2);
+  std::nth_element(spacings.begin(), median, spacings.end());
+  const double overAll = std::sqrt(LargestFace(bounds, units) / count);
+  for (Leaf& leaf : leaves) {
+    if (leaf.Size() < 64 || AreaOfCells(leaf) > 2 * LargestFace(leaf.box, units)) {
+      leaf.spacing = std::min({leaf.spacing, *median, overAll});
+    }
+  }
 }
 
 /// Sorts one column after another along a Morton curve, and cuts that into leaves.
@@ -166,7 +183,7 @@ private:
       run.ids[leaf.counts[levels[k]]++] = ids[sorted[k].point];
     }
     leaf.box = box;
-    leaf.spacing = SpacingOf(leaf, zUnit);
+    leaf.middle = points[sorted[run.count / 2].point];
     return leaf;
   }
 
@@ -202,6 +219,7 @@ CloudIndex::CloudIndex(const Mesh& cloud, double unitOfZ, int threads) : zUnit(u
       bounds[axis].Include(leaf.box[axis]);
     }
   }
+  FindSpacings(leaves, bounds, zUnit);
 }
 
 } // namespace hillshade::clouds

@@ -4,6 +4,14 @@
 
 namespace hillshade::clouds {
 
+/// Of a box whose sides are multiplied by `units`.
+inline double LargestFace(const std::array<Interval, 3>& box, const Point3& units) {
+  const double x = box[0].Length() * units[0];
+  const double y = box[1].Length() * units[1];
+  const double z = box[2].Length() * units[2];
+  return std::max({x * y, y * z, z * x});
+}
+
 /// Some hundreds of points that lie together, ordered so that the first ones stand for the rest.
 /// Level k cuts space into cubes of the side Cell(k), and has one point from each that holds any.
 struct Leaf {
@@ -22,6 +30,8 @@ struct Leaf {
   std::array<std::uint16_t, Levels> counts{};
   /// In the points' own coordinates.
   std::array<Interval, 3> box;
+  /// One of the points, and no stray.
+  Point3 middle{};
   /// These two are in the unit of x and y.
   double coarsestCell = 0;
   double spacing = 0;

@@ -1,7 +1,5 @@
 #include "Core/CloudLod/CloudView.h"
 
-#include "Core/Base/Parallel.h"
-
 #include <tuple>
 
 namespace hillshade::clouds {
@@ -25,17 +23,10 @@ PixelCamera::Row Sum(const PixelCamera::Row& a, double factor, const PixelCamera
   return {a[0] + factor * b[0], a[1] + factor * b[1], a[2] + factor * b[2], a[3] + factor * b[3]};
 }
 
-double LargestFace(const Point3& sides) {
-  return std::max({sides[0] * sides[1], sides[1] * sides[2], sides[2] * sides[0]});
-}
-
 /// In the eye's unit. Exaggeration spreads the points of a steep face, but not of a level one.
 double SpacingSeen(const Leaf& leaf, double unitOfZ, const Point3& stretch) {
-  const Point3 sides = {leaf.box[0].Length(), leaf.box[1].Length(), leaf.box[2].Length()};
-  const double before = LargestFace({sides[0], sides[1], sides[2] * unitOfZ});
-  const double after =
-      LargestFace({sides[0] * stretch[0], sides[1] * stretch[1], sides[2] * stretch[2]});
-  return before > 0 ? leaf.spacing * std::sqrt(after / before) : 0;
+  const double before = LargestFace(leaf.box, {1, 1, unitOfZ});
+  return before > 0 ? leaf.spacing * std::sqrt(LargestFace(leaf.box, stretch) / before) : 0;
 }
 
 /// The pixels along `row` that points of `box` may cover, if they reach `fixed` pixels, or
@@ -54,7 +45,7 @@ Range PixelsUnder(const std::array<Interval, 3>& box, const PixelCamera::Row& ro
   const Point3 center = {box[0].Middle(), box[1].Middle(), box[2].Middle()};
   const double middle = PixelCamera::At(row, center) / divisors.Middle();
   const double around = RangeIn(box, Sum(row, -middle, w)).Length() / 2 / divisors.low +
-                        std::max(fixed, shrinking / divisors.low) + 0.01;
+                        std::max(fixed, shrinking / divisors.low) + 0.05;
   const auto pixel = [&](double place) {
     return static_cast<Index>(std::min(size, std::max(0.0, place + 0.5)));
   };
@@ -127,8 +118,7 @@ PixelCamera::PixelCamera(const CloudView& view) {
   behind = view.lift != 0 ? Sum({}, -1, eyeRow(2)) : Row{0, 0, -stretch[1], 0};
 }
 
-std::vector<SeenLeaf> LeavesInView(const std::vector<DrawnCloud>& clouds, const CloudView& view,
-                                   int /*threads*/) {
+std::vector<SeenLeaf> LeavesInView(const std::vector<DrawnCloud>& clouds, const CloudView& view) {
   const PixelCamera camera(view);
   std::vector<SeenLeaf> inView;
   for (const DrawnCloud& cloud : clouds) {

@@ -77,7 +77,6 @@ struct PixelCamera {
 };
 
 /// The leaves in view, front to back, each at the level that it needs.
-std::vector<SeenLeaf> LeavesInView(const std::vector<DrawnCloud>& clouds, const CloudView& view,
-                                   int threads);
+std::vector<SeenLeaf> LeavesInView(const std::vector<DrawnCloud>& clouds, const CloudView& view);
 
 } // namespace hillshade::clouds

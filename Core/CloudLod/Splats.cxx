@@ -3,68 +3,19 @@
 #include "Core/Base/Parallel.h"
 #include "Core/CloudLod/Gather.h"
 #include "Core/CloudLod/PointPainter.h"
+#include "Core/CloudLod/SplatKernels.h"
 
 #include <atomic>
-#include <cstring>
 
 namespace hillshade::clouds {
 namespace {
 
-/// A disc contends for pixels as a dome, whose rim is this many radii behind its middle.
-constexpr float DomeDepth = 2;
-
-/// How far behind a point is, and then its number. The least wins a pixel.
-using Bid = std::uint64_t;
-constexpr Bid NoBid = ~Bid{0} << 32U;
-
-/// Floats that are not negative have the order of their bits.
-Bid BidOf(float behind, std::uint32_t point) {
-  std::uint32_t bits = 0;
-  std::memcpy(&bits, &behind, sizeof bits);
-  return Bid{bits} << 32U | point;
+Range BlocksUnder(const Range& pixels) {
+  return {pixels.begin / PixelBlock::Side, (pixels.end + PixelBlock::Side - 1) / PixelBlock::Side};
 }
 
-template <class T>
-using PerPoint = std::array<T, Leaf::MostPoints>;
-
-/// The points of a leaf that are to be drawn.
-struct LeafPoints {
-  void Load(const SeenLeaf& seen, Shows shows, PointPainter& painter) {
-    const Leaf& leaf = *seen.leaf;
-    const DrawnCloud& cloud = *seen.cloud;
-    // A missing point cannot stand for others, so finer levels make up for those.
-    Index tried = 0;
-    count = 0;
-    for (int level = seen.level; level < Leaf::Levels && 8 * count < 7 * leaf.counts[seen.level];
-         tried = leaf.counts[level++]) {
-      const Index first = count - tried;
-      painter.Colors(cloud.paint, leaf.ids + tried, leaf.counts[level] - tried, &values[count]);
-      for (Index k = tried; k < leaf.counts[level]; ++k) {
-        const Rgba color = values[first + k];
-        ids[count] = leaf.ids[k];
-        values[count] = shows == Shows::Colors ? color : cloud.first + leaf.ids[k];
-        count += ChannelOf(color, 3) > 0 ? 1 : 0;
-      }
-    }
-    ForEachPoint(cloud.points, leaf.ids + leaf.Size() / 2, 1,
-                 [&](Index, const Point3& point) { origin = point; });
-    ForEachPoint(cloud.points, ids.data(), count, [&, from = origin](Index k, const Point3& point) {
-      for (int axis = 0; axis < 3; ++axis) {
-        offsets[axis][k] = static_cast<float>(point[axis] - from[axis]);
-      }
-    });
-  }
-
-  Index count = 0;
-  /// One of the points, so that single precision holds at any coordinates.
-  Point3 origin{};
-  std::array<PerPoint<float>, 3> offsets{};
-  std::array<std::uint32_t, Leaf::MostPoints + 1> ids{};
-  std::array<std::uint32_t, Leaf::MostPoints + 1> values{};
-};
-
 /// What all the bands of a picture share.
-struct Frame {
+struct SplatFrame {
   const CloudView& view;
   PixelCamera camera;
   std::vector<SeenLeaf> leaves;
@@ -75,149 +26,115 @@ struct Frame {
 /// Draws some rows of a picture. One per thread.
 class Band {
 public:
-  explicit Band(const Frame& shared) : frame(shared), columns(shared.picture.pixels.columns) {}
+  explicit Band(const SplatFrame& shared) : frame(shared) {}
 
-  /// Returns the number of points that it projected.
-  Index Draw(const Range& wanted) {
-    rows = wanted;
-    bids.assign(columns.Size() * rows.Size(), NoBid);
-    winners.assign(1, {0, CloudPicture::Nothing});
+  /// `rows` is in blocks. Returns the number of points that it projected.
+  Index Draw(const Range& rows) {
+    PixelBlock empty{};
+    empty.behind.fill(static_cast<float>(Infinity));
+    empty.depths.fill(CloudPicture::Nothing);
+    const Range columns = BlocksUnder(frame.picture.pixels.columns);
+    memory.assign(columns.Size() * rows.Size(), empty);
+    const PixelBlocks band = {memory.data(), columns, rows};
     Index drawn = 0;
     for (const SeenLeaf& seen : frame.leaves) {
-      if (!(seen.rows & rows).Empty() && !IsCovered(seen)) {
-        points.Load(seen, frame.shows, painter);
-        Project(seen);
-        DrawPoints(seen.radius);
+      const Box under = {BlocksUnder(seen.columns), BlocksUnder(seen.rows) & rows};
+      if (!under.rows.Empty() && !kernels.isCovered(band, under, FrontOf(seen))) {
+        Paint(seen);
+        const Point3 origin = Place(seen);
+        kernels.draw(points, CameraFrom(origin, seen), band);
         drawn += points.count;
       }
     }
-    const Index first = (rows.begin - frame.picture.pixels.rows.begin) * columns.Size();
-    for (std::size_t pixel = 0; pixel < bids.size(); ++pixel) {
-      const Winner& winner = winners[static_cast<std::uint32_t>(bids[pixel])];
-      frame.picture.values[first + static_cast<Index>(pixel)] = winner.value;
-      frame.picture.depths[first + static_cast<Index>(pixel)] = winner.depth;
-    }
+    CopyOut(band);
     return drawn;
   }
 
 private:
-  struct Winner {
-    std::uint32_t value;
-    float depth;
-  };
-
-  double Front() const { return frame.leaves.front().front; }
-
-  bool IsCovered(const SeenLeaf& seen) const {
-    const Bid best = BidOf(static_cast<float>(seen.front - Front()), 0);
-    const Range own = seen.rows & rows;
-    for (Index row = own.begin; row < own.end; ++row) {
-      const Bid* first = &bids[(row - rows.begin) * columns.Size()];
-      if (std::any_of(first + (seen.columns.begin - columns.begin),
-                      first + (seen.columns.end - columns.begin),
-                      [best](Bid bid) { return bid >= best; })) {
-        return false;
-      }
-    }
-    return true;
+  float FrontOf(const SeenLeaf& seen) const {
+    return static_cast<float>(seen.front - frame.leaves.front().front);
   }
 
-  void Project(const SeenLeaf& seen) {
-    const auto evaluate = [&](const PixelCamera::Row& row, double less, PerPoint<float>& results) {
-      const auto a = static_cast<float>(row[0]);
-      const auto b = static_cast<float>(row[1]);
-      const auto c = static_cast<float>(row[2]);
-      const auto d = static_cast<float>(PixelCamera::At(row, points.origin) - less);
-      const auto& [xs, ys, zs] = points.offsets;
-      for (Index k = 0, count = points.count; k < count; ++k) {
-        results[k] = a * xs[k] + b * ys[k] + c * zs[k] + d;
+  /// Chooses the points that show, and gives them their values.
+  void Paint(const SeenLeaf& seen) {
+    const Leaf& leaf = *seen.leaf;
+    Index count = 0;
+    // A missing point cannot stand for others, so finer levels make up for those.
+    for (int level = seen.level, tried = 0;
+         level < Leaf::Levels && 8 * count < 7 * Index{leaf.counts[seen.level]};
+         tried = leaf.counts[level++]) {
+      painter.Colors(seen.cloud->paint, leaf.ids + tried, leaf.counts[level] - tried, colors.data());
+      for (int k = tried; k < leaf.counts[level]; ++k) {
+        ids[count] = leaf.ids[k];
+        points.values[count] = colors[k - tried];
+        count += ChannelOf(colors[k - tried], 3) > 0 ? 1 : 0;
       }
+    }
+    for (Index k = 0; k < count && frame.shows == Shows::Numbers; ++k) {
+      points.values[k] = seen.cloud->first + ids[k];
+    }
+    points.count = count;
+  }
+
+  /// Gives them their offsets, and returns what these count from.
+  Point3 Place(const SeenLeaf& seen) {
+    const Point3 origin = seen.leaf->middle;
+    auto& [xs, ys, zs] = points.offsets;
+    ForEachPoint(seen.cloud->points, ids.data(), points.count,
+                 [origin, x = xs.data(), y = ys.data(), z = zs.data()](Index k, const Point3& point) {
+                   x[k] = static_cast<float>(point[0] - origin[0]);
+                   y[k] = static_cast<float>(point[1] - origin[1]);
+                   z[k] = static_cast<float>(point[2] - origin[2]);
+                 });
+    const CloudView& view = frame.view;
+    for (Index k = 0; k < points.count && view.planetRadius > 0; ++k) {
+      const Vector3 place = Vector3(origin) + Point3{xs[k], ys[k], zs[k]};
+      const Vector3 outward = place - view.planetCenter;
+      const Vector3 toEye = Vector3(view.eye) - place;
+      if (outward.Dot(toEye) < 0 && outward.Cross(toEye.Unit()).Length() < view.planetRadius) {
+        xs[k] = Missing;
+      }
+    }
+    return origin;
+  }
+
+  LeafCamera CameraFrom(const Point3& origin, const SeenLeaf& seen) const {
+    const auto from = [&](const PixelCamera::Row& row, double less = 0) -> LeafCamera::Row {
+      return {static_cast<float>(row[0]), static_cast<float>(row[1]), static_cast<float>(row[2]),
+              static_cast<float>(PixelCamera::At(row, origin) - less)};
     };
     const PixelCamera& camera = frame.camera;
-    evaluate(camera.x, 0, x);
-    evaluate(camera.y, 0, y);
-    evaluate(camera.depth, 0, depth);
-    evaluate(camera.w, 0, scale);
-    evaluate(camera.behind, Front(), behind);
-    const auto perUnit = static_cast<float>(1 / camera.pixel);
-    const auto nearest = static_cast<float>(seen.front - Front());
-    for (Index k = 0, count = points.count; k < count; ++k) {
-      const float overW = 1 / scale[k];
-      x[k] *= overW;
-      y[k] *= overW;
-      depth[k] = overW > 0 ? depth[k] * overW : CloudPicture::Nothing;
-      scale[k] = overW * perUnit;
-      behind[k] = behind[k] > nearest ? behind[k] : nearest;
-    }
-    if (frame.view.planetRadius > 0) {
-      HideFarSide();
-    }
+    return {from(camera.x),
+            from(camera.y),
+            from(camera.depth),
+            from(camera.w),
+            from(camera.behind, frame.leaves.front().front),
+            FrontOf(seen),
+            static_cast<float>(seen.radius / camera.pixel),
+            seen.radius,
+            static_cast<float>(frame.view.pointSize / 2)};
   }
 
-  void HideFarSide() {
-    const CloudView& view = frame.view;
-    for (Index k = 0; k < points.count; ++k) {
-      const auto& [xs, ys, zs] = points.offsets;
-      const Vector3 place = Vector3(points.origin) + Point3{xs[k], ys[k], zs[k]};
-      const Vector3 outward = place - view.planetCenter;
-      const Vector3 toEye = (Vector3(view.eye) - place).Unit();
-      if (outward.Dot(toEye) < 0 && outward.Cross(toEye).Length() < view.planetRadius) {
-        depth[k] = CloudPicture::Nothing;
+  void CopyOut(const PixelBlocks& band) const {
+    constexpr Index side = PixelBlock::Side;
+    const CloudPicture& picture = frame.picture;
+    for (Index row = side * band.rows.begin; row < side * band.rows.end; ++row) {
+      Index pixel = picture.pixels.At(side * band.columns.begin, row);
+      const PixelBlock* block = &band.At(band.columns.begin, row / side);
+      for (Index left = band.columns.Size(); left > 0; --left, ++block, pixel += side) {
+        std::copy_n(&block->values[row % side * side], side, &picture.values[pixel]);
+        std::copy_n(&block->depths[row % side * side], side, &picture.depths[pixel]);
       }
     }
   }
 
-  void DrawPoints(float radius) {
-    const auto half = static_cast<float>(frame.view.pointSize / 2);
-    const auto left = static_cast<float>(columns.begin);
-    const auto right = static_cast<float>(columns.end);
-    const auto bottom = static_cast<float>(rows.begin);
-    const auto top = static_cast<float>(rows.end);
-    const Index width = columns.Size();
-    Bid* const origin = bids.data() - rows.begin * width - columns.begin;
-    auto number = static_cast<std::uint32_t>(winners.size());
-    winners.resize(winners.size() + points.count);
-    for (Index k = 0, count = points.count; k < count; ++k) {
-      const float disc = radius * scale[k];
-      const float reach = std::max(half, disc);
-      const auto pixel = [](float place, float low, float high) {
-        return static_cast<Index>(std::min(high, std::max(low, place + 0.5F)));
-      };
-      const Range across = {pixel(x[k] - reach, left, right), pixel(x[k] + reach, left, right)};
-      const Range along = {pixel(y[k] - reach, bottom, top), pixel(y[k] + reach, bottom, top)};
-      if (across.Empty() || along.Empty() || !(depth[k] >= 0 && depth[k] <= 1)) {
-        continue;
-      }
-      const float rim = std::max(disc * disc, 2 * half * half);
-      const float bend = disc > half ? DomeDepth * radius / (disc * disc) : 0;
-      bool wins = false;
-      for (Index row = along.begin; row < along.end; ++row) {
-        const float dy = static_cast<float>(row) + 0.5F - y[k];
-        for (Index column = across.begin; column < across.end; ++column) {
-          const float dx = static_cast<float>(column) + 0.5F - x[k];
-          const float squared = dx * dx + dy * dy;
-          const Bid bid = BidOf(behind[k] + bend * squared, number) | -Bid{squared > rim};
-          Bid& best = origin[row * width + column];
-          wins |= bid < best;
-          best = std::min(best, bid);
-        }
-      }
-      winners[number] = {points.values[k], depth[k]};
-      number += wins ? 1 : 0;
-    }
-    winners.resize(number);
-  }
-
-  const Frame& frame;
-  Range columns;
-  Range rows;
-  std::vector<Bid> bids;
-  /// The points that have had a pixel, by the numbers in their bids.
-  std::vector<Winner> winners;
+  const SplatKernels& kernels = BestSplatKernels();
+  const SplatFrame& frame;
+  std::vector<PixelBlock> memory;
   PointPainter painter;
-  LeafPoints points;
-  /// Of those points. `scale` is in pixels per unit of the eye.
-  PerPoint<float> x{}, y{}, depth{}, scale{}, behind{};
+  LeafPoints points{};
+  LeafPoints::PerPoint<std::uint32_t> ids{};
+  LeafPoints::PerPoint<Rgba> colors{};
 };
 
 } // namespace
@@ -225,26 +142,29 @@ private:
 CloudPicture Splat(const std::vector<DrawnCloud>& clouds, const CloudView& view, Shows shows,
                    int threads) {
   CloudPicture picture;
-  const Frame frame = {view, PixelCamera(view), LeavesInView(clouds, view, threads), shows,
-                       picture};
-  Box& pixels = picture.pixels;
+  const SplatFrame frame = {view, PixelCamera(view), LeavesInView(clouds, view), shows, picture};
+  Range columns;
+  Range rows;
   for (const SeenLeaf& seen : frame.leaves) {
-    pixels = {pixels.columns | seen.columns, pixels.rows | seen.rows};
+    columns = columns | BlocksUnder(seen.columns);
+    rows = rows | BlocksUnder(seen.rows);
   }
-  picture.values = Buffer<std::uint32_t>(pixels.Size());
-  picture.depths = Buffer<float>(pixels.Size());
-  // A leaf is loaded for each band that it meets, so they are few.
-  const Index height = std::clamp<Index>(pixels.rows.Size() / (2 * threads), 32, 128);
+  constexpr Index side = PixelBlock::Side;
+  picture.pixels = {{side * columns.begin, side * columns.end}, {side * rows.begin, side * rows.end}};
+  picture.values = Buffer<std::uint32_t>(picture.pixels.Size());
+  picture.depths = Buffer<float>(picture.pixels.Size());
+
+  // A leaf is loaded anew for each band that it meets, so they are not thin.
+  const Index height = std::clamp<Index>(rows.Size() / 2 / threads, 8, 28);
   std::atomic<Index> drawn = 0;
-  ParallelFor(
-      (pixels.rows.Size() + height - 1) / height, Index{1} << 20, {threads, {}}, [&]() -> Worker {
-        return [&, band = std::make_shared<Band>(frame)](Index begin, Index end) {
-          for (Index k = begin; k < end; ++k) {
-            drawn +=
-                band->Draw(Range{0, height}.Moved(pixels.rows.begin + k * height) & pixels.rows);
-          }
-        };
-      });
+  constexpr Index nodesPerBand = 1 << 20;
+  ParallelFor((rows.Size() + height - 1) / height, nodesPerBand, {threads, {}}, [&]() -> Worker {
+    return [&, band = std::make_shared<Band>(frame)](Index begin, Index end) {
+      for (Index k = begin; k < end; ++k) {
+        drawn += band->Draw(Range{0, height}.Moved(rows.begin + k * height) & rows);
+      }
+    };
+  });
   picture.pointsDrawn = drawn;
   return picture;
 }

@@ -8,7 +8,7 @@ namespace hillshade::clouds {
 struct CloudPicture {
   static constexpr float Nothing = 2;
 
-  /// The pixels that it has. The others of the viewport show nothing.
+  /// The pixels that it has, which may reach a little past the viewport. The others show nothing.
   Box pixels;
   /// The point's colour, or its number.
   Buffer<std::uint32_t> values;

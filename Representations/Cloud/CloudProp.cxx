@@ -22,7 +22,7 @@ namespace {
 /// Fewer points are taken for markers, such as stations, and not for samples of a surface.
 constexpr Index FewestToFillGaps = 10'000;
 
-/// The place of one point amid the clouds, as floats that count from there lose least.
+/// A place among the clouds, since floats that count from the planet's centre would lose a metre.
 Point3 AnchorOnGlobe(const Survey& survey) {
   if (survey.samples->empty()) {
     return {};
@@ -123,8 +123,9 @@ clouds::CloudView CloudProp::ViewFrom(const ViewCamera& camera) const {
   view.lift = lift;
   view.pointSize = std::max(1.0, style.pointSize);
   view.fillsGaps = style.fillGaps && pointCount >= FewestToFillGaps;
-  view.tolerance = std::clamp(view.pointSize / 2, std::min(view.pointSize, 2.0), Infinity) *
-                   (camera.isMoving ? 2 : 1);
+  // Large squares that stood for cells of their own size would look coarse.
+  const double still = std::max(std::min(view.pointSize, 2.0), view.pointSize / 2);
+  view.tolerance = camera.isMoving ? 2 * still : still;
   if (const auto radius = style.stage.radius) {
     view.eye = EyeOver(camera.whole, *radius) - placing.anchor;
     view.planetCenter = {-x, -y, -z};
@@ -204,10 +205,10 @@ Exported::Shape CloudProp::Export() {
   clouds::PointPainter painter;
   std::array<Rgba, clouds::Leaf::MostPoints> own{};
   for (const clouds::DrawnCloud& cloud : drawn) {
+    if (!cloud.paint.values) {
+      continue; // no frame has been drawn
+    }
     for (const clouds::Leaf& leaf : cloud.index->Leaves()) {
-      if (!cloud.paint.values) {
-        break; // no frame has been drawn
-      }
       painter.Colors(cloud.paint, leaf.ids, leaf.Size(), own.data());
       clouds::ForEachPoint(cloud.points, leaf.ids, leaf.Size(), [&](Index k, const Point3& point) {
         if (ChannelOf(own[k], 3) > 0) {
