@@ -7,6 +7,8 @@ using Size = std::array<Index, 3>;
 
 /// No voxel, and no site's shadow, is wider than this share of the cloud.
 constexpr double Coarsest = 1.0 / 32;
+/// Distances in voxels stop here, so that one more still fits a byte.
+constexpr std::uint8_t FarthestMove = 254;
 
 void ChooseVoxels(const Neighborhoods& cloud, const BoundingSphere& sphere, Density& density) {
   // The kernel counts voxels in floats.
@@ -85,13 +87,12 @@ double TypicalColumn(const std::uint32_t* weights, const Size& size) {
 
 /// Lowers each distance to one more than that of a neighbour earlier in memory.
 void SweepDistances(std::uint8_t* distances, const Size& size) {
-  constexpr std::uint8_t far = 254;
   const Index width = size[0];
-  std::vector<std::uint8_t> scratch(width + 2, far);
+  std::vector<std::uint8_t> scratch(width + 2, FarthestMove);
   std::uint8_t* const nearest = scratch.data() + 1;
   for (Index k = 0; k < size[2]; ++k) {
     for (Index j = 0; j < size[1]; ++j) {
-      std::fill_n(nearest, width, far);
+      std::fill_n(nearest, width, FarthestMove);
       for (const auto& [y, z] : {std::pair{j - 1, k}, {j - 1, k - 1}, {j, k - 1}, {j + 1, k - 1}}) {
         if (y >= 0 && y < size[1] && z >= 0) {
           std::transform(nearest, nearest + width, distances + (z * size[1] + y) * width, nearest,
@@ -136,8 +137,8 @@ Density::Density(const Neighborhoods& cloud, const BoundingSphere& sphere,
                std::pow(sphere.LongestSide() * Coarsest, 2));
 
   std::transform(weights.Data(), weights.Data() + count, distances.Data(),
-                 [](std::uint32_t weight) { return weight > 0 ? 0 : 254; });
-  for (int pass = 0; pass < 2; ++pass) {
+                 [](std::uint32_t weight) { return weight > 0 ? 0 : FarthestMove; });
+  for (int pass = 0; pass < 2; ++pass) { // forward, and then backward
     SweepDistances(distances.Data(), size);
     std::reverse(distances.Data(), distances.Data() + count);
   }
