@@ -1,21 +1,24 @@
-"""Relighting point clouds, beside GDAL's hillshade of 2048² and beside a tenth of the points."""
+"""Drawing point clouds, beside a grid and an earlier plugin; and relighting them, beside GDAL's
+hillshade of 2048² and beside a tenth of the points."""
 from typing import Any, Iterator
 
 import numpy as np
 from paraview import simple
 
+import earlier
 import point_clouds
 from gdal_peer import hillshade_time
-from measure import Row, draw, median, mountains, new_view, seconds
+from measure import Row, median, mountains, seconds
 from shapes import source_of
-from support import clear_pipeline
+from support import clear_pipeline, configure
 
 CLOUDS = {"lidar": point_clouds.town, "clusters": point_clouds.clusters}
 MILLION = 1_000_000
+JOB = earlier.HERE / "cloud_job.py"
 
 
 def relight_time(lit: Any, source: str, shadows: int) -> float:
-    simple.SetProperties(lit, Source=source, CastShadows=shadows, SunElevation=30)
+    configure(lit, Source=source, CastShadows=shadows, SunElevation=30)
 
     def move(run: int) -> None:
         lit.SunAzimuth = 37 * run % 360
@@ -29,24 +32,29 @@ def source_for(xyz: Any) -> Any:
     return source
 
 
-def frame() -> Row:
-    view = new_view()
-    lit = simple.PointCloudLighting(source_for(point_clouds.town(MILLION)))
-    simple.Show(lit, view)
-    simple.ResetCamera(view)
-
-    def move(run: int) -> None:
-        lit.SunAzimuth = 37 * run
-        draw(view)
-    row = Row("1 million, lidar, move the sun and draw", median(move, 5), "plain redraw",
-              median(lambda _: draw(view), 5))
-    clear_pipeline()
-    simple.Delete(view)
-    return row
+def drawing(millions: int, order: str) -> Iterator[Row]:
+    case = f"{millions} million, {order}"
+    plain = earlier.run(JOB, millions, order, "plain")
+    for geometry, time in plain["frames"].items():
+        yield Row(f"{case}, {geometry}, still frame", time, "a grid", plain["grid"][geometry])
+    yield Row(f"{case}, memory of the display", plain["memory"], "16 bytes a point",
+              16 * millions * MILLION, "B")
+    # The earlier plugin would take 20 GB for the larger cloud.
+    if not earlier.PLUGIN or millions > 10:
+        yield Row(f"{case}, first picture", plain["first"], "still frame", plain["frames"]["Relief"])
+        return
+    before = earlier.run(JOB, millions, order, "plain", earlier=True)
+    yield Row(f"{case}, first picture", plain["first"], "earlier plugin", before["first"])
+    lit, before = (earlier.run(JOB, millions, order, "lit", earlier=old) for old in (False, True))
+    yield Row(f"{case}, light, shadows and first picture", lit["first"], "earlier plugin",
+              before["first"])
+    yield Row(f"{case}, move the sun and draw", lit["relight"], "earlier plugin", before["relight"])
 
 
 def run() -> Iterator[Row]:
-    yield frame()
+    for millions in (4, 100):
+        for order in ("scan", "shuffled"):
+            yield from drawing(millions, order)
     gdal = hillshade_time(mountains(2048))
     cases = [(source, shadows) for source in ("Sun", "Orbit") for shadows in (0, 1)]
     for name, make in CLOUDS.items():

@@ -32,18 +32,23 @@ def _run_pdal(*stages: Any) -> None:
                    check=True)
 
 
-def write_survey(path: str, count: int) -> None:
-    """Scan lines over wooded hills, at 8 returns a square metre."""
-    random = np.random.default_rng(0)
-    across = int(count ** 0.5)
-    line, pulse = np.divmod(np.arange(count), across)
+def survey(pulses: Any, across: int, random: Any) -> tuple[Any, Any, Any]:
+    """Scan lines over wooded hills, at 8 returns a square metre: points, in woods, on trees."""
+    count = len(pulses)
+    line, pulse = np.divmod(pulses, across)
     pulse = np.where(line % 2, across - 1 - pulse, pulse)
     x, y = np.array([pulse, line]) / 8 ** 0.5 + random.normal(0, 0.05, (2, count))
     wooded = np.sin(x / 23) * np.cos(y / 31) + np.sin((x + y) / 57) > 0
     tree = wooded & (random.random(count) < 0.85)
     z = (500 + 40 * np.sin(x / 130) * np.cos(y / 90) + random.normal(0, 0.03, count)
          + tree * random.uniform(1, 25, count))
-    write_las(path, np.stack([x, y, z], -1) + OFFSET, kind=6, classes=np.where(tree, 5, 2),
+    return np.stack([x, y, z], -1), wooded, tree
+
+
+def write_survey(path: str, count: int) -> None:
+    random = np.random.default_rng(0)
+    xyz, wooded, tree = survey(np.arange(count), int(count ** 0.5), random)
+    write_las(path, xyz + OFFSET, kind=6, classes=np.where(tree, 5, 2),
               intensity=random.integers(200, 900, count), returns=1 + (wooded & ~tree), scale=0.01)
 
 
