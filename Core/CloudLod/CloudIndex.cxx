@@ -38,7 +38,8 @@ double AreaOfCells(const Leaf& leaf) {
 /// Gives each leaf the spacing of its points, were they spread evenly over the surface that they
 /// sample. Points that sample none get at most the cloud's usual spacing, or a few of them in the
 /// air would grow to hide the rest.
-void FindSpacings(std::vector<Leaf>& leaves, const std::array<Interval, 3>& bounds, double unitOfZ) {
+void FindSpacings(std::vector<Leaf>& leaves, const std::array<Interval, 3>& bounds,
+                  double unitOfZ) {
   const Point3 units = {1, 1, unitOfZ};
   std::vector<double> spacings;
   double count = 0;
@@ -50,8 +51,14 @@ void FindSpacings(std::vector<Leaf>& leaves, const std::array<Interval, 3>& boun
   const auto median = spacings.begin() + static_cast<Index>(spacings.size() / 2);
   std::nth_element(spacings.begin(), median, spacings.end());
   const double overAll = std::sqrt(LargestFace(bounds, units) / count);
+  const auto isLoose = [&](const Leaf& leaf) {
+    return leaf.Size() < 64 || AreaOfCells(leaf) > 2 * LargestFace(leaf.box, units);
+  };
+  // The thin fringe of a cloud that fills a volume would pass for a surface.
+  const bool fillsVolume =
+      2 * std::count_if(leaves.begin(), leaves.end(), isLoose) > leaves.end() - leaves.begin();
   for (Leaf& leaf : leaves) {
-    if (leaf.Size() < 64 || AreaOfCells(leaf) > 2 * LargestFace(leaf.box, units)) {
+    if (fillsVolume || isLoose(leaf)) {
       leaf.spacing = std::min({leaf.spacing, *median, overAll});
     }
   }

@@ -5,8 +5,8 @@
 namespace hillshade::clouds {
 namespace {
 
-/// Discs of this radius leave one pixel in 3,000 open among points that fall at random.
-constexpr double RadiusPerSpacing = 1.6;
+/// Discs of this radius leave one pixel in 15,000 open among points that fall at random.
+constexpr double RadiusPerSpacing = 1.75;
 /// The points that stand for cells are spread more evenly.
 constexpr double RadiusPerCell = 0.9;
 

@@ -79,7 +79,8 @@ HWY_INLINE void Project(const LeafPoints& points, Index first, Index count, cons
     const auto end = [](int from, int to, float limit) {
       constexpr int side = BlockSide;
       const int wanted = to > from + side ? to : from + side + 1;
-      return ((wanted < static_cast<int>(limit) ? wanted : static_cast<int>(limit)) + side - 1) / side;
+      return ((wanted < static_cast<int>(limit) ? wanted : static_cast<int>(limit)) + side - 1) /
+             side;
     };
     marks.left[k] = fromX / static_cast<int>(BlockSide);
     marks.bottom[k] = fromY / static_cast<int>(BlockSide);

@@ -63,7 +63,8 @@ private:
     for (int level = seen.level, tried = 0;
          level < Leaf::Levels && 8 * count < 7 * Index{leaf.counts[seen.level]};
          tried = leaf.counts[level++]) {
-      painter.Colors(seen.cloud->paint, leaf.ids + tried, leaf.counts[level] - tried, colors.data());
+      painter.Colors(seen.cloud->paint, leaf.ids + tried, leaf.counts[level] - tried,
+                     colors.data());
       for (int k = tried; k < leaf.counts[level]; ++k) {
         ids[count] = leaf.ids[k];
         points.values[count] = colors[k - tried];
@@ -80,12 +81,13 @@ private:
   Point3 Place(const SeenLeaf& seen) {
     const Point3 origin = seen.leaf->middle;
     auto& [xs, ys, zs] = points.offsets;
-    ForEachPoint(seen.cloud->points, ids.data(), points.count,
-                 [origin, x = xs.data(), y = ys.data(), z = zs.data()](Index k, const Point3& point) {
-                   x[k] = static_cast<float>(point[0] - origin[0]);
-                   y[k] = static_cast<float>(point[1] - origin[1]);
-                   z[k] = static_cast<float>(point[2] - origin[2]);
-                 });
+    ForEachPoint(
+        seen.cloud->points, ids.data(), points.count,
+        [origin, x = xs.data(), y = ys.data(), z = zs.data()](Index k, const Point3& point) {
+          x[k] = static_cast<float>(point[0] - origin[0]);
+          y[k] = static_cast<float>(point[1] - origin[1]);
+          z[k] = static_cast<float>(point[2] - origin[2]);
+        });
     const CloudView& view = frame.view;
     for (Index k = 0; k < points.count && view.planetRadius > 0; ++k) {
       const Vector3 place = Vector3(origin) + Point3{xs[k], ys[k], zs[k]};
@@ -150,7 +152,8 @@ CloudPicture Splat(const std::vector<DrawnCloud>& clouds, const CloudView& view,
     rows = rows | BlocksUnder(seen.rows);
   }
   constexpr Index side = PixelBlock::Side;
-  picture.pixels = {{side * columns.begin, side * columns.end}, {side * rows.begin, side * rows.end}};
+  picture.pixels = {{side * columns.begin, side * columns.end},
+                    {side * rows.begin, side * rows.end}};
   picture.values = Buffer<std::uint32_t>(picture.pixels.Size());
   picture.depths = Buffer<float>(picture.pixels.Size());
 

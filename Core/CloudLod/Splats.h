@@ -20,8 +20,8 @@ struct CloudPicture {
 
 enum class Shows { Colors, Numbers };
 
-/// Draws each point as a square, or as a disc where that leaves gaps. Where discs overlap, a pixel
-/// goes to the nearest middle, so no point is covered by its neighbours and no colours are mixed.
+/// Draws each point as a square, or as a disc where that leaves gaps. Where the discs of a surface
+/// overlap, a pixel goes to the nearest middle, so they blur nothing, and no colours are mixed.
 /// The picture is the same on any number of threads.
 CloudPicture Splat(const std::vector<DrawnCloud>& clouds, const CloudView& view, Shows shows,
                    int threads);

@@ -44,7 +44,7 @@ void CloudProp::Forget() {
 }
 
 void CloudProp::SetScene(const std::shared_ptr<const Scene>& wanted) {
-  if (scene && wanted && !OnAnyRank(scene->terrain != wanted->terrain)) {
+  if (wanted && !OnAnyRank(!scene || scene->terrain != wanted->terrain)) {
     scene = wanted;
     return;
   }

@@ -11,7 +11,7 @@ namespace hillshade {
 
 /// Draws the clouds of a scene. Core makes their picture, with a depth for each pixel, straight
 /// from the input's arrays, and OpenGL gets only that: under software rendering one of its points
-/// costs as much as thirty of these, and a card could not hold a large cloud.
+/// costs as much as ten of these, and a card could not hold a large cloud.
 class CloudProp : public ShaderProp, public Exported {
 public:
   static CloudProp* New();

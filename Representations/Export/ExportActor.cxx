@@ -74,7 +74,9 @@ bool ExportActor::IsRayTraced() {
 }
 
 vtkMapper* ExportActor::GetMapper() try {
-  if (!GetVisibility()) {
+  // VTK 9.6 also asks every actor for its mapper before a selection.
+  auto* renderer = vtkRenderer::SafeDownCast(GetConsumer(0));
+  if (!GetVisibility() || (renderer && renderer->GetSelector())) {
     return polygons;
   }
   if ((!hasScene || RankCount() > 1) && !IsRayTraced()) {

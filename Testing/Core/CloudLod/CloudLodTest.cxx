@@ -47,7 +47,8 @@ std::vector<Point3> Scatter(Index count, double depth, unsigned seed) {
   for (Point3& point : points) {
     const double x = 100 * share(random) - 50;
     const double y = 100 * share(random) - 50;
-    point = {Utm[0] + x, Utm[1] + y, 3 * std::sin(x / 9) * std::cos(y / 13) + depth * share(random)};
+    point = {Utm[0] + x, Utm[1] + y,
+             3 * std::sin(x / 9) * std::cos(y / 13) + depth * share(random)};
   }
   return points;
 }
@@ -60,7 +61,8 @@ CloudView ViewAt(double width, double tilt, bool parallel) {
   const double s = std::sin(tilt);
   const double distance = parallel ? 200 : 2 * width;
   CloudView view;
-  view.toEye = {1, 0, 0, -Utm[0], 0, c, s, -c * Utm[1], 0, -s, c, s * Utm[1] - distance, 0, 0, 0, 1};
+  view.toEye = {1, 0, 0, -Utm[0], 0, c, s, -c * Utm[1], 0, -s, c, s * Utm[1] - distance,
+                0, 0, 0, 1};
   view.lens.matrix = {4, 0, 0, 0, 0, 4, 0, 0, 0, 0, -1.001, -1, 0, 0, -1, 0};
   if (parallel) {
     view.lens.matrix = {2 / width, 0, 0, 0, 0, 2 / width, 0, 0, 0, 0, -0.005, -1, 0, 0, 0, 1};
@@ -149,7 +151,8 @@ TEST(CloudIndex, HasEachPointOnceAndOneOfEachLevelNearIt) {
         const int level = k % Leaf::Levels;
         const auto standsFor = [&](std::uint32_t id) {
           const Vector3 gap = Vector3(cloud.points[id]) - point;
-          return std::max({std::abs(gap[0]), std::abs(gap[1]), std::abs(gap[2])}) <= leaf.Cell(level);
+          return std::max({std::abs(gap[0]), std::abs(gap[1]), std::abs(gap[2])}) <=
+                 leaf.Cell(level);
         };
         ASSERT_TRUE(k % 61 != 0 || std::any_of(leaf.ids, leaf.ids + leaf.counts[level], standsFor));
       }
@@ -199,7 +202,8 @@ TEST(Splats, LeaveNoGapsAtAnyZoomAndStayNearTheirPoints) {
           if (const Index id = shown[j * ViewSide + i]; id >= 0) {
             const auto [x, y, depth] = OnScreen(view, cloud.points[id]);
             ASSERT_NEAR(picture.depths[picture.pixels.At(i, j)], depth, 1e-5);
-            offsets += std::hypot(x - 0.5 - static_cast<double>(i), y - 0.5 - static_cast<double>(j));
+            offsets +=
+                std::hypot(x - 0.5 - static_cast<double>(i), y - 0.5 - static_cast<double>(j));
           }
         }
       }

@@ -101,8 +101,8 @@ class Following(ViewCase):
         source = lit(ball(60000, hollow=True), {"rgb": np.full((60000, 3), 200, np.uint8)},
                      Source="Camera", Specular=0)
         display = simple.Show(source, self.view)
-        simple.SetProperties(self.view, CameraParallelProjection=1, CameraParallelScale=3,
-                             CameraFocalPoint=[0, 0, 0], CameraViewUp=[0, 1, 0])
+        support.configure(self.view, CameraParallelProjection=1, CameraParallelScale=3,
+                          CameraFocalPoint=[0, 0, 0], CameraViewUp=[0, 1, 0])
         y, x = (np.mgrid[:240, :320] - np.reshape([119.5, 159.5], (2, 1, 1))) / 40
         inside = x * x + y * y < 0.8
         normals = np.stack([x, y, np.sqrt(np.abs(1 - x * x - y * y))], -1)[inside]
@@ -125,8 +125,8 @@ class Following(ViewCase):
         setattr(display, "Translation" if display.GetProperty("Translation") else "Position",
                 [20, 0, 0])
         simple.Render(self.view)
-        simple.SetProperties(self.view, CameraPosition=[20, 0, 400], CameraFocalPoint=[20, 0, 0],
-                             CameraViewUp=[0, 1, 0], CameraParallelScale=110)
+        support.configure(self.view, CameraPosition=[20, 0, 400], CameraFocalPoint=[20, 0, 0],
+                          CameraViewUp=[0, 1, 0], CameraParallelScale=110)
 
         def middle_of_light():
             return np.argwhere(self.picture()[..., 1] > 120).mean(0)[::-1]
@@ -137,7 +137,7 @@ class Following(ViewCase):
                 self.move_pointer(x, y)
                 self.assertTrue((array_of(source, "shade") != before).any(), "it draws by itself")
                 np.testing.assert_allclose(middle_of_light(), [x, y], atol=1.5)
-        simple.SetProperties(source, LightPosition=[0, 0, 400], LightDirection=[0, 0, -1])
+        support.configure(source, LightPosition=[0, 0, 400], LightDirection=[0, 0, -1])
         np.testing.assert_allclose(middle_of_light(), [159.5, 119.5], atol=1)
         self.move_pointer(100, 80)
         np.testing.assert_allclose(middle_of_light(), [100, 80], atol=1.5)

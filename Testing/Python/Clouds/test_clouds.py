@@ -70,7 +70,7 @@ class Light(support.Case):
         points = sheet(80)
         source = lit(points, Source="Camera", LightDirection=[3, 0, -4], Specular=0, Softness=0)
         np.testing.assert_allclose(array_of(source, "shade"), 0.8, atol=0.002)
-        simple.SetProperties(source, Source="Pointer", LightPosition=[0, 0, 10])
+        support.configure(source, Source="Pointer", LightPosition=[0, 0, 10])
         for x in (0.3, 0.305, 0.31):  # less than the spacing of the points
             source.LightDirection = [x, 0, -10]
             shade = array_of(source, "shade")

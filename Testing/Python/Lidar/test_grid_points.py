@@ -13,6 +13,7 @@ import serial_run
 from las_files import HAS_READER, OFFSET, heights_of, write_las
 from point_clouds import cloud
 from shapes import source_of
+from support import configure
 
 gdal.UseExceptions()
 
@@ -143,7 +144,7 @@ class Formulas(Case):
                                   ({"Surface": "Top", "CellSize": 1e-5}, ("memory", "CellSize")),
                                   ({"CellSize": -1}, ("CellSize must",))):
             with self.assertReports(*words):
-                simple.SetProperties(dem, **properties)
+                configure(dem, **properties)
                 shaded.UpdatePipeline()
         for size, nodes in ((5, 1200), (10, 300)):
             dem.CellSize = size
