@@ -41,7 +41,8 @@ def drawing(millions: int, order: str) -> Iterator[Row]:
               16 * millions * MILLION, "B")
     # The earlier plugin would take 20 GB for the larger cloud.
     if not earlier.PLUGIN or millions > 10:
-        yield Row(f"{case}, first picture", plain["first"], "still frame", plain["frames"]["Relief"])
+        yield Row(f"{case}, first picture", plain["first"], "still frame",
+                  plain["frames"]["Relief"])
         return
     before = earlier.run(JOB, millions, order, "plain", earlier=True)
     yield Row(f"{case}, first picture", plain["first"], "earlier plugin", before["first"])

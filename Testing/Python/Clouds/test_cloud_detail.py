@@ -142,7 +142,8 @@ class Detail(ViewCase):
         self.assertTrue((shown[:, :150] < 0).all())
         self.assertLess((shown[70:170, 165:220] < 0).mean(), 0.01)
         for y, x in ((120, 200), (60, 180), (170, 220)):
-            np.testing.assert_allclose(pixel_of(self.view, *6.37e6 * up[shown[y, x]]), [x, y], atol=4)
+            np.testing.assert_allclose(pixel_of(self.view, *6.37e6 * up[shown[y, x]]), [x, y],
+                                       atol=4)
 
     def test_an_export_has_every_point(self):
         self.show(source_of(numbered(SLOPE[:20000])), HillshadeGeometry="Relief",
