@@ -1,4 +1,6 @@
 """Holds what a session shows and computes against a new pipeline with the same settings."""
+import os
+
 import numpy as np
 from paraview import servermanager, simple
 from vtkmodules.util.numpy_support import vtk_to_numpy
@@ -71,6 +73,12 @@ def fresh_output(source):
     return arrays_of(algorithm.GetOutputDataObject(0))
 
 
+def is_held_whole(display):
+    """A large file that a filter has read is drawn from memory, with other patches."""
+    return ("HILLSHADE_STREAM_NODES" in os.environ
+            and "overview" not in (display.GetProperty("HillshadeInUse").GetElement(0) or ""))
+
+
 class FreshView:
     """Draws the terrain and the features of a view anew."""
 
@@ -89,6 +97,8 @@ class FreshView:
             if display.GetProperty("Input") and display.GetProperty("Visibility").GetElement(0):
                 own = display.GetProperty("HillshadeColors")
                 shown.AddProxy(copies[own.GetParent() if own else display])
+                if own and is_held_whole(display):
+                    copies[display.GetProperty("Input").GetProxy(0)].GetClientSideObject().Update()
         self.view.GetProperty("ViewTime").Copy(original.GetProperty("ViewTime"))
         self.view.UpdateVTKObjects()
         self.view.GetActiveCamera().DeepCopy(original.GetActiveCamera())
