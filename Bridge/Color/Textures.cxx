@@ -78,7 +78,7 @@ void Textures::MeasureFromDatum() {
   for (const Part& part : terrain.Parts()) {
     const MeshSlopes& slopes = remeasured[part.position] =
         part.block.grid ? MeshSlopes() : std::move(*next++);
-    for (Index node = 0; node < part.block.mesh.size; ++node) {
+    for (Index node = 0; slopes.east.Data() && node < part.block.mesh.size; ++node) {
       slopes.east[node] *= scale;
       slopes.north[node] *= scale;
     }
@@ -96,10 +96,7 @@ Field Textures::HeightsOf(const Part& part) const {
   if (!terrain.GetSurvey().frame.heightsFromPoints) {
     return part.block.mesh.values;
   }
-  Field heights;
-  heights.data = SlopesOf(part).heights.Data();
-  heights.type = ValueType::Double;
-  return heights;
+  return HeightsOfPoints(part.block.mesh, SlopesOf(part));
 }
 
 Interval Textures::HeightRange(HeightSource* times) const {

@@ -2,6 +2,7 @@
 
 #include "Bridge/Data/Arrays.h"
 #include "Bridge/Data/CellCenters.h"
+#include "Bridge/Data/CellPolygons.h"
 #include "Bridge/Data/DefaultArray.h"
 #include "Bridge/Data/FieldNames.h"
 #include "Bridge/Data/Lattice.h"
@@ -46,7 +47,7 @@ Field LevelGround() {
 
 Error VolumeError() {
   return Error(
-      "The input is a 3-D volume. Take a 2-D slice of it (Slice, Extract Subset or Extract "
+      "The terrain is a 3-D volume. Take a 2-D slice of it (Slice, Extract Subset or Extract "
       "Surface), or step through its layers with Hillshade Layer.");
 }
 
@@ -80,7 +81,7 @@ vtkSmartPointer<vtkDataArray> Magnitudes(Field vectors, Index count) {
 } // namespace
 
 const char* const CurvedCubeMessage =
-    "The input is a 3-D volume on a curvilinear grid. Step through its layers with Hillshade "
+    "The terrain is a 3-D volume on a curvilinear grid. Step through its layers with Hillshade "
     "Layer, or take one with Extract Subset.";
 
 ArrayChoice ArrayChoice::FromProperty(int association, const char* name) {
@@ -227,9 +228,7 @@ void Block::MakeMesh(const Field& heights) {
   if (const auto extent = BoxOf(nodes)) {
     mesh.columns = (*extent)[extent->columns.Size() > 1 ? 0 : 1].Size();
   } else {
-    mesh.forEachFace = [data = nodes](const FaceVisitor& visit) {
-      ForEachFace(data, [&](Index, const Index* corners, Index count) { visit(corners, count); });
-    };
+    mesh.polygons = PolygonsOf(nodes);
   }
 }
 

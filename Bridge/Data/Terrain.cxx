@@ -121,6 +121,7 @@ Terrain::Terrain(vtkDataObject* input, const InputSelection& wanted,
     }
   }
   pieces.lattice = whole ? &*whole->Lattice() : nullptr;
+  pieces.threads = ThreadCount();
   std::vector<MeshSlopes> meshSlopes;
   const bool allGrids = !OnAnyRank(!pieces.meshes.empty());
   if (!allGrids) {
@@ -163,10 +164,8 @@ Terrain::Terrain(const Terrain& other, std::vector<PartShape> shapes)
     if (part.block.grid) {
       part.block.grid->heights = shape.heights;
       part.surface.grid = ShadedGrid(part.block, selection);
-    } else {
-      part.block.mesh.values = {};
-      part.block.mesh.values.data = part.slopes.heights.Data();
-      part.block.mesh.values.type = ValueType::Double;
+    } else if (!part.block.mesh.IsCloud()) {
+      part.block.mesh.values = HeightsOfPoints(part.block.mesh, part.slopes);
     }
   }
   for (std::size_t region = 0; region < survey.regions.size(); ++region) {
@@ -292,10 +291,7 @@ Field Terrain::ColorValues(const Part& part, const ArrayChoice& choice, int comp
   if (block.grid || block.mesh.values) {
     return block.mesh.values;
   }
-  Field heights;
-  heights.data = part.slopes.heights.Data();
-  heights.type = ValueType::Double;
-  return heights;
+  return HeightsOfPoints(block.mesh, part.slopes);
 }
 
 bool Terrain::Bake(const Part& part, const Paint& paint, const Light& light, const Canvas& canvas,

@@ -62,18 +62,11 @@ MapMesh MapMeshOf(const Part& part, const Survey& survey, double turn) {
   const Mesh& mesh = part.block.mesh;
   MapMesh result = {std::vector<Point3>(mesh.size), {}, turn};
   for (Index node = 0; node < mesh.size; ++node) {
-    Point3& point = result.nodes[node] = mesh.Point(node);
-    point[2] = std::isnan(point[0])             ? Missing
-               : survey.frame.heightsFromPoints ? part.slopes.heights[node]
-                                                : mesh.values.At(node);
+    result.nodes[node] = mesh.Point(node);
+    result.nodes[node][2] = HeightOf(mesh, part.slopes, survey.frame, node);
   }
-  result.forEachFace = [&mesh, &part](const FaceVisitor& visit) {
-    if (mesh.forEachFace) {
-      mesh.forEachFace(visit);
-      return;
-    }
-    ForEachQuad(mesh.columns, mesh.size, visit);
-    ForEachClosingFace(mesh, part.slopes, visit);
+  result.forEachFace = [faces = FacesOf(mesh, &part.slopes)](const FaceVisitor& visit) {
+    ForEachFace(faces, visit);
   };
   return result;
 }

@@ -1,15 +1,19 @@
 #include "Bridge/Shade/CellColors.h"
 
+#include "Bridge/Shade/NodeColors.h"
+
 namespace hillshade {
 
-bool BakeLight(const Terrain& terrain, const Part& part, const Light& light, Rgba* nodes,
-               const Execution& execution) {
+Paint PaintOfLight(const Terrain& terrain, const Part& part, const Light& light) {
   const LightSettings& settings = light.settings;
   const bool brightens = settings.style == Style::Grdimage || settings.style == Style::Brightness ||
                          settings.style == Style::Grdgradient || settings.specular > 0;
-  const Paint plain = {terrain.ColorValues(part, {}, 0), nullptr,
-                       brightens ? PackRgba(160, 160, 160) : White};
-  return terrain.Bake(part, plain, light, {nodes}, execution);
+  return {terrain.ColorValues(part, {}, 0), nullptr, brightens ? PackRgba(160, 160, 160) : White};
+}
+
+bool BakeLight(const Terrain& terrain, const Part& part, const Light& light, Rgba* nodes,
+               const Execution& execution) {
+  return terrain.Bake(part, PaintOfLight(terrain, part, light), light, {nodes}, execution);
 }
 
 std::vector<Rgba> PlainColors(const Paint& paint, Index count) {
@@ -22,59 +26,39 @@ std::vector<Rgba> PlainColors(const Paint& paint, Index count) {
   return colors;
 }
 
+Rgba MeanOfCorners(const Rgba* colors, Index count) {
+  Rgba mean = 0;
+  for (int channel = 0; channel < 4 && count > 0; ++channel) {
+    Index sum = count / 2;
+    std::for_each(colors, colors + count, [&](Rgba color) { sum += ChannelOf(color, channel); });
+    mean |= static_cast<Rgba>(sum / count) << (8 * channel);
+  }
+  return mean;
+}
+
 bool BakeCells(const Terrain& terrain, const Part& part, const Paint& paint, const Light& light,
                Rgba* cells, const Execution& execution) {
-  const std::vector<Rgba> plain = PlainColors(paint, part.block.nodes->GetNumberOfCells());
   std::vector<Index> nodes;
-  std::vector<Rgba> colors;
-  // The corners of a cell's faces follow each other.
-  std::vector<Index> counts(plain.size());
-  ForEachFace(part.block.nodes, [&](Index cell, const Index* corners, Index count) {
+  std::vector<Index> cellOf;
+  const Polygons faces = FacesOf(part.block.mesh);
+  faces.ForEach(0, faces.count, [&](Index face, const Index* corners, Index count) {
     if (std::none_of(corners, corners + count,
                      [&](Index node) { return std::isnan(part.slopes.east[node]); })) {
       nodes.insert(nodes.end(), corners, corners + count);
-      colors.insert(colors.end(), count, plain[cell]);
-      counts[cell] += count;
+      cellOf.resize(nodes.size(), faces.CellOf(face));
     }
   });
-  const auto size = static_cast<Index>(nodes.size());
-  const auto atCorners = [&](const auto* values) {
-    Buffer<std::decay_t<decltype(*values)>> picked(size);
-    for (Index corner = 0; corner < size; ++corner) {
-      picked[corner] = values[nodes[corner]];
+  const std::vector<Rgba> shaded =
+      BakeNodes(terrain, part, nodes, Picked(paint, cellOf), light, execution);
+  std::fill_n(cells, part.block.nodes->GetNumberOfCells(), 0);
+  // The corners of a cell's faces follow each other.
+  for (std::size_t begin = 0, end = 0; begin < shaded.size(); begin = end) {
+    while (end < shaded.size() && cellOf[end] == cellOf[begin]) {
+      ++end;
     }
-    return picked;
-  };
-  const auto east = atCorners(SlopesUnder(light, part).east);
-  const auto north = atCorners(SlopesUnder(light, part).north);
-  std::array<Buffer<std::uint8_t>, LightMasks::Count> bytesOfMasks;
-  Light atEach = light;
-  atEach.masks = light.masks.Mapped([&](const std::uint8_t* bytes, int mask) {
-    return (bytesOfMasks[mask] = atCorners(bytes)).Data();
-  });
-  Paint direct;
-  direct.values.data = colors.data();
-  direct.values.type = ValueType::UInt8;
-  direct.values.components = 4;
-  const Buffer<Rgba> shaded(size);
-  const auto placeOf = [&](Index corner) {
-    return terrain.GetSurvey().frame.PlaceOf(part.block.mesh.Point(nodes[corner]));
-  };
-  if (!BakePoints({east.Data(), north.Data()}, size, direct, atEach, {shaded.Data()}, execution,
-                  placeOf)) {
-    return false;
+    cells[cellOf[begin]] = MeanOfCorners(&shaded[begin], static_cast<Index>(end - begin));
   }
-  const Rgba* next = shaded.Data();
-  for (std::size_t cell = 0; cell < counts.size(); next += counts[cell++]) {
-    cells[cell] = 0;
-    for (int channel = 0; channel < 4 && counts[cell] > 0; ++channel) {
-      Index sum = counts[cell] / 2;
-      std::for_each(next, next + counts[cell],
-                    [&](Rgba color) { sum += ChannelOf(color, channel); });
-      cells[cell] |= static_cast<Rgba>(sum / counts[cell]) << (8 * channel);
-    }
-  }
-  return true;
+  return shaded.size() == nodes.size();
 }
 
 Rgba Relit(Rgba color, float mean, Rgba here) {

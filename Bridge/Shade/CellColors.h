@@ -10,7 +10,10 @@ namespace hillshade {
 /// The array that holds the second.
 constexpr const char* LightArray = "hillshade_light";
 
-/// Shades a plain colour at each node of a mesh. Returns false if abandoned.
+/// The plain colour that shows the shading alone.
+Paint PaintOfLight(const Terrain& terrain, const Part& part, const Light& light);
+
+/// Shades that at each node of a mesh. Returns false if abandoned.
 bool BakeLight(const Terrain& terrain, const Part& part, const Light& light, Rgba* nodes,
                const Execution& execution);
 
@@ -19,6 +22,9 @@ bool BakeLight(const Terrain& terrain, const Part& part, const Light& light, Rgb
 /// abandoned.
 bool BakeCells(const Terrain& terrain, const Part& part, const Paint& paint, const Light& light,
                Rgba* cells, const Execution& execution);
+
+/// Channel by channel; transparent if there are none.
+Rgba MeanOfCorners(const Rgba* colors, Index count);
 
 /// The colours of `count` values, unshaded.
 std::vector<Rgba> PlainColors(const Paint& paint, Index count);

@@ -1,6 +1,7 @@
 #include "Core/Mesh/AbuttingLattices.h"
 
 #include "Core/Grid/Box.h"
+#include "Core/Lod/Vector3.h"
 #include "Core/Mesh/MeshSeams.h"
 #include "Core/Mesh/MeshShape.h"
 
@@ -27,11 +28,8 @@ struct Vacancy {
   /// vacancy.
   Point3 point;
   double value;
-  Point3 place;
-  Point3 step;
-
-  double StepLength() const { return std::hypot(step[0], step[1], step[2]); }
-  Point3 Expected() const { return {place[0] + step[0], place[1] + step[1], place[2] + step[2]}; }
+  Vector3 place;
+  Vector3 step;
 };
 
 using Cuboid = boost::geometry::model::box<Point3>;
@@ -43,15 +41,6 @@ Cuboid CuboidAround(const Point3& middle, double reach) {
 
 Box NodesOfLattice(const Mesh& mesh) {
   return {{0, mesh.columns}, {0, mesh.columns > 0 ? mesh.size / mesh.columns : 0}};
-}
-
-Point3 WithoutHeight(Point3 point, const MeshFrame& frame) {
-  if (!frame.globe) {
-    point[frame.upAxis] = 0;
-    return point;
-  }
-  const double radius = std::hypot(point[0], point[1], point[2]);
-  return {point[0] / radius, point[1] / radius, point[2] / radius};
 }
 
 void AddVacancies(const Mesh& mesh, const std::array<Index, 2>& owner, const MeshFrame& frame,
@@ -71,14 +60,14 @@ void AddVacancies(const Mesh& mesh, const std::array<Index, 2>& owner, const Mes
         continue;
       }
       const Index own = nodes.At(i + (*way)[0], j + (*way)[1]);
-      const Point3 place = WithoutHeight(mesh.Point(own), frame);
+      const Vector3 place = frame.OnDatum(mesh.Point(own));
       const Point3 inner =
-          WithoutHeight(mesh.Point(nodes.At(i + 2 * (*way)[0], j + 2 * (*way)[1])), frame);
+          frame.OnDatum(mesh.Point(nodes.At(i + 2 * (*way)[0], j + 2 * (*way)[1])));
       const Vacancy vacancy = {
           owner,           {i, j},
-          mesh.Point(own), mesh.values ? mesh.values.At(own) : 0,
-          place,           {place[0] - inner[0], place[1] - inner[1], place[2] - inner[2]}};
-      if (vacancy.StepLength() > 0) {
+          mesh.Point(own), mesh.Value(own),
+          place,           place - inner};
+      if (vacancy.step.Length() > 0) {
         vacancies.push_back(vacancy);
       }
     }
@@ -92,26 +81,22 @@ public:
     std::vector<Entry> entries;
     entries.reserve(all.size());
     for (const Vacancy& rim : all) {
-      entries.emplace_back(CuboidAround(rim.place, Tolerance * rim.StepLength()), &rim);
+      entries.emplace_back(CuboidAround(rim.place, Tolerance * rim.step.Length()), &rim);
     }
     tree = Tree(entries);
   }
 
   /// The node of another lattice that best fills `vacancy`, if any. A `ring` may fill its own.
   const Vacancy* Filler(const Vacancy& vacancy, bool ring) const {
-    const Point3 expected = vacancy.Expected();
-    const double length = vacancy.StepLength();
+    const Point3 expected = vacancy.place + vacancy.step;
+    const double length = vacancy.step.Length();
     std::pair<double, const Vacancy*> best = {Infinity, nullptr};
     const auto consider = [&](const Entry& entry) {
       const Vacancy& rim = *entry.second;
-      double ahead = 0;
-      double miss = 0;
-      for (int axis = 0; axis < 3; ++axis) {
-        ahead += (rim.place[axis] - vacancy.place[axis]) * vacancy.step[axis];
-        miss = std::hypot(miss, rim.place[axis] - expected[axis]);
-      }
+      const double ahead = (rim.place - vacancy.place).Dot(vacancy.step);
+      const double miss = (rim.place - expected).Length();
       if ((ring || rim.owner != vacancy.owner) && ahead > 0.3 * length * length &&
-          miss < Tolerance * std::max(length, rim.StepLength()) &&
+          miss < Tolerance * std::max(length, rim.step.Length()) &&
           (miss < best.first || (miss == best.first && rim.place < best.second->place))) {
         best = {miss, &rim};
       }
@@ -147,7 +132,7 @@ void MendRim(const Mesh& mesh, const std::vector<Vacancy>& vacancies, const RimI
   for (Index node = 0; node < mesh.size; ++node) {
     const Index twin = grown.At(node % mesh.columns, node / mesh.columns);
     points[twin] = mesh.Point(node);
-    values[twin] = mesh.values ? mesh.values.At(node) : 0;
+    values[twin] = mesh.Value(node);
   }
   for (const auto& [at, filler] : filled) {
     points[grown.At(at[0], at[1])] = filler->point;
@@ -157,9 +142,9 @@ void MendRim(const Mesh& mesh, const std::vector<Vacancy>& vacancies, const RimI
   padded.columns = grown.columns.Size();
   const MeshSlopes whole = differentiate(padded);
   for (const auto& [at, filler] : filled) {
-    const Box near = Box{{at[0] - 1, at[0] + 2}, {at[1] - 1, at[1] + 2}} & nodes;
-    for (Index j = near.rows.begin; j < near.rows.end; ++j) {
-      for (Index i = near.columns.begin; i < near.columns.end; ++i) {
+    const Box around = Box{{at[0] - 1, at[0] + 2}, {at[1] - 1, at[1] + 2}} & nodes;
+    for (Index j = around.rows.begin; j < around.rows.end; ++j) {
+      for (Index i = around.columns.begin; i < around.columns.end; ++i) {
         if (!std::isnan(slopes.east[nodes.At(i, j)])) {
           slopes.east[nodes.At(i, j)] = whole.east[grown.At(i, j)];
           slopes.north[nodes.At(i, j)] = whole.north[grown.At(i, j)];

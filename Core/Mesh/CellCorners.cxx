@@ -51,7 +51,7 @@ double HeightOfCorner(const CellLattice& lattice, const Box& cells, Index corner
   ForEachCellAt(lattice, cells, corner, [&](Index i, Index j) {
     ++count;
     sum += frame.heightsFromPoints
-               ? lattice.slopes->heights[cells.At(i, j)] + levelOf(lattice.corners.Point(corner)) -
+               ? HeightOf(*lattice.centers, *lattice.slopes, frame, cells.At(i, j)) + levelOf(lattice.corners.Point(corner)) -
                      levelOf(lattice.centers->Point(cells.At(i, j)))
                : heightAt(i, j);
   });
@@ -78,7 +78,7 @@ void AddRimEdges(const CellLattice& lattice, const std::vector<double>& heights,
     for (int side = 0; side < 4 && lattice.Has(cell); ++side) {
       const Index i = cell % cells.columns.end + beyond[side][0];
       const Index j = cell / cells.columns.end + beyond[side][1];
-      if ((cells.Holds(i, j) && lattice.Has(cells.At(i, j))) || !lattice.isOwn(cell)) {
+      if ((cells.Holds(i, j) && lattice.Has(cells.At(i, j))) || !lattice.IsOwn(cell)) {
         continue;
       }
       const auto corners = lattice.CornersOf(cell);

@@ -13,9 +13,9 @@ struct CellLattice {
   Mesh corners;
   /// The number that its first corner has among all the points that this rank draws.
   Index first = 0;
-  /// Whether a cell is this rank's.
-  std::function<bool(Index cell)> isOwn;
 
+  /// Whether a cell is this rank's.
+  bool IsOwn(Index cell) const { return !centers->IsGhost(cell); }
   bool Has(Index cell) const { return !std::isnan(slopes->east[cell]); }
   /// In order around the cell.
   std::array<Index, 4> CornersOf(Index cell) const {

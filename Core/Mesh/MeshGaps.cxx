@@ -1,5 +1,7 @@
 #include "Core/Mesh/MeshGaps.h"
 
+#include "Core/Lod/Vector3.h"
+
 #include <utility>
 
 namespace hillshade {
@@ -15,13 +17,13 @@ struct RimNode {
   std::array<Index, 2> owner;
 };
 
-/// a + b - origin
-Point3 Completed(const Point3& a, const Point3& b, const Point3& origin) {
-  return {a[0] + b[0] - origin[0], a[1] + b[1] - origin[1], a[2] + b[2] - origin[2]};
+/// The fourth corner of a parallelogram, opposite `origin`.
+Vector3 Completed(const Vector3& a, const Vector3& b, const Vector3& origin) {
+  return a + b - origin;
 }
 
-double Distance(const Point3& a, const Point3& b) {
-  return std::hypot(a[0] - b[0], a[1] - b[1], a[2] - b[2]);
+double Distance(const Vector3& a, const Vector3& b) {
+  return (a - b).Length();
 }
 
 /// The distance along an oblique unit vector, so that the nodes of a straight row differ in it.
@@ -58,19 +60,14 @@ public:
 
   RimNode NodeOf(const MeshPiece& piece, Index node) const {
     const Point3 point = piece.mesh->Point(node);
-    Point3 place = {point[frame.EastAxis()], point[frame.NorthAxis()], 0};
-    if (frame.globe) {
-      const double radius = Distance(point, {});
-      place = {point[0] / radius, point[1] / radius, point[2] / radius};
-    } else if (geographic) {
-      const double east = place[0] * RadiansPerDegree;
-      const double north = place[1] * RadiansPerDegree;
+    Point3 place = frame.OnDatum(point);
+    if (geographic && !frame.globe) {
+      const double east = point[frame.EastAxis()] * RadiansPerDegree;
+      const double north = point[frame.NorthAxis()] * RadiansPerDegree;
       place = {std::cos(east) * std::cos(north), std::sin(east) * std::cos(north), std::sin(north)};
     }
     place[0] = std::isnan(point[0]) ? Missing : place[0];
-    const double height = std::isnan(piece.slopes->east[node]) ? Missing
-                          : frame.heightsFromPoints            ? piece.slopes->heights[node]
-                                                               : piece.mesh->values.At(node);
+    const double height = HeightOf(*piece.mesh, *piece.slopes, frame, node);
     return {place, point, height, piece.first + node, {rank, piece.first}};
   }
 

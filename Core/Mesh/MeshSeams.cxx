@@ -1,27 +1,13 @@
 #include "Core/Mesh/MeshSeams.h"
 
 #include "Core/Grid/Box.h"
-#include "Core/Occlusion/Occluder.h"
+#include "Core/Mesh/Rim.h"
 
 #include <cstring>
 #include <set>
 
 namespace hillshade {
 namespace {
-
-std::uint64_t Scrambled(std::uint64_t bits) {
-  bits = (bits + 0x9E3779B97F4A7C15U) * 0xBF58476D1CE4E5B9U;
-  bits = (bits ^ (bits >> 29U)) * 0x94D049BB133111EBU;
-  return bits ^ (bits >> 32U);
-}
-
-double ValueAt(const Mesh& mesh, Index node) {
-  return mesh.values ? mesh.values.At(node) : 0;
-}
-
-void ForEachFace(const Mesh& mesh, const FaceVisitor& visit) {
-  Occluder{nullptr, &mesh}.ForEachFace(visit);
-}
 
 void CopySlope(const MeshSlopes& from, Index source, const MeshSlopes& to, Index target) {
   to.east[target] = from.east[source];
@@ -125,7 +111,7 @@ std::uint64_t MeshSeams::KeyOf(const Point3& point, double value) const {
 }
 
 std::uint64_t MeshSeams::KeyOf(const Mesh& mesh, Index node) const {
-  return KeyOf(mesh.Point(node), ValueAt(mesh, node));
+  return KeyOf(mesh.Point(node), mesh.Value(node));
 }
 
 MeshSeams::Rim MeshSeams::Ask(const Mesh& mesh, Index number, Messages<Query>& messages) const {
@@ -143,23 +129,15 @@ MeshSeams::Rim MeshSeams::Ask(const Mesh& mesh, Index number, Messages<Query>& m
   if (neighbors.empty()) {
     return rim;
   }
-  // Each node XORs the hashes of its neighbours, once per face. An inner edge has two faces and
-  // cancels, so only nodes on the rim are left with a value other than 0.
-  struct Tally {
-    std::uint32_t neighbors;
-    std::uint32_t faces;
-  };
-  const Buffer<Tally> tallies(mesh.size, {});
-  ForEachFace(mesh, [&](const Index* corners, Index count) {
-    for (Index k = 0, previous = count - 1; k < count; previous = k++) {
-      tallies[corners[k]].neighbors ^= static_cast<std::uint32_t>(Scrambled(corners[previous]));
-      tallies[corners[previous]].neighbors ^= static_cast<std::uint32_t>(Scrambled(corners[k]));
-      ++tallies[corners[k]].faces;
-    }
+  std::vector<std::uint32_t> marks(mesh.size);
+  std::vector<std::uint32_t> faces(mesh.size);
+  ForEachFace(FacesOf(mesh), [&](const Index* corners, Index count) {
+    MarkRim(corners, count, marks.data());
+    std::for_each(corners, corners + count, [&](Index node) { ++faces[node]; });
   });
   const auto holds = [&](double at, const Interval& side) { return meet({at, at}, side); };
   for (Index node = 0; node < mesh.size; ++node) {
-    if (tallies[node].neighbors == 0) {
+    if (marks[node] == 0) {
       continue;
     }
     const Point3 point = mesh.Point(node);
@@ -168,12 +146,12 @@ MeshSeams::Rim MeshSeams::Ask(const Mesh& mesh, Index number, Messages<Query>& m
     for (const Index other : neighbors) {
       if (std::equal(point.begin(), point.end(), pieces[other].box.begin(), holds)) {
         messages[static_cast<int>(pieces[other].rank)].push_back(
-            {number, other, key, ValueAt(mesh, node), tallies[node].faces});
+            {number, other, key, mesh.Value(node), faces[node]});
         isAsked = true;
       }
     }
     if (isAsked) {
-      rim.insert({key, {node, tallies[node].faces}});
+      rim.insert({key, {node, faces[node]}});
     }
   }
   return rim;
@@ -197,7 +175,7 @@ void MeshSeams::Answer(const Mesh& mesh, const std::vector<Query>& queries,
     asked[node] = mayBeAsked[key >> 42U] && askers.count(key) > 0;
   }
   std::set<Index> receivers;
-  ForEachFace(mesh, [&](const Index* corners, Index count) {
+  ForEachFace(FacesOf(mesh), [&](const Index* corners, Index count) {
     for (Index k = 0; k < count; ++k) {
       if (asked[corners[k]]) {
         const auto [begin, end] = askers.equal_range(KeyOf(mesh, corners[k]));
@@ -207,7 +185,7 @@ void MeshSeams::Answer(const Mesh& mesh, const std::vector<Query>& queries,
     for (const Index to : receivers) {
       for (Index k = 0; k < count; ++k) {
         messages[static_cast<int>(pieces[to].rank)].push_back(
-            {to, count, mesh.Point(corners[k]), ValueAt(mesh, corners[k])});
+            {to, count, mesh.Point(corners[k]), mesh.Value(corners[k])});
       }
     }
     receivers.clear();
@@ -217,6 +195,7 @@ void MeshSeams::Answer(const Mesh& mesh, const std::vector<Query>& queries,
 MeshSeams::Fringe MeshSeams::Weld(const Mesh& mesh, const Rim& rim,
                                   const std::vector<Corner>& foreign) const {
   Fringe fringe;
+  PolygonList faces;
   std::unordered_map<std::uint64_t, Index> ids;
   std::set<std::vector<Index>> known; // a ghost face comes twice
   const auto addFace = [&](Index count, const auto& cornerAt) {
@@ -234,8 +213,7 @@ MeshSeams::Fringe MeshSeams::Weld(const Mesh& mesh, const Rim& rim,
     std::vector<Index> sorted = face;
     std::sort(sorted.begin(), sorted.end());
     if (known.insert(sorted).second) {
-      fringe.faces.push_back(count);
-      fringe.faces.insert(fringe.faces.end(), face.begin(), face.end());
+      faces.Add(0, face.data(), count);
     }
   };
   for (auto face = foreign.begin(); face != foreign.end(); face += face->corners) {
@@ -249,14 +227,15 @@ MeshSeams::Fringe MeshSeams::Weld(const Mesh& mesh, const Rim& rim,
     }
   }
   if (!fringe.nodes.empty()) {
-    ForEachFace(mesh, [&](const Index* corners, Index count) {
+    ForEachFace(FacesOf(mesh), [&](const Index* corners, Index count) {
       if (std::any_of(corners, corners + count, [&](Index node) { return onSeam[node]; })) {
         addFace(count, [&](Index k) {
-          return Corner{0, count, mesh.Point(corners[k]), ValueAt(mesh, corners[k])};
+          return Corner{0, count, mesh.Point(corners[k]), mesh.Value(corners[k])};
         });
       }
     });
   }
+  fringe.faces = faces.Release();
   return fringe;
 }
 
@@ -268,11 +247,7 @@ void MeshSeams::Mend(const std::vector<MeshSlopes>& slopes,
       continue;
     }
     Mesh mesh = MeshOf(fringe.points, fringe.values);
-    mesh.forEachFace = [&](const FaceVisitor& visit) {
-      for (std::size_t at = 0; at < fringe.faces.size(); at += 1 + fringe.faces[at]) {
-        visit(&fringe.faces[at + 1], fringe.faces[at]);
-      }
-    };
+    mesh.polygons = fringe.faces;
     const MeshSlopes whole = differentiate(mesh);
     for (const auto& [node, twin] : fringe.nodes) {
       CopySlope(whole, twin, slopes[index], node);
@@ -312,7 +287,7 @@ void MendDateLine(const Mesh* mine, const std::array<Index, 2>& first, const Mes
   };
   std::vector<Node> nodes;
   forEachNode([&](Index node, Index id) {
-    nodes.push_back({id, mine->Point(node), ValueAt(*mine, node)});
+    nodes.push_back({id, mine->Point(node), mine->Value(node)});
   });
   std::vector<Point3> points(width * all.rows.Size(), {Missing, 0, 0});
   std::vector<double> values(points.size());

@@ -46,8 +46,7 @@ private:
   struct Fringe {
     std::vector<Point3> points;
     std::vector<double> values;
-    /// Each face's count of corners, then the corners.
-    std::vector<Index> faces;
+    Polygons faces;
     /// A node of the mesh, and the same node here.
     std::vector<std::pair<Index, Index>> nodes;
   };

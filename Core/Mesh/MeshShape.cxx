@@ -1,6 +1,10 @@
 #include "Core/Mesh/MeshShape.h"
 
+#include "Core/Base/Parallel.h"
+#include "Core/Mesh/NodeLoads.h"
+
 #include <algorithm>
+#include <mutex>
 
 namespace hillshade {
 namespace {
@@ -8,35 +12,45 @@ namespace {
 /// What single-precision points can be off by, relative to their size.
 constexpr double PointNoise = 1e-6;
 
+/// All but whether it is planar.
+MeshShape ShapeOfNodes(const Mesh& mesh, const Ellipsoid& ellipsoid, Index begin, Index end) {
+  MeshShape shape;
+  ForEachLoadedNode(mesh, begin, end, [&](Index id, const Vector3& point, double value) {
+    if (std::isnan(point[0]) || std::isnan(value)) {
+      return;
+    }
+    shape.nodes += mesh.IsGhost(id) ? 0 : 1;
+    for (int axis = 0; axis < 3; ++axis) {
+      shape.bounds[axis].Include(point[axis]);
+    }
+    const double distance = point.Length();
+    shape.radius.Include(distance);
+    const bool nearEllipsoid = std::abs(distance - ellipsoid.radius) < 0.01 * ellipsoid.radius;
+    shape.aboveEllipsoid.Include(nearEllipsoid ? HeightAboveEllipsoid(point, ellipsoid) : distance);
+    shape.zIsValues = shape.zIsValues && std::abs(point[2] - value) <= PointNoise * std::abs(value);
+  });
+  return shape;
+}
+
 } // namespace
 
 const char* const NoHeightsMessage =
     "The input has no heights: it is flat and has no scalar array. Give it an array of heights and "
     "choose that as Elevation.";
 
-MeshShape::MeshShape(const Mesh& mesh, const Ellipsoid& ellipsoid) : hasFaces(!mesh.IsCloud()) {
+MeshShape::MeshShape(const Mesh& mesh, const Ellipsoid& ellipsoid, int threads) : hasFaces(!mesh.IsCloud()) {
   if (!hasFaces) {
     nodes = static_cast<double>(mesh.size);
     return;
   }
   zIsValues = hasValues = static_cast<bool>(mesh.values);
-  for (Index id = 0; id < mesh.size; ++id) {
-    const Point3 point = mesh.Point(id);
-    const double value = mesh.values ? mesh.values.At(id) : 0;
-    if (std::isnan(point[0]) || std::isnan(value)) {
-      continue;
-    }
-    nodes += mesh.IsGhost(id) ? 0 : 1;
-    for (int axis = 0; axis < 3; ++axis) {
-      bounds[axis].Include(point[axis]);
-    }
-    const double distance =
-        std::sqrt(point[0] * point[0] + point[1] * point[1] + point[2] * point[2]);
-    radius.Include(distance);
-    const bool nearEllipsoid = std::abs(distance / ellipsoid.radius - 1) < 0.01;
-    aboveEllipsoid.Include(nearEllipsoid ? HeightAboveEllipsoid(point, ellipsoid) : distance);
-    zIsValues = zIsValues && std::abs(point[2] - value) <= PointNoise * std::abs(value);
-  }
+  std::mutex turn;
+  const Worker measure = [&](Index begin, Index end) {
+    const MeshShape share = ShapeOfNodes(mesh, ellipsoid, begin, end);
+    const std::lock_guard lock(turn);
+    Include(share);
+  };
+  ParallelFor(mesh.size, 1, {threads, {}}, [&] { return measure; });
   const double size = std::max({bounds[0].Length(), bounds[1].Length(), bounds[2].Length()});
   for (int axis = 0; axis < 3 && !bounds[0].Empty(); ++axis) {
     planar[axis] =

@@ -19,7 +19,7 @@ struct MeshShape {
   bool hasFaces = false;
 
   MeshShape() = default;
-  MeshShape(const Mesh& mesh, const Ellipsoid& ellipsoid);
+  MeshShape(const Mesh& mesh, const Ellipsoid& ellipsoid, int threads = 1);
   void Include(const MeshShape& other);
 
   bool IsPlane() const { return planar[0] || planar[1] || planar[2]; }

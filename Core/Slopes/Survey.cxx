@@ -1,10 +1,12 @@
 #include "Core/Slopes/Survey.h"
 
+#include "Core/Base/Parallel.h"
 #include "Core/Base/Ranges.h"
 #include "Core/Clouds/BoundingSphere.h"
 #include "Core/Geo/MapProjection.h"
 
 #include <cstring>
+#include <mutex>
 #include <sstream>
 
 namespace hillshade {
@@ -23,7 +25,7 @@ std::vector<Region> RegionsOf(const Pieces& pieces, const Gather& gather) {
   }
   for (const Mesh* mesh : pieces.meshes) {
     Region& region = next();
-    region.footprint.meshShape = MeshShape(*mesh, region.declared.georeference.ellipsoid);
+    region.footprint.meshShape = MeshShape(*mesh, region.declared.georeference.ellipsoid, pieces.threads);
   }
   return GatherRegions(mine, gather);
 }
@@ -42,40 +44,57 @@ std::uint64_t HashOf(const Point3& point) {
 /// Chooses nodes by their position alone, so that the cut into pieces does not matter. A ghost
 /// may lack neighbours, so its owner speaks for it. A cloud's chosen points also go to `ofClouds`.
 void SampleMesh(const Mesh& mesh, const MeshSlopes& slopes, const MeshFrame& frame, double allNodes,
-                std::vector<SlopeSample>& samples, std::vector<Point3>& ofClouds) {
+                int threads, std::vector<SlopeSample>& samples, std::vector<Point3>& ofClouds) {
   constexpr double wanted = 16384;
   const double share = std::exp2(std::floor(std::log2(2 * wanted / allNodes)));
-  for (Index id = 0; id < mesh.size; ++id) {
-    const Point3 point = mesh.Point(id);
-    const double lot = static_cast<double>(HashOf(point) >> 11U) * 0x1p-53;
-    if (lot < share && !mesh.IsGhost(id) && !std::isnan(slopes.east[id])) {
-      // A lattice's heights tell, as a grid's do, whether its sea is at 0.
-      const double height = mesh.columns > 0 && mesh.values ? mesh.values.At(id) : Missing;
-      samples.push_back(
-          {-1 - lot, frame.PlaceOf(point), height, slopes.east[id], slopes.north[id]});
-      if (mesh.IsCloud()) {
-        ofClouds.push_back(point);
+  const auto lotOf = [](const Point3& point) {
+    return static_cast<double>(static_cast<Index>(HashOf(point) >> 11U)) * 0x1p-53;
+  };
+  std::vector<Index> chosen;
+  std::mutex turn;
+  const Worker choose = [&](Index begin, Index end) {
+    for (Index id = begin; id < end; ++id) {
+      if (lotOf(mesh.Point(id)) < share && !mesh.IsGhost(id) &&
+          !std::isnan(HeightOf(mesh, slopes, frame, id))) {
+        const std::lock_guard lock(turn);
+        chosen.push_back(id);
       }
+    }
+  };
+  ParallelFor(mesh.size, 1, {threads, {}}, [&] { return choose; });
+  std::sort(chosen.begin(), chosen.end());
+  for (const Index id : chosen) {
+    const Point3 point = mesh.Point(id);
+    // A lattice's heights tell, as a grid's do, whether its sea is at 0.
+    const double height = mesh.columns > 0 && mesh.values ? mesh.values.At(id) : Missing;
+    const bool level = mesh.IsCloud();
+    samples.push_back({-1 - lotOf(point), frame.PlaceOf(point), height, level ? 0 : slopes.east[id],
+                       level ? 0 : slopes.north[id]});
+    if (mesh.IsCloud()) {
+      ofClouds.push_back(point);
     }
   }
 }
 
-void ScaleToGround(const Mesh& mesh, const MeshFrame& frame, const Ground& ground,
+void ScaleToGround(const Mesh& mesh, const MeshFrame& frame, const Ground& ground, int threads,
                    const MeshSlopes& slopes) {
-  SlopeScale scale = ground.ScaleAt(0);
-  double scaledY = 0;
   const bool variesWithX = ground.VariesWithX();
   const bool varies = variesWithX || ground.VariesWithY();
-  for (Index id = 0; id < mesh.size; ++id) {
-    const Point2 place = varies ? frame.PlaceOf(mesh.Point(id)) : Point2{};
-    if (place[1] != scaledY || variesWithX) {
-      scaledY = place[1];
-      scale = ground.ScaleAt(place);
+  const Worker scaleRun = [&](Index begin, Index end) {
+    SlopeScale scale = ground.ScaleAt(0);
+    double scaledY = 0;
+    for (Index id = begin; id < end; ++id) {
+      const Point2 place = varies ? frame.PlaceOf(mesh.Point(id)) : Point2{};
+      if (place[1] != scaledY || variesWithX) {
+        scaledY = place[1];
+        scale = ground.ScaleAt(place);
+      }
+      slopes.east[id] = slopes.east[id] * static_cast<float>(scale.east) +
+                        slopes.north[id] * static_cast<float>(scale.shear);
+      slopes.north[id] *= static_cast<float>(scale.north);
     }
-    slopes.east[id] = slopes.east[id] * static_cast<float>(scale.east) +
-                      slopes.north[id] * static_cast<float>(scale.shear);
-    slopes.north[id] *= static_cast<float>(scale.north);
-  }
+  };
+  ParallelFor(mesh.IsCloud() ? 0 : mesh.size, 1, {threads, {}}, [&] { return scaleRun; });
 }
 
 void KeepOnePerKey(std::vector<SlopeSample>& samples) {
@@ -168,7 +187,7 @@ std::vector<MeshSlopes> DifferentiateOn(const Pieces& pieces, const std::vector<
   auto declared = pieces.declared.begin() + static_cast<Index>(pieces.grids.size());
   for (const Mesh* mesh : pieces.meshes) {
     slopes.push_back(
-        DifferentiateMesh(*mesh, frame, grounds[RegionOf(*declared++, regions)], gradient));
+        DifferentiateMesh(*mesh, frame, grounds[RegionOf(*declared++, regions)], gradient, pieces.threads));
   }
   if (pieces.mend) {
     pieces.mend(slopes, [&](const Mesh& seam) {
@@ -246,7 +265,7 @@ Survey SurveyTerrain(const Pieces& pieces, const GroundSettings& settings, const
       SampleGrid(*pieces.grids[piece], regions[region].footprint.gridReach, samples);
     } else {
       const std::size_t mesh = piece - pieces.grids.size();
-      SampleMesh(*pieces.meshes[mesh], meshSlopes[mesh], frame, outline.meshShape.nodes, samples,
+      SampleMesh(*pieces.meshes[mesh], meshSlopes[mesh], frame, outline.meshShape.nodes, pieces.threads, samples,
                  ofClouds);
     }
     std::for_each(samples.begin() + before, samples.end(),
@@ -279,7 +298,7 @@ Survey SurveyTerrain(const Pieces& pieces, const GroundSettings& settings, const
   }
   for (std::size_t mesh = 0; mesh < pieces.meshes.size(); ++mesh) {
     const std::size_t region = RegionOf(pieces.declared[pieces.grids.size() + mesh], asDeclared);
-    ScaleToGround(*pieces.meshes[mesh], frame, survey.grounds[region], meshSlopes[mesh]);
+    ScaleToGround(*pieces.meshes[mesh], frame, survey.grounds[region], pieces.threads, meshSlopes[mesh]);
   }
   return survey;
 }

@@ -37,6 +37,7 @@ struct Pieces {
   MendSlopes mend = {};
   /// The whole grid, if the grids of all ranks are only a window of it.
   const Grid* lattice = nullptr;
+  int threads = 1;
 };
 
 /// DifferentiateMesh for each mesh, without seams between them. All ranks call this together.

@@ -1,107 +1,76 @@
 #include "Representations/Mesh/MeshWalls.h"
 
-#include "Bridge/Data/Arrays.h"
-#include "Core/Lod/Vector3.h"
-
-#include <vtkCellArray.h>
-#include <vtkPointData.h>
-#include <vtkProperty.h>
-
-#include <numeric>
+#include "Representations/Mesh/Rounds.h"
 
 namespace hillshade {
 
-MeshWalls::MeshWalls(const MeshDrawing& drawing) : meshes(drawing) {
-  mapper->SetInputData(vtkNew<vtkPolyData>());
-  mapper->SetColorModeToDirectScalars();
-  actor->SetMapper(mapper);
-  actor->GetProperty()->LightingOff();
-  actor->PickableOff();
-}
-
-void MeshWalls::SetStyle(const DrawStyle& wanted) {
-  style = wanted;
-  style.contourInterval = 0;
-  effects.SetStyle(style);
-  actor->GetProperty()->SetOpacity(style.opacity);
-}
-
-void MeshWalls::SetScene(const std::shared_ptr<const Scene>& scene) {
-  if (!scene) {
-    Clear();
-  }
-}
-
-void MeshWalls::Clear() {
-  if (bounds.IsValid()) {
-    bounds.Reset();
-    mapper->SetInputData(vtkNew<vtkPolyData>());
-  }
-}
-
-void MeshWalls::FindRim() {
-  vtkPolyData* surface = meshes.Surface();
-  if (std::exchange(rimTime, surface->GetPolys()->GetMTime()) == surface->GetPolys()->GetMTime()) {
-    return;
-  }
+/// All the edges between points on a piece's rim. Those that are inner edges of the mesh turn up
+/// twice, in this piece or in two.
+std::vector<MeshWalls::Edge> MeshWalls::EdgesOnRim(const DrawnMeshes& meshes, std::size_t number) {
+  const DrawnMeshes::Piece& piece = meshes.Pieces()[number];
+  const MeshPatch patch = meshes.PatchOf(piece);
+  const std::vector<std::uint32_t> onRim = patch.Rim();
+  const Index owner = piece.cluster ? static_cast<Index>(piece.part) : -1 - static_cast<Index>(number);
+  const auto nodeOf = [&](Index point) { return piece.cluster ? patch.nodes[point] : point; };
   std::vector<Edge> edges;
-  ForEachFace(surface, [&](Index, const Index* nodes, Index count) {
-    for (Index k = 0; k < count; ++k) {
-      const auto [low, high] = std::minmax(nodes[k], nodes[(k + 1) % count]);
-      edges.push_back({low, high, nodes[(k + 2) % count]});
+  for (MeshPatch::Id face = 0; face < patch.FaceCount(); ++face) {
+    const MeshPatch::Id* corners = &patch.corners[patch.starts[face]];
+    const MeshPatch::Id count = patch.starts[face + 1] - patch.starts[face];
+    for (MeshPatch::Id k = 0, from = corners[count - 1]; k < count; from = corners[k++]) {
+      const MeshPatch::Id to = corners[k];
+      if (onRim[from] == 0 || onRim[to] == 0) {
+        continue;
+      }
+      const Vector3& start = patch.places[from];
+      Vector3 outward = (patch.places[to] - start).Cross({0, 0, 1});
+      outward = outward * (outward.Dot(patch.places[corners[(k + 1) % count]] - start) > 0 ? -1 : 1);
+      edges.push_back({{owner, std::min(nodeOf(from), nodeOf(to)), std::max(nodeOf(from), nodeOf(to))},
+                       {start, patch.places[to]},
+                       {patch.heights[from], patch.heights[to]},
+                       {outward[0], outward[1]}});
     }
+  }
+  return edges;
+}
+
+MeshWalls::MeshWalls(const DrawnMeshes& meshes) {
+  std::vector<std::vector<Edge>> found(meshes.Pieces().size());
+  ForEachOnThreads(found.size(), [&](std::size_t number) {
+    found[number] = EdgesOnRim(meshes, number);
   });
-  std::sort(edges.begin(), edges.end());
+  std::vector<const Edge*> edges;
+  for (const std::vector<Edge>& some : found) {
+    std::transform(some.begin(), some.end(), std::back_inserter(edges),
+                   [](const Edge& edge) { return &edge; });
+  }
+  std::sort(edges.begin(), edges.end(), [](const Edge* a, const Edge* b) { return a->key < b->key; });
   const auto joins = [&](std::size_t a, std::size_t b) {
-    return b < edges.size() && edges[a][0] == edges[b][0] && edges[a][1] == edges[b][1];
+    return b < edges.size() && edges[a]->key == edges[b]->key;
   };
-  rim.clear();
   for (std::size_t index = 0; index < edges.size(); ++index) {
     if (!joins(index, index - 1) && !joins(index, index + 1)) {
-      rim.push_back(edges[index]);
+      rim.push_back(*edges[index]);
     }
   }
 }
 
-void MeshWalls::SetLift(std::optional<double> lift) {
-  Clear();
-  if (!style.stage.base || !lift || meshes.Surface()->GetNumberOfPolys() == 0) {
-    return;
-  }
-  FindRim();
-  const auto count = static_cast<Index>(4 * rim.size());
-  const auto places = NewArray("Points", VTK_DOUBLE, 3, count);
-  const auto colors = NewArray("Colors", VTK_UNSIGNED_CHAR, 4, count);
-  const auto corners = NewArray("", VTK_ID_TYPE, 1, count);
-  auto* place = static_cast<Point3*>(places->GetVoidPointer(0));
-  auto* color = static_cast<Rgba*>(colors->GetVoidPointer(0));
-  auto* ids = static_cast<vtkIdType*>(corners->GetVoidPointer(0));
-  std::iota(ids, ids + count, 0);
-  const auto* tops = static_cast<const Point3*>(meshes.Surface()->GetPoints()->GetVoidPointer(0));
-  const std::vector<double> heights = meshes.Heights();
-  for (const auto& [from, to, inside] : rim) {
-    *place++ = tops[from];
-    *place++ = tops[to];
-    for (const Index top : {to, from}) {
-      *place = tops[top];
-      (*place)[2] += (*style.stage.base - heights[top]) * *lift;
-      bounds.AddPoint((place++)->data());
+MeshPatch MeshWalls::Patch(const DrawStyle& style, double lift) const {
+  MeshPatch walls;
+  for (const Edge& edge : rim) {
+    const auto foot = [&](int end) {
+      return edge.ends[end] + Vector3(0, 0, (*style.stage.base - edge.heights[end]) * lift);
+    };
+    for (const Vector3& place : {edge.ends[0], edge.ends[1], foot(1), foot(0)}) {
+      walls.corners.push_back(walls.PointCount());
+      walls.places.push_back(place);
     }
-    Vector3 outward = (Vector3(tops[to]) - tops[from]).Cross({0, 0, 1});
-    outward = outward * (outward.Dot(Vector3(tops[inside]) - tops[from]) > 0 ? -1 : 1);
-    const auto [red, green, blue] = style.ColorOfWall({outward[0], outward[1]});
-    color = std::fill_n(color, 4, PackFractions(red, green, blue));
+    const auto [red, green, blue] = style.ColorOfWall(edge.outward);
+    walls.colors.resize(walls.PointCount(), PackFractions(red, green, blue));
+    walls.CloseFace(-1);
   }
-  const vtkNew<vtkPolyData> walls;
-  walls->SetPoints(vtkNew<vtkPoints>());
-  walls->GetPoints()->SetData(places);
-  walls->SetPolys(vtkNew<vtkCellArray>());
-  walls->GetPolys()->SetData(4, corners);
-  walls->GetPointData()->SetScalars(colors);
-  if (effects.IsOn()) {
-    effects.Describe(walls, std::vector<double>(count));
-  }
-  mapper->SetInputData(walls);
+  walls.nodes.resize(walls.PointCount(), -1);
+  walls.heights.resize(walls.PointCount());
+  return walls;
 }
 
 } // namespace hillshade

@@ -1,38 +1,31 @@
 #pragma once
 
-#include "Representations/Mesh/MeshDrawing.h"
+#include "Representations/Mesh/DrawnMeshes.h"
+#include "Representations/Scene/DrawStyle.h"
 
 namespace hillshade {
 
 /// The side walls of meshes: under each edge that only one face has.
-class MeshWalls : public Drawable {
+class MeshWalls {
 public:
-  /// `drawing` must outlive this, and be told of each change first.
-  explicit MeshWalls(const MeshDrawing& drawing);
+  /// For the meshes as they are now arranged.
+  explicit MeshWalls(const DrawnMeshes& meshes);
 
-  vtkProp3D* Prop() override { return actor; }
-  void SetStyle(const DrawStyle& wanted) override;
-  void SetScene(const std::shared_ptr<const Scene>& scene) override;
-  void SetLift(std::optional<double> lift) override;
-  void SetLooks(const LookOf&) override {}
-  void IncludeBounds(vtkBoundingBox& all) const override { all.AddBox(bounds); }
+  /// `style` must have a base. The heights are all 0, so that no contour line is drawn on them.
+  MeshPatch Patch(const DrawStyle& style, double lift) const;
 
 private:
-  /// Two points, and a third of their face.
-  using Edge = std::array<Index, 3>;
+  struct Edge {
+    /// The piece if it is a seam, or else the part; and the two nodes, lowest first.
+    std::array<Index, 3> key;
+    std::array<Vector3, 2> ends;
+    std::array<double, 2> heights;
+    Point2 outward;
+  };
 
-  void FindRim();
-  void Clear();
+  static std::vector<Edge> EdgesOnRim(const DrawnMeshes& meshes, std::size_t number);
 
-  const MeshDrawing& meshes;
-  DrawStyle style;
   std::vector<Edge> rim;
-  /// The time of the faces whose rim that is.
-  vtkMTimeType rimTime = 0;
-  vtkBoundingBox bounds;
-  vtkNew<vtkPolyDataMapper> mapper;
-  vtkNew<vtkActor> actor;
-  MeshEffects effects{actor, mapper};
 };
 
 } // namespace hillshade

@@ -5,7 +5,7 @@
 #include "Representations/Effects/SkyProp.h"
 #include "Representations/Export/ExportActor.h"
 #include "Representations/Grid/TileProp.h"
-#include "Representations/Mesh/MeshWalls.h"
+#include "Representations/Mesh/MeshProp.h"
 
 namespace hillshade {
 namespace {
@@ -25,16 +25,15 @@ std::shared_ptr<ExportActor> ExportOf(std::shared_ptr<Exported> drawable, bool r
 
 Drawing::Drawing() {
   const auto grids = NewShared<TileProp>();
-  const auto meshes = std::make_shared<MeshDrawing>();
+  const auto meshes = NewShared<MeshProp>();
   const auto clouds = NewShared<CloudProp>();
   const auto labels = NewShared<LabelProp>();
   labels->SetGround({grids.get(), meshes.get()});
   drawables = {grids,
                meshes,
-               std::make_shared<MeshWalls>(*meshes),
                clouds,
                ExportOf(grids, true),
-               ExportOf(clouds),
+               ExportOf(meshes), ExportOf(clouds),
                labels,
                NewShared<SkyProp>()};
 }
