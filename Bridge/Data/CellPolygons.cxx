@@ -72,9 +72,8 @@ Polygons PolygonsOf(vtkDataSet* data) {
     return *view;
   }
   PolygonList list;
-  ForEachFace(data, [&](Index cell, const Index* nodes, Index count) {
-    list.Add(cell, nodes, count);
-  });
+  ForEachFace(data,
+              [&](Index cell, const Index* nodes, Index count) { list.Add(cell, nodes, count); });
   return list.Release();
 }
 

@@ -63,10 +63,8 @@ void AddVacancies(const Mesh& mesh, const std::array<Index, 2>& owner, const Mes
       const Vector3 place = frame.OnDatum(mesh.Point(own));
       const Point3 inner =
           frame.OnDatum(mesh.Point(nodes.At(i + 2 * (*way)[0], j + 2 * (*way)[1])));
-      const Vacancy vacancy = {
-          owner,           {i, j},
-          mesh.Point(own), mesh.Value(own),
-          place,           place - inner};
+      const Vacancy vacancy = {owner,           {i, j}, mesh.Point(own),
+                               mesh.Value(own), place,  place - inner};
       if (vacancy.step.Length() > 0) {
         vacancies.push_back(vacancy);
       }

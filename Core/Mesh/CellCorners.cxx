@@ -51,7 +51,8 @@ double HeightOfCorner(const CellLattice& lattice, const Box& cells, Index corner
   ForEachCellAt(lattice, cells, corner, [&](Index i, Index j) {
     ++count;
     sum += frame.heightsFromPoints
-               ? HeightOf(*lattice.centers, *lattice.slopes, frame, cells.At(i, j)) + levelOf(lattice.corners.Point(corner)) -
+               ? HeightOf(*lattice.centers, *lattice.slopes, frame, cells.At(i, j)) +
+                     levelOf(lattice.corners.Point(corner)) -
                      levelOf(lattice.centers->Point(cells.At(i, j)))
                : heightAt(i, j);
   });

@@ -38,7 +38,8 @@ const char* const NoHeightsMessage =
     "The input has no heights: it is flat and has no scalar array. Give it an array of heights and "
     "choose that as Elevation.";
 
-MeshShape::MeshShape(const Mesh& mesh, const Ellipsoid& ellipsoid, int threads) : hasFaces(!mesh.IsCloud()) {
+MeshShape::MeshShape(const Mesh& mesh, const Ellipsoid& ellipsoid, int threads)
+    : hasFaces(!mesh.IsCloud()) {
   if (!hasFaces) {
     nodes = static_cast<double>(mesh.size);
     return;

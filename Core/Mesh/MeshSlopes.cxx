@@ -52,8 +52,11 @@ public:
   Differentiator(const Mesh& source, const MeshFrame& meshFrame, const Ground& ground,
                  Gradient method, int threads)
       : mesh(source), frame(meshFrame), ellipsoid(ground.ellipsoid),
-        geographic(ground.IsGeographic()), gradient(method), execution{threads, {}},
-        slopes{Buffer<float>(mesh.size), Buffer<float>(mesh.size), {}}, areas(mesh.size) {}
+        geographic(ground.IsGeographic()),
+        gradient(method), execution{threads, {}}, slopes{Buffer<float>(mesh.size),
+                                                         Buffer<float>(mesh.size),
+                                                         {}},
+        areas(mesh.size) {}
 
   MeshSlopes Run() {
     std::atomic<bool> lacksValues = false;

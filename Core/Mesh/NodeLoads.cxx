@@ -7,7 +7,8 @@ void LoadPoints(const Mesh& mesh, const Index* nodes, Index count, Vector3* poin
     const auto* all = static_cast<const decltype(zero)*>(mesh.points.data);
     for (Index k = 0; k < count; ++k) {
       const auto* xyz = all + 3 * nodes[k];
-      points[k] = {static_cast<double>(xyz[0]), static_cast<double>(xyz[1]), static_cast<double>(xyz[2])};
+      points[k] = {static_cast<double>(xyz[0]), static_cast<double>(xyz[1]),
+                   static_cast<double>(xyz[2])};
     }
   });
   for (Index k = 0; k < count; ++k) {
@@ -27,8 +28,8 @@ void LoadValues(const Field& field, const Index* nodes, Index count, double* val
   }
   VisitType(field.type, [&](auto zero) {
     using T = decltype(zero);
-    const T* all = static_cast<const T*>(field.data) + field.layout.first * field.components +
-                   field.component;
+    const T* all =
+        static_cast<const T*>(field.data) + field.layout.first * field.components + field.component;
     const Index stride = field.layout.columnStride * field.components;
     for (Index k = 0; k < count; ++k) {
       values[k] = static_cast<double>(all[stride * nodes[k]]);

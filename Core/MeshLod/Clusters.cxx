@@ -81,7 +81,8 @@ constexpr Index NodesPerRun = 1024;
 
 /// Fills `leaves`, and returns what the nodes of each leaf span.
 std::vector<PointSpread> SortNodes(const KdTree& tree, std::size_t leafCount, Index nodeCount,
-                               const PlaceNodes& place, Leaf* leaves, const Execution& execution) {
+                                   const PlaceNodes& place, Leaf* leaves,
+                                   const Execution& execution) {
   std::vector<PointSpread> all(leafCount);
   std::mutex turn;
   const Worker sort = [&](Index begin, Index end) {
@@ -111,9 +112,9 @@ std::vector<PointSpread> SortNodes(const KdTree& tree, std::size_t leafCount, In
 
 /// A face joins the lowest leaf among its corners, which keeps the rims of clusters smooth. The
 /// boxes hold only the corners that lie in other leaves.
-std::vector<FaceCluster> SortFaces(const Polygons& faces, const std::vector<bool>& skipped, Index begin,
-                               Index end, const Leaf* leaves, std::size_t leafCount,
-                               const PlaceNodes& place) {
+std::vector<FaceCluster> SortFaces(const Polygons& faces, const std::vector<bool>& skipped,
+                                   Index begin, Index end, const Leaf* leaves,
+                                   std::size_t leafCount, const PlaceNodes& place) {
   std::vector<FaceCluster> clusters(leafCount);
   std::vector<Index> strangers;
   std::vector<Leaf> hosts;
@@ -232,7 +233,8 @@ std::vector<Index> FaceCluster::Faces() const {
   return faces;
 }
 
-std::optional<MeshDetail> FaceCluster::DetailIn(const Projection& camera, const MeshFrame& frame) const {
+std::optional<MeshDetail> FaceCluster::DetailIn(const Projection& camera,
+                                                const MeshFrame& frame) const {
   const std::optional<Magnification> seen = camera.Measure(box);
   if (!seen) {
     return std::nullopt;
@@ -265,8 +267,9 @@ Clusters ClusterFaces(const Polygons& faces, const std::vector<bool>& skipped, I
   }
   const std::size_t leafCount = std::size_t{1} << depth;
   const Buffer<Leaf> leaves(nodeCount);
-  const std::vector<PointSpread> spreads = SortNodes(KdTree(depth, nodeCount, place, frame), leafCount,
-                                                 nodeCount, place, leaves.Data(), execution);
+  const std::vector<PointSpread> spreads =
+      SortNodes(KdTree(depth, nodeCount, place, frame), leafCount, nodeCount, place, leaves.Data(),
+                execution);
   Clusters clusters = {std::vector<FaceCluster>(leafCount), {}};
   // In rounds, so that the lists are never all held twice.
   constexpr Index facesPerShare = 1 << 19;
@@ -276,9 +279,9 @@ Clusters ClusterFaces(const Polygons& faces, const std::vector<bool>& skipped, I
     const Index size = std::min(threads * facesPerShare, faces.count - first);
     const Worker sort = [&](Index begin, Index end) {
       for (Index share = begin; share < end; ++share) {
-        shares[share] = SortFaces(faces, skipped, first + size * share / threads,
-                                  first + size * (share + 1) / threads, leaves.Data(), leafCount,
-                                  place);
+        shares[share] =
+            SortFaces(faces, skipped, first + size * share / threads,
+                      first + size * (share + 1) / threads, leaves.Data(), leafCount, place);
       }
     };
     ParallelFor(threads, size / threads, execution, [&] { return sort; });

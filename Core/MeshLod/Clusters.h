@@ -36,7 +36,8 @@ struct MeshDetail {
   }
 };
 
-/// Faces of a mesh that lie close together. It holds their numbers alone, in a byte or two each if the mesh is shuffled, and else in far less.
+/// Faces of a mesh that lie close together. It holds their numbers alone, in a byte or two each if
+/// the mesh is shuffled, and else in far less.
 class FaceCluster {
 public:
   std::array<Interval, 3> box;
@@ -54,7 +55,8 @@ public:
   void Append(const FaceCluster& later);
 
 private:
-  /// From each face to the next, seven bits to a byte, lowest first. A step of 0 is followed by a byte that counts steps of 1.
+  /// From each face to the next, seven bits to a byte, lowest first. A step of 0 is followed by a
+  /// byte that counts steps of 1.
   std::vector<std::uint8_t> steps;
   Index count = 0;
   Index last = -1;

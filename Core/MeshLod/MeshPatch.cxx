@@ -63,7 +63,9 @@ MeshPatch::MeshPatch(const Polygons& polygons, const std::vector<Index>& faces,
   for (std::size_t k = 0; k < faces.size(); ++k) {
     const Index face = faces[k];
     cells[k] = polygons.CellOf(face);
-    starts[k + 1] = starts[k] + static_cast<Id>(polygons.sides > 0 ? polygons.sides : polygons.starts[face + 1] - polygons.starts[face]);
+    starts[k + 1] = starts[k] + static_cast<Id>(polygons.sides > 0 ? polygons.sides
+                                                                   : polygons.starts[face + 1] -
+                                                                         polygons.starts[face]);
   }
   // In a loop of its own, many reads from afar are under way at once.
   std::vector<Index> used(starts.back());

@@ -8,11 +8,11 @@ PatchTriangles::PatchTriangles(const MeshPatch& patch, const Origin& origin, boo
   using Id = MeshPatch::Id;
   const auto vertexAt = [&](Id point) -> Vertex {
     const Vector3 place = patch.places[point] - origin.place;
-    return {{static_cast<float>(place[0]), static_cast<float>(place[1]),
-             static_cast<float>(place[2])},
-            static_cast<float>(patch.heights[point] - origin.height),
-            patch.colors.empty() ? 0 : patch.colors[point],
-            {255, 255, 255, 255}};
+    return {
+        {static_cast<float>(place[0]), static_cast<float>(place[1]), static_cast<float>(place[2])},
+        static_cast<float>(patch.heights[point] - origin.height),
+        patch.colors.empty() ? 0 : patch.colors[point],
+        {255, 255, 255, 255}};
   };
   indices.resize(3 * (patch.corners.size() - 2 * patch.cells.size()));
   if (!edges) {

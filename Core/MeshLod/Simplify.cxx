@@ -14,8 +14,8 @@ constexpr PointId NoPoint = 0xffffffff;
 constexpr float SquareSide = 4;
 constexpr double ShapeError = 0.5;
 
-/// For each point, the one that replaces it: the most central of its square. Points on the rim stay,
-/// as do those of peaks and cliffs. Empty if that leaves too many.
+/// For each point, the one that replaces it: the most central of its square. Points on the rim
+/// stay, as do those of peaks and cliffs. Empty if that leaves too many.
 std::vector<PointId> MergeInSquares(const MeshPatch& patch, const Chart& chart,
                                     const std::vector<Chart::Spot>& spots) {
   const std::vector<std::uint32_t> rim = patch.Rim();

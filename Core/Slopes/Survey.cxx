@@ -25,7 +25,8 @@ std::vector<Region> RegionsOf(const Pieces& pieces, const Gather& gather) {
   }
   for (const Mesh* mesh : pieces.meshes) {
     Region& region = next();
-    region.footprint.meshShape = MeshShape(*mesh, region.declared.georeference.ellipsoid, pieces.threads);
+    region.footprint.meshShape =
+        MeshShape(*mesh, region.declared.georeference.ellipsoid, pieces.threads);
   }
   return GatherRegions(mine, gather);
 }
@@ -186,8 +187,8 @@ std::vector<MeshSlopes> DifferentiateOn(const Pieces& pieces, const std::vector<
   std::vector<MeshSlopes> slopes;
   auto declared = pieces.declared.begin() + static_cast<Index>(pieces.grids.size());
   for (const Mesh* mesh : pieces.meshes) {
-    slopes.push_back(
-        DifferentiateMesh(*mesh, frame, grounds[RegionOf(*declared++, regions)], gradient, pieces.threads));
+    slopes.push_back(DifferentiateMesh(*mesh, frame, grounds[RegionOf(*declared++, regions)],
+                                       gradient, pieces.threads));
   }
   if (pieces.mend) {
     pieces.mend(slopes, [&](const Mesh& seam) {
@@ -265,8 +266,8 @@ Survey SurveyTerrain(const Pieces& pieces, const GroundSettings& settings, const
       SampleGrid(*pieces.grids[piece], regions[region].footprint.gridReach, samples);
     } else {
       const std::size_t mesh = piece - pieces.grids.size();
-      SampleMesh(*pieces.meshes[mesh], meshSlopes[mesh], frame, outline.meshShape.nodes, pieces.threads, samples,
-                 ofClouds);
+      SampleMesh(*pieces.meshes[mesh], meshSlopes[mesh], frame, outline.meshShape.nodes,
+                 pieces.threads, samples, ofClouds);
     }
     std::for_each(samples.begin() + before, samples.end(),
                   [&](SlopeSample& sample) { sample.region = region; });
@@ -298,7 +299,8 @@ Survey SurveyTerrain(const Pieces& pieces, const GroundSettings& settings, const
   }
   for (std::size_t mesh = 0; mesh < pieces.meshes.size(); ++mesh) {
     const std::size_t region = RegionOf(pieces.declared[pieces.grids.size() + mesh], asDeclared);
-    ScaleToGround(*pieces.meshes[mesh], frame, survey.grounds[region], pieces.threads, meshSlopes[mesh]);
+    ScaleToGround(*pieces.meshes[mesh], frame, survey.grounds[region], pieces.threads,
+                  meshSlopes[mesh]);
   }
   return survey;
 }

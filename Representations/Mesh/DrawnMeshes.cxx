@@ -151,7 +151,8 @@ PlaceNodes DrawnMeshes::PlacerOf(const DrawnPart& drawn) const {
     const Mesh& mesh = drawn.Points();
     LoadPoints(mesh, nodes, count, places);
     if (drawn.lattice) {
-      std::transform(nodes, nodes + count, heights, [&](Index node) { return HeightAt(drawn, node); });
+      std::transform(nodes, nodes + count, heights,
+                     [&](Index node) { return HeightAt(drawn, node); });
     } else {
       LoadHeights(mesh, drawn.part->slopes, survey.frame, nodes, count, places, heights);
     }

@@ -32,14 +32,16 @@ MeshColors::MeshColors(const DrawnMeshes& drawn, const std::vector<Look>& looks,
   const Terrain& terrain = meshes.GetTerrain();
   for (const DrawnPart& part : meshes.Parts()) {
     const Look& look = looks[parts.size()];
-    PartLook& own = parts.emplace_back(PartLook{look.light.value_or(Unlit()), look.paint, {}, false, {}});
+    PartLook& own =
+        parts.emplace_back(PartLook{look.light.value_or(Unlit()), look.paint, {}, false, {}});
     if (!part.lattice && !look.cells) {
       continue;
     }
     own.cells = look.paint;
     own.cells->values = part.lattice ? look.paint.values : look.cells;
     own.isLit = static_cast<bool>(look.relief);
-    own.points = own.isLit ? Paint{look.relief, nullptr} : PaintOfLight(terrain, *part.part, own.light);
+    own.points =
+        own.isLit ? Paint{look.relief, nullptr} : PaintOfLight(terrain, *part.part, own.light);
     if (!part.lattice) {
       continue;
     }
@@ -126,8 +128,8 @@ void MeshColors::ColorCells(std::size_t part, MeshPatch& patch) const {
     const auto count = static_cast<Index>(end - begin);
     const Rgba color = MeanOfCorners(&shaded[begin], count);
     for (std::size_t corner = begin; corner < end; ++corner) {
-      patch.colors[corner] = Relit(color, static_cast<float>(light) / static_cast<float>(count),
-                                   patch.colors[corner]);
+      patch.colors[corner] =
+          Relit(color, static_cast<float>(light) / static_cast<float>(count), patch.colors[corner]);
     }
   }
 }

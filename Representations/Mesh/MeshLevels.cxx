@@ -57,9 +57,8 @@ MeshLevels::Made MeshLevels::Make(std::size_t piece, const MeshDetail& detail,
   return made;
 }
 
-std::vector<const UploadedPatch*> MeshLevels::InView(vtkRenderer* renderer,
-                                                     const ViewCamera& camera,
-                                                     const MeshColors& colors) {
+std::vector<const UploadedPatch*>
+MeshLevels::InView(vtkRenderer* renderer, const ViewCamera& camera, const MeshColors& colors) {
   ++frame;
   std::vector<const UploadedPatch*> seen;
   std::vector<std::pair<std::size_t, MeshDetail>> missing;
@@ -78,7 +77,8 @@ std::vector<const UploadedPatch*> MeshLevels::InView(vtkRenderer* renderer,
     EvictUnseen();
   }
   MakeInRounds(
-      missing.size(), [&](std::size_t k) { return Make(missing[k].first, missing[k].second, colors); },
+      missing.size(),
+      [&](std::size_t k) { return Make(missing[k].first, missing[k].second, colors); },
       [&](std::size_t k, Made& made) {
         Level& level = levels[missing[k].first];
         level.detail = missing[k].second;

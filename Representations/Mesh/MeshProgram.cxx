@@ -89,11 +89,11 @@ void main() {
 
 /// By MeshProgram::Source. Empty texels are transparent black, so dividing by alpha keeps them from
 /// darkening a rim.
-constexpr const char* SourceSteps[] = {
-    "vec4 color = vec4(colorAt.rgb, colorAt.a * opacity);",
-    R"(vec4 texel = textureProj(chart, chartAt);
+constexpr const char* SourceSteps[] = {"vec4 color = vec4(colorAt.rgb, colorAt.a * opacity);",
+                                       R"(vec4 texel = textureProj(chart, chartAt);
   vec4 color = vec4(texel.rgb / texel.a, texel.a < 0.5 ? 0.0 : opacity);)",
-    "vec4 color = vec4(idAt, 1.0);", "vec4 color = vec4(propColor, 1.0);"};
+                                       "vec4 color = vec4(idAt, 1.0);",
+                                       "vec4 color = vec4(propColor, 1.0);"};
 
 constexpr const char* EdgeStep = R"(
   vec3 right = dFdx(sidesAt), up = dFdy(sidesAt);
@@ -223,7 +223,8 @@ void MeshProgram::Draw(const UploadedPatch& patch) {
     patch.texture->Activate();
     program->SetUniformi("chart", patch.texture->GetTextureUnit());
   }
-  glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(patch.indexCount), patch.HasShortIndices() ? GL_UNSIGNED_SHORT : GL_UNSIGNED_INT, nullptr);
+  glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(patch.indexCount),
+                 patch.HasShortIndices() ? GL_UNSIGNED_SHORT : GL_UNSIGNED_INT, nullptr);
   if (patch.texture) {
     patch.texture->Deactivate();
   }
@@ -238,7 +239,9 @@ void MeshProgram::Draw(const UploadedPatch& patch) {
 void MeshProgram::DrawPoints(vtkRenderer* renderer, const UploadedPatch& patch, float size,
                              float lead) {
   Bind(patch);
-  vtkOpenGLRenderWindow::SafeDownCast(renderer->GetRenderWindow())->GetState()->vtkglPointSize(size);
+  vtkOpenGLRenderWindow::SafeDownCast(renderer->GetRenderWindow())
+      ->GetState()
+      ->vtkglPointSize(size);
   program->SetUniformf("lead", lead);
   glDrawArrays(GL_POINTS, 0, static_cast<GLsizei>(patch.vertexCount));
   program->SetUniformf("lead", 0);

@@ -46,7 +46,8 @@ public:
   bool Begin(vtkRenderer* renderer, ShaderProp* prop, const DrawStyle& style, const Frame& frame,
              Source source);
   void Draw(const UploadedPatch& patch);
-  /// Draws squares of `size` pixels, which pass the depth test as if they were `lead` pixels nearer.
+  /// Draws squares of `size` pixels, which pass the depth test as if they were `lead` pixels
+  /// nearer.
   void DrawPoints(vtkRenderer* renderer, const UploadedPatch& patch, float size, float lead);
 
   void ReleaseGraphicsResources() { attributes->ReleaseGraphicsResources(); }

@@ -113,11 +113,14 @@ bool MeshProp::Draw(vtkRenderer* renderer) {
       std::for_each(begin, end, [&](const UploadedPatch* patch) { program.Draw(*patch); });
     }
   };
-  const auto full = std::stable_partition(patches.begin(), patches.end(),
-                                          [](const UploadedPatch* patch) { return patch->texture != nullptr; });
+  const auto full =
+      std::stable_partition(patches.begin(), patches.end(),
+                            [](const UploadedPatch* patch) { return patch->texture != nullptr; });
   draw(patches.begin(), full, MeshProgram::Source::Texture);
   if (style.opacity >= 1) { // a face fades toward a corner without a colour
-    vtkOpenGLRenderWindow::SafeDownCast(renderer->GetRenderWindow())->GetState()->vtkglEnable(GL_BLEND);
+    vtkOpenGLRenderWindow::SafeDownCast(renderer->GetRenderWindow())
+        ->GetState()
+        ->vtkglEnable(GL_BLEND);
   }
   draw(full, patches.end(), MeshProgram::Source::Vertices);
   return true;
@@ -143,7 +146,8 @@ void MeshProp::DrawHeights(vtkRenderer*, const ViewCamera& camera, HeightImage& 
     }
     const auto& vertices = shape->vertices;
     for (auto ids = shape->indices.begin(); ids != shape->indices.end(); ids += 3) {
-      const Vector3 own = {vertices[ids[0]].height, vertices[ids[1]].height, vertices[ids[2]].height};
+      const Vector3 own = {vertices[ids[0]].height, vertices[ids[1]].height,
+                           vertices[ids[2]].height};
       // Through a hole, the far side of a globe would be labelled.
       if (const Vector3 place = placeOf(vertices[ids[0]]); !eye || (*eye - place).Dot(place) > 0) {
         image.Add(seen[ids[0]], seen[ids[1]], seen[ids[2]],

@@ -10,7 +10,8 @@ std::vector<MeshWalls::Edge> MeshWalls::EdgesOnRim(const DrawnMeshes& meshes, st
   const DrawnMeshes::Piece& piece = meshes.Pieces()[number];
   const MeshPatch patch = meshes.PatchOf(piece);
   const std::vector<std::uint32_t> onRim = patch.Rim();
-  const Index owner = piece.cluster ? static_cast<Index>(piece.part) : -1 - static_cast<Index>(number);
+  const Index owner =
+      piece.cluster ? static_cast<Index>(piece.part) : -1 - static_cast<Index>(number);
   const auto nodeOf = [&](Index point) { return piece.cluster ? patch.nodes[point] : point; };
   std::vector<Edge> edges;
   for (MeshPatch::Id face = 0; face < patch.FaceCount(); ++face) {
@@ -23,11 +24,13 @@ std::vector<MeshWalls::Edge> MeshWalls::EdgesOnRim(const DrawnMeshes& meshes, st
       }
       const Vector3& start = patch.places[from];
       Vector3 outward = (patch.places[to] - start).Cross({0, 0, 1});
-      outward = outward * (outward.Dot(patch.places[corners[(k + 1) % count]] - start) > 0 ? -1 : 1);
-      edges.push_back({{owner, std::min(nodeOf(from), nodeOf(to)), std::max(nodeOf(from), nodeOf(to))},
-                       {start, patch.places[to]},
-                       {patch.heights[from], patch.heights[to]},
-                       {outward[0], outward[1]}});
+      outward =
+          outward * (outward.Dot(patch.places[corners[(k + 1) % count]] - start) > 0 ? -1 : 1);
+      edges.push_back(
+          {{owner, std::min(nodeOf(from), nodeOf(to)), std::max(nodeOf(from), nodeOf(to))},
+           {start, patch.places[to]},
+           {patch.heights[from], patch.heights[to]},
+           {outward[0], outward[1]}});
     }
   }
   return edges;
@@ -35,15 +38,15 @@ std::vector<MeshWalls::Edge> MeshWalls::EdgesOnRim(const DrawnMeshes& meshes, st
 
 MeshWalls::MeshWalls(const DrawnMeshes& meshes) {
   std::vector<std::vector<Edge>> found(meshes.Pieces().size());
-  ForEachOnThreads(found.size(), [&](std::size_t number) {
-    found[number] = EdgesOnRim(meshes, number);
-  });
+  ForEachOnThreads(found.size(),
+                   [&](std::size_t number) { found[number] = EdgesOnRim(meshes, number); });
   std::vector<const Edge*> edges;
   for (const std::vector<Edge>& some : found) {
     std::transform(some.begin(), some.end(), std::back_inserter(edges),
                    [](const Edge& edge) { return &edge; });
   }
-  std::sort(edges.begin(), edges.end(), [](const Edge* a, const Edge* b) { return a->key < b->key; });
+  std::sort(edges.begin(), edges.end(),
+            [](const Edge* a, const Edge* b) { return a->key < b->key; });
   const auto joins = [&](std::size_t a, std::size_t b) {
     return b < edges.size() && edges[a]->key == edges[b]->key;
   };

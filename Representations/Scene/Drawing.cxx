@@ -33,7 +33,8 @@ Drawing::Drawing() {
                meshes,
                clouds,
                ExportOf(grids, true),
-               ExportOf(meshes), ExportOf(clouds),
+               ExportOf(meshes),
+               ExportOf(clouds),
                labels,
                NewShared<SkyProp>()};
 }

@@ -7,6 +7,7 @@ from vtkmodules.vtkFiltersSources import vtkPlaneSource
 from vtkmodules.vtkRenderingCore import vtkActor, vtkPolyDataMapper, vtkTexture
 
 import shapes
+import support
 from measure import Row, draw, median, mountains, new_view, peak_bytes, seconds, source_of
 from support import clear_pipeline
 
@@ -44,11 +45,11 @@ def show(source: Any, view: Any, geometry: str) -> Any:
     return display
 
 
-def relight(view: Any, proxy: Any, sun: str) -> float:
+def relight(view: Any, proxy: Any, sun: str, runs: int = 15) -> float:
     def move_sun(run: int) -> None:
         setattr(proxy, sun, 10 * run)
         draw(view)
-    return median(move_sun)
+    return median(move_sun, runs)
 
 
 def frames(view: Any, sizes: tuple[int, ...]) -> Iterator[Row]:
@@ -103,8 +104,8 @@ def contours_and_globe(view: Any, size: int = 4096) -> Iterator[Row]:
     step = 360 / size
     world = source_of(heights[:size // 2], step, (step / 2, step / 2 - 90, 0), "+proj=longlat")
     show(world, view, "Globe")
-    simple.SetProperties(view, CameraFocalPoint=[0, 0, 0], CameraPosition=[1.3e7, 0, 3e6],
-                         CameraViewUp=[0, 0, 1])
+    support.configure(view, CameraFocalPoint=[0, 0, 0], CameraPosition=[1.3e7, 0, 3e6],
+                      CameraViewUp=[0, 0, 1])
     yield Row(f"{size}x{size // 2} Globe, filling the view", turning(view), "Relief", plain)
     clear_pipeline()
 
@@ -120,19 +121,6 @@ def first_picture(view: Any) -> Row:
     return Row("4096² Relief, first picture", ours, "Warp By Scalar", stock)
 
 
-def mesh(view: Any) -> Iterator[Row]:
-    x, y = shapes.lattice(1000, 1000)
-    source = shapes.source_of(shapes.triangles(30 * x, 30 * y, mountains(1000)))
-    fill_screen(view, 30 * 1000, True)
-    simple.Show(source, view)
-    stock = median(lambda _: draw(view), 3)
-    display = show(source, view, "Relief")
-    yield Row("1M-point mesh, still frame", median(lambda _: draw(view), 3), "Surface", stock)
-    yield Row("1M-point mesh, relight and draw", relight(view, display, "HillshadeSunAzimuth"),
-              "Surface", stock)
-    clear_pipeline()
-
-
 def run() -> Iterator[Row]:
     view = new_view()
     yield from frames(view, (2048, 4096, 16384))
@@ -141,6 +129,5 @@ def run() -> Iterator[Row]:
         yield row._replace(case=row.case + ", no FXAA")
     view.UseFXAA = 1
     yield from contours_and_globe(view)
-    yield from mesh(view)
     yield first_picture(view)
     simple.Delete(view)

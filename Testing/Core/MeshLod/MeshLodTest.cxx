@@ -156,7 +156,8 @@ TEST(MeshLod, ShapesAreSmallAndWithinATexel) {
         const Vector3 middle = (shape.places[a] + shape.places[b] + shape.places[c]) * (1.0 / 3);
         ASSERT_NEAR(middle[2], GroundAt(middle[0], middle[1]), 1);
       });
-      EXPECT_NEAR(MapArea(shape) / MapArea(patch), 1, singleLayer ? 1e-3 : 0.2); // merging folds a few
+      EXPECT_NEAR(MapArea(shape) / MapArea(patch), 1,
+                  singleLayer ? 1e-3 : 0.2); // merging folds a few
     }
   }
 }
