@@ -46,12 +46,12 @@ MeshShape::MeshShape(const Mesh& mesh, const Ellipsoid& ellipsoid, int threads)
   }
   zIsValues = hasValues = static_cast<bool>(mesh.values);
   std::mutex turn;
-  const Worker measure = [&](Index begin, Index end) {
+  const auto measure = [&](Index begin, Index end) {
     const MeshShape share = ShapeOfNodes(mesh, ellipsoid, begin, end);
     const std::lock_guard lock(turn);
     Include(share);
   };
-  ParallelFor(mesh.size, 1, {threads, {}}, [&] { return measure; });
+  ParallelFor(mesh.size, 1, {threads, {}}, [&] { return Worker(measure); });
   const double size = std::max({bounds[0].Length(), bounds[1].Length(), bounds[2].Length()});
   for (int axis = 0; axis < 3 && !bounds[0].Empty(); ++axis) {
     planar[axis] =

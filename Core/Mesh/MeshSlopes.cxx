@@ -115,12 +115,12 @@ private:
 
   template <class Visitor>
   void ForEachHeight(const Visitor& visit) const {
-    const Worker work = [&](Index begin, Index end) {
+    const auto work = [&](Index begin, Index end) {
       ForEachLoadedNode(mesh, begin, end, [&](Index id, const Vector3& point, double value) {
         visit(id, NodeAt(id, point, value).height);
       });
     };
-    ParallelFor(mesh.size, 1, execution, [&] { return work; });
+    ParallelFor(mesh.size, 1, execution, [&] { return Worker(work); });
   }
 
   DatumNode Locate(Index id) const { return NodeAt(id, mesh.Point(id), 0); }

@@ -47,6 +47,11 @@ struct TexelSum {
   }
 };
 
+/// For a value above -0.5. std::lround would be a call into the C library.
+int NearestWhole(double value) {
+  return static_cast<int>(2 * value + 1) / 2;
+}
+
 Rgba Narrowed(WideColor color) {
   return PackRgba(color & 255U, color >> 16U & 255U, color >> 32U & 255U, color >> 48U & 255U);
 }
@@ -64,7 +69,7 @@ public:
     // The first column and row whose middles lie beyond each point.
     std::vector<std::array<int, 2>> next(spots.size());
     std::transform(spots.begin(), spots.end(), next.begin(), [](const Chart::Spot& spot) {
-      return std::array{static_cast<int>(spot[0] + 0.5), static_cast<int>(spot[1] + 0.5)};
+      return std::array{NearestWhole(spot[0]), NearestWhole(spot[1])};
     });
     patch.ForEachTriangle([&](Id a, Id b, Id c) {
       const int left = std::min(next[a][0], std::min(next[b][0], next[c][0]));
@@ -151,8 +156,8 @@ private:
       texel = {colors[nearest], KindOf(nearest), 1, inside};
       return;
     }
-    const int second = static_cast<int>(256 * shares[1] + 0.5F);
-    const int third = std::min(256 - second, static_cast<int>(256 * shares[2] + 0.5F));
+    const int second = NearestWhole(256 * shares[1]);
+    const int third = std::min(256 - second, NearestWhole(256 * shares[2]));
     const WideColor mixed = colors[ids[0]] * (256 - second - third) + colors[ids[1]] * second +
                             colors[ids[2]] * third + 128 * EachChannel;
     texel = {mixed >> 8U & 255 * EachChannel, kind, 1, inside};

@@ -85,7 +85,7 @@ std::vector<PointSpread> SortNodes(const KdTree& tree, std::size_t leafCount, In
                                    const Execution& execution) {
   std::vector<PointSpread> all(leafCount);
   std::mutex turn;
-  const Worker sort = [&](Index begin, Index end) {
+  const auto sort = [&](Index begin, Index end) {
     std::vector<PointSpread> own(leafCount);
     std::vector<Index> nodes(NodesPerRun);
     std::vector<Vector3> places(NodesPerRun);
@@ -106,7 +106,7 @@ std::vector<PointSpread> SortNodes(const KdTree& tree, std::size_t leafCount, In
       all[leaf].Include(own[leaf]);
     }
   };
-  ParallelFor(nodeCount, 1, execution, [&] { return sort; });
+  ParallelFor(nodeCount, 1, execution, [&] { return Worker(sort); });
   return all;
 }
 
@@ -277,14 +277,14 @@ Clusters ClusterFaces(const Polygons& faces, const std::vector<bool>& skipped, I
   for (Index first = 0; first < faces.count; first += threads * facesPerShare) {
     std::vector<std::vector<FaceCluster>> shares(threads);
     const Index size = std::min(threads * facesPerShare, faces.count - first);
-    const Worker sort = [&](Index begin, Index end) {
+    const auto sort = [&](Index begin, Index end) {
       for (Index share = begin; share < end; ++share) {
         shares[share] =
             SortFaces(faces, skipped, first + size * share / threads,
                       first + size * (share + 1) / threads, leaves.Data(), leafCount, place);
       }
     };
-    ParallelFor(threads, size / threads, execution, [&] { return sort; });
+    ParallelFor(threads, size / threads, execution, [&] { return Worker(sort); });
     for (const std::vector<FaceCluster>& share : shares) {
       for (std::size_t leaf = 0; leaf < leafCount; ++leaf) {
         clusters.list[leaf].Append(share[leaf]);

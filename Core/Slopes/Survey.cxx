@@ -53,7 +53,7 @@ void SampleMesh(const Mesh& mesh, const MeshSlopes& slopes, const MeshFrame& fra
   };
   std::vector<Index> chosen;
   std::mutex turn;
-  const Worker choose = [&](Index begin, Index end) {
+  const auto choose = [&](Index begin, Index end) {
     for (Index id = begin; id < end; ++id) {
       if (lotOf(mesh.Point(id)) < share && !mesh.IsGhost(id) &&
           !std::isnan(HeightOf(mesh, slopes, frame, id))) {
@@ -62,7 +62,7 @@ void SampleMesh(const Mesh& mesh, const MeshSlopes& slopes, const MeshFrame& fra
       }
     }
   };
-  ParallelFor(mesh.size, 1, {threads, {}}, [&] { return choose; });
+  ParallelFor(mesh.size, 1, {threads, {}}, [&] { return Worker(choose); });
   std::sort(chosen.begin(), chosen.end());
   for (const Index id : chosen) {
     const Point3 point = mesh.Point(id);
@@ -81,7 +81,7 @@ void ScaleToGround(const Mesh& mesh, const MeshFrame& frame, const Ground& groun
                    const MeshSlopes& slopes) {
   const bool variesWithX = ground.VariesWithX();
   const bool varies = variesWithX || ground.VariesWithY();
-  const Worker scaleRun = [&](Index begin, Index end) {
+  const auto scaleRun = [&](Index begin, Index end) {
     SlopeScale scale = ground.ScaleAt(0);
     double scaledY = 0;
     for (Index id = begin; id < end; ++id) {
@@ -95,7 +95,7 @@ void ScaleToGround(const Mesh& mesh, const MeshFrame& frame, const Ground& groun
       slopes.north[id] *= static_cast<float>(scale.north);
     }
   };
-  ParallelFor(mesh.IsCloud() ? 0 : mesh.size, 1, {threads, {}}, [&] { return scaleRun; });
+  ParallelFor(mesh.IsCloud() ? 0 : mesh.size, 1, {threads, {}}, [&] { return Worker(scaleRun); });
 }
 
 void KeepOnePerKey(std::vector<SlopeSample>& samples) {

@@ -22,7 +22,7 @@ vtkSmartPointer<vtkDataArray> ArrayOfTuples(const char* name, int dataType, int 
 void MeshExport::Add(const MeshPatch& patch) {
   const auto append = [](auto begin, auto end, std::size_t base, std::vector<vtkIdType>& ids) {
     std::transform(begin, end, std::back_inserter(ids),
-                   [&](MeshPatch::Id id) { return static_cast<vtkIdType>(base + id); });
+                   [&](MeshPatch::Id id) { return static_cast<vtkIdType>(base) + id; });
   };
   append(patch.starts.begin() + 1, patch.starts.end(), corners.size(), starts);
   append(patch.corners.begin(), patch.corners.end(), places.size(), corners);
