@@ -203,8 +203,11 @@ private:
       corners.values.resize(size);
       LoadPoints(mesh, corners.ids.data(), size, corners.points.data());
       LoadValues(mesh.values, corners.ids.data(), size, corners.values.data());
-      if (faces.sides == 3 && !frame.globe && frame.upAxis == 2 && !geographic) {
-        AddPlainTriangles(corners, lists);
+      const bool plain = !frame.globe && frame.upAxis == 2 && !geographic;
+      if (plain && faces.sides == 3) {
+        AddPlain<3>(corners, lists);
+      } else if (plain && faces.sides == 4) {
+        AddPlain<4>(corners, lists);
       } else {
         AddPolygons(corners, lists);
       }
@@ -215,26 +218,43 @@ private:
     *lists[(term.node >> 10) & mask].end++ = term;
   }
 
-  /// AddPolygons for the usual case, in a third of the time.
-  void AddPlainTriangles(const CornerRun& corners, std::vector<Terms>& lists) const {
+  /// AddPolygons for the usual cases, which is quicker: on a plane, faces of one size.
+  template <int Sides>
+  void AddPlain(const CornerRun& corners, std::vector<Terms>& lists) const {
     const std::size_t mask = lists.size() - 1;
     const bool fromPoints = frame.heightsFromPoints;
+    const bool shared = Sides == 3 || gradient == Gradient::Horn;
     const Vector3* point = corners.points.data();
     const double* value = corners.values.data();
-    for (auto id = corners.ids.begin(); id != corners.ids.end(); id += 3, point += 3, value += 3) {
-      const Vector3 a = point[1] - point[0];
-      const Vector3 b = point[2] - point[0];
-      const double riseA = fromPoints ? a[2] : value[1] - value[0];
-      const double riseB = fromPoints ? b[2] : value[2] - value[0];
-      const double area = a[0] * b[1] - a[1] * b[0];
-      if (std::isfinite(riseA + riseB + area + value[0] + value[1] + value[2]) && area != 0) {
-        const double winding = std::copysign(1.0, area);
-        SlopeTerm term = {0, Narrow((b[1] * riseA - a[1] * riseB) * winding),
-                          Narrow((a[0] * riseB - b[0] * riseA) * winding), Narrow(std::abs(area))};
-        for (int k = 0; k < 3; ++k) {
-          term.node = id[k];
-          Add(term, lists.data(), mask);
+    for (auto id = corners.ids.begin(); id != corners.ids.end();
+         id += Sides, point += Sides, value += Sides) {
+      double east = 0;
+      double north = 0;
+      double whole = 0;
+      for (int k = 0; k < (Sides == 3 ? 1 : Sides); ++k) {
+        const int next = (k + 1) % Sides;
+        const int previous = (k + Sides - 1) % Sides;
+        const Vector3 a = point[next] - point[k];
+        const Vector3 b = point[previous] - point[k];
+        const double riseA = fromPoints ? a[2] : value[next] - value[k];
+        const double riseB = fromPoints ? b[2] : value[previous] - value[k];
+        const double area = a[0] * b[1] - a[1] * b[0];
+        if (std::isfinite(riseA + riseB + area + value[k] + value[next] + value[previous]) &&
+            area != 0) {
+          const double winding = std::copysign(1.0, area);
+          east += (b[1] * riseA - a[1] * riseB) * winding;
+          north += (a[0] * riseB - b[0] * riseA) * winding;
+          whole += std::abs(area);
         }
+        if (!shared) {
+          Add({id[k], Narrow(east), Narrow(north), Narrow(whole)}, lists.data(), mask);
+          east = north = whole = 0;
+        }
+      }
+      SlopeTerm term = {0, Narrow(east), Narrow(north), Narrow(whole)};
+      for (int k = 0; shared && k < Sides; ++k) {
+        term.node = id[k];
+        Add(term, lists.data(), mask);
       }
     }
   }
