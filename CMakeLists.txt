@@ -1,6 +1,6 @@
 cmake_minimum_required(VERSION 3.25...3.31)
 # C is for the MPI and HDF5 that ParaView looks up.
-project(HillshadeForParaView VERSION 0.2.0 LANGUAGES C CXX)
+project(HillshadeForParaView VERSION 0.3.0 LANGUAGES C CXX)
 
 set(CMAKE_CXX_STANDARD 17)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)

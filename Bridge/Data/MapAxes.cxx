@@ -6,7 +6,7 @@
 #include "Core/Base/Regex.h"
 #include "Core/Base/RoundNumbers.h"
 #include "Core/Geo/GlobeMap.h"
-#include "Core/Lod/Vector3.h"
+#include "Core/Grid/Vector3.h"
 
 #include <vtk_jsoncpp.h>
 

@@ -1,7 +1,7 @@
 #include "Core/Furniture/Furniture.h"
 
 #include "Core/Base/RoundNumbers.h"
-#include "Core/Lod/Vector3.h"
+#include "Core/Grid/Vector3.h"
 
 #include <algorithm>
 

@@ -3,7 +3,7 @@
 #include "Core/Geo/Globe.h"
 #include "Core/Geo/MapProjection.h"
 #include "Core/Geo/SpatialReference.h"
-#include "Core/Lod/Vector3.h"
+#include "Core/Grid/Vector3.h"
 
 namespace hillshade {
 namespace {

@@ -3,7 +3,7 @@
 #include "Core/Base/Regex.h"
 #include "Core/Geo/LocalFrame.h"
 #include "Core/Geo/SkyDome.h"
-#include "Core/Lod/Vector3.h"
+#include "Core/Grid/Vector3.h"
 
 namespace hillshade {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "Core/Lod/Vector3.h"
+#include "Core/Grid/Vector3.h"
 
 #include <optional>
 

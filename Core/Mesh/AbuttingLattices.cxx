@@ -1,7 +1,7 @@
 #include "Core/Mesh/AbuttingLattices.h"
 
 #include "Core/Grid/Box.h"
-#include "Core/Lod/Vector3.h"
+#include "Core/Grid/Vector3.h"
 #include "Core/Mesh/MeshSeams.h"
 #include "Core/Mesh/MeshShape.h"
 

@@ -1,6 +1,6 @@
 #include "Core/Mesh/Mesh.h"
 
-#include "Core/Lod/Vector3.h"
+#include "Core/Grid/Vector3.h"
 
 namespace hillshade {
 

@@ -1,6 +1,6 @@
 #include "Core/Mesh/MeshGaps.h"
 
-#include "Core/Lod/Vector3.h"
+#include "Core/Grid/Vector3.h"
 
 #include <utility>
 

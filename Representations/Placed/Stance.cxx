@@ -1,6 +1,6 @@
 #include "Representations/Placed/Stance.h"
 
-#include "Core/Lod/Vector3.h"
+#include "Core/Grid/Vector3.h"
 #include "Representations/Scene/Drawable.h"
 #include "vtkHillshadeRepresentation.h"
 

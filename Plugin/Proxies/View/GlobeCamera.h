@@ -1,7 +1,7 @@
 #pragma once
 
 #include "Bridge/Data/MapAxes.h"
-#include "Core/Lod/Vector3.h"
+#include "Core/Grid/Vector3.h"
 
 #include <vtkSmartPointer.h>
 #include <vtkTransform.h>
