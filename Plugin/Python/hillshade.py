@@ -7,7 +7,7 @@ from typing import Any, Iterable, Iterator, Sequence
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from paraview import servermanager, simple
+from paraview import servermanager, simple, smtrace
 from vtkmodules.util.misc import calldata_type
 from vtkmodules.util.numpy_support import numpy_to_vtk, vtk_to_numpy
 from vtkmodules.vtkCommonCore import VTK_STRING
@@ -61,7 +61,7 @@ def show(path_or_source: _Path | Sequence[_Path] | servermanager.SourceProxy, *,
         for name, value in settings.items():
             own = name.removeprefix(_PREFIX)
             if lighting.GetProperty(own) and not lighting.GetProperty(own).GetIsInternal():
-                setattr(source, own, value)
+                _assign(source, {own: value})
         button.Display = display
         button.Apply()  # for the legend of those colours
     elif strays := [name for name in settings if not {name, _PREFIX + name} & set(properties)]:
@@ -143,8 +143,12 @@ class _MemoryOrder:
 
 
 def _assign(proxy: servermanager.Proxy, properties: dict[str, Any]) -> None:
+    """A trace that is running records these, as it does the edits of a panel."""
+    edit = servermanager.vtkSMTrace.GetActiveTracer() and smtrace.PropertiesModified(proxy.SMProxy)
     for name, value in properties.items():
         setattr(proxy, name, value)
+    if edit:
+        edit.finalize()
 
 
 def _manager() -> Any:

@@ -2,11 +2,13 @@
 import re
 from xml.etree import ElementTree
 
+import hillshade
 import numpy as np
 from paraview import servermanager, simple, smstate, smtrace
 
 import rasters
 import support
+from las_files import HAS_READER, scattered, write_las
 from pictures import ViewCase
 
 TRACE = servermanager.vtkSMTrace
@@ -79,6 +81,15 @@ class Traces(ViewCase):
         path = str(rasters.make(self.folder / "dem.tif", rasters.heights()))
         self.expect_trace_and_state(
             lambda: self.edit(self.show(rasters.reader(path)), HillshadeColorBySlope=1))
+
+    def test_show_is_traced_with_its_settings(self):
+        dem = str(rasters.make(self.folder / "dem.tif", rasters.heights()))
+        cloud = write_las(self.folder / "a.las", scattered(900) - [300, 800, 0],
+                          intensity=np.arange(900))
+        for path, settings in ((dem, {"Style": "Igor"}),
+                               (cloud, {"ColorArray": "Intensity"}))[:1 + HAS_READER]:
+            support.clear_pipeline()
+            self.expect_trace_and_state(lambda: hillshade.show(path, view=self.view, **settings))
 
 
 support.main()
