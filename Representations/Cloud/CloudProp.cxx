@@ -19,8 +19,9 @@
 namespace hillshade {
 namespace {
 
-/// Fewer points are taken for markers, such as stations, and not for samples of a surface.
-constexpr Index FewestToFillGaps = 10'000;
+/// So few points are taken for markers, such as stations, and not for samples of a surface. Each is
+/// drawn, at its given size.
+constexpr Index MostMarkers = 9'999;
 
 /// A place among the clouds, since floats that count from the planet's centre would lose a metre.
 Point3 AnchorOnGlobe(const Survey& survey) {
@@ -122,10 +123,11 @@ clouds::CloudView CloudProp::ViewFrom(const ViewCamera& camera) const {
   view.lens = camera.lens;
   view.lift = lift;
   view.pointSize = std::max(1.0, style.pointSize);
-  view.fillsGaps = style.fillGaps && pointCount >= FewestToFillGaps;
+  const bool areMarkers = pointCount <= MostMarkers;
+  view.fillsGaps = style.fillGaps && !areMarkers;
   // Large squares that stood for cells of their own size would look coarse.
   const double still = std::max(std::min(view.pointSize, 2.0), view.pointSize / 2);
-  view.tolerance = camera.isMoving ? 2 * still : still;
+  view.tolerance = areMarkers ? 0 : camera.isMoving ? 2 * still : still;
   if (const auto radius = style.stage.radius) {
     view.eye = EyeOver(camera.whole, *radius) - placing.anchor;
     view.planetCenter = {-x, -y, -z};
