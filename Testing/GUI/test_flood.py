@@ -28,8 +28,6 @@ def expect_legends(count):
 do.open_file(scenes.dem(np.stack([HEIGHTS, DEPTHS])))
 do.click(do.SHADE)
 do.choose(DISPLAY_PANEL + "/HillshadeStyle", "Lambert")  # shadows would span these thin strips
-# For a map that is made during an edit, ParaView 5.13 traces a property that Python cannot set.
-step(lambda: simple.GetColorTransferFunction("Band2"))
 do.event(DISPLAY_PANEL + "/HillshadeDrapeArray/HillshadeDrapeArray", "set_string", "Band 2")
 do.press_key(DISPLAY_PANEL + "/HillshadeDrapeArray/HillshadeDrapeArray", 16777220)
 do.settle()
