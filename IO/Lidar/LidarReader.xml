@@ -1,6 +1,6 @@
 <ServerManagerConfiguration>
   <ProxyGroup name="sources">
-    <GroundFilterProxy name="LidarReader" label="Lidar Reader" class="vtkLidarReader">
+    <InUseProxy name="LidarReader" label="Lidar Reader" class="vtkLidarReader">
       <Documentation short_help="Read lidar points.">
         Reads LAS, LAZ and COPC files as one cloud, with the arrays Elevation, Classification,
         Intensity, ReturnNumber and, where there are any, Colors.
@@ -32,15 +32,15 @@
       <Hints>
         <RepresentationType view="RenderView" type="Hillshade"/>
       </Hints>
-    </GroundFilterProxy>
+    </InUseProxy>
 
     <!-- As for the Terrain Reader, this name precedes those of ParaView's own readers. -->
-    <GroundFilterProxy name="ALidarReader" label="Lidar Reader" class="vtkLidarReader"
+    <InUseProxy name="ALidarReader" label="Lidar Reader" class="vtkLidarReader"
                        base_proxygroup="sources" base_proxyname="LidarReader">
       <Hints>
         <RepresentationType view="RenderView" type="Hillshade"/>
         <ReaderFactory file_description="Lidar Files" extensions="las laz LAS LAZ"/>
       </Hints>
-    </GroundFilterProxy>
+    </InUseProxy>
   </ProxyGroup>
 </ServerManagerConfiguration>

@@ -1,7 +1,7 @@
 <ServerManagerConfiguration>
   <ProxyGroup name="sources">
     <!-- OpenDataFile takes the first willing reader in the order of their names. -->
-    <SourceProxy name="AUgridTerrainReader" label="UGRID Terrain Reader" class="vtkUgridTerrainReader">
+    <HillshadeSourceProxy name="AUgridTerrainReader" label="UGRID Terrain Reader" class="vtkUgridTerrainReader">
       <Documentation short_help="Read a UGRID mesh, with its terrain.">
         Gives the mesh of ParaView's UGRID reader every variable on its nodes and faces, their units
         and the CRS.
@@ -17,6 +17,6 @@
         <RepresentationType view="RenderView" type="Hillshade"/>
         <ReaderFactory file_description="UGRID Terrain Files" extensions="nc nc4 NC NC4"/>
       </Hints>
-    </SourceProxy>
+    </HillshadeSourceProxy>
   </ProxyGroup>
 </ServerManagerConfiguration>

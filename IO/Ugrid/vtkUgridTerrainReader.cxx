@@ -2,6 +2,7 @@
 
 #include "IO/Ugrid/UgridVariables.h"
 
+#include <vtkErrorCode.h>
 #include <vtkInformation.h>
 #include <vtkInformationVector.h>
 #include <vtkObjectFactory.h>
@@ -75,6 +76,7 @@ int vtkUgridTerrainReader::RequestInformation(vtkInformation*, vtkInformationVec
 
 int vtkUgridTerrainReader::RequestData(vtkInformation*, vtkInformationVector**,
                                        vtkInformationVector* outputs) try {
+  ErrorCode = vtkErrorCode::NoError;
   if (!Mesh || !Mesh->GetExecutive()->Update()) {
     throw hillshade::Error("ParaView's UGRID reader refuses its mesh.");
   }
@@ -93,6 +95,7 @@ int vtkUgridTerrainReader::RequestData(vtkInformation*, vtkInformationVector**,
   return 1;
 } catch (const std::exception& error) {
   vtkUnstructuredGrid::GetData(outputs)->Initialize();
+  ErrorCode = vtkErrorCode::FileFormatError;
   vtkErrorMacro("Cannot read '" << FileName << "': " << error.what());
   return 1; // or the last mesh would stay downstream
 }

@@ -1,6 +1,6 @@
 <ServerManagerConfiguration>
   <ProxyGroup name="sources">
-    <SourceProxy name="VectorReader" label="Vector Reader" class="vtkVectorReader">
+    <HillshadeSourceProxy name="VectorReader" label="Vector Reader" class="vtkVectorReader">
       <Documentation short_help="Read points, lines and polygons with their CRS.">
         Reads a local shapefile, GeoPackage, GeoJSON, GPX, KML or FlatGeobuf file, with its
         attributes and its CRS, or a CSV file of places.
@@ -34,6 +34,6 @@
         <ReaderFactory file_description="Vector Files"
                        extensions="shp shz zip gpkg geojson geojsonl geojsons topojson gpx kml kmz fgb SHP ZIP GPKG GEOJSON GPX KML KMZ"/>
       </Hints>
-    </SourceProxy>
+    </HillshadeSourceProxy>
   </ProxyGroup>
 </ServerManagerConfiguration>

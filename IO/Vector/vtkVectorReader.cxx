@@ -8,6 +8,7 @@
 #include "IO/Raster/RasterFile.h"
 #include "IO/Vector/VectorFile.h"
 
+#include <vtkErrorCode.h>
 #include <vtkObjectFactory.h>
 #include <vtkPolyData.h>
 
@@ -96,6 +97,7 @@ int vtkVectorReader::RequestInformation(vtkInformation*, vtkInformationVector**,
 
 int vtkVectorReader::RequestData(vtkInformation*, vtkInformationVector**,
                                  vtkInformationVector* outputs) try {
+  this->ErrorCode = vtkErrorCode::NoError;
   const GdalScope gdal;
   vtkSmartPointer<vtkPolyData> features;
   if (IsTextTable(this->FileName)) {
@@ -114,5 +116,6 @@ int vtkVectorReader::RequestData(vtkInformation*, vtkInformationVector**,
   return 1;
 } catch (const std::exception& error) {
   vtkErrorMacro("Cannot read '" << this->FileName << "': " << error.what());
+  this->ErrorCode = vtkErrorCode::FileFormatError;
   return 1; // or the last features would stay downstream
 }

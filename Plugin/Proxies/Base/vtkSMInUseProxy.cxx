@@ -1,10 +1,10 @@
-#include "vtkSMGroundFilterProxy.h"
+#include "vtkSMInUseProxy.h"
 
 #include <vtkObjectFactory.h>
 
-vtkStandardNewMacro(vtkSMGroundFilterProxy);
+vtkStandardNewMacro(vtkSMInUseProxy);
 
-void vtkSMGroundFilterProxy::PostUpdateData(bool usingCache) {
+void vtkSMInUseProxy::PostUpdateData(bool usingCache) {
   this->Superclass::PostUpdateData(usingCache);
   this->UpdatePropertyInformation();
 }

@@ -1,18 +1,16 @@
-#ifndef vtkSMGroundFilterProxy_h
-#define vtkSMGroundFilterProxy_h
+#ifndef vtkSMInUseProxy_h
+#define vtkSMInUseProxy_h
 
-#include "vtkHillshadeProxiesModule.h"
-
-#include <vtkSMSourceProxy.h>
+#include "vtkSMHillshadeSourceProxy.h"
 
 /// Keeps InUse up to date, for the filters and readers that need no other logic on the client.
-class VTKHILLSHADEPROXIES_EXPORT vtkSMGroundFilterProxy : public vtkSMSourceProxy {
+class VTKHILLSHADEPROXIES_EXPORT vtkSMInUseProxy : public vtkSMHillshadeSourceProxy {
 public:
-  static vtkSMGroundFilterProxy* New();
-  vtkTypeMacro(vtkSMGroundFilterProxy, vtkSMSourceProxy);
+  static vtkSMInUseProxy* New();
+  vtkTypeMacro(vtkSMInUseProxy, vtkSMHillshadeSourceProxy);
 
 protected:
-  vtkSMGroundFilterProxy() = default;
+  vtkSMInUseProxy() = default;
 
   void PostUpdateData(bool usingCache) override;
 };

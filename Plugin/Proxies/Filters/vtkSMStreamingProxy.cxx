@@ -2,9 +2,7 @@
 
 #include "Plugin/Proxies/Base/ProxyTools.h"
 
-#include <vtkClientServerStream.h>
 #include <vtkObjectFactory.h>
-#include <vtkSMSession.h>
 #include <vtkSMSessionProxyManager.h>
 #include <vtkSMUncheckedPropertyHelper.h>
 
@@ -17,13 +15,7 @@ bool vtkSMStreamingProxy::CanStream() {
     return false;
   }
   this->CreateVTKObjects();
-  vtkClientServerStream stream;
-  stream << vtkClientServerStream::Invoke << VTKOBJECT(this) << "CanStream"
-         << vtkClientServerStream::End;
-  this->ExecuteStream(stream, false, vtkPVSession::DATA_SERVER_ROOT);
-  bool answer = false;
-  this->GetLastResult(vtkPVSession::DATA_SERVER_ROOT).GetArgument(0, 0, &answer);
-  return this->CouldStream = answer;
+  return this->CouldStream = this->Ask<bool>("CanStream");
 }
 
 void vtkSMStreamingProxy::PostUpdateData(bool usingCache) {

@@ -1,9 +1,7 @@
 #ifndef vtkSMStreamingProxy_h
 #define vtkSMStreamingProxy_h
 
-#include "vtkHillshadeProxiesModule.h"
-
-#include <vtkSMSourceProxy.h>
+#include "vtkSMHillshadeSourceProxy.h"
 
 /// The client side of a terrain filter that may be saved a strip at a time.
 ///
@@ -11,10 +9,10 @@
 /// and nothing in the pipeline tells that call from a user's. It would read the whole grid. So
 /// where the filter can stream, the update is put off until someone looks at the result, and is
 /// dropped if the first to look is the GeoTIFF writer.
-class VTKHILLSHADEPROXIES_EXPORT vtkSMStreamingProxy : public vtkSMSourceProxy {
+class VTKHILLSHADEPROXIES_EXPORT vtkSMStreamingProxy : public vtkSMHillshadeSourceProxy {
 public:
   static vtkSMStreamingProxy* New();
-  vtkTypeMacro(vtkSMStreamingProxy, vtkSMSourceProxy);
+  vtkTypeMacro(vtkSMStreamingProxy, vtkSMHillshadeSourceProxy);
 
   using Superclass::UpdatePipeline;
   void UpdatePipeline() override;
