@@ -74,7 +74,7 @@ def write_files(folder):
                   records=geo_keys({1024: 1, 3072: 32611}))
     write(folder / "roads.gpkg", [
         "LINESTRING(500040 4099950,500200 4099700,500450 4099800)", "POINT(500300 4099850)",
-        "POLYGON((500060 4099720,500160 4099720,500100 4099820,500060 4099720))"])
+        "POLYGON((500060 4099720,500160 4099720,500100 4099820,500060 4099720))"], "EPSG:32611")
     for seed in (0, 1):
         pixels = np.random.default_rng(seed).integers(256, size=(4, 5, 3), dtype="B")
         Image.fromarray(pixels).save(folder / f"texture{seed}.png")
