@@ -155,7 +155,17 @@ int DimensionOfCells(vtkDataSet* data) {
     return polygons->GetNumberOfPolys() + polygons->GetNumberOfStrips() > 0 ? 2 : 0;
   }
   std::bitset<256> types;
-  ForEachCell(data, [&](Index, int type, const Index*, Index) { types.set(type); });
+  auto* grid = vtkUnstructuredGrid::SafeDownCast(data);
+  if (const auto* listed = grid ? PlainValues<unsigned char>(CellTypesOf(grid)) : nullptr) {
+    // Nearly all cells are of the type of the one before.
+    for (Index cell = 0, count = grid->GetNumberOfCells(); cell < count; ++cell) {
+      if (cell == 0 || listed[cell] != listed[cell - 1]) {
+        types.set(listed[cell]);
+      }
+    }
+  } else {
+    ForEachCell(data, [&](Index, int type, const Index*, Index) { types.set(type); });
+  }
   int dimension = 0;
   for (std::size_t type = 0; type < types.size(); ++type) {
     dimension = std::max(dimension, types[type] ? CellTypes::GetDimension(type) : 0);

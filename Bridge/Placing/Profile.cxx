@@ -132,7 +132,9 @@ private:
     top.points = ValuesOf(PointsOf(nodes));
     MapMesh mesh = {std::vector<Point3>(columns * box.rows.Size()), {}, map.window.turn};
     const auto size = static_cast<Index>(mesh.nodes.size());
-    mesh.forEachFace = [&](const FaceVisitor& visit) { ForEachQuad(columns, size, visit); };
+    mesh.forEachFace = [&](const FaceVisitor& visit) {
+      ForEachFace(Polygons::OfLattice(columns, size), visit);
+    };
     spans.resize(count);
     for (int axis = 0; axis < 2; ++axis) {
       for (Index node = 0; node < size; ++node) {
@@ -258,14 +260,15 @@ std::string MakeSection(vtkDataSet* cube, InputSelection selection, const Box& w
 
   CellList quads;
   const auto count = static_cast<Index>(line.places.size());
-  ForEachQuad(count, static_cast<Index>(z.size()), [&](const Index* corners, Index size) {
-    if (IsUnbroken(map, line, corners[1] % count) &&
-        std::none_of(corners, corners + size,
-                     [&](Index node) { return std::isnan(shown[node] + z[node]); })) {
-      std::for_each(corners, corners + size, [&](Index node) { quads.Add(node); });
-      quads.End();
-    }
-  });
+  ForEachFace(Polygons::OfLattice(count, static_cast<Index>(z.size())),
+              [&](const Index* corners, Index size) {
+                if (IsUnbroken(map, line, corners[1] % count) &&
+                    std::none_of(corners, corners + size,
+                                 [&](Index node) { return std::isnan(shown[node] + z[node]); })) {
+                  std::for_each(corners, corners + size, [&](Index node) { quads.Add(node); });
+                  quads.End();
+                }
+              });
   if (quads.Size() == 0) {
     throw MissError(map, from, to);
   }

@@ -9,7 +9,7 @@ Polygons Polygons::OfLattice(Index columns, Index nodes, Index turn) {
   quads.columns = columns;
   quads.turn = turn;
   quads.sides = 4;
-  quads.count = quads.QuadsPerRow() * (nodes / columns - 1);
+  quads.count = nodes > 0 ? quads.QuadsPerRow() * (nodes / columns - 1) : 0;
   return quads;
 }
 

@@ -228,15 +228,6 @@ Point3 WeightsIn(const Point3& a, const Point3& b, const Point3& c, const Point2
   return {across(b, c) / area, across(c, a) / area, across(a, b) / area};
 }
 
-void ForEachQuad(Index columns, Index size, const FaceVisitor& visit) {
-  for (Index node = 0; node + columns + 1 < size; ++node) {
-    const Index corners[] = {node, node + 1, node + columns + 1, node + columns};
-    if ((node + 1) % columns != 0) {
-      visit(corners, 4);
-    }
-  }
-}
-
 Point2 MapMesh::CellSize() const {
   std::array<std::vector<float>, 2> sizes;
   ForEachMapTriangle(*this, [&](const MapTriangle& triangle) {

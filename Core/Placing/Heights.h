@@ -38,9 +38,6 @@ double Bilinear(const AxisSpan& column, const AxisSpan& row, const ValueAt& valu
 void SampleHeights(const Grid& grid, const std::vector<Point2>& places, double* heights,
                    const Execution& execution);
 
-/// The faces of a lattice of `size` nodes in rows of `columns`.
-void ForEachQuad(Index columns, Index size, const FaceVisitor& visit);
-
 /// A mesh's faces over the map, with a height for each node.
 struct MapMesh {
   /// NaN for z where the node is missing.
