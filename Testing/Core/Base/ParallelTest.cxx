@@ -61,6 +61,9 @@ TEST(ParallelFor, StopsAllThreadsAtAFault) {
 TEST(ParallelFor, WorksInAForkedProcess) {
   std::atomic<int> done{0};
   ForEachItem(8, 4, [&](Index) { ++done; });
+  // A thread that is still starting may hold a lock of the allocator, which the child would
+  // inherit.
+  std::this_thread::sleep_for(std::chrono::milliseconds(300));
   EXPECT_EXIT((ForEachItem(8, 4, [&](Index) { ++done; }), std::exit(done)),
               testing::ExitedWithCode(16), "");
 }
