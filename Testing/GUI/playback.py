@@ -79,10 +79,16 @@ def step(function, wait=True, in_mid_drag=False):
     return function
 
 
+def pause_trace():
+    """Until the next step."""
+    step(lambda: None, wait=False)
+    _call(RECORDING.stop)
+
+
 def change_session(function):
     """A step that resets the session or connects to another server."""
-    step(lambda: None, wait=False)
-    _call(lambda: (RECORDING.stop(), function()))
+    pause_trace()
+    _call(function)
     settle()
     _call(RECORDING.start)
     return function

@@ -32,6 +32,7 @@ do.event(DISPLAY_PANEL + "/HillshadeDrapeArray/HillshadeDrapeArray", "set_string
 do.press_key(DISPLAY_PANEL + "/HillshadeDrapeArray/HillshadeDrapeArray", 16777220)
 do.settle()
 step(lambda: setattr(display(), "HillshadeDrapeThreshold", 0.05))
+do.pause_trace()  # ParaView 6.1 adds undo steps of its own whenever it traces a colour map
 do.choose(DISPLAY_PANEL + "/HillshadeDrapeOver", "Terrain")
 do.undo()
 step(lambda: expect_legends(1))
