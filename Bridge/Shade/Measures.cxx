@@ -82,6 +82,7 @@ bool FindHorizonBytes(const Terrain& terrain, HorizonSearch search,
   }
   const auto bytesOf = [&](std::size_t part) {
     std::vector<std::uint8_t*> bytes;
+    bytes.reserve(outputs.size());
     for (const MeanAsBytes& output : outputs) {
       bytes.push_back(cache.Values<std::uint8_t>(output.array, part));
     }

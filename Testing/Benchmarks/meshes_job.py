@@ -38,7 +38,7 @@ def main(kind: str, size: int) -> None:
     source = source_of(getattr(mesh_inputs, kind)(size))
     source.GetDataInformation()
     fill_screen(view, mesh_inputs.CELL * size, True)
-    costs = {}
+    costs: dict[str, float] = {}
     before = held_bytes()
     costs["peak"] = peak_bytes(
         lambda: costs.update(first=seconds(lambda: show(source, view, "Relief"))))
