@@ -18,12 +18,22 @@ DEM = scenes.dem(transform=(0.995, 0.01, 0, 43.005, 0, -0.01), crs="EPSG:4326")
 RIVER = write(FOLDER / "river.shp", ["LINESTRING(0.5 42.9,1.5 42.7,1.8 42.1)"], "EPSG:4326")
 MAP = do.FRAME.replace("Frame.0", "Frame.1") + "/CentralWidgetFrame/Viewport"
 
+
+def begin_placing_the_river():
+    do.menu("menu_File", "actionFileOpen")
+    do.event(WINDOW + "/FileOpenDialog", "filesSelected", RIVER)
+    do.click(do.APPLY)
+    do.menu("menuFilters/Terrain", "PlaceOnTerrain")
+
+
+# With no terrain on show, the filter's panel must still open without an error.
+begin_placing_the_river()
+do.click(do.DELETE)
+do.click(do.DELETE)
+
 do.open_file(DEM)
 do.click(do.SHADE)
-do.menu("menu_File", "actionFileOpen")
-do.event(WINDOW + "/FileOpenDialog", "filesSelected", RIVER)
-do.click(do.APPLY)
-do.menu("menuFilters/Terrain", "PlaceOnTerrain")
+begin_placing_the_river()
 do.click(do.APPLY)
 
 

@@ -4,10 +4,12 @@
 #include "Plugin/Proxies/Display/Controls.h"
 
 #include <vtkObjectFactory.h>
+#include <vtkSMProperty.h>
 #include <vtkSMPropertyHelper.h>
 #include <vtkSMProxy.h>
 #include <vtkSMProxySelectionModel.h>
 #include <vtkSMSessionProxyManager.h>
+#include <vtkSMUncheckedPropertyHelper.h>
 
 using namespace hillshade;
 
@@ -30,6 +32,11 @@ void vtkSMPlaceOnTerrainInitializationHelper::PostInitializeProxy(vtkSMProxy* pr
         terrain.Set(InputOf(display), vtkSMPropertyHelper(display, "Input").GetOutputPort());
       }
     }
+  }
+  if (!terrain.GetAsProxy()) {
+    // The panel logs errors for a list of arrays that has never had an input.
+    vtkSMUncheckedPropertyHelper(proxy, "Terrain").Set(InputOf(proxy));
+    proxy->GetProperty("Terrain")->ClearUncheckedElements();
   }
   proxy->UpdateVTKObjects();
 }
