@@ -13,6 +13,8 @@ from support import clear_pipeline, configure
 from tour_features import FEATURES, prepare
 
 view = simple.GetActiveViewOrCreate("RenderView")
+view_layout = simple.GetLayout(view)
+charts: list[Any] = []
 moments: list[float] = []
 seconds: dict[str, float] = {}
 
@@ -22,11 +24,24 @@ def note_frame(*_: Any) -> None:
     moments.append(time.perf_counter())
 
 
+def watch_charts(*_: Any) -> None:
+    """A profile opens a view of its own."""
+    for chart in simple.GetViews("XYChartView"):
+        if chart not in charts:
+            charts.append(chart)
+            chart.SMProxy.AddObserver("EndEvent", note_frame)
+
+
 def time_apply(feature: str) -> None:
     properties: dict[str, Any] = {}
 
     def open_input() -> None:
         clear_pipeline()
+        for chart in charts:
+            simple.Delete(chart)
+            view_layout.Collapse(2)
+        charts.clear()
+        simple.SetActiveView(view)
         source, _, found = prepare(feature, os.environ["HILLSHADE_SIZE"])
         properties.update(found)
         simple.SetActiveSource(source)
@@ -49,6 +64,7 @@ def time_apply(feature: str) -> None:
 
 
 view.SMProxy.AddObserver("EndEvent", note_frame)
+view.GetSessionProxyManager().AddObserver("RegisterEvent", watch_charts)
 sets = instruction_sets()
 while next(sets) != os.environ["HILLSHADE_SET"]:
     pass
