@@ -4,6 +4,7 @@
 
 #include <filesystem>
 #include <random>
+#include <system_error>
 
 namespace hillshade {
 namespace {
