@@ -122,11 +122,12 @@ void DerivedField::ReadImage(vtkAlgorithm* consumer, Common& made) {
   }
 }
 
-/// Meshes and vertical sections keep a colour per node.
+/// Meshes, vertical sections and blocks in several CRSs keep a colour per node.
 void DerivedField::FindFineDrape(bool isResampled) {
   const std::vector<Part>& parts = base->Parts();
   const bool hasShore = Chosen().hasShore && !Name().empty();
   if (common->sampling != DrapeSampling::PerTile || !(isResampled || hasShore) ||
+      (common->drape && base->GetSurvey().regions.size() > 1) ||
       OnAnyRank(std::any_of(parts.begin(), parts.end(), [](const Part& part) {
         return !part.block.grid || part.block.orientation.frame.upAxis != 2;
       }))) {

@@ -37,7 +37,7 @@ vtkSmartPointer<vtkDataSet> WithPixelsOnPoints(vtkDataSet* data, const ArrayChoi
 }
 
 /// Whether the two systems put the terrain on the same pixels, as two spellings of one CRS do.
-bool MovesNothing(const PixelFinder& finder, const std::array<Interval, 2>& map) {
+bool MovesNothing(const PixelFinder& finder, const MapExtent& map) {
   std::vector<Point2> probes;
   for (const double x : {map[0].low, map[0].Middle(), map[0].high}) {
     for (const double y : {map[1].low, map[1].Middle(), map[1].high}) {
@@ -53,10 +53,11 @@ bool MovesNothing(const PixelFinder& finder, const std::array<Interval, 2>& map)
   });
 }
 
-double LongestStep(const Terrain& terrain) {
+double LongestStep(const Terrain& terrain, std::size_t region) {
   double longest = 0;
   for (const Part& part : terrain.Parts()) {
-    for (Index i = 1; part.block.grid && i < part.block.grid->columns.Size(); ++i) {
+    const Index columns = part.block.grid && part.region == region ? part.block.Columns() : 0;
+    for (Index i = 1; i < columns; ++i) {
       longest = std::max(longest, std::abs(part.block.grid->columns.Before(i).step));
     }
   }
@@ -80,17 +81,21 @@ Point2 PlaceOnMap(const Point3& point, const Survey& survey) {
 Drape::Drape(vtkAlgorithm* consumer, const std::shared_ptr<LevelReader>& file,
              const ArrayChoice& array, int component, const Terrain& terrain,
              DrapeSampling sampling) {
+  PixelFinder unmatched;
   try {
-    Read(consumer, file, array, component);
+    unmatched = Read(consumer, file, array, component);
   } catch (const Error& error) {
     throw Error(std::string("The drape cannot be used. ") + error.what());
   }
-  MatchTo(terrain);
+  for (std::size_t region = 0; region < terrain.GetSurvey().regions.size(); ++region) {
+    finders.push_back(MatchedTo(unmatched, terrain, region));
+  }
   ChooseLevel(terrain, sampling);
 }
 
-void Drape::Read(vtkAlgorithm* consumer, const std::shared_ptr<LevelReader>& file,
-                 const ArrayChoice& array, int component) {
+PixelFinder Drape::Read(vtkAlgorithm* consumer, const std::shared_ptr<LevelReader>& file,
+                        const ArrayChoice& array, int component) {
+  PixelFinder finder;
   InputSelection selection;
   selection.heightsOptional = true;
   Field pixels;
@@ -115,7 +120,7 @@ void Drape::Read(vtkAlgorithm* consumer, const std::shared_ptr<LevelReader>& fil
       finder.large = LargeImageOf(file, selection, name, component);
       finder.image = finder.large->LatticeOf(0);
     });
-    return;
+    return finder;
   }
   const std::optional<Grid> whole = WholeImage(piece ? &*piece : nullptr, pixels, joined);
   if (!whole) {
@@ -123,12 +128,13 @@ void Drape::Read(vtkAlgorithm* consumer, const std::shared_ptr<LevelReader>& fil
   }
   finder.image = *whole;
   name = FirstText(name);
+  return finder;
 }
 
 Extremes Drape::ExtremesOfPixels() const {
-  const Grid& image = finder.image;
-  if (finder.large) {
-    return ExtremesOfPages(finder.AtLevel(level), overTerrain);
+  const Grid& image = Finder().image;
+  if (Finder().large) {
+    return ExtremesOfPages(Finder().AtLevel(level), overTerrain);
   }
   Extremes found;
   OnAllRanks([&] {
@@ -139,37 +145,60 @@ Extremes Drape::ExtremesOfPixels() const {
 
 Extremes Drape::DetectNoData() {
   const Extremes found = ExtremesOfPixels();
-  finder.image.heights = Voids(found).Without(finder.image.heights);
+  const Field pixels = Voids(found).Without(Finder().image.heights);
+  for (PixelFinder& finder : finders) {
+    finder.image.heights = pixels;
+  }
   return found;
 }
 
-void Drape::MatchTo(const Terrain& terrain) {
+void Drape::SetThreshold(std::optional<double> threshold) {
+  for (PixelFinder& finder : finders) {
+    finder.threshold = threshold;
+  }
+}
+
+PixelFinder Drape::MatchedTo(PixelFinder finder, const Terrain& terrain, std::size_t region) const {
   const Survey& survey = terrain.GetSurvey();
-  const bool onMap = !terrain.Parts().empty() && !survey.frame.globe;
-  const Crs from = CrsOf(onMap ? &terrain.Parts().front().block : nullptr,
-                         survey.frame.globe || survey.ground.IsGeographic());
+  const std::vector<Part>& parts = terrain.Parts();
+  const auto first = std::find_if(parts.begin(), parts.end(),
+                                  [&](const Part& part) { return part.region == region; });
+  const Crs from = CrsOf(first != parts.end() && !survey.frame.globe ? &first->block : nullptr,
+                         survey.frame.globe || survey.grounds[region].IsGeographic());
   const Crs to = CrsOf(piece ? &*piece : nullptr,
                        piece && piece->declared.coordinates == Coordinates::Geographic);
-  const double step = LongestStep(terrain);
+  const double step = LongestStep(terrain, region);
   OnAllRanks([&] { finder.reprojection = ReprojectionBetween(from, to); });
   finder.wraps = to.geographic || (from.geographic && !finder.reprojection);
   finder.anchorStep = PixelFinder::AnchorStepFor(step);
-  if (finder.reprojection && !survey.frame.globe && MovesNothing(finder, survey.map)) {
+  if (finder.reprojection && !survey.frame.globe &&
+      MovesNothing(finder, survey.grounds[region].map)) {
     finder.reprojection = nullptr;
   }
+  return finder;
+}
+
+Box Drape::PixelsOver(const Survey& survey) const {
+  const auto across = [](const Interval& span) { return Axis::Even(2, span.low, span.Length()); };
+  Box pixels;
+  for (std::size_t region = 0; region < finders.size(); ++region) {
+    const auto [east, north] = survey.grounds[region].map;
+    Grid map;
+    map.columns = across(east);
+    map.rows = across(north);
+    pixels = pixels | Coverage(finders[region].AtLevel(level), map).pixels;
+  }
+  return pixels;
 }
 
 void Drape::ChooseLevel(const Terrain& terrain, DrapeSampling sampling) {
   const Survey& survey = terrain.GetSurvey();
   const std::optional<Grid>& lattice = terrain.Source().Lattice();
+  const PixelFinder& finder = Finder();
   if (!finder.large && !lattice) {
     return;
   }
-  const auto across = [](const Interval& span) { return Axis::Even(2, span.low, span.Length()); };
-  Grid map;
-  map.columns = across(survey.frame.globe ? Interval{-180, 180} : survey.map[0]);
-  map.rows = across(survey.frame.globe ? Interval{-90, 90} : survey.map[1]);
-  overTerrain = Coverage(finder, map).pixels;
+  overTerrain = PixelsOver(survey);
   if (!finder.large) {
     return;
   }
@@ -180,7 +209,7 @@ void Drape::ChooseLevel(const Terrain& terrain, DrapeSampling sampling) {
     hasTiles = hasTiles && part.block.grid;
   }
   nodes = Total(nodes, GatherFromRanks);
-  hasTiles = !OnAnyRank(!hasTiles);
+  hasTiles = !OnAnyRank(!hasTiles) && finders.size() == 1;
   if (sampling == DrapeSampling::AtNodes) {
     RequireProportion(overTerrain,
                       lattice ? lattice->columns.Size() * lattice->rows.Size() : nodes);
@@ -191,7 +220,7 @@ void Drape::ChooseLevel(const Terrain& terrain, DrapeSampling sampling) {
   while (level < finder.large->TopLevel() && overTerrain.Size() >> (2 * level) > most) {
     ++level;
   }
-  overTerrain = Coverage(finder.AtLevel(level), map).pixels;
+  overTerrain = PixelsOver(survey);
 }
 
 vtkDataArray* Drape::ArrayBehind(const Field& values, Index count) const {
@@ -204,7 +233,7 @@ vtkDataArray* Drape::ArrayBehind(const Field& values, Index count) const {
 Resampled Drape::At(const Part& part, const Survey& survey, bool nearest) const {
   const Block& block = part.block;
   const Execution execution = {ThreadCount(), {}};
-  const PixelFinder sampled = finder.AtLevel(level);
+  const PixelFinder sampled = finders[part.region].AtLevel(level);
   if (block.grid) {
     return Resample(sampled, *block.grid, nearest, execution);
   }
@@ -220,7 +249,7 @@ Resampled Drape::At(const Part& part, const Survey& survey, bool nearest) const 
 }
 
 Error Drape::NoOverlap(const Survey& survey) const {
-  const Grid& image = finder.image;
+  const Grid& image = Finder().image;
   const Point2 first = image.Position(0, 0);
   const Point2 last = image.Position(image.columns.Size() - 1, image.rows.Size() - 1);
   std::ostringstream text;

@@ -17,8 +17,8 @@ public:
   Drape(vtkAlgorithm* consumer, const std::shared_ptr<LevelReader>& file, const ArrayChoice& array,
         int component, const Terrain& terrain, DrapeSampling sampling);
 
-  /// At full resolution.
-  const PixelFinder& Finder() const { return finder; }
+  /// At full resolution, for the terrain's first region.
+  const PixelFinder& Finder() const { return finders.front(); }
   const std::string& ArrayName() const { return name; }
   /// For a terrain in strips: whether any of it may lie over any of them.
   bool MayOverlap() const { return !overTerrain.Empty(); }
@@ -28,7 +28,7 @@ public:
   /// Of the pixels at the level that At samples; of a large image, only those over the terrain.
   /// Collective.
   Extremes ExtremesOfPixels() const;
-  void SetThreshold(std::optional<double> threshold) { finder.threshold = threshold; }
+  void SetThreshold(std::optional<double> threshold);
 
   /// The input's own array, if `values` are a view of all of it, unchanged and in order.
   vtkDataArray* ArrayBehind(const Field& values, Index count) const;
@@ -41,15 +41,18 @@ public:
   Error NoOverlap(const Survey& survey) const;
 
 private:
-  void Read(vtkAlgorithm* consumer, const std::shared_ptr<LevelReader>& file,
-            const ArrayChoice& array, int component);
-  void MatchTo(const Terrain& terrain);
+  PixelFinder Read(vtkAlgorithm* consumer, const std::shared_ptr<LevelReader>& file,
+                   const ArrayChoice& array, int component);
+  PixelFinder MatchedTo(PixelFinder finder, const Terrain& terrain, std::size_t region) const;
+  /// The pixels of `level` that are over the terrain.
+  Box PixelsOver(const Survey& survey) const;
   void ChooseLevel(const Terrain& terrain, DrapeSampling sampling);
 
   std::optional<Block> piece;
   std::shared_ptr<void> joined;
   std::string name;
-  PixelFinder finder;
+  /// One for each of the terrain's regions, which may differ in their CRS. They share the pixels.
+  std::vector<PixelFinder> finders;
   /// The level that At samples, and the pixels of that level that are over the terrain.
   int level = 0;
   Box overTerrain;

@@ -168,6 +168,21 @@ class Systems(support.Case):
             ours = values_of(drape(self.dem, rasters.reader(path)), "draped_Elevation")
             np.testing.assert_allclose(ours, warped.ravel(), atol=0.003 * np.ptp(warped))
 
+    def test_each_block_finds_the_drape_from_its_own_crs(self):
+        longitudes = np.tile(np.arange(-120, -108, 0.01) + 0.005, (100, 1))
+        over = rasters.reader(rasters.make(self.folder / "east.tif", longitudes, crs="EPSG:4326",
+                                           transform=(-120, 0.01, 0, 37.5, 0, -0.01)))
+        # The first two have the same numbers for coordinates, in zones that are 6 degrees apart.
+        blocks = [self.dem,
+                  rasters.reader(rasters.make(self.folder / "zone.tif", Z, crs="EPSG:32612")),
+                  rasters.reader(rasters.make(self.folder / "degrees.tif", Z, crs="EPSG:4326",
+                                              transform=(-114, 3e-4, 0, 37, 0, -3e-4)))]
+        together = output_of(drape(simple.GroupDatasets(Input=blocks), over))
+        for index, (block, west) in enumerate(zip(blocks, (-117, -111, -114))):
+            found = point_array(together.GetBlock(index), "draped_Elevation")
+            np.testing.assert_array_equal(found, values_of(drape(block, over), "draped_Elevation"))
+            self.assertAlmostEqual(found.min(), west, delta=0.001)
+
     def test_one_crs_written_two_ways(self):
         pixels = noise(50, 60)
         for text in ("+proj=utm +zone=11 +datum=WGS84", "EPSG:32611+5703",
