@@ -17,6 +17,15 @@ Field FieldOf(vtkDataArray* array);
 vtkSmartPointer<vtkDataArray> NewArray(const char* name, int dataType, int components,
                                        Index tuples);
 
+/// A NewArray with a copy of `tuples`, each of which holds `components` values of that type.
+template <class Tuple>
+vtkSmartPointer<vtkDataArray> ArrayOfTuples(const char* name, int dataType, int components,
+                                            const std::vector<Tuple>& tuples) {
+  auto array = NewArray(name, dataType, components, static_cast<Index>(tuples.size()));
+  std::copy(tuples.begin(), tuples.end(), static_cast<Tuple*>(array->GetVoidPointer(0)));
+  return array;
+}
+
 /// Makes one output array after another, in the same memory whenever nothing else holds it,
 /// because fresh pages are slow.
 class ArrayRecycler {

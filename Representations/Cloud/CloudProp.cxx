@@ -7,11 +7,11 @@
 #include "Core/CloudLod/PointPainter.h"
 #include "Core/Geo/GlobeMap.h"
 #include "Core/Lod/GridOnGlobe.h"
+#include "Representations/Export/ColoredPoints.h"
 
 #include <vtkCellArray.h>
 #include <vtkHardwareSelector.h>
 #include <vtkObjectFactory.h>
-#include <vtkPointData.h>
 #include <vtkRenderer.h>
 
 #include <numeric>
@@ -220,22 +220,14 @@ Exported::Shape CloudProp::Export() {
       });
     }
   }
-  const auto shape = vtkSmartPointer<vtkPolyData>::New();
-  const auto count = static_cast<Index>(places.size());
-  if (count > 0) {
-    const auto xyz = NewArray("Points", VTK_DOUBLE, 3, count);
-    const auto rgba = NewArray(SurfaceColors, VTK_UNSIGNED_CHAR, 4, count);
-    const auto ids = NewArray("", VTK_ID_TYPE, 1, count);
-    std::copy(places.begin(), places.end(), static_cast<Point3*>(xyz->GetVoidPointer(0)));
-    std::copy(colors.begin(), colors.end(), static_cast<Rgba*>(rgba->GetVoidPointer(0)));
-    auto* vertices = static_cast<vtkIdType*>(ids->GetVoidPointer(0));
-    std::iota(vertices, vertices + count, 0);
-    shape->SetPoints(vtkNew<vtkPoints>());
-    shape->GetPoints()->SetData(xyz);
-    shape->SetVerts(vtkNew<vtkCellArray>());
-    shape->GetVerts()->SetData(1, ids);
-    shape->GetPointData()->SetScalars(rgba);
+  if (places.empty()) {
+    return {vtkSmartPointer<vtkPolyData>::New(), nullptr};
   }
+  std::vector<vtkIdType> vertices(places.size());
+  std::iota(vertices.begin(), vertices.end(), 0);
+  const auto shape = ColoredPoints(places, colors);
+  shape->SetVerts(vtkNew<vtkCellArray>());
+  shape->GetVerts()->SetData(1, ArrayOfTuples("", VTK_ID_TYPE, 1, vertices));
   return {shape, nullptr};
 }
 

@@ -1,6 +1,7 @@
 #include "Representations/Export/ExportActor.h"
 
 #include "Bridge/Ranks/Cluster.h"
+#include "Representations/Export/ColoredPoints.h"
 
 #include <vtkObjectFactory.h>
 #include <vtkOpenGLPolyDataMapper.h>
@@ -92,6 +93,9 @@ vtkMapper* ExportActor::GetMapper() try {
     const Exported::Shape shape = source->Export();
     polygons->SetInputData(shape.cells);
     polygons->SelectColorArray(shape.texture ? "None" : SurfaceColors);
+    // The X3D exporter leaves a tag open after vertices, unless they are shown as points.
+    GetProperty()->SetRepresentation(shape.cells->GetNumberOfVerts() > 0 ? VTK_POINTS
+                                                                         : VTK_SURFACE);
     const vtkNew<vtkTexture> texture;
     texture->SetInputData(shape.texture);
     texture->InterpolateOn();

@@ -9,14 +9,11 @@
 
 namespace hillshade {
 
-/// The name of the colours of a shape's points, as bytes.
-constexpr const char* SurfaceColors = "Colors";
-
 /// A drawable that can give what it draws as VTK's cells.
 class Exported {
 public:
   struct Shape {
-    /// With SurfaceColors, before the prop's own transform.
+    /// On ColoredPoints, before the prop's own transform.
     vtkSmartPointer<vtkPolyData> cells;
     /// If not null, it shows instead of those colours.
     vtkSmartPointer<vtkImageData> texture;

@@ -1,7 +1,7 @@
 #include "Representations/Grid/GridSurface.h"
 
 #include "Bridge/Data/Arrays.h"
-#include "Representations/Export/ExportActor.h"
+#include "Representations/Export/ColoredPoints.h"
 #include "Representations/Export/GridTexture.h"
 
 #include <vtkCellArray.h>
@@ -109,34 +109,11 @@ vtkSmartPointer<vtkPolyData> SurfaceOf(std::list<GridDrawing>& grids) {
   for (GridDrawing& grid : grids) {
     triangles.Add(grid, std::max(level, -grid.patches->GetSubdivision().bits), texture);
   }
-  const auto count = static_cast<Index>(triangles.points.size());
-  const auto places = NewArray("Points", VTK_DOUBLE, 3, count);
-  const auto bytes = NewArray(SurfaceColors, VTK_UNSIGNED_CHAR, 4, count);
-  const auto corners = NewArray("", VTK_ID_TYPE, 1, static_cast<Index>(triangles.corners.size()));
-  std::copy_n(triangles.points.begin(), count, static_cast<Point3*>(places->GetVoidPointer(0)));
-  std::copy_n(triangles.colors.begin(), count, static_cast<Rgba*>(bytes->GetVoidPointer(0)));
-  std::copy(triangles.corners.begin(), triangles.corners.end(),
-            static_cast<vtkIdType*>(corners->GetVoidPointer(0)));
-  const auto pairs = NewArray("TextureCoordinates", VTK_FLOAT, 2, count);
-  std::copy_n(triangles.inTexture.begin(), count,
-              static_cast<std::array<float, 2>*>(pairs->GetVoidPointer(0)));
-  // The VTP exporter takes the active scalars for fractions, whatever the mapper says.
-  const auto fractions = NewArray("Fractions", VTK_FLOAT, 4, count);
-  std::transform(static_cast<const std::uint8_t*>(bytes->GetVoidPointer(0)),
-                 static_cast<const std::uint8_t*>(bytes->GetVoidPointer(0)) + 4 * count,
-                 static_cast<float*>(fractions->GetVoidPointer(0)),
-                 [](float byte) { return byte / 255; });
-
-  auto surface = vtkSmartPointer<vtkPolyData>::New();
-  const vtkNew<vtkPoints> points;
-  const vtkNew<vtkCellArray> cells;
-  points->SetData(places);
-  cells->SetData(3, corners);
-  surface->SetPoints(points);
-  surface->SetPolys(cells);
-  surface->GetPointData()->SetScalars(fractions);
-  surface->GetPointData()->AddArray(bytes);
-  surface->GetPointData()->SetTCoords(pairs);
+  auto surface = ColoredPoints(triangles.points, triangles.colors);
+  surface->SetPolys(vtkNew<vtkCellArray>());
+  surface->GetPolys()->SetData(3, ArrayOfTuples("", VTK_ID_TYPE, 1, triangles.corners));
+  surface->GetPointData()->SetTCoords(
+      ArrayOfTuples("TextureCoordinates", VTK_FLOAT, 2, triangles.inTexture));
   return surface;
 }
 

@@ -138,10 +138,8 @@ void FeatureDrawing::Lift() {
   vtkDataArray* ground = features->GetPointData()->GetArray(names::GroundHeight);
   const std::vector<Point3> drawn = stance.Drawn(FieldOf(features->GetPoints()->GetData()),
                                                  ground ? FieldOf(ground) : Field(), count);
-  const auto array = NewArray("Points", VTK_DOUBLE, 3, count);
-  std::copy(drawn.begin(), drawn.end(), static_cast<Point3*>(array->GetVoidPointer(0)));
   lifted = vtkSmartPointer<vtkPoints>::New();
-  lifted->SetData(array);
+  lifted->SetData(ArrayOfTuples("Points", VTK_DOUBLE, 3, drawn));
   const vtkNew<vtkMatrix4x4> transform;
   transform->DeepCopy(stance.transform.data());
   const double upward = std::hypot(stance.transform[2], stance.transform[6], stance.transform[10]);

@@ -13,8 +13,9 @@ from vtkmodules.vtkIOXML import vtkXMLPolyDataReader
 
 import support
 from pictures import ViewCase
+from point_clouds import cloud
 from servers import server
-from shapes import add, add_text, colors_of, hills, image, source_of
+from shapes import add, add_text, colors_of, hills, image, lattice, source_of, triangles
 from support import vtk_to_numpy
 
 Z = hills(40, 30).astype(float) + 100
@@ -31,7 +32,7 @@ def texels_at(texture, pairs):
     return texture[rows, columns]
 
 
-# Each of these gives points, colours in 0..255, and triangles.
+# Each of these gives points, colours in 0..255, and a grid's triangles.
 def read_gltf(path, look_up=texels_at):
     scene = json.loads(path.read_text())
 
@@ -47,6 +48,8 @@ def read_gltf(path, look_up=texels_at):
     (primitive,) = scene["meshes"][node["mesh"]]["primitives"]
     matrix = np.reshape(node.get("matrix", np.eye(4)), (4, 4))
     points = read(primitive["attributes"]["POSITION"], "f4", 3) @ matrix[:3, :3] + matrix[3, :3]
+    if not scene.get("images"):
+        return points, read(primitive["attributes"]["COLOR_0"], "u1", 4)[:, :3], None
     assert "COLOR_0" not in primitive["attributes"], "it would tint the texture"
     texture = np.asarray(Image.open(io.BytesIO(bytes_of(scene["images"][0]))))
     return (points, look_up(texture, read(primitive["attributes"]["TEXCOORD_0"], "f4", 2)),
@@ -70,6 +73,9 @@ def pixel_texture(text):
 
 def read_x3d(path):
     scene = xml.etree.ElementTree.parse(path)
+    if scene.find(".//PixelTexture") is None:
+        return (numbers(scene.find(".//Coordinate").get("point"), 3),
+                255 * numbers(scene.find(".//Color").get("color"), 3), None)
     faces = scene.find(".//IndexedFaceSet")
     assert faces.find("Color") is None
     return (numbers(faces.find("Coordinate").get("point"), 3),
@@ -80,6 +86,9 @@ def read_x3d(path):
 
 def read_vrml(path):
     text = path.read_text()
+    if "PixelTexture" not in text:
+        points, colors = re.findall(r"(?:point|color) \[(.*?)\]", text, re.S)[-2:]
+        return numbers(points, 3), 255 * numbers(colors, 3), None
     points, pairs, faces = re.findall(r"(?:point|coordIndex)\s*\[(.*?)\]", text, re.S)
     texture = pixel_texture(re.search(r"image ([\s\dxa-f]*)\s", text)[1])
     return numbers(points, 3), texels_at(texture, numbers(pairs, 2)), numbers(faces, 4)[:, :3]
@@ -131,6 +140,25 @@ class Export(ViewCase):
                 np.testing.assert_allclose(found, colors[j, i, :3], atol=1.01)
                 # Of the 6 by 5 cells that touch the hole, two keep a triangle.
                 np.testing.assert_allclose(areas(points, faces), np.full(2 * (39 * 29 - 29), 3))
+
+    def test_each_format_has_the_points_of_a_mesh_or_a_cloud_with_their_colours(self):
+        x, y = lattice(12, 9)
+        places = np.stack([x, y, hills(12, 9)], -1).reshape(-1, 3)
+        rgb = np.random.default_rng(0).integers(0, 256, (len(places), 3), np.uint8)
+        mesh = triangles(x, y, hills(12, 9))
+        add(mesh.GetPointData(), "rgb", rgb, 3, active=True)
+        # ParaView's POV exporter leaves out vertices.
+        for data, suffixes in ((mesh, READERS), (cloud(places, rgb=rgb), READERS.keys() - {"pov"})):
+            self.show(source_of(data), HillshadeGeometry="Relief", HillshadeVerticalExaggeration=1,
+                      HillshadeStyle="Off", ColorArrayName=["POINTS", "rgb"])
+            simple.Render(self.view)
+            for suffix in suffixes:
+                with self.subTest(suffix, faces=data is mesh):
+                    points, colors, _ = self.export(suffix)
+                    order = np.lexsort(points[:, :2].round().T)
+                    np.testing.assert_allclose(points[order], places, atol=1e-3)
+                    np.testing.assert_allclose(colors[order], rgb, atol=1.01)
+            support.clear_pipeline()
 
     def test_it_follows_the_display(self):
         display = self.show(source_of(image(Z)), HillshadeGeometry="Flat")
