@@ -107,8 +107,8 @@ BoundingSphere::BoundingSphere(const std::vector<Mesh>& pieces, const Communicat
     return;
   }
   double farthest = 0;
-  ForEachInside(pieces, bounds, [&, scale = 1 / longest](const Point3& point) {
-    farthest = std::max(farthest, SquaredLength(Along({}, scale, Along(point, -1, center))));
+  ForEachInside(pieces, bounds, [&, scale = 1 / longest](const Vector3& point) {
+    farthest = std::max(farthest, ((point - center) * scale).SquaredLength());
   });
   const std::vector<double> all = GatherRecords<double>({farthest}, communicator.gather);
   radius = longest * std::sqrt(*std::max_element(all.begin(), all.end()));
@@ -154,7 +154,7 @@ std::vector<Point3> SpreadPoints(const std::vector<Mesh>& pieces, int limit,
     chosen.push_back(next.point);
     for (Candidate& candidate : candidates) {
       candidate.gap =
-          std::min(candidate.gap, SquaredLength(Along(candidate.point, -1, next.point)));
+          std::min(candidate.gap, (Vector3(candidate.point) - next.point).SquaredLength());
     }
   }
   return chosen;

@@ -24,7 +24,7 @@ struct BoundingSphere {
   BoundingSphere(const std::vector<Mesh>& pieces, const Communicator& communicator);
 
   Place PlaceOf(const Point3& point) const;
-  Point3 PointOf(const Point3& place) const { return Along(center, radius, place); }
+  Point3 PointOf(const Vector3& place) const { return place * radius + center; }
   /// In radii; at least 1, which matters only if all the points coincide.
   double LongestSide() const;
 };

@@ -136,9 +136,9 @@ bool Cloud::Illuminate(const CloudSettings& settings, double time, const Executi
               static_cast<float>(settings.falloff),
               static_cast<float>(std::min(settings.light.specular, 1e30)),
               static_cast<float>(std::min(settings.light.specularPower, 1e30))};
-  const Point3 view = UnitVector(settings.viewDirection);
+  const Vector3 view = UnitVector(settings.viewDirection);
   if (FollowsView(settings.source) && view != Point3{}) {
-    lighting.towardViewer = Along({}, -1, view);
+    lighting.towardViewer = -view;
     lighting.twoSided = normalsFrom == NormalsFrom::Estimated;
   }
   passed.resize(settings.castShadows ? lamps.size() : 0);

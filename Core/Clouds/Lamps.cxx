@@ -15,7 +15,7 @@ Tint ColorOf(Mood mood, std::size_t lamp) {
   return byMood[static_cast<std::size_t>(mood)];
 }
 
-Point3 TowardSun(const LightSettings& light) {
+Vector3 TowardSun(const LightSettings& light) {
   return Widened(Light(light, {}).sun);
 }
 
@@ -52,7 +52,7 @@ Point3 MovingPlace(const CloudSettings& settings, const BoundingSphere& sphere, 
     LightSettings angles;
     angles.sunAzimuth = 315 + 360 * (start + waves.Next());
     angles.sunElevation = 45 + 25 * std::sin(2 * Pi * (start + waves.Next()));
-    return Along({}, settings.orbitRadius, UnitVector(TowardSun(angles)));
+    return UnitVector(TowardSun(angles)) * settings.orbitRadius;
   }
   Point3 place{};
   for (int axis = 0; axis < 3; ++axis) {
@@ -71,10 +71,9 @@ Lamp Spotlight(const CloudSettings& settings, const BoundingSphere& sphere) {
   Lamp lamp;
   lamp.beam = UnitVector(settings.lightDirection);
   lamp.place = settings.lightPositions.empty()
-                   ? Along({}, -nearest, lamp.beam)
+                   ? lamp.beam * -nearest
                    : Widened(sphere.PlaceOf(settings.lightPositions.front()));
-  const double distance = std::sqrt(SquaredLength(lamp.place));
-  lamp.beamWidth = std::sin(std::atan2(settings.spotSize, std::max(distance, nearest)));
+  lamp.beamWidth = std::sin(std::atan2(settings.spotSize, std::max(lamp.place.Length(), nearest)));
   return lamp;
 }
 
@@ -82,7 +81,7 @@ Lamp Spotlight(const CloudSettings& settings, const BoundingSphere& sphere) {
 
 std::vector<Lamp> LampsAt(double time, const CloudSettings& settings,
                           const BoundingSphere& sphere) {
-  const Point3 backward = Along({}, -1, UnitVector(settings.lightDirection));
+  const Vector3 backward = -UnitVector(settings.lightDirection);
   std::vector<Lamp> lamps;
   if (MovesWithTime(settings.source)) {
     if (!(std::abs(time) < 1e290)) {
@@ -95,7 +94,7 @@ std::vector<Lamp> LampsAt(double time, const CloudSettings& settings,
     }
   } else if (settings.source == LightSource::Selection) {
     for (const Point3& point : settings.lightPositions) {
-      lamps.push_back({false, Along(Widened(sphere.PlaceOf(point)), settings.standoff, backward)});
+      lamps.push_back({false, Widened(sphere.PlaceOf(point)) + backward * settings.standoff});
     }
   } else if (settings.source == LightSource::Pointer) {
     lamps.push_back(Spotlight(settings, sphere));
@@ -107,7 +106,7 @@ std::vector<Lamp> LampsAt(double time, const CloudSettings& settings,
     lamps[index].color = ColorOf(settings.mood, index);
     if (settings.source == LightSource::Pointer || settings.source == LightSource::Orbit) {
       // However far outside it stands, it is as bright on the near side of the cloud.
-      lamps[index].fadesFrom = std::max(0.0, std::sqrt(SquaredLength(lamps[index].place)) - 0.5);
+      lamps[index].fadesFrom = std::max(0.0, lamps[index].place.Length() - 0.5);
     }
   }
   return lamps;
@@ -118,14 +117,13 @@ Tint AmbientTint(Mood mood) {
 }
 
 Eye::Ray Eye::Through(const Point2& pointer) const {
-  const Point3 aside = Along(Along({}, pointer[0], right), pointer[1], up);
-  return parallel ? Ray{Along(position, halfHeight, aside), forward}
-                  : Ray{position, UnitVector(Along(forward, halfHeight, aside))};
+  const Vector3 aside = (right * pointer[0] + up * pointer[1]) * halfHeight;
+  return parallel ? Ray{position + aside, forward} : Ray{position, UnitVector(forward + aside)};
 }
 
 Point3 Eye::SunInPicture(const LightSettings& light) const {
   const Point3 sun = TowardSun(light);
-  return Along(Along(Along({}, -sun[0], right), -sun[1], up), sun[2], forward);
+  return forward * sun[2] - right * sun[0] - up * sun[1];
 }
 
 } // namespace hillshade::clouds

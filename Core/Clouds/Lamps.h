@@ -11,12 +11,12 @@ using Tint = std::array<float, 3>;
 struct Lamp {
   bool distant = false;
   /// For a distant lamp, the unit vector toward it.
-  Point3 place{};
+  Vector3 place;
   Tint color = {1, 1, 1};
   /// The distance from which it fades.
   double fadesFrom = 0;
   /// For a spotlight: its axis, and the sine of the angle at which it ends.
-  Point3 beam{};
+  Vector3 beam;
   double beamWidth = 0;
 };
 
@@ -27,11 +27,11 @@ Tint AmbientTint(Mood mood);
 
 /// A camera, as the client's lights need it.
 struct Eye {
-  Point3 position;
+  Vector3 position;
   /// Unit vectors.
-  Point3 right;
-  Point3 up;
-  Point3 forward;
+  Vector3 right;
+  Vector3 up;
+  Vector3 forward;
   bool parallel;
   /// Half the picture's height: in the world if `parallel`, else at unit distance.
   double halfHeight;

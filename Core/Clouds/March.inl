@@ -84,9 +84,9 @@ void March(const Density& density, double crossSection, const Lamp& lamp, const 
            const PackedNormal* normals, Index count, std::uint8_t* passed) {
   const Floats d;
   const hn::Rebind<std::uint8_t, Floats> bytes;
-  const Point3 size = {static_cast<double>(density.size[0]), static_cast<double>(density.size[1]),
-                       static_cast<double>(density.size[2])};
-  const Triple last = SplatTriple(Along(size, -1, {1, 1, 1}));
+  const Vector3 size = {static_cast<double>(density.size[0]), static_cast<double>(density.size[1]),
+                        static_cast<double>(density.size[2])};
+  const Triple last = SplatTriple(size - Point3{1, 1, 1});
   const Triple strides = SplatTriple(Point3{1, size[0], size[0] * size[1]});
 
   // Each step waits for the one before, so several vectors of rays take turns.

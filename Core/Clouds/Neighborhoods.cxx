@@ -146,8 +146,8 @@ public:
   }
 
   /// Whether the cloud is as high as `place`, a little way off in a direction.
-  bool Cover(const Point3& place, const Point3& direction) const {
-    const auto square = SquareAt(Along(place, 2 * step, direction));
+  bool Cover(const Vector3& place, const Vector3& direction) const {
+    const auto square = SquareAt(place + direction * (2 * step));
     return square && tops[*square] >= Level(place[2] - step / 2);
   }
 
@@ -177,17 +177,17 @@ private:
 void TurnWallsOutward(Neighborhoods& cloud, const Roofs& roofs) {
   constexpr double steepestRise = 0.3;
   for (std::size_t site = 0; site < cloud.sites.size(); ++site) {
-    const Point3 normal = UnpackNormal(cloud.normals[site]);
-    if (normal[2] * normal[2] >= steepestRise * steepestRise * SquaredLength(normal)) {
+    const Vector3 normal = UnpackNormal(cloud.normals[site]);
+    if (normal[2] * normal[2] >= steepestRise * steepestRise * normal.SquaredLength()) {
       continue;
     }
     const Point3 place = Widened(cloud.sites[site]);
-    const Point3 front = UnitVector({normal[0], normal[1], 0});
+    const Vector3 front = UnitVector({normal[0], normal[1], 0});
     const bool coveredInFront = roofs.Cover(place, front);
     // From a little off the centre, which a lone wall passes through.
     const bool inward = front[0] * (place[0] - 0.2) + front[1] * (place[1] + 0.3) < 0;
-    if (coveredInFront != roofs.Cover(place, Along({}, -1, front)) ? coveredInFront : inward) {
-      cloud.normals[site] = PackNormal(Along({}, -1, normal));
+    if (coveredInFront != roofs.Cover(place, -front) ? coveredInFront : inward) {
+      cloud.normals[site] = PackNormal(-normal);
     }
   }
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "Core/Grid/Grid.h"
+#include "Core/Grid/Vector3.h"
 
 namespace hillshade::clouds {
 
@@ -22,29 +22,20 @@ inline PackedNormal PackNormal(const Point3& normal) {
   return packed;
 }
 
-inline Point3 UnpackNormal(PackedNormal packed) {
+inline Vector3 UnpackNormal(PackedNormal packed) {
   const auto part = [&](unsigned axis) {
     return (static_cast<double>(((packed >> (10 * axis)) & 1023U) ^ 512U) - 512) / NormalScale;
   };
   return {part(0), part(1), part(2)};
 }
 
-inline double SquaredLength(const Point3& vector) {
-  return vector[0] * vector[0] + vector[1] * vector[1] + vector[2] * vector[2];
-}
-
-/// a + factor b
-inline Point3 Along(const Point3& a, double factor, const Point3& b) {
-  return {a[0] + factor * b[0], a[1] + factor * b[1], a[2] + factor * b[2]};
-}
-
 /// Zero for a vector that has no direction.
-inline Point3 UnitVector(const Point3& vector) {
-  const double length = std::sqrt(SquaredLength(vector));
-  return length > 0 && length < Infinity ? Along({}, 1 / length, vector) : Point3{};
+inline Vector3 UnitVector(const Vector3& vector) {
+  const double length = vector.Length();
+  return length > 0 && length < Infinity ? vector * (1 / length) : Vector3();
 }
 
-inline Point3 Widened(const Place& place) {
+inline Vector3 Widened(const Place& place) {
   return {place[0], place[1], place[2]};
 }
 

@@ -30,7 +30,7 @@ Node NodeAround(const Entry* entries, std::int32_t first, std::int32_t count) {
 /// Cuts the longest side in the middle, so that equal places stay together. Returns the number of
 /// entries before the cut.
 std::int32_t Split(const Node& node, Entry* entries) {
-  const Point3 sides = Along(Widened(node.high), -1, Widened(node.low));
+  const Point3 sides = Widened(node.high) - Widened(node.low);
   const auto axis = std::max_element(sides.begin(), sides.end()) - sides.begin();
   const float cut = std::max(node.low[axis] / 2 + node.high[axis] / 2,
                              std::nextafter(node.low[axis], node.high[axis]));
@@ -112,7 +112,7 @@ void PointTree::MarkAround(const Place& place, float squaredReach, std::vector<b
   }
   const Node& here = nodes[node];
   for (Index site = here.first; site < here.first + here.count; ++site) {
-    if (SquaredLength(Along(Widened(sites[site]), -1, Widened(place))) <= squaredReach) {
+    if ((Widened(sites[site]) - Widened(place)).SquaredLength() <= squaredReach) {
       flags[site] = true;
     }
   }

@@ -12,12 +12,14 @@ struct Vector3 : Point3 {
 
   Vector3 operator+(const Point3& b) const { return {X() + b[0], Y() + b[1], Z() + b[2]}; }
   Vector3 operator-(const Point3& b) const { return {X() - b[0], Y() - b[1], Z() - b[2]}; }
+  Vector3 operator-() const { return {-X(), -Y(), -Z()}; }
   Vector3 operator*(double factor) const { return {X() * factor, Y() * factor, Z() * factor}; }
   double Dot(const Point3& b) const { return X() * b[0] + Y() * b[1] + Z() * b[2]; }
   Vector3 Cross(const Point3& b) const {
     return {Y() * b[2] - Z() * b[1], Z() * b[0] - X() * b[2], X() * b[1] - Y() * b[0]};
   }
-  double Length() const { return std::sqrt(Dot(*this)); }
+  double SquaredLength() const { return Dot(*this); }
+  double Length() const { return std::sqrt(SquaredLength()); }
   Vector3 Unit() const { return *this * (1 / Length()); }
   bool IsKnown() const { return !std::isnan(X()); }
 

@@ -54,7 +54,7 @@ private:
   double SpanOf(std::uint32_t from, std::uint32_t to) const {
     const Vector3 start = world[from];
     const Vector3 end = world[to];
-    const double cosine = start.Dot(end) / std::sqrt(start.Dot(start) * end.Dot(end));
+    const double cosine = start.Dot(end) / std::sqrt(start.SquaredLength() * end.SquaredLength());
     return 2 - 2 * cosine;
   }
 
@@ -102,7 +102,7 @@ private:
     const Vector3 normal =
         (Vector3(world[corners[1]]) - first).Cross(Vector3(world[corners[2]]) - first);
     const double upward = normal.Dot(first);
-    const bool isCliff = upward * upward <= 1e-4 * normal.Dot(normal) * first.Dot(first);
+    const bool isCliff = upward * upward <= 1e-4 * normal.SquaredLength() * first.SquaredLength();
     return (isCliff ? first : normal * upward).Dot(eye - first) < 0;
   }
 
@@ -164,7 +164,7 @@ std::array<Interval, 3> GridOnGlobe::BoundsOf(const std::array<Interval, 3>& box
   for (std::size_t k = 0; k < std::size_t{steps} * (steps + 1); ++k) {
     if (k % (steps + 1) < steps) {
       const Vector3 diagonal = Vector3(points[k + steps + 2]) - points[k];
-      sag = std::fmax(sag, diagonal.Dot(diagonal) / (8 * map.PolarRadius()));
+      sag = std::fmax(sag, diagonal.SquaredLength() / (8 * map.PolarRadius()));
     }
   }
   std::array<Interval, 3> bounds;
@@ -264,7 +264,7 @@ void GridOnGlobe::Bend(DrawList& list, std::vector<Point3> local, const Projecti
     const Vector3 back = camera.Backward();
     const Vector3 inView = camera.PointAt({0, 0, 0, 0});
     const Vector3 aside = inView - back * inView.Dot(back);
-    list.anchor = aside + back * std::sqrt(std::max(0.0, radius * radius - aside.Dot(aside)));
+    list.anchor = aside + back * std::sqrt(std::max(0.0, radius * radius - aside.SquaredLength()));
     w = camera.matrix[15];
   }
   const double metersPerPixel = 2 * w / (camera.Row(1).Length() * camera.viewport[1]);

@@ -323,7 +323,7 @@ private:
     for (const Index turn : {mesh.columns, mesh.columns - 1, mesh.columns - 2}) {
       const Vector3 gap = Edge(Locate(first + turn - 1), Locate(first));
       // About one more step leads from the last of them to the first.
-      if (gap.Dot(step) > 0.5 * step.Dot(step) && gap.Length() < 1.5 * step.Length()) {
+      if (gap.Dot(step) > 0.5 * step.SquaredLength() && gap.Length() < 1.5 * step.Length()) {
         return turn;
       }
     }

@@ -174,7 +174,7 @@ void PointSpread::Include(const Vector3& place, double height) {
     box[axis].Include(place[axis]);
   }
   heights.Include(height);
-  squaredRadii.Include(place.Dot(place));
+  squaredRadii.Include(place.SquaredLength());
 }
 
 void PointSpread::Include(const PointSpread& other) {

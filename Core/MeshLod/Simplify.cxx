@@ -43,7 +43,7 @@ std::vector<PointId> MergeInSquares(const MeshPatch& patch, const Chart& chart,
   for (PointId point = 0; point < patch.PointCount(); ++point) {
     const auto central = rim[point] != 0 ? point : static_cast<PointId>(best[squares[point]]);
     const Vector3 step = patch.places[central] - patch.places[point];
-    const bool stays = rim[point] != 0 || step.Dot(step) > reach * reach;
+    const bool stays = rim[point] != 0 || step.SquaredLength() > reach * reach;
     merged[point] = stays ? point : central;
     staying += stays ? 1 : 0;
   }

@@ -37,9 +37,9 @@ Vector3 GlobeCamera::ToSphere(const double* point) const {
 void GlobeCamera::FocusOnGround() {
   const Vector3 eye = ToSphere(camera->GetPosition());
   const Vector3 sight = ToSphere(camera->GetFocalPoint()) - eye;
-  const double nearest = -eye.Dot(sight) / sight.Dot(sight);
+  const double nearest = -eye.Dot(sight) / sight.SquaredLength();
   const Vector3 aside = eye + sight * nearest;
-  const double share = nearest - std::sqrt((1 - aside.Dot(aside)) / sight.Dot(sight));
+  const double share = nearest - std::sqrt((1 - aside.SquaredLength()) / sight.SquaredLength());
   if (share > 0) {
     camera->SetDistance(share * camera->GetDistance());
   }

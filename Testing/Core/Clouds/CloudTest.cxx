@@ -122,43 +122,40 @@ struct Prepared {
   Neighborhoods found;
 };
 
-double DotOf(const Point3& a, const Point3& b) {
-  return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
-}
-
 /// By sorting all the sites, and power iteration on (trace - covariance).
-Point3 SlowNormal(const std::vector<Place>& sites, const Place& at) {
-  Points offsets(sites.size());
+Vector3 SlowNormal(const std::vector<Place>& sites, const Place& at) {
+  std::vector<Vector3> offsets(sites.size());
   std::transform(sites.begin(), sites.end(), offsets.begin(),
-                 [&](const Place& site) { return Along(Widened(site), -1, Widened(at)); });
-  std::partial_sort(offsets.begin(), offsets.begin() + NeighborCount, offsets.end(),
-                    [](const auto& a, const auto& b) { return DotOf(a, a) < DotOf(b, b); });
+                 [&](const Place& site) { return Widened(site) - Widened(at); });
+  std::partial_sort(
+      offsets.begin(), offsets.begin() + NeighborCount, offsets.end(),
+      [](const auto& a, const auto& b) { return a.SquaredLength() < b.SquaredLength(); });
   offsets.resize(NeighborCount);
   std::vector<double> weights;
-  Point3 sum{};
+  Vector3 sum;
   double total = 0;
-  for (const Point3& offset : offsets) {
-    weights.push_back(1 - DotOf(offset, offset) / DotOf(offsets.back(), offsets.back()));
-    sum = Along(sum, weights.back(), offset);
+  for (const Vector3& offset : offsets) {
+    weights.push_back(1 - offset.SquaredLength() / offsets.back().SquaredLength());
+    sum = sum + offset * weights.back();
     total += weights.back();
   }
   double trace = 0;
   for (int k = 0; k < NeighborCount; ++k) {
-    offsets[k] = Along(offsets[k], -1 / total, sum);
-    trace += weights[k] * DotOf(offsets[k], offsets[k]);
+    offsets[k] = offsets[k] - sum * (1 / total);
+    trace += weights[k] * offsets[k].SquaredLength();
   }
   const auto spread = [&](const Point3& direction) {
-    Point3 image{};
+    Vector3 image;
     for (int k = 0; k < NeighborCount; ++k) {
-      image = Along(image, weights[k] * DotOf(offsets[k], direction) / trace, offsets[k]);
+      image = image + offsets[k] * (weights[k] * offsets[k].Dot(direction) / trace);
     }
     return image;
   };
-  Point3 normal = {0.3, 0.5, 0.8};
+  Vector3 normal = {0.3, 0.5, 0.8};
   for (int turn = 0; turn < 300; ++turn) {
-    normal = UnitVector(Along(normal, -1, spread(normal)));
+    normal = UnitVector(normal - spread(normal));
   }
-  return Along({}, std::pow(1 - 3 * DotOf(normal, spread(normal)), 2), normal);
+  return normal * std::pow(1 - 3 * normal.Dot(spread(normal)), 2);
 }
 
 TEST(Cloud, NormalsAreThoseOfABruteForceSearch) {
@@ -167,13 +164,12 @@ TEST(Cloud, NormalsAreThoseOfABruteForceSearch) {
     const Neighborhoods found = Prepared(points).found;
     int compared = 0;
     for (std::size_t site = 0; site < found.sites.size(); site += 7) {
-      const Point3 wanted = SlowNormal(found.sites, found.sites[site]);
-      const Point3 normal = UnpackNormal(found.normals[site]);
+      const Vector3 wanted = SlowNormal(found.sites, found.sites[site]);
+      const Vector3 normal = UnpackNormal(found.normals[site]);
       // Where there is no plane, there is no one answer.
-      if (DotOf(wanted, wanted) > 0.3 && found.sites[site][2] < 2) {
+      if (wanted.SquaredLength() > 0.3 && found.sites[site][2] < 2) {
         ++compared;
-        const Point3 error = Along(normal, DotOf(normal, wanted) > 0 ? -1 : 1, wanted);
-        ASSERT_LT(std::sqrt(DotOf(error, error)), 0.01) << site;
+        ASSERT_LT((normal - (normal.Dot(wanted) > 0 ? wanted : -wanted)).Length(), 0.01) << site;
       }
     }
     EXPECT_GT(compared, 250);
@@ -201,7 +197,7 @@ TEST(Cloud, TheVolumeHoldsEachSiteOnceAndSkippingChangesNothing) {
   std::normal_distribution<> normal;
   OnEveryInstructionSet([&] {
     for (const bool distant : {true, false}) {
-      const Point3 place = {normal(engine), normal(engine), normal(engine) / 3};
+      const Vector3 place = {normal(engine), normal(engine), normal(engine) / 3};
       const Lamp lamp = {distant, distant ? UnitVector(place) : place};
       const auto passed = march(density, lamp);
       EXPECT_TRUE(passed == march(plain, lamp));
@@ -215,11 +211,12 @@ TEST(Cloud, NoPlaneShadowsItselfUnderAnySun) {
   std::uniform_real_distribution<> within(-1, 1);
   OnEveryInstructionSet([&] {
     for (int trial = 0; trial < 4; ++trial) {
-      const Point3 across = {1, within(engine), 2 * within(engine)};
-      const Point3 along = {0, 1, 2 * within(engine)};
+      const Vector3 across = {1, within(engine), 2 * within(engine)};
+      const Vector3 along = {0, 1, 2 * within(engine)};
       Points points(3000);
       std::generate(points.begin(), points.end(), [&] {
-        return Along(Along({}, within(engine), across), within(engine), along);
+        const Vector3 start = across * within(engine);
+        return start + along * within(engine);
       });
       CloudSettings settings;
       settings.castShadows = true;
