@@ -25,6 +25,21 @@ double LevelOf(const Scene& scene) {
   return scene.level.value_or(Union(levels, GatherFromRanks).Middle());
 }
 
+/// The survey leaves out clouds that are not in degrees.
+MapExtent ExtentOf(const Terrain& terrain) {
+  MapExtent map = terrain.GetSurvey().map;
+  if (map[0].Empty()) {
+    for (int axis = 0; axis < 2; ++axis) {
+      for (const Part& part : terrain.Parts()) {
+        const double* bounds = part.block.nodes->GetBounds() + Index{2} * axis;
+        map[axis].Include(Interval{bounds[0], bounds[1]});
+      }
+      map[axis] = Union(map[axis], GatherFromRanks);
+    }
+  }
+  return map;
+}
+
 /// The sky's tint, deepened by an exponent.
 Point3 SkyAt(const Point3& tint, double exponent, double brightness) {
   const double most = std::max({tint[0], tint[1], tint[2], 1e-9});
@@ -75,7 +90,7 @@ Stage StageFor(const Scene& scene, const DrawStyle& style, const std::optional<G
     return stage;
   }
   const Interval heights = HeightsOfBlock(scene, lift);
-  const auto& [x, y] = survey.map;
+  const auto [x, y] = ExtentOf(*scene.terrain);
   if (heights.Empty() || x.Empty()) {
     return {};
   }

@@ -49,7 +49,7 @@ ShadingPanel::ShadingPanel(const Target& driven, Choices& kept, QWidget* parent)
   if (target.display) {
     AddShape(pages->Add("Shape", tr("Shape")));
   }
-  if (target.hasColorMap || target.display) {
+  if (target.hasColorMap || (target.display && !target.IsCloud())) {
     AddColors(pages->Add("Colors", tr("Colors")));
   }
 }
@@ -96,7 +96,7 @@ void ShadingPanel::MakeSlidersLive(pqProxyWidget* rows) {
 }
 
 void ShadingPanel::AddLight(QLayout* page) {
-  if (ShadingProperty(target.shader, "Style")) {
+  if (!target.IsCloud()) {
     page->addWidget(new LookButtons(target.shader, this));
   }
   AddRows(page, "Style", target.shader, {"Style", "VATTerrain", "ReliefRadius", "TextureDetail"});
@@ -122,7 +122,7 @@ void ShadingPanel::AddColors(QLayout* page) {
     page->addWidget(new Swatches(target.shader, this));
     AddRows(page, "Rows", target.shader, {"ColorBySlope", "EqualizeColors", "ContourInterval"});
   }
-  if (target.display) {
+  if (target.display && !target.IsCloud()) {
     AddRows(page, "Lines", target.display, {"ContourLines"});
   }
 }
@@ -157,7 +157,9 @@ void ShadingPanel::RefreshViewOptions() {
 
 void ShadingPanel::AddShape(QLayout* page) {
   pqProxyWidget* geometry = AddRows(page, "Geometry", target.display, {"Geometry"});
-  AddRows(page, "Lift", target.display, {"VerticalExaggeration", "Base", "Sky"});
+  AddRows(page, "Lift", target.display,
+          target.IsCloud() ? std::vector{"VerticalExaggeration", "Sky", "FillGaps"}
+                           : std::vector{"VerticalExaggeration", "Base", "Sky"});
   AddRows(page, "Section", target.display, {"SectionExaggeration"});
   // The new shape and the camera's move are one undo step.
   geometry->setApplyChangesImmediately(false);

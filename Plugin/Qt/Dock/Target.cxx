@@ -77,6 +77,10 @@ Target Target::Active() {
   return target;
 }
 
+bool Target::IsCloud() const {
+  return shader && !ShadingProperty(shader, "Style");
+}
+
 bool Target::operator==(const Target& other) const {
   const auto members = [](const Target& target) {
     return std::tie(target.source, target.display, target.view, target.shader, target.layerChooser,

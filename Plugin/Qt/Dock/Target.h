@@ -13,6 +13,8 @@ struct Target {
   static Target Active();
 
   bool IsEmpty() const { return !display && !shader; }
+  /// Whether the shader is Point Cloud Lighting.
+  bool IsCloud() const;
   bool operator==(const Target& other) const;
 
   pqPipelineSource* source = nullptr;

@@ -8,6 +8,7 @@ from paraview import simple
 import support
 from frames import pixel_of
 from pictures import ViewCase, is_background
+from point_clouds import cloud
 from rasters import make
 from shapes import add, hills, image, lattice, source_of, triangles
 
@@ -169,7 +170,9 @@ class Block(Plain):
 
     def test_haze_grows_across_the_terrain_at_any_distance_and_meets_the_sky(self):
         z = 18 + X / 1000
-        for data in (image(z), mesh(z)):
+        points = np.stack([*np.meshgrid(np.arange(0, 80.1, 0.5), np.arange(0, 60.1, 0.5)),
+                           np.linspace(18, 18.08, 121 * 161).reshape(121, 161)], -1).reshape(-1, 3)
+        for data in (image(z), mesh(z), cloud(points, z=points[:, 2])):
             display = self.plain(data, HillshadeGeometry="Relief", HillshadeStyle="Daylight",
                                  HillshadeHaze=1, HillshadeSky=1, DiffuseColor=[0, 0, 0])
             shares = []
