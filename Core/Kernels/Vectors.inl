@@ -53,6 +53,14 @@ HWY_INLINE FloatVector InverseSqrt(FloatVector x) {
   return hn::Mul(half, hn::NegMulAdd(hn::Mul(x, guess), guess, Splat(3)));
 }
 
+/// `known` wherever `value` is NaN, on every instruction set.
+HWY_INLINE FloatVector Higher(FloatVector value, FloatVector known) {
+  if constexpr (HasFineEstimates) {
+    return hn::Max(value, known); // x86 gives the second if either is NaN
+  }
+  return hn::IfThenElse(hn::Gt(value, known), value, known);
+}
+
 /// Relative error under 4e-4.
 HWY_INLINE FloatVector Reciprocal(FloatVector x) {
   return HasFineEstimates ? hn::ApproximateReciprocal(x) : hn::Div(Splat(1), x);

@@ -13,14 +13,6 @@ namespace {
 
 #include "Core/Kernels/Vectors.inl"
 
-/// `known` wherever `value` is NaN, on every instruction set.
-HWY_INLINE FloatVector Higher(FloatVector value, FloatVector known) {
-  if constexpr (HasFineEstimates) {
-    return hn::Max(value, known); // x86 gives the second if either is NaN
-  }
-  return hn::IfThenElse(hn::Gt(value, known), value, known);
-}
-
 HWY_INLINE FloatVector Lower(FloatVector value, FloatVector known) {
   return hn::IfThenElse(hn::Lt(value, known), value, known);
 }

@@ -30,43 +30,71 @@ std::vector<double> CorrectionWidths(double nodes, double stretch) {
   return widths;
 }
 
-/// Generalises a box of nodes, in passes that each share its rows among the threads.
+/// Generalises one box of nodes after another in the same memory, in passes that each share its
+/// rows among the threads.
 class Generalizer {
 public:
-  Generalizer(const ReliefJob& job, const CellShape& shape, const Box& box, Execution threads,
-              double nodes)
-      : area(box), scale(nodes), most(std::max(shape.Most()[0], shape.Most()[1])),
-        execution(std::move(threads)), widths(CorrectionWidths(scale, most)),
-        passes(static_cast<Index>(7 + 2 * BlendAzimuths.size() + 4 * widths.size())) {
-    for (int axis = 0; axis < 2; ++axis) {
-      const double longest = BlurRadius * SteepnessBlur * std::max(scale, 1.0) * shape.Most()[axis];
-      padded[axis] = area[axis].Grown(std::min(static_cast<Index>(longest) + 1, area[axis].Size()));
-    }
-    for (Index row = area.rows.begin; row < area.rows.end; ++row) {
-      stretches.push_back(
-          shape.StretchAt(static_cast<double>(row - job.relief.mosaic.Bounds().rows.begin)));
-    }
-  }
+  Generalizer(const ReliefJob& job, double nodes)
+      : shape(job.relief.mosaic.Lattice(), job.relief.ground, job.relief.north),
+        firstRow(job.relief.mosaic.Bounds().rows.begin), scale(nodes),
+        most(std::max(shape.Most()[0], shape.Most()[1])), widths(CorrectionWidths(scale, most)),
+        passes(static_cast<Index>(9 + BlendAzimuths.size() + 4 * widths.size())) {}
 
-  bool Run(const Neighborhood& around, const Box& wanted) {
-    heights = Plane(Missing);
-    around.Load(area, &heights[Start(area.rows.begin)], Pitch());
+  Index Reach() const { return ReachOfGeneralizing(scale, most); }
+
+  bool Run(const Neighborhood& around, const Box& wanted, Execution threads) {
+    execution = std::move(threads);
+    pass = 0;
+    Surround(wanted.Grown(Reach()) & around.Known());
+    Pass([&](Index start, const Point2&) {
+      around.Load({area.columns, {RowOf(start), RowOf(start) + 1}}, &heights[start]);
+      std::fill_n(&field[start], count, 0);
+    });
     FindSlopes();
     BlendSlopes();
-    field = Plane(0);
     for (const double width : widths) {
       Correct(width);
     }
-    for (Index row = wanted.rows.begin; row < wanted.rows.end && goesOn; ++row) {
-      around.Store(wanted.columns, row, &heights[padded.At(wanted.columns.begin, row)]);
-    }
+    Pass([&](Index start, const Point2&) {
+      if (const Index row = RowOf(start); wanted.rows.Holds(row)) {
+        around.Store(wanted.columns, row, &heights[padded.At(wanted.columns.begin, row)]);
+      }
+    });
     return goesOn;
   }
 
 private:
-  Buffer<float> Plane(float value) const { return {padded.Size(), value}; }
   Index Pitch() const { return padded.columns.Size(); }
   Index Start(Index row) const { return padded.At(area.columns.begin, row); }
+  Index RowOf(Index place) const { return padded.rows.begin + place / Pitch(); }
+
+  /// Makes room for a new area, and fills the padding around it.
+  void Surround(const Box& nodes) {
+    area = nodes;
+    count = area.columns.Size();
+    for (int axis = 0; axis < 2; ++axis) {
+      const double longest = BlurRadius * SteepnessBlur * std::max(scale, 1.0) * shape.Most()[axis];
+      padded[axis] = area[axis].Grown(std::min(static_cast<Index>(longest) + 1, area[axis].Size()));
+    }
+    const auto surround = [&](Buffer<float>& plane, float value) {
+      if (room < padded.Size()) {
+        plane = Buffer<float>(padded.Size());
+      }
+      Index end = 0;
+      for (Index row = area.rows.begin; row < area.rows.end; end = Start(row++) + count) {
+        std::fill(&plane[end], &plane[Start(row)], value);
+      }
+      std::fill(&plane[end], &plane[padded.Size()], value);
+    };
+    surround(heights, Missing);
+    for (int axis = 0; axis < 2; ++axis) {
+      surround(slopes[axis], Missing);
+      surround(spareSlopes[axis], Missing);
+    }
+    surround(field, 0);
+    surround(spareField, 0);
+    room = std::max(room, padded.Size());
+  }
 
   /// Calls visit(the place of a row's first node, its stretch).
   template <class Visitor>
@@ -74,8 +102,8 @@ private:
     goesOn =
         goesOn && ParallelFor(area.rows.Size(), 4 * count, execution.Share(pass++, passes), [&] {
           return [&](Index begin, Index end) {
-            for (Index row = begin; row < end; ++row) {
-              visit(Start(area.rows.begin + row), stretches[row]);
+            for (Index row = area.rows.begin + begin; row < area.rows.begin + end; ++row) {
+              visit(Start(row), shape.StretchAt(static_cast<double>(row - firstRow)));
             }
           };
         });
@@ -90,7 +118,6 @@ private:
 
   /// Per length of a cell's longer side.
   void FindSlopes() {
-    slopes = {Plane(Missing), Plane(Missing)};
     Pass([&](Index start, const Point2& stretch) {
       for (int axis = 0; axis < 2; ++axis) {
         const Index step = axis == 0 ? 1 : Pitch();
@@ -129,8 +156,8 @@ private:
     }
   }
 
-  /// `field` says how strictly slopes must be alike.
-  void BlendAlong(double azimuth, double length, std::array<Buffer<float>, 2>& spare) {
+  /// `field`, times `tightness`, says how strictly slopes must be alike.
+  void BlendAlong(double azimuth, double length, float tightness) {
     const Point2 way = {std::sin(azimuth * RadiansPerDegree), std::cos(azimuth * RadiansPerDegree)};
     Pass([&](Index start, const Point2& stretch) {
       const Point2 end = {way[0] * stretch[0] * length, way[1] * stretch[1] * length};
@@ -144,18 +171,15 @@ private:
               (1 - along * along) * (1 - along * along));
         }
       }
-      kernels.blendSlopes({&slopes[0][start], &slopes[1][start]}, &field[start], others, count,
-                          {&spare[0][start], &spare[1][start]});
+      kernels.blendSlopes({&slopes[0][start], &slopes[1][start]}, &field[start], tightness, others,
+                          count, {&spareSlopes[0][start], &spareSlopes[1][start]});
     });
-    std::swap(slopes, spare);
+    std::swap(slopes, spareSlopes);
   }
 
   void BlendSlopes() {
-    std::array<Buffer<float>, 2> spare = {Plane(Missing), Plane(Missing)};
-    field = Plane(0);
-    spareField = Plane(0);
-    BlendAlong(90, FirstBlend * scale, spare);
-    BlendAlong(0, FirstBlend * scale, spare);
+    BlendAlong(90, FirstBlend * scale, 0);
+    BlendAlong(0, FirstBlend * scale, 0);
     Pass([&](Index start, const Point2&) {
       std::transform(&slopes[0][start], &slopes[0][start + count], &slopes[1][start], &field[start],
                      [](float p, float q) { return std::isnan(p) ? 0 : p * p + q * q; });
@@ -166,34 +190,18 @@ private:
         return 1 / (static_cast<float>(Tolerance * Tolerance) * squares + 1e-30F);
       });
     });
+    float tightness = 1;
     for (const double azimuth : BlendAzimuths) {
-      BlendAlong(azimuth, LaterBlends * scale, spare);
-      Pass([&](Index start, const Point2&) {
-        std::transform(&field[start], &field[start + count], &field[start],
-                       [](float strictness) { return Tightening * strictness; });
-      });
+      BlendAlong(azimuth, LaterBlends * scale, tightness);
+      tightness *= Tightening;
     }
   }
 
   /// One step toward the heights that have the slopes, in the least squares.
   void Correct(double width) {
     Pass([&](Index start, const Point2& stretch) {
-      const float* own = &heights[start];
-      float* excess = &field[start];
-      std::fill_n(excess, count, 0);
-      for (int axis = 0; axis < 2; ++axis) {
-        const Index step = axis == 0 ? 1 : Pitch();
-        const auto factor = static_cast<float>(stretch[axis]);
-        const float* wanted = &slopes[axis][start];
-        const auto lacking = [&](Index from) {
-          const float rise =
-              (wanted[from] + wanted[from + step]) / 2 - factor * (own[from + step] - own[from]);
-          return std::isnan(rise) ? 0 : rise;
-        };
-        for (Index i = 0; i < count; ++i) {
-          excess[i] += factor * (lacking(i) - lacking(i - step));
-        }
-      }
+      kernels.excess(&heights[start], {&slopes[0][start], &slopes[1][start]}, Pitch(), stretch,
+                     count, &field[start]);
     });
     Blur(width);
     // A blurred Laplacian answers no wave by more than 0.74 / width^2.
@@ -205,19 +213,25 @@ private:
   }
 
   const ReliefKernels& kernels = BestReliefKernels();
-  Box area;
-  Index count = area.columns.Size();
-  Box padded;
+  CellShape shape;
+  Index firstRow;
   double scale;
   double most;
-  Execution execution;
   std::vector<double> widths;
   Index passes;
+
+  Execution execution;
   Index pass = 0;
   bool goesOn = true;
-  std::vector<Point2> stretches;
+  Box area;
+  Index count = 0;
+  Box padded;
+
+  /// The nodes that each of these has room for.
+  Index room = 0;
   Buffer<float> heights;
   std::array<Buffer<float>, 2> slopes;
+  std::array<Buffer<float>, 2> spareSlopes;
   Buffer<float> field;
   Buffer<float> spareField;
 };
@@ -237,18 +251,16 @@ Index ReachOfGeneralizing(double nodes, double stretch) {
 }
 
 bool Generalize(const ReliefJob& job, double cells) {
-  const double nodes = cells * job.nodesPerCell;
-  const CellShape shape(job.relief.mosaic.Lattice(), job.relief.ground, job.relief.north);
-  const Index reach = ReachOfGeneralizing(nodes, std::max(shape.Most()[0], shape.Most()[1]));
+  Generalizer generalizer(job, cells * job.nodesPerCell);
+  const Index reach = generalizer.Reach();
   return ForEachNeighborhood(
       job, reach, 1, [&](const Neighborhood& around, const Execution& share) {
         const Index side = std::max<Index>(2048, 4 * reach);
         const std::vector<Box> blocks = around.Tiles(side, side);
         Index done = 0;
         return std::all_of(blocks.begin(), blocks.end(), [&](const Box& block) {
-          return Generalizer(job, shape, block.Grown(reach) & around.Known(),
-                             share.Share(done++, static_cast<Index>(blocks.size())), nodes)
-              .Run(around, block);
+          return generalizer.Run(around, block,
+                                 share.Share(done++, static_cast<Index>(blocks.size())));
         });
       });
 }

@@ -107,31 +107,53 @@ void WeightedSum(const float* values, const std::vector<WeightedNode>& others, I
 }
 
 void BlendSlopes(const std::array<const float*, 2>& slopes, const float* strictness,
-                 const std::vector<WeightedNode>& others, Index count,
+                 float tightness, const std::vector<WeightedNode>& others, Index count,
                  const std::array<float*, 2>& means) {
   const Floats d;
   const auto one = Splat(1);
+  // Its square overflows, so that it weighs nothing at any strictness above 0.
+  const auto missing = Splat(-1e30);
   for (Index k = 0; k < count; k += LaneCount(d)) {
     const float* ps = slopes[0] + k;
     const float* qs = slopes[1] + k;
     const auto p = hn::LoadU(d, ps);
     const auto q = hn::LoadU(d, qs);
-    const auto strict = hn::LoadU(d, strictness + k);
+    const auto strict = hn::MulAdd(hn::LoadU(d, strictness + k), Splat(tightness), Splat(1e-30));
     auto weights = one;
     auto pChange = hn::Zero(d);
     auto qChange = pChange;
     for (const WeightedNode& other : others) {
-      const auto dp = hn::Sub(hn::LoadU(d, ps + other.offset), p);
-      const auto dq = hn::Sub(hn::LoadU(d, qs + other.offset), q);
+      const auto dp = Higher(hn::Sub(hn::LoadU(d, ps + other.offset), p), missing);
+      const auto dq = Higher(hn::Sub(hn::LoadU(d, qs + other.offset), q), missing);
       const auto alike = Reciprocal(hn::MulAdd(hn::MulAdd(dp, dp, hn::Mul(dq, dq)), strict, one));
-      const auto missing = hn::IsNaN(alike);
       const auto weight = hn::Mul(hn::Mul(alike, alike), hn::Set(d, other.weight));
-      weights = hn::Add(weights, hn::IfThenZeroElse(missing, weight));
-      pChange = hn::Add(pChange, hn::IfThenZeroElse(missing, hn::Mul(weight, dp)));
-      qChange = hn::Add(qChange, hn::IfThenZeroElse(missing, hn::Mul(weight, dq)));
+      weights = hn::Add(weights, weight);
+      pChange = hn::MulAdd(weight, dp, pChange);
+      qChange = hn::MulAdd(weight, dq, qChange);
     }
     StoreUpTo(hn::Add(p, hn::Div(pChange, weights)), d, count - k, means[0] + k);
     StoreUpTo(hn::Add(q, hn::Div(qChange, weights)), d, count - k, means[1] + k);
+  }
+}
+
+void Excess(const float* heights, const std::array<const float*, 2>& slopes, Index pitch,
+            const std::array<double, 2>& stretch, Index count, float* values) {
+  const Floats d;
+  for (Index k = 0; k < count; k += LaneCount(d)) {
+    auto excess = hn::Zero(d);
+    for (int axis = 0; axis < 2; ++axis) {
+      const Index step = axis == 0 ? 1 : pitch;
+      const auto factor = Splat(stretch[axis]);
+      const auto lacking = [&](Index from) HWY_ATTR {
+        const auto rise =
+            hn::Sub(hn::LoadU(d, heights + from + step), hn::LoadU(d, heights + from));
+        const auto wanted =
+            hn::Add(hn::LoadU(d, slopes[axis] + from), hn::LoadU(d, slopes[axis] + from + step));
+        return ZeroIfMissing(hn::MulSub(wanted, Splat(0.5), hn::Mul(factor, rise)));
+      };
+      excess = hn::MulAdd(factor, hn::Sub(lacking(k), lacking(k - step)), excess);
+    }
+    StoreUpTo(excess, d, count - k, values + k);
   }
 }
 
@@ -165,7 +187,7 @@ void Saturate(const float* values, float rate, Index count, std::uint8_t* bytes)
 const ReliefKernels* TargetReliefKernels() {
   static const ReliefKernels kernels = {Slide,         AddUp,      AboveMean, AddToTable,
                                         LargestScores, AnyMissing, Dominance, WeightedSum,
-                                        BlendSlopes,   Stretch,    Saturate};
+                                        BlendSlopes,   Excess,     Stretch,   Saturate};
   return &kernels;
 }
 

@@ -71,14 +71,17 @@ struct ReliefKernels {
   void (*dominance)(const float* heights, const std::vector<WeightedNode>&, float eye,
                     bool hasHoles, Index count, float* values);
 
-  /// This and the next write exactly `count` values.
+  /// This and the next two write exactly `count` values.
   void (*weightedSum)(const float* values, const std::vector<WeightedNode>&, Index count,
                       float* sums);
   /// The mean of each node's two slopes, which weigh 1, and those of the others that are not NaN.
-  /// Their weights are divided by (1 + `strictness` times the squared difference) squared.
+  /// Their weights are divided by (1 + `tightness` `strictness` difference²) squared.
   void (*blendSlopes)(const std::array<const float*, 2>& slopes, const float* strictness,
-                      const std::vector<WeightedNode>&, Index count,
+                      float tightness, const std::vector<WeightedNode>&, Index count,
                       const std::array<float*, 2>& means);
+  /// The divergence of the slopes that the heights lack, across the sides that have ground.
+  void (*excess)(const float* heights, const std::array<const float*, 2>& slopes, Index pitch,
+                 const std::array<double, 2>& stretch, Index count, float* values);
 
   /// These write exactly `count` bytes, 0 for NaN. The first spreads an interval, whose ends may be
   /// swapped, over 0..255, and the second gives 255 (1 - exp(-`rate` |value|)).
