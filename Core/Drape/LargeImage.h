@@ -1,5 +1,6 @@
 #pragma once
 
+#include "Core/Base/RecentlyUsed.h"
 #include "Core/Grid/Box.h"
 #include "Core/Grid/Grid.h"
 
@@ -33,16 +34,13 @@ public:
   Field Page(int level, Index x, Index y) const;
 
 private:
-  struct Held {
-    Field pixels;
-    std::uint64_t lastUse = 0;
-  };
+  /// 128 MB of colours or floats: the pixels under a large screen.
+  static constexpr Index MostPages = 128;
 
   File file;
   mutable std::recursive_mutex turn;
   mutable std::map<int, Grid> lattices;
-  mutable std::map<std::tuple<int, Index, Index>, Held> pages;
-  mutable std::uint64_t uses = 0;
+  mutable RecentlyUsed<std::tuple<int, Index, Index>, Field> pages{MostPages};
 };
 
 } // namespace hillshade

@@ -9,22 +9,12 @@ namespace hillshade {
 
 HeightTiles::Entry& HeightTiles::Find(GridDrawing& grid, const QuadKey& tile) {
   const QuadKey key = HeightTile::Under(tile);
-  auto found = entries.find({&grid, key});
-  if (found == entries.end()) {
-    constexpr std::size_t most = 256; // 70 MB, and as much in textures
-    if (entries.size() == most) {
-      entries.erase(
-          std::min_element(entries.begin(), entries.end(), [](const auto& a, const auto& b) {
-            return a.second.lastUse < b.second.lastUse;
-          }));
-    }
-    found = entries
-                .emplace(std::pair(&grid, key),
-                         Entry{{key, grid.inWhole.drawn, grid.HeightsUnder(key)}})
-                .first;
+  if (Entry* held = entries.Use({&grid, key})) {
+    return *held;
   }
-  found->second.lastUse = ++uses;
-  return found->second;
+  HeightTile made(key, grid.inWhole.drawn, grid.HeightsUnder(key));
+  const Index cost = CostOfTexture(made.samples.Size());
+  return entries.Keep({&grid, key}, {std::move(made)}, cost);
 }
 
 const HeightTiles::Entry& HeightTiles::Uploaded(vtkRenderer* renderer, GridDrawing& grid,

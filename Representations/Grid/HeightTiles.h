@@ -1,5 +1,6 @@
 #pragma once
 
+#include "Core/Base/RecentlyUsed.h"
 #include "Core/Contours/HeightImage.h"
 #include "Representations/Grid/GridDrawing.h"
 
@@ -7,13 +8,19 @@
 
 namespace hillshade {
 
+using TileId = std::pair<const GridDrawing*, QuadKey>;
+
+/// What a texture of that size counts as in a cache. Even the smallest takes memory.
+inline Index CostOfTexture(Index texels) {
+  return texels + 1024;
+}
+
 /// The heights under the tiles in view, for contour lines and the walls around holes.
 class HeightTiles {
 public:
   struct Entry {
     HeightTile tile;
     vtkSmartPointer<vtkTextureObject> texture = nullptr;
-    std::uint64_t lastUse = 0;
   };
 
   /// With its texture. Valid until the next call.
@@ -23,14 +30,15 @@ public:
 
   void AddRims(GridDrawing& grid, DrawList& list, const DrawStyle& style);
 
-  void Forget(const GridDrawing& grid, const QuadKey& tile) { entries.erase({&grid, tile}); }
-  void Clear() { entries.clear(); }
+  void Forget(const GridDrawing& grid, const QuadKey& tile) { entries.Forget({&grid, tile}); }
+  void Clear() { entries.Clear(); }
 
 private:
   Entry& Find(GridDrawing& grid, const QuadKey& tile);
 
-  std::map<std::pair<const GridDrawing*, QuadKey>, Entry> entries;
-  std::uint64_t uses = 0;
+  /// 70 MB, and as much in textures.
+  static constexpr Index MostSamples = 17'500'000;
+  RecentlyUsed<TileId, Entry> entries{MostSamples};
 };
 
 } // namespace hillshade

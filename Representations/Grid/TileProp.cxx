@@ -13,12 +13,20 @@
 namespace hillshade {
 namespace {
 
-/// 100 MB of textures: several screens' worth.
-constexpr Index MostTexels = 25'000'000;
-/// Tiles keep their DrapeSamples until this many others were used: about a screen's worth.
-constexpr std::uint64_t SampledTiles = 128;
 /// Tiles are baked and drawn this many at a time, so that no screenshot outgrows the cache.
 constexpr std::size_t TilesPerRound = 32;
+
+vtkSmartPointer<vtkTextureObject> Uploaded(vtkRenderer* renderer, const Tile& tile) {
+  auto texture = vtkSmartPointer<vtkTextureObject>::New();
+  texture->SetContext(vtkOpenGLRenderWindow::SafeDownCast(renderer->GetRenderWindow()));
+  texture->SetWrapS(vtkTextureObject::ClampToEdge);
+  texture->SetWrapT(vtkTextureObject::ClampToEdge);
+  texture->SetMinificationFilter(vtkTextureObject::Linear);
+  texture->SetMagnificationFilter(vtkTextureObject::Linear);
+  texture->Create2DFromRaw(tile.layout.size[0], tile.layout.size[1], 4, VTK_UNSIGNED_CHAR,
+                           tile.pixels.Data());
+  return texture;
+}
 
 /// Whether the pieces lie close together. If not, each is drawn from its own origin, so that float
 /// vertices stay precise.
@@ -40,7 +48,8 @@ void TileProp::SetScene(const std::shared_ptr<const Scene>& wanted) {
   const bool same =
       wanted && !OnAnyRank(!scene || scene->terrain != wanted->terrain || onGlobe != wasOnGlobe);
   if (!same) {
-    textures.clear();
+    textures.Clear();
+    sampled.Clear();
     heights.Clear();
     large.reset();
     grids.clear();
@@ -121,13 +130,9 @@ void TileProp::SetLooks(const LookOf& lookOf) {
     changed = grid.SetLook(look) || changed;
     changed = (large && large->SetLook(look)) || changed;
   }
-  if (!changed) {
-    return;
-  }
-  ++lookCount;
-  for (auto entry = textures.begin(); entry != textures.end();) {
-    entry->second.object = nullptr;
-    entry = entry->second.tile.samples ? std::next(entry) : textures.erase(entry);
+  if (changed) {
+    ++lookCount;
+    textures.Clear();
   }
 }
 
@@ -193,14 +198,16 @@ void TileProp::RenderGrid(vtkRenderer* renderer, GridDrawing& grid) {
   }
   if (!list.batches.empty() && program.Begin(renderer, *this, effects)) {
     program.SetFrame(grid, list, camera, grid.IdsOf(*scene, cells));
+    std::vector<Texture> round;
     for (std::size_t index = 0; index < list.batches.size(); ++index) {
       const DrawList::Batch& batch = list.batches[index];
       if (index % TilesPerRound == 0) {
-        BakeMissing(renderer, grid, &batch, std::min(TilesPerRound, list.batches.size() - index));
+        round = TexturesOf(renderer, grid, &batch,
+                           std::min(TilesPerRound, list.batches.size() - index));
       }
-      const Texture& texture = textures[{&grid, batch.tile}];
+      const Texture& texture = round[index % TilesPerRound];
       const bool hasLines = effects.interval > 0 && !selector;
-      program.Draw(batch, texture.tile.layout, texture.object,
+      program.Draw(batch, texture.layout, texture.object,
                    hasLines ? &heights.Uploaded(renderer, grid, batch.tile) : nullptr);
     }
   }
@@ -209,61 +216,42 @@ void TileProp::RenderGrid(vtkRenderer* renderer, GridDrawing& grid) {
   }
 }
 
-void TileProp::BakeMissing(vtkRenderer* renderer, GridDrawing& grid, const DrawList::Batch* batches,
-                           std::size_t count) {
+std::vector<TileProp::Texture> TileProp::TexturesOf(vtkRenderer* renderer, GridDrawing& grid,
+                                                    const DrawList::Batch* batches,
+                                                    std::size_t count) {
+  std::vector<Texture> found(count);
+  std::vector<Tile> tiles(count);
   std::vector<Tile*> missing;
-  for (const DrawList::Batch* batch = batches; batch != batches + count; ++batch) {
-    Texture& texture = textures[{&grid, batch->tile}];
-    texture.lastUse = ++uses;
-    if (!texture.object || grid.HasBetter(batch->tile)) {
-      texture.tile.key = batch->tile;
-      missing.push_back(&texture.tile);
+  for (std::size_t index = 0; index < count; ++index) {
+    const QuadKey& key = batches[index].tile;
+    Tile* earlier = sampled.Use({&grid, key});
+    if (const Texture* held = textures.Use({&grid, key}); held && !grid.HasBetter(key)) {
+      found[index] = *held;
+    } else {
+      tiles[index] = earlier ? Tile{key, earlier->layout, {}, earlier->samples} : Tile{key};
+      missing.push_back(&tiles[index]);
     }
   }
-  if (missing.empty()) {
-    return;
+  if (!missing.empty()) {
+    grid.Bake(missing);
   }
-  EvictOldTextures();
-  grid.Bake(missing);
   for (Tile* tile : missing) {
-    const vtkNew<vtkTextureObject> texture;
-    texture->SetContext(vtkOpenGLRenderWindow::SafeDownCast(renderer->GetRenderWindow()));
-    texture->SetWrapS(vtkTextureObject::ClampToEdge);
-    texture->SetWrapT(vtkTextureObject::ClampToEdge);
-    texture->SetMinificationFilter(vtkTextureObject::Linear);
-    texture->SetMagnificationFilter(vtkTextureObject::Linear);
-    texture->Create2DFromRaw(tile->layout.size[0], tile->layout.size[1], 4, VTK_UNSIGNED_CHAR,
-                             tile->pixels.Data());
-    tile->pixels = {};
-    textures[{&grid, tile->key}].object = texture;
-  }
-}
-
-void TileProp::EvictOldTextures() {
-  // A tile on the edge of a small block counts as a whole one, which also bounds their number.
-  const auto texelsOf = [](const Texture& texture) {
-    return std::max(texture.tile.layout.size[0] * texture.tile.layout.size[1],
-                    Index{1} << (2 * TileBits));
-  };
-  Index texels = 0;
-  for (auto& [id, texture] : textures) {
-    texels += texelsOf(texture);
-    if (uses - texture.lastUse > SampledTiles) {
-      texture.tile.samples.reset();
+    const TileId id = {&grid, tile->key};
+    const auto [width, height] = tile->layout.size;
+    found[tile - tiles.data()] =
+        textures.Keep(id, {tile->layout, Uploaded(renderer, *tile)}, CostOfTexture(width * height));
+    sampled.Forget(id);
+    if (tile->samples) {
+      tile->pixels = {};
+      sampled.Keep(id, std::move(*tile));
     }
   }
-  while (texels > MostTexels && textures.size() > TilesPerRound) {
-    const auto oldest =
-        std::min_element(textures.begin(), textures.end(), [](const auto& a, const auto& b) {
-          return a.second.lastUse < b.second.lastUse;
-        });
-    texels -= texelsOf(oldest->second);
-    textures.erase(oldest);
-  }
+  return found;
 }
 
 void TileProp::ReleaseGraphicsResources(vtkWindow*) {
-  textures.clear();
+  textures.Clear();
+  sampled.Clear();
   heights.Clear();
   program.ReleaseGraphicsResources();
 }

@@ -32,21 +32,22 @@ protected:
   TileProp() = default;
 
 private:
-  using TileId = std::pair<const GridDrawing*, QuadKey>;
+  /// 100 MB: several screens' worth.
+  static constexpr Index MostTexels = 25'000'000;
+  /// About a screen's worth.
+  static constexpr Index MostSampledTiles = 128;
+
   struct Texture {
-    /// Its pixels are freed once they are uploaded.
-    Tile tile;
-    /// Null until the tile is baked for the present look.
+    TexelLayout layout;
     vtkSmartPointer<vtkTextureObject> object;
-    std::uint64_t lastUse = 0;
   };
 
   bool Draw(vtkRenderer* renderer) override;
   void RenderGrid(vtkRenderer* renderer, GridDrawing& grid);
   static ViewCamera CameraOn(const GridDrawing& grid, const ViewCamera& onDataset);
-  void BakeMissing(vtkRenderer* renderer, GridDrawing& grid, const DrawList::Batch* batches,
-                   std::size_t count);
-  void EvictOldTextures();
+  /// Bakes those that are missing.
+  std::vector<Texture> TexturesOf(vtkRenderer* renderer, GridDrawing& grid,
+                                  const DrawList::Batch* batches, std::size_t count);
 
   std::shared_ptr<const Scene> scene;
   /// Nothing unless the grids are pieces of one.
@@ -59,9 +60,11 @@ private:
   /// Whether the grids were made for a globe.
   bool onGlobe = false;
   TileProgram program;
-  std::map<TileId, Texture> textures;
+  /// For the present look.
+  RecentlyUsed<TileId, Texture> textures{MostTexels};
+  /// Tiles without their pixels, for their DrapeSamples.
+  RecentlyUsed<TileId, Tile> sampled{MostSampledTiles};
   HeightTiles heights;
-  std::uint64_t uses = 0;
   std::uint64_t lookCount = 0;
 };
 
