@@ -47,7 +47,7 @@ Field LevelGround() {
 
 Error VolumeError() {
   return Error(
-      "The terrain is a 3-D volume. Take a 2-D slice of it (Slice, Extract Subset or Extract "
+      "The dataset is a 3-D volume. Take a 2-D slice of it (Slice, Extract Subset or Extract "
       "Surface), or step through its layers with Hillshade Layer.");
 }
 
@@ -81,7 +81,7 @@ vtkSmartPointer<vtkDataArray> Magnitudes(Field vectors, Index count) {
 } // namespace
 
 const char* const CurvedCubeMessage =
-    "The terrain is a 3-D volume on a curvilinear grid. Step through its layers with Hillshade "
+    "The dataset is a 3-D volume on a curvilinear grid. Step through its layers with Hillshade "
     "Layer, or take one with Extract Subset.";
 
 ArrayChoice ArrayChoice::FromProperty(int association, const char* name) {

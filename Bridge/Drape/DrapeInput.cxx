@@ -93,10 +93,12 @@ DrapeKind KindOfDrape(vtkAlgorithm* consumer) {
     const bool isImage = data->IsA("vtkImageData") || data->IsA("vtkRectilinearGrid");
     (isImage ? images : others) += data->GetNumberOfPoints() > 0 ? 1 : 0;
   }
-  if (!OnAnyRank(images > 1 || others > 0)) {
+  const bool isOwn = drape == consumer->GetInputDataObject(0, 0);
+  // A cube may hold more than the layer that was asked for.
+  if (!OnAnyRank(images > 1 || others > 0 || (isOwn && Upstream(consumer).Whole().IsVolume()))) {
     return DrapeKind::Image;
   }
-  return drape == consumer->GetInputDataObject(0, 0) ? DrapeKind::OwnArray : DrapeKind::TwinArray;
+  return isOwn ? DrapeKind::OwnArray : DrapeKind::TwinArray;
 }
 
 ArrayChoice LocateDrapeArray(vtkDataSet* data, const ArrayChoice& wanted) {

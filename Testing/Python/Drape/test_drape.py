@@ -137,6 +137,17 @@ class Filter(support.Case):
             np.testing.assert_allclose(values_of(drape(dem, field, Coordinates=coordinates)),
                                        (np.sin(a) + y / 90).ravel(), atol=0.011)
 
+    def test_a_cube_that_is_its_own_drape_gives_the_same_layer_of_that_array(self):
+        heights = np.stack([hills(60, 50, seed) for seed in range(3)])
+        rain = np.random.default_rng(0).random(heights.shape)
+        data = image(heights)
+        shapes.add(data.GetPointData(), "rain", rain)
+        cube = source_of(data)
+        draped = simple.HillshadeLayer(cube, Layer=1, Drape=cube, DrapeArray="rain")
+        np.testing.assert_allclose(values_of(draped, "rain"), rain[1].ravel(), rtol=1e-6)
+        named = simple.HillshadeLayer(cube, Layer=1, DrapeArray="rain")
+        np.testing.assert_array_equal(colors_of(draped), colors_of(named))
+
     def test_faults_are_named(self):
         x, y = lattice()
         for over, options, words in ((photo(noise(5, 5), origin=(900, 0)), {}, "does not overlap"),

@@ -30,6 +30,10 @@ SCRIPTS = {
         dem = TerrainReader(FileName='utm.tif'); roads = VectorReader(FileName='roads.gpkg')
         Show(PlaceOnTerrain(roads, Terrain=dem), view); show(dem); aim()
         Hide(dem, view); check_picture(); show(dem); check_picture()""",
+    "a cube is its own drape, however much of it was read": """
+        cube = TerrainReader(FileName='cube.nc'); show(cube); layer = HillshadeLayer(cube)
+        show(layer); aim(); layer.Drape = cube; display(cube).HillshadeDrape = cube
+        check_picture(); check_output(layer)""",
 }
 
 
