@@ -16,7 +16,7 @@ struct Lamp {
   /// The distance from which it fades.
   double fadesFrom = 0;
   /// For a spotlight: its axis, and the sine of the angle at which it ends.
-  Vector3 beam;
+  Vector3 beam = {};
   double beamWidth = 0;
 };
 
