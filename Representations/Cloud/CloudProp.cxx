@@ -231,9 +231,10 @@ Exported::Shape CloudProp::Export() {
   return {shape, nullptr};
 }
 
-void CloudProp::ReleaseGraphicsResources(vtkWindow*) {
+void CloudProp::ReleaseGraphicsResources(vtkWindow* window) {
   shownView.reset();
-  quad.ReleaseGraphicsResources();
+  quad = {};
+  ShaderProp::ReleaseGraphicsResources(window);
 }
 
 } // namespace hillshade

@@ -1,9 +1,9 @@
 #include "Representations/Cloud/PictureQuad.h"
 
+#include "Representations/Effects/WindowObjects.h"
 #include "Representations/Grid/OpenGL.h"
 
 #include <vtkMatrix4x4.h>
-#include <vtkOpenGLRenderWindow.h>
 #include <vtkRenderer.h>
 #include <vtkShaderProgram.h>
 
@@ -66,8 +66,7 @@ void PictureQuad::Upload(vtkRenderer* renderer, const Box& pixels, Rgba* colors,
   place = pixels;
   const auto upload = [&](auto& texture, int components, int type, void* texels) {
     if (!texture) {
-      texture = vtkSmartPointer<vtkTextureObject>::New();
-      texture->SetContext(vtkOpenGLRenderWindow::SafeDownCast(renderer->GetRenderWindow()));
+      texture = NewTexture(renderer, vtkTextureObject::Nearest);
     }
     texture->Create2DFromRaw(pixels.columns.Size(), pixels.rows.Size(), components, type, texels);
   };
@@ -89,8 +88,7 @@ void PictureQuad::Draw(vtkRenderer* renderer, ShaderProp& prop, const DrawStyle&
                                : style.stage.haze > 0
                                    ? "vec4(WithHaze(texel.rgb, dot(hazeDepth, vertexVC)), opacity)"
                                    : "vec4(texel.rgb, opacity)");
-  vtkShaderProgram* program =
-      prop.ReadyProgram(renderer, QuadVertexShader, fragment, attributes, effects);
+  vtkShaderProgram* program = prop.ReadyProgram(renderer, QuadVertexShader, fragment, effects);
   if (!program) {
     return;
   }
@@ -108,12 +106,6 @@ void PictureQuad::Draw(vtkRenderer* renderer, ShaderProp& prop, const DrawStyle&
   glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
   depthTexture->Deactivate();
   colorTexture->Deactivate();
-}
-
-void PictureQuad::ReleaseGraphicsResources() {
-  place = {};
-  colorTexture = depthTexture = nullptr;
-  attributes->ReleaseGraphicsResources();
 }
 
 } // namespace hillshade

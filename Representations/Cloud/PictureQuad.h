@@ -3,7 +3,6 @@
 #include "Core/Grid/Box.h"
 #include "Representations/Effects/ShaderProp.h"
 
-#include <vtkOpenGLVertexArrayObject.h>
 #include <vtkTextureObject.h>
 
 namespace hillshade {
@@ -15,13 +14,11 @@ public:
   void Upload(vtkRenderer* renderer, const Box& pixels, Rgba* colors, float* depths);
   /// With the haze and the opacity of `style`, except in a selection.
   void Draw(vtkRenderer* renderer, ShaderProp& prop, const DrawStyle& style);
-  void ReleaseGraphicsResources();
 
 private:
   Box place;
   vtkSmartPointer<vtkTextureObject> colorTexture;
   vtkSmartPointer<vtkTextureObject> depthTexture;
-  vtkNew<vtkOpenGLVertexArrayObject> attributes;
 };
 
 } // namespace hillshade

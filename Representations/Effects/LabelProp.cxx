@@ -2,13 +2,13 @@
 
 #include "Core/Ranks/MoveBoxes.h"
 #include "Representations/Effects/Effects.h"
+#include "Representations/Effects/WindowObjects.h"
 #include "Representations/Grid/OpenGL.h"
 #include "Representations/Placed/LabelImage.h"
 #include "Representations/Placed/PointLabels.h"
 
 #include <vtkImageData.h>
 #include <vtkObjectFactory.h>
-#include <vtkOpenGLRenderWindow.h>
 #include <vtkOpenGLRenderer.h>
 #include <vtkOpenGLState.h>
 #include <vtkShaderProgram.h>
@@ -114,12 +114,7 @@ vtkTextureObject* LabelProp::PictureOf(const std::string& text, vtkRenderer* ren
   vtkSmartPointer<vtkTextureObject>& texture = pictures[{text, texelsPerDot, style.contourColor}];
   if (!texture) {
     LabelPicture picture = CenteredLabel(text, style.contourColor, texelsPerDot);
-    texture = vtkSmartPointer<vtkTextureObject>::New();
-    texture->SetContext(vtkOpenGLRenderWindow::SafeDownCast(renderer->GetRenderWindow()));
-    texture->SetWrapS(vtkTextureObject::ClampToEdge);
-    texture->SetWrapT(vtkTextureObject::ClampToEdge);
-    texture->SetMinificationFilter(vtkTextureObject::Linear);
-    texture->SetMagnificationFilter(vtkTextureObject::Linear);
+    texture = NewTexture(renderer, vtkTextureObject::Linear);
     texture->Create2DFromRaw(picture.texels.columns.Size(), picture.texels.rows.Size(), 4,
                              VTK_UNSIGNED_CHAR, picture.colors.data());
   }

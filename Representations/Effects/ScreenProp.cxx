@@ -1,8 +1,8 @@
 #include "Representations/Effects/ScreenProp.h"
 
 #include "Representations/Effects/Effects.h"
+#include "Representations/Effects/WindowObjects.h"
 
-#include <vtkOpenGLRenderWindow.h>
 #include <vtkOpenGLShaderCache.h>
 #include <vtkRenderer.h>
 
@@ -24,7 +24,7 @@ void main() {
 } // namespace
 
 vtkShaderProgram* ScreenProp::Begin(vtkRenderer* renderer, const char* fragment) {
-  auto* window = vtkOpenGLRenderWindow::SafeDownCast(renderer->GetRenderWindow());
+  auto* window = WindowOf(renderer);
   if (!quad || !quad->Program) {
     quad = std::make_unique<vtkOpenGLQuadHelper>(window, RectangleShader, fragment, "");
   }

@@ -1,5 +1,6 @@
 #include "Representations/Effects/ShaderProp.h"
 
+#include "Representations/Effects/WindowObjects.h"
 #include "Representations/Grid/OpenGL.h"
 
 #include <vtkHardwareSelector.h>
@@ -7,7 +8,6 @@
 #include <vtkMatrix4x4.h>
 #include <vtkOpenGLActor.h>
 #include <vtkOpenGLRenderPass.h>
-#include <vtkOpenGLRenderWindow.h>
 #include <vtkOpenGLShaderCache.h>
 #include <vtkOpenGLState.h>
 #include <vtkOpenGLVertexArrayObject.h>
@@ -61,8 +61,7 @@ int ShaderProp::RenderTranslucentPolygonalGeometry(vtkViewport* viewport) {
 }
 
 int ShaderProp::Render(vtkRenderer* renderer) {
-  vtkOpenGLState* state =
-      vtkOpenGLRenderWindow::SafeDownCast(renderer->GetRenderWindow())->GetState();
+  vtkOpenGLState* state = WindowOf(renderer)->GetState();
   const vtkOpenGLState::ScopedglDepthMask depthMask(state);
   const vtkOpenGLState::ScopedglEnableDisable blending(state, GL_BLEND);
   if (style.opacity >= 1 || renderer->GetSelector()) {
@@ -87,7 +86,7 @@ int ShaderProp::Render(vtkRenderer* renderer) {
 
 vtkShaderProgram* ShaderProp::ReadyProgram(vtkRenderer* renderer, std::string vertex,
                                            std::string fragment,
-                                           vtkOpenGLVertexArrayObject* attributes,
+
                                            const Effects& effects) {
   vtkShaderProgram::Substitute(fragment, "FUNCTIONS", Effects::Functions());
   std::string geometry;
@@ -96,16 +95,16 @@ vtkShaderProgram* ShaderProp::ReadyProgram(vtkRenderer* renderer, std::string ve
     renderPass->PreReplaceShaderValues(vertex, geometry, fragment, mapper, this);
     renderPass->PostReplaceShaderValues(vertex, geometry, fragment, mapper, this);
   }
-  auto* window = vtkOpenGLRenderWindow::SafeDownCast(renderer->GetRenderWindow());
-  vtkShaderProgram* program =
-      window->GetShaderCache()->ReadyShaderProgram(vertex.c_str(), fragment.c_str(), "");
+  vtkShaderProgram* program = WindowOf(renderer)->GetShaderCache()->ReadyShaderProgram(
+      vertex.c_str(), fragment.c_str(), "");
   if (!program) {
     return nullptr;
   }
+  attributes = attributes ? attributes : NewIn<vtkOpenGLVertexArrayObject>(renderer);
   attributes->ShaderProgramChanged();
   attributes->Bind();
   for (vtkOpenGLRenderPass* renderPass : passes) {
-    renderPass->SetShaderParameters(program, mapper, this, attributes);
+    renderPass->SetShaderParameters(program, mapper, this, Attributes());
   }
   program->SetUniformf("opacity", static_cast<float>(style.opacity));
   effects.SetUniforms(program);

@@ -27,11 +27,13 @@ public:
   vtkTypeBool HasTranslucentPolygonalGeometry() override { return style.opacity < 1; }
   bool GetSupportsSelection() override { return true; }
 
-  /// Binds these shaders, as the frame's render passes change them, and `attributes`. FUNCTIONS in
+  /// Binds these shaders, as the frame's render passes change them, and Attributes. FUNCTIONS in
   /// `fragment` stands for those of Effects. It sets their uniforms, `opacity` and in a selection
   /// `propColor`. Null if the shaders do not compile.
   vtkShaderProgram* ReadyProgram(vtkRenderer* renderer, std::string vertex, std::string fragment,
-                                 vtkOpenGLVertexArrayObject* attributes, const Effects& effects);
+                                 const Effects& effects);
+  vtkOpenGLVertexArrayObject* Attributes() const { return attributes.get(); }
+  void ReleaseGraphicsResources(vtkWindow*) override { attributes.reset(); }
 
 protected:
   /// Blending and the depth mask are set, and what it throws is reported. Returns whether it has
@@ -45,6 +47,7 @@ private:
 
   /// Draws nothing: render passes choose their shader code by the class of a mapper.
   vtkNew<vtkPolyDataMapper> mapper;
+  std::shared_ptr<vtkOpenGLVertexArrayObject> attributes;
 };
 
 /// Sets a row-major `matrix`, made to count from `anchor`, if the program uses it.

@@ -1,8 +1,8 @@
 #include "Representations/Grid/HeightTiles.h"
 
 #include "Core/Contours/RimWalls.h"
+#include "Representations/Effects/WindowObjects.h"
 
-#include <vtkOpenGLRenderWindow.h>
 #include <vtkRenderer.h>
 
 namespace hillshade {
@@ -21,8 +21,7 @@ const HeightTiles::Entry& HeightTiles::Uploaded(vtkRenderer* renderer, GridDrawi
                                                 const QuadKey& tile) {
   Entry& entry = Find(grid, tile);
   if (!entry.texture) {
-    entry.texture = vtkSmartPointer<vtkTextureObject>::New();
-    entry.texture->SetContext(vtkOpenGLRenderWindow::SafeDownCast(renderer->GetRenderWindow()));
+    entry.texture = NewTexture(renderer, vtkTextureObject::Nearest);
     entry.texture->Create2DFromRaw(entry.tile.samples.columns.Size(),
                                    entry.tile.samples.rows.Size(), 1, VTK_FLOAT,
                                    entry.tile.values.data());

@@ -2,9 +2,9 @@
 
 #include "Bridge/Pipeline/Redraw.h"
 #include "Bridge/Ranks/Cluster.h"
+#include "Representations/Effects/WindowObjects.h"
 #include "Representations/Grid/OpenGL.h"
 
-#include <vtkOpenGLRenderWindow.h>
 #include <vtkOpenGLState.h>
 #include <vtkRenderer.h>
 
@@ -124,7 +124,7 @@ void LevelDrawing::MakePatches(bool relief) {
 }
 
 std::shared_ptr<void> LevelDrawing::BeginFrame(vtkRenderer* renderer) {
-  auto* window = vtkOpenGLRenderWindow::SafeDownCast(renderer->GetRenderWindow());
+  auto* window = WindowOf(renderer);
   return std::make_shared<Frame>(*this, renderer, window->GetState());
 }
 

@@ -1,5 +1,6 @@
 #include "Representations/Grid/TileProgram.h"
 
+#include "Representations/Effects/WindowObjects.h"
 #include "Representations/Grid/OpenGL.h"
 
 #include <vtkHardwareSelector.h>
@@ -132,7 +133,11 @@ bool TileProgram::Begin(vtkRenderer* renderer, ShaderProp& prop, const Effects& 
   steps += style.stage.base ? WallStep : "";
   steps += style.stage.haze > 0 ? "color = WithHaze(color, hazeAt);" : "";
   vtkShaderProgram::Substitute(fragment, "STEPS", steps);
-  program = prop.ReadyProgram(renderer, VertexShader, fragment, attributes, frame);
+  program = prop.ReadyProgram(renderer, VertexShader, fragment, frame);
+  attributes = prop.Attributes();
+  for (auto* buffer : {&vertices, &bent, &indices}) {
+    *buffer = *buffer ? *buffer : NewIn<vtkOpenGLBufferObject>(renderer);
+  }
   if (program && selector) {
     program->SetUniformi("highIds", highIds ? 1 : 0);
   }
@@ -144,22 +149,23 @@ void TileProgram::SetFrame(const GridDrawing& drawn, const DrawList& list, const
   grid = &drawn;
   vertices->Upload(list.vertices, vtkOpenGLBufferObject::ArrayBuffer);
   using Vertex = DrawList::Vertex;
-  attributes->AddAttributeArray(program, vertices, "position", offsetof(Vertex, position),
+  attributes->AddAttributeArray(program, vertices.get(), "position", offsetof(Vertex, position),
                                 sizeof(Vertex), VTK_FLOAT, 3, false);
-  attributes->AddAttributeArray(program, vertices, "node", offsetof(Vertex, node), sizeof(Vertex),
-                                VTK_FLOAT, 2, false);
+  attributes->AddAttributeArray(program, vertices.get(), "node", offsetof(Vertex, node),
+                                sizeof(Vertex), VTK_FLOAT, 2, false);
   indices->Upload(list.indices, vtkOpenGLBufferObject::ElementArrayBuffer);
 
   std::array<float, 3> anchor{};
   Point3 origin = list.anchor;
   if (list.bent.empty()) {
-    attributes->AddAttributeArray(program, vertices, "place", offsetof(Vertex, position),
+    attributes->AddAttributeArray(program, vertices.get(), "place", offsetof(Vertex, position),
                                   sizeof(Vertex), VTK_FLOAT, 3, false);
     anchor = list.vertices.front().position;
     std::copy(anchor.begin(), anchor.end(), origin.begin());
   } else {
     bent->Upload(list.bent, vtkOpenGLBufferObject::ArrayBuffer);
-    attributes->AddAttributeArray(program, bent, "place", 0, sizeof(anchor), VTK_FLOAT, 3, false);
+    attributes->AddAttributeArray(program, bent.get(), "place", 0, sizeof(anchor), VTK_FLOAT, 3,
+                                  false);
   }
   SetMatrix(program, "toClip", camera.projection.matrix, origin);
   SetMatrix(program, "toView", camera.toView, origin);
@@ -238,13 +244,6 @@ void TileProgram::Draw(const DrawList::Batch& batch, const TexelLayout& layout,
     heights->texture->Deactivate();
   }
   texture->Deactivate();
-}
-
-void TileProgram::ReleaseGraphicsResources() {
-  attributes->ReleaseGraphicsResources();
-  vertices->ReleaseGraphicsResources();
-  bent->ReleaseGraphicsResources();
-  indices->ReleaseGraphicsResources();
 }
 
 } // namespace hillshade

@@ -28,17 +28,15 @@ public:
   void Draw(const DrawList::Batch& batch, const TexelLayout& layout, vtkTextureObject* texture,
             const HeightTiles::Entry* heights);
 
-  void ReleaseGraphicsResources();
-
 private:
   vtkShaderProgram* program = nullptr;
   const Effects* effects = nullptr;
   const GridDrawing* grid = nullptr;
   bool drawsIds = false;
-  vtkNew<vtkOpenGLVertexArrayObject> attributes;
-  vtkNew<vtkOpenGLBufferObject> vertices;
-  vtkNew<vtkOpenGLBufferObject> bent;
-  vtkNew<vtkOpenGLBufferObject> indices;
+  vtkOpenGLVertexArrayObject* attributes = nullptr;
+  std::shared_ptr<vtkOpenGLBufferObject> vertices;
+  std::shared_ptr<vtkOpenGLBufferObject> bent;
+  std::shared_ptr<vtkOpenGLBufferObject> indices;
 };
 
 } // namespace hillshade

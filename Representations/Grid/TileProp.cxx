@@ -3,11 +3,11 @@
 #include "Bridge/Data/MixedBlocks.h"
 #include "Bridge/Ranks/Cluster.h"
 #include "Bridge/Ranks/Threads.h"
+#include "Representations/Effects/WindowObjects.h"
 #include "Representations/Export/GridTexture.h"
 
 #include <vtkHardwareSelector.h>
 #include <vtkObjectFactory.h>
-#include <vtkOpenGLRenderWindow.h>
 #include <vtkRenderer.h>
 
 namespace hillshade {
@@ -17,12 +17,7 @@ namespace {
 constexpr std::size_t TilesPerRound = 32;
 
 vtkSmartPointer<vtkTextureObject> Uploaded(vtkRenderer* renderer, const Tile& tile) {
-  auto texture = vtkSmartPointer<vtkTextureObject>::New();
-  texture->SetContext(vtkOpenGLRenderWindow::SafeDownCast(renderer->GetRenderWindow()));
-  texture->SetWrapS(vtkTextureObject::ClampToEdge);
-  texture->SetWrapT(vtkTextureObject::ClampToEdge);
-  texture->SetMinificationFilter(vtkTextureObject::Linear);
-  texture->SetMagnificationFilter(vtkTextureObject::Linear);
+  auto texture = NewTexture(renderer, vtkTextureObject::Linear);
   texture->Create2DFromRaw(tile.layout.size[0], tile.layout.size[1], 4, VTK_UNSIGNED_CHAR,
                            tile.pixels.Data());
   return texture;
@@ -249,11 +244,12 @@ std::vector<TileProp::Texture> TileProp::TexturesOf(vtkRenderer* renderer, GridD
   return found;
 }
 
-void TileProp::ReleaseGraphicsResources(vtkWindow*) {
+void TileProp::ReleaseGraphicsResources(vtkWindow* window) {
   textures.Clear();
   sampled.Clear();
   heights.Clear();
-  program.ReleaseGraphicsResources();
+  program = {};
+  ShaderProp::ReleaseGraphicsResources(window);
 }
 
 } // namespace hillshade

@@ -85,7 +85,7 @@ MeshLevels::InView(vtkRenderer* renderer, const ViewCamera& camera, const MeshCo
         level.hasColors = true;
         level.patch.texture = nullptr;
         if (made.triangles) {
-          level.patch.Upload(*made.triangles);
+          level.patch.Upload(renderer, *made.triangles);
         }
         if (!made.texels.empty()) {
           level.patch.Upload(renderer, made.chart, made.texels, made.hasClasses);

@@ -77,7 +77,7 @@ void DrawForSelection(vtkRenderer* renderer, ShaderProp* prop, const DrawStyle& 
     if (!program.Begin(renderer, prop, style, frame, shift ? Source::Ids : Source::PropColor)) {
       return;
     }
-    uploaded.Upload(picture.triangles);
+    uploaded.Upload(renderer, picture.triangles);
     if (ofPoints) {
       // The depths are those of the last frame, which a coarse level only comes close to.
       program.DrawPoints(renderer, uploaded, full ? 6 : 2, full ? 3 : 8);
@@ -86,7 +86,6 @@ void DrawForSelection(vtkRenderer* renderer, ShaderProp* prop, const DrawStyle& 
     }
   });
   selector->EndRenderProp();
-  program.ReleaseGraphicsResources();
 }
 
 } // namespace hillshade

@@ -1,9 +1,9 @@
 #include "Representations/Mesh/MeshProgram.h"
 
 #include "Core/Lod/GridOnGlobe.h"
+#include "Representations/Effects/WindowObjects.h"
 #include "Representations/Grid/OpenGL.h"
 
-#include <vtkOpenGLRenderWindow.h>
 #include <vtkOpenGLState.h>
 #include <vtkRenderer.h>
 #include <vtkShaderProgram.h>
@@ -116,36 +116,28 @@ constexpr const char* FarSideStep = R"(
     color.a = 0.0;
   })";
 
-template <class Values>
-void Fill(vtkSmartPointer<vtkOpenGLBufferObject>& buffer, const Values& values,
-          vtkOpenGLBufferObject::ObjectType type) {
-  buffer = buffer ? buffer : vtkSmartPointer<vtkOpenGLBufferObject>::New();
-  buffer->Upload(values, type);
-}
-
 } // namespace
 
-void UploadedPatch::Upload(const PatchTriangles& triangles) {
+void UploadedPatch::Upload(vtkRenderer* renderer, const PatchTriangles& triangles) {
+  if (!vertices) {
+    vertices = NewIn<vtkOpenGLBufferObject>(renderer);
+    indices = NewIn<vtkOpenGLBufferObject>(renderer);
+  }
   vertexCount = triangles.vertices.size();
   indexCount = triangles.indices.size();
-  Fill(vertices, triangles.vertices, vtkOpenGLBufferObject::ArrayBuffer);
+  vertices->Upload(triangles.vertices, vtkOpenGLBufferObject::ArrayBuffer);
   if (HasShortIndices()) {
-    Fill(indices, std::vector<std::uint16_t>(triangles.indices.begin(), triangles.indices.end()),
-         vtkOpenGLBufferObject::ElementArrayBuffer);
+    indices->Upload(std::vector<std::uint16_t>(triangles.indices.begin(), triangles.indices.end()),
+                    vtkOpenGLBufferObject::ElementArrayBuffer);
   } else {
-    Fill(indices, triangles.indices, vtkOpenGLBufferObject::ElementArrayBuffer);
+    indices->Upload(triangles.indices, vtkOpenGLBufferObject::ElementArrayBuffer);
   }
 }
 
 void UploadedPatch::Upload(vtkRenderer* renderer, const Chart& onto, std::vector<Rgba>& texels,
                            bool sharp) {
   chart = onto;
-  texture = vtkSmartPointer<vtkTextureObject>::New();
-  texture->SetContext(vtkOpenGLRenderWindow::SafeDownCast(renderer->GetRenderWindow()));
-  texture->SetWrapS(vtkTextureObject::ClampToEdge);
-  texture->SetWrapT(vtkTextureObject::ClampToEdge);
-  texture->SetMinificationFilter(sharp ? vtkTextureObject::Nearest : vtkTextureObject::Linear);
-  texture->SetMagnificationFilter(sharp ? vtkTextureObject::Nearest : vtkTextureObject::Linear);
+  texture = NewTexture(renderer, sharp ? vtkTextureObject::Nearest : vtkTextureObject::Linear);
   texture->Create2DFromRaw(chart.size[0], chart.size[1], 4, VTK_UNSIGNED_CHAR, texels.data());
 }
 
@@ -169,7 +161,8 @@ bool MeshProgram::Begin(vtkRenderer* renderer, ShaderProp* prop, const DrawStyle
   std::string fragment = MeshFragmentShader;
   vtkShaderProgram::Substitute(vertex, "LEAD", selects ? LeadStep : "");
   vtkShaderProgram::Substitute(fragment, "STEPS", steps);
-  program = prop->ReadyProgram(renderer, vertex, fragment, attributes, effects);
+  program = prop->ReadyProgram(renderer, vertex, fragment, effects);
+  attributes = prop->Attributes();
   if (!program) {
     return false;
   }
@@ -198,7 +191,7 @@ void MeshProgram::Bind(const UploadedPatch& patch) {
   using Vertex = PatchTriangles::Vertex;
   const auto add = [&](const char* name, std::size_t offset, int type, int count) {
     if (program->IsAttributeUsed(name)) {
-      attributes->AddAttributeArray(program, patch.vertices, name, static_cast<int>(offset),
+      attributes->AddAttributeArray(program, patch.vertices.get(), name, static_cast<int>(offset),
                                     sizeof(Vertex), type, count, type != VTK_FLOAT);
     }
   };
@@ -239,9 +232,7 @@ void MeshProgram::Draw(const UploadedPatch& patch) {
 void MeshProgram::DrawPoints(vtkRenderer* renderer, const UploadedPatch& patch, float size,
                              float lead) {
   Bind(patch);
-  vtkOpenGLRenderWindow::SafeDownCast(renderer->GetRenderWindow())
-      ->GetState()
-      ->vtkglPointSize(size);
+  WindowOf(renderer)->GetState()->vtkglPointSize(size);
   program->SetUniformf("lead", lead);
   glDrawArrays(GL_POINTS, 0, static_cast<GLsizei>(patch.vertexCount));
   program->SetUniformf("lead", 0);

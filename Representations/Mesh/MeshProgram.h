@@ -13,14 +13,14 @@ namespace hillshade {
 /// A patch on the graphics card.
 struct UploadedPatch {
   /// There must be some.
-  void Upload(const PatchTriangles& triangles);
+  void Upload(vtkRenderer* renderer, const PatchTriangles& triangles);
   /// `sharp` keeps neighbouring texels from being blended.
   void Upload(vtkRenderer* renderer, const Chart& onto, std::vector<Rgba>& texels, bool sharp);
   std::size_t Bytes() const;
   bool HasShortIndices() const { return vertexCount <= 0x10000; }
 
-  vtkSmartPointer<vtkOpenGLBufferObject> vertices;
-  vtkSmartPointer<vtkOpenGLBufferObject> indices;
+  std::shared_ptr<vtkOpenGLBufferObject> vertices;
+  std::shared_ptr<vtkOpenGLBufferObject> indices;
   std::size_t vertexCount = 0;
   std::size_t indexCount = 0;
   /// Without one, the vertices have the colours.
@@ -50,15 +50,13 @@ public:
   /// nearer.
   void DrawPoints(vtkRenderer* renderer, const UploadedPatch& patch, float size, float lead);
 
-  void ReleaseGraphicsResources() { attributes->ReleaseGraphicsResources(); }
-
 private:
   void Bind(const UploadedPatch& patch);
 
   vtkShaderProgram* program = nullptr;
   Vector3 origin;
   std::size_t unflushed = 0;
-  vtkNew<vtkOpenGLVertexArrayObject> attributes;
+  vtkOpenGLVertexArrayObject* attributes = nullptr;
 };
 
 } // namespace hillshade

@@ -3,13 +3,13 @@
 #include "Bridge/Ranks/Cluster.h"
 #include "Core/Contours/HeightImage.h"
 #include "Core/Lod/GridOnGlobe.h"
+#include "Representations/Effects/WindowObjects.h"
 #include "Representations/Grid/OpenGL.h"
 #include "Representations/Mesh/MeshExport.h"
 #include "Representations/Mesh/MeshPicking.h"
 #include "Representations/Mesh/Rounds.h"
 
 #include <vtkObjectFactory.h>
-#include <vtkOpenGLRenderWindow.h>
 #include <vtkOpenGLState.h>
 #include <vtkRenderer.h>
 
@@ -104,7 +104,7 @@ bool MeshProp::Draw(vtkRenderer* renderer) {
   std::vector<const UploadedPatch*> patches = Levels().InView(renderer, camera, *colors);
   if (walls.FaceCount() > 0) {
     if (!uploadedWalls) {
-      uploadedWalls.emplace().Upload({walls, {frame.origin.place, 0}});
+      uploadedWalls.emplace().Upload(renderer, {walls, {frame.origin.place, 0}});
     }
     patches.push_back(&*uploadedWalls);
   }
@@ -118,9 +118,7 @@ bool MeshProp::Draw(vtkRenderer* renderer) {
                             [](const UploadedPatch* patch) { return patch->texture != nullptr; });
   draw(patches.begin(), full, MeshProgram::Source::Texture);
   if (style.opacity >= 1) { // a face fades toward a corner without a colour
-    vtkOpenGLRenderWindow::SafeDownCast(renderer->GetRenderWindow())
-        ->GetState()
-        ->vtkglEnable(GL_BLEND);
+    WindowOf(renderer)->GetState()->vtkglEnable(GL_BLEND);
   }
   draw(full, patches.end(), MeshProgram::Source::Vertices);
   return true;
@@ -172,10 +170,10 @@ Exported::Shape MeshProp::Export() {
   return {all.Result(), nullptr};
 }
 
-void MeshProp::ReleaseGraphicsResources(vtkWindow*) {
+void MeshProp::ReleaseGraphicsResources(vtkWindow* window) {
   levels.reset();
   uploadedWalls.reset();
-  program.ReleaseGraphicsResources();
+  ShaderProp::ReleaseGraphicsResources(window);
 }
 
 } // namespace hillshade
