@@ -38,6 +38,13 @@ bool HaveSameGeometry(vtkDataSet* a, vtkDataSet* b) {
   return same;
 }
 
+/// Judged by the whole: which layers a cube holds depends on who asked last. Two layers of points
+/// may be one of cells.
+bool IsCube(vtkAlgorithm* consumer) {
+  const Box whole = Upstream(consumer, DrapePort).Whole();
+  return whole == Upstream(consumer).Whole() ? whole.IsVolume() : whole.Cells().IsVolume();
+}
+
 } // namespace
 
 bool HasDrape(vtkAlgorithm* consumer) {
@@ -93,12 +100,10 @@ DrapeKind KindOfDrape(vtkAlgorithm* consumer) {
     const bool isImage = data->IsA("vtkImageData") || data->IsA("vtkRectilinearGrid");
     (isImage ? images : others) += data->GetNumberOfPoints() > 0 ? 1 : 0;
   }
-  const bool isOwn = drape == consumer->GetInputDataObject(0, 0);
-  // A cube may hold more than the layer that was asked for.
-  if (!OnAnyRank(images > 1 || others > 0 || (isOwn && Upstream(consumer).Whole().IsVolume()))) {
+  if (!OnAnyRank(images > 1 || others > 0 || IsCube(consumer))) {
     return DrapeKind::Image;
   }
-  return isOwn ? DrapeKind::OwnArray : DrapeKind::TwinArray;
+  return drape == consumer->GetInputDataObject(0, 0) ? DrapeKind::OwnArray : DrapeKind::TwinArray;
 }
 
 ArrayChoice LocateDrapeArray(vtkDataSet* data, const ArrayChoice& wanted) {
@@ -118,6 +123,10 @@ ArrayChoice LocateDrapeArray(vtkDataSet* data, const ArrayChoice& wanted) {
 }
 
 vtkDataSet* TwinOf(vtkAlgorithm* consumer, const Part& part) {
+  if (IsCube(consumer)) {
+    throw Error("It is a 3-D volume. Take a layer of it with Hillshade Layer, or join two cubes "
+                "with Append Attributes and name only the DrapeArray.");
+  }
   const std::vector<vtkDataSet*> datasets = DatasetsOf(consumer->GetInputDataObject(DrapePort, 0));
   if (part.position >= datasets.size() ||
       !HaveSameGeometry(datasets[part.position], part.block.source)) {

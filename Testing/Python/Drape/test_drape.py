@@ -148,6 +148,15 @@ class Filter(support.Case):
         named = simple.HillshadeLayer(cube, Layer=1, DrapeArray="rain")
         np.testing.assert_array_equal(colors_of(draped), colors_of(named))
 
+    def test_a_second_cube_is_draped_once_the_two_are_joined(self):
+        heights = np.stack([hills(60, 50, seed) for seed in range(3)])
+        rain = np.random.default_rng(0).random(heights.shape)
+        second = image(rain)
+        second.GetPointData().GetScalars().SetName("rain")
+        joined = simple.AppendAttributes(Input=[source_of(image(heights)), source_of(second)])
+        draped = simple.HillshadeLayer(joined, Layer=2, DrapeArray="rain")
+        np.testing.assert_allclose(values_of(draped, "rain"), rain[2].ravel(), rtol=1e-6)
+
     def test_faults_are_named(self):
         x, y = lattice()
         for over, options, words in ((photo(noise(5, 5), origin=(900, 0)), {}, "does not overlap"),

@@ -34,6 +34,11 @@ SCRIPTS = {
         cube = TerrainReader(FileName='cube.nc'); show(cube); layer = HillshadeLayer(cube)
         show(layer); aim(); layer.Drape = cube; display(cube).HillshadeDrape = cube
         check_picture(); check_output(layer)""",
+    "another cube is no drape, however much of it was read": """
+        cube = TerrainReader(FileName='small.tif'); made = Calculator(cube, Function='coordsX')
+        show(made); cube.FileName = 'cube.nc'; cube.Variable = ''; aim()
+        display(made).HillshadeDrape = cube; check_picture()
+        display(made).HillshadeDrape = None; check_picture()""",
 }
 
 
