@@ -1,4 +1,4 @@
-"""Meshes of 4 million points at 1920x1080, beside a grid and beside an earlier plugin."""
+"""Meshes of millions of points at 1920x1080, beside a grid and beside an earlier plugin."""
 import pathlib
 from typing import Iterator
 
@@ -43,3 +43,7 @@ def run() -> Iterator[Row]:
             for cost, words, unit in (("first", "first picture", "s"), ("peak", "peak memory", "B"),
                                       ("relight", "relight and draw", "s")):
                 yield Row(f"{case}, {words}", ours[cost], "the earlier plugin", theirs[cost], unit)
+    # Here the screen's share of the memory weighs less.
+    for kind in ("regular", "graded"):
+        yield Row(f"16M points, {kind}, peak memory", earlier.run(JOB, kind, 2 * SIZE)["peak"],
+                  "16 bytes a point", 16 * (2 * SIZE) ** 2, "B")
