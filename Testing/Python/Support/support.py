@@ -56,6 +56,9 @@ def clear_pipeline():
     for group in ("scalar_bars", "lookup_tables", "piecewise_functions"):
         for proxy in list(manager.GetProxiesInGroup(group).values()):
             simple.Delete(proxy)
+    # Delete leaves these, and each state that is saved and loaded would double them.
+    for proxy in manager.GetProxiesInGroup("transfer_2d_functions").values():
+        manager.SMProxyManager.UnRegisterProxy(proxy.SMProxy)
 
 
 def configure(proxy, **properties):
