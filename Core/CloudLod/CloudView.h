@@ -1,20 +1,9 @@
 #pragma once
 
-#include "Core/CloudLod/CloudIndex.h"
-#include "Core/Color/Paint.h"
-#include "Core/Grid/Box.h"
+#include "Core/CloudLod/DrawnCloud.h"
 #include "Core/Lod/Projection.h"
 
 namespace hillshade::clouds {
-
-/// One cloud of a picture.
-struct DrawnCloud {
-  const CloudIndex* index = nullptr;
-  Field points;
-  Paint paint;
-  /// The number of its first point among those of all the clouds.
-  std::uint32_t first = 0;
-};
 
 /// How a frame sees its clouds.
 struct CloudView {

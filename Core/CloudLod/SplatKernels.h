@@ -35,7 +35,7 @@ struct LeafPoints {
   using PerPoint = std::array<T, Leaf::MostPoints + 1>;
 
   Index count = 0;
-  /// From one of the leaf's points, so that single precision holds at any coordinates.
+  /// From the leaf's middle.
   std::array<PerPoint<float>, 3> offsets;
   PerPoint<std::uint32_t> values;
 };

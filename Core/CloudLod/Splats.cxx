@@ -1,8 +1,6 @@
 #include "Core/CloudLod/Splats.h"
 
 #include "Core/Base/Parallel.h"
-#include "Core/CloudLod/Gather.h"
-#include "Core/CloudLod/PointPainter.h"
 #include "Core/CloudLod/SplatKernels.h"
 
 #include <atomic>
@@ -40,9 +38,9 @@ public:
     for (const SeenLeaf& seen : frame.leaves) {
       const Box under = {BlocksUnder(seen.columns), BlocksUnder(seen.rows) & rows};
       if (!under.rows.Empty() && !kernels.isCovered(band, under, FrontOf(seen))) {
-        Paint(seen);
-        const Point3 origin = Place(seen);
-        kernels.draw(points, CameraFrom(origin, seen), band);
+        Choose(seen);
+        HideBehindPlanet(seen.leaf->middle);
+        kernels.draw(points, CameraFor(seen), band);
         drawn += points.count;
       }
     }
@@ -55,39 +53,31 @@ private:
     return static_cast<float>(seen.front - frame.leaves.front().front);
   }
 
-  /// Chooses the points that show, and gives them their values.
-  void Paint(const SeenLeaf& seen) {
+  /// Loads the points that show.
+  void Choose(const SeenLeaf& seen) {
     const Leaf& leaf = *seen.leaf;
+    auto& [xs, ys, zs] = points.offsets;
+    const bool numbered = frame.shows == Shows::Numbers;
     Index count = 0;
     // A missing point cannot stand for others, so finer levels make up for those.
     for (int level = seen.level, tried = 0;
          level < Leaf::Levels && 8 * count < 7 * Index{leaf.counts[seen.level]};
          tried = leaf.counts[level++]) {
-      painter.Colors(seen.cloud->paint, leaf.ids + tried, leaf.counts[level] - tried,
-                     colors.data());
+      seen.cloud->Load(leaf, {tried, leaf.counts[level]}, painter, loaded.data());
       for (int k = tried; k < leaf.counts[level]; ++k) {
-        ids[count] = leaf.ids[k];
-        points.values[count] = colors[k - tried];
-        count += ChannelOf(colors[k - tried], 3) > 0 ? 1 : 0;
+        const auto& [offset, color] = loaded[k - tried];
+        xs[count] = offset[0];
+        ys[count] = offset[1];
+        zs[count] = offset[2];
+        points.values[count] = numbered ? seen.cloud->first + leaf.ids[k] : color;
+        count += ChannelOf(color, 3) > 0 ? 1 : 0;
       }
-    }
-    for (Index k = 0; k < count && frame.shows == Shows::Numbers; ++k) {
-      points.values[k] = seen.cloud->first + ids[k];
     }
     points.count = count;
   }
 
-  /// Gives them their offsets, and returns what these count from.
-  Point3 Place(const SeenLeaf& seen) {
-    const Point3 origin = seen.leaf->middle;
+  void HideBehindPlanet(const Point3& origin) {
     auto& [xs, ys, zs] = points.offsets;
-    ForEachPoint(
-        seen.cloud->points, ids.data(), points.count,
-        [origin, x = xs.data(), y = ys.data(), z = zs.data()](Index k, const Point3& point) {
-          x[k] = static_cast<float>(point[0] - origin[0]);
-          y[k] = static_cast<float>(point[1] - origin[1]);
-          z[k] = static_cast<float>(point[2] - origin[2]);
-        });
     const CloudView& view = frame.view;
     for (Index k = 0; k < points.count && view.planetRadius > 0; ++k) {
       const Vector3 place = Vector3(origin) + Point3{xs[k], ys[k], zs[k]};
@@ -97,13 +87,12 @@ private:
         xs[k] = Missing;
       }
     }
-    return origin;
   }
 
-  LeafCamera CameraFrom(const Point3& origin, const SeenLeaf& seen) const {
+  LeafCamera CameraFor(const SeenLeaf& seen) const {
     const auto from = [&](const PixelCamera::Row& row, double less = 0) -> LeafCamera::Row {
       return {static_cast<float>(row[0]), static_cast<float>(row[1]), static_cast<float>(row[2]),
-              static_cast<float>(PixelCamera::At(row, origin) - less)};
+              static_cast<float>(PixelCamera::At(row, seen.leaf->middle) - less)};
     };
     const PixelCamera& camera = frame.camera;
     return {from(camera.x),
@@ -135,8 +124,7 @@ private:
   std::vector<PixelBlock> memory;
   PointPainter painter;
   LeafPoints points{};
-  LeafPoints::PerPoint<std::uint32_t> ids{};
-  LeafPoints::PerPoint<Rgba> colors{};
+  LeafPoints::PerPoint<PaintedPoint> loaded{};
 };
 
 } // namespace

@@ -88,7 +88,7 @@ void CloudProp::SetLift(std::optional<double> wanted) {
         throw Error("One process cannot draw 2^32 points. Use more MPI ranks.");
       }
       part.Place(placing);
-      drawn.push_back({&part.GetIndex(), part.Points(), {}, static_cast<std::uint32_t>(first)});
+      drawn.emplace_back(part.GetIndex(), part.Points(), static_cast<std::uint32_t>(first));
       first += part.part->block.Size();
     }
   });
@@ -96,8 +96,7 @@ void CloudProp::SetLift(std::optional<double> wanted) {
 
 void CloudProp::SetLooks(const LookOf& lookOf) {
   for (std::size_t index = 0; index < drawn.size(); ++index) {
-    const Paint paint = lookOf(*parts[index].part).paint;
-    if (!(std::exchange(drawn[index].paint, paint) == paint)) {
+    if (drawn[index].SetPaint(lookOf(*parts[index].part).paint)) {
       Forget();
     }
   }
@@ -140,7 +139,7 @@ clouds::CloudView CloudProp::ViewFrom(const ViewCamera& camera) const {
 }
 
 bool CloudProp::Draw(vtkRenderer* renderer) {
-  if (drawn.empty() || !drawn.front().paint.values) {
+  if (drawn.empty() || !drawn.front().GetPaint().values) {
     return false;
   }
   const clouds::CloudView view = ViewFrom(ViewCamera(renderer, GetMatrix()));
@@ -207,11 +206,11 @@ Exported::Shape CloudProp::Export() {
   clouds::PointPainter painter;
   std::array<Rgba, clouds::Leaf::MostPoints> own{};
   for (const clouds::DrawnCloud& cloud : drawn) {
-    if (!cloud.paint.values) {
+    if (!cloud.GetPaint().values) {
       continue; // no frame has been drawn
     }
     for (const clouds::Leaf& leaf : cloud.index->Leaves()) {
-      painter.Colors(cloud.paint, leaf.ids, leaf.Size(), own.data());
+      painter.Colors(cloud.GetPaint(), leaf.ids, leaf.Size(), own.data());
       clouds::ForEachPoint(cloud.points, leaf.ids, leaf.Size(), [&](Index k, const Point3& point) {
         if (ChannelOf(own[k], 3) > 0) {
           places.push_back(Placed(point));

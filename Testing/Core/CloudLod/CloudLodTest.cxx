@@ -6,6 +6,7 @@
 #include <numeric>
 #include <random>
 #include <set>
+#include <utility>
 
 namespace hillshade::clouds {
 namespace {
@@ -25,12 +26,22 @@ struct NumberedCloud {
     }
   }
 
+  Paint Painted() const {
+    Paint paint;
+    paint.values.data = colors.data();
+    paint.values.type = ValueType::UInt8;
+    paint.values.components = 4;
+    return paint;
+  }
+
+  std::vector<DrawnCloud> Drawn() const {
+    std::vector<DrawnCloud> drawn;
+    drawn.emplace_back(*index, mesh.points, 0).SetPaint(Painted());
+    return drawn;
+  }
+
   CloudPicture Draw(const CloudView& view, int threads = 2, Shows shows = Shows::Colors) const {
-    DrawnCloud drawn = {&*index, mesh.points, {}};
-    drawn.paint.values.data = colors.data();
-    drawn.paint.values.type = ValueType::UInt8;
-    drawn.paint.values.components = 4;
-    return Splat({drawn}, view, shows, threads);
+    return Splat(Drawn(), view, shows, threads);
   }
 
   std::vector<Point3> points;
@@ -233,6 +244,33 @@ TEST(Splats, AreTheSameOnAnyThreadsAndForPicking) {
     EXPECT_EQ(Differences(PointsIn(several.Draw(view, 7)), shown), 0);
     EXPECT_EQ(Differences(PointsIn(one.Draw(view, 2, Shows::Numbers)), shown), 0);
   }
+}
+
+TEST(Splats, DoNotDependOnEarlierFramesOrPaints) {
+  const NumberedCloud whole(Scatter(300000, 2, 6));
+  NumberedCloud holed(whole.points);
+  for (std::size_t id = 0; id < holed.colors.size(); id += 3) {
+    holed.colors[id] = 0;
+  }
+  std::vector<DrawnCloud> used = whole.Drawn();
+  for (const NumberedCloud* cloud : {&whole, &std::as_const(holed), &whole}) {
+    used[0].SetPaint(cloud->Painted());
+    for (const double width : {400, 100, 800, 10, 200}) {
+      const CloudView view = ViewAt(width, 0.4, false);
+      EXPECT_EQ(PointsIn(Splat(used, view, Shows::Colors, 4)), PointsIn(cloud->Draw(view, 1)));
+    }
+  }
+}
+
+TEST(Splats, FromAfarReadTheCloudOnlyOnce) {
+  NumberedCloud cloud(Scatter(300000, 0, 7));
+  const std::vector<DrawnCloud> drawn = cloud.Drawn();
+  const CloudView view = ViewAt(200, 0, true);
+  const std::vector<Index> shown = PointsIn(Splat(drawn, view, Shows::Colors, 2));
+  ASSERT_GT(std::set(shown.begin(), shown.end()).size(), 500U);
+  std::fill(cloud.points.begin(), cloud.points.end(), Utm);
+  std::fill(cloud.colors.begin(), cloud.colors.end(), White);
+  EXPECT_EQ(PointsIn(Splat(drawn, view, Shows::Colors, 2)), shown);
 }
 
 TEST(Splats, FindTheFewPointsThatAreNotMissing) {
