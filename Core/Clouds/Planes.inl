@@ -76,6 +76,10 @@ HWY_INLINE Triple Cross(const Triple& a, const Triple& b) {
 HWY_INLINE Symmetric Covariance(const PointTree& tree, const Triple& places,
                                 FloatVector squaredReach, const SearchScratch& scratch) {
   const auto perReach = InverseSqrt<true>(hn::Max(squaredReach, Splat(1e-30)));
+  constexpr double unit = 1 << 22;
+  // Adding this rounds a term, and leaves it in the float's low bits.
+  const auto bias = Splat(3 * unit);
+  auto biases = hn::Zero(Integers());
   IntegerVector sums[10];
   for (auto& sum : sums) {
     sum = hn::Zero(Integers());
@@ -88,25 +92,23 @@ HWY_INLINE Symmetric Covariance(const PointTree& tree, const Triple& places,
       const Triple offset = Minus(SplatTriple(tree.sites[site]), places);
       const auto inside = hn::Lt(Dot(offset, offset), squaredReach);
       const Triple u = Times(offset, hn::IfThenElseZero(inside, perReach));
-      constexpr double unit = 1 << 26;
       const auto weight =
           hn::IfThenElseZero(inside, hn::NegMulAdd(Dot(u, u), Splat(unit), Splat(unit)));
       const Triple w = Times(u, weight);
-      const FloatVector terms[] = {weight,
-                                   w.x,
-                                   w.y,
-                                   w.z,
-                                   hn::Mul(w.x, u.x),
-                                   hn::Mul(w.x, u.y),
-                                   hn::Mul(w.x, u.z),
-                                   hn::Mul(w.y, u.y),
-                                   hn::Mul(w.y, u.z),
-                                   hn::Mul(w.z, u.z)};
+      const FloatVector terms[] = {hn::Add(weight, bias),      hn::Add(w.x, bias),
+                                   hn::Add(w.y, bias),         hn::Add(w.z, bias),
+                                   hn::MulAdd(w.x, u.x, bias), hn::MulAdd(w.x, u.y, bias),
+                                   hn::MulAdd(w.x, u.z, bias), hn::MulAdd(w.y, u.y, bias),
+                                   hn::MulAdd(w.y, u.z, bias), hn::MulAdd(w.z, u.z, bias)};
+      biases = hn::Add(biases, hn::BitCast(Integers(), bias));
       HWY_UNROLL(10)
       for (int term = 0; term < 10; ++term) {
-        sums[term] = hn::Add(sums[term], hn::NearestInt(terms[term]));
+        sums[term] = hn::Add(sums[term], hn::BitCast(Integers(), terms[term]));
       }
     }
+  }
+  for (auto& sum : sums) {
+    sum = hn::Sub(sum, biases);
   }
   const auto perWeight = hn::Div(Splat(1), hn::Max(hn::ConvertTo(Floats(), sums[0]), Splat(1)));
   FloatVector means[10];

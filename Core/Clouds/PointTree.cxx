@@ -2,6 +2,7 @@
 
 #include "Core/Base/Buffer.h"
 
+#include <cstring>
 #include <future>
 
 namespace hillshade::clouds {
@@ -14,17 +15,27 @@ struct Entry {
   std::int32_t point;
 };
 
+/// The bytes of an entry, which the compiler can take as one vector. The last float means nothing.
+using EntryBytes = std::array<float, 4>;
+
+EntryBytes BytesOf(const Entry& entry) {
+  static_assert(sizeof(EntryBytes) == sizeof entry);
+  EntryBytes bytes{};
+  std::memcpy(&bytes, &entry, sizeof entry);
+  return bytes;
+}
+
 Node NodeAround(const Entry* entries, std::int32_t first, std::int32_t count) {
-  Place low = entries[first].place;
-  Place high = low;
+  EntryBytes low = BytesOf(entries[first]);
+  EntryBytes high = low;
   for (Index k = first; k < first + count; ++k) {
-    for (int axis = 0; axis < 3; ++axis) {
-      const float value = entries[k].place[axis];
-      low[axis] = value < low[axis] ? value : low[axis];
-      high[axis] = value > high[axis] ? value : high[axis];
+    const EntryBytes values = BytesOf(entries[k]);
+    for (std::size_t axis = 0; axis < values.size(); ++axis) {
+      low[axis] = std::min(low[axis], values[axis]);
+      high[axis] = std::max(high[axis], values[axis]);
     }
   }
-  return {low, high, 0, first, count};
+  return {{low[0], low[1], low[2]}, {high[0], high[1], high[2]}, 0, first, count};
 }
 
 /// Cuts the longest side in the middle, so that equal places stay together. Returns the number of
@@ -38,7 +49,9 @@ std::int32_t Split(const Node& node, Entry* entries) {
   std::int32_t before = 0;
   for (Index k = 0; k < node.count; ++k) {
     const bool lower = entries[k].place[axis] < cut;
-    std::swap(entries[k], entries[before]);
+    const EntryBytes moved = BytesOf(entries[k]); // std::swap stores it in parts, which stalls
+    entries[k] = entries[before];
+    std::memcpy(&entries[before], &moved, sizeof moved);
     before += lower ? 1 : 0;
   }
   return before;
