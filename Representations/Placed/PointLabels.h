@@ -3,6 +3,7 @@
 #include "Representations/Placed/Stance.h"
 
 #include <vtkProp.h>
+#include <vtkRenderer.h>
 #include <vtkTextProperty.h>
 #include <vtkTexturedActor2D.h>
 

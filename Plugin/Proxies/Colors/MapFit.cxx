@@ -7,6 +7,7 @@
 #include "Plugin/Proxies/Colors/MapConsumers.h"
 #include "Plugin/Proxies/Colors/MapStops.h"
 #include "Plugin/Proxies/Colors/Presets.h"
+#include "Plugin/Proxies/Filters/vtkSMHillshadeProxy.h"
 
 #include <vtkSMPVRepresentationProxy.h>
 #include <vtkSMParaViewPipelineController.h>
