@@ -5,6 +5,15 @@
 #include <atomic>
 #include <thread>
 
+static bool isForked = false;
+
+/// LeakSanitizer asks this. In a forked process, it would take what the parent's other threads hold
+/// for leaks.
+// NOLINTNEXTLINE(bugprone-reserved-identifier)
+extern "C" [[gnu::visibility("default")]] int __lsan_is_turned_off() {
+  return isForked ? 1 : 0;
+}
+
 namespace hillshade {
 namespace {
 
@@ -64,7 +73,7 @@ TEST(ParallelFor, WorksInAForkedProcess) {
   // A thread that is still starting may hold a lock of the allocator, which the child would
   // inherit.
   std::this_thread::sleep_for(std::chrono::milliseconds(300));
-  EXPECT_EXIT((ForEachItem(8, 4, [&](Index) { ++done; }), std::exit(done)),
+  EXPECT_EXIT((isForked = true, ForEachItem(8, 4, [&](Index) { ++done; }), std::exit(done)),
               testing::ExitedWithCode(16), "");
 }
 
